@@ -1,0 +1,45 @@
+//! Why an input is refused as a whole.
+
+use std::fmt;
+
+/// The longest text that is read, in bytes. A later release may raise it.
+pub const MAX_TEXT_BYTES: usize = 64 << 20;
+
+/// The largest file that is read, in bytes. A later release may raise it.
+pub const MAX_FILE_BYTES: usize = 2 << 30;
+
+/// An input of which nothing was read. It displays as a message for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The text is longer than [`MAX_TEXT_BYTES`].
+    TextTooLong,
+    /// The file is larger than [`MAX_FILE_BYTES`].
+    FileTooLarge,
+    /// The file is of a known kind that is neither text nor raw code.
+    #[non_exhaustive]
+    UnsupportedFile {
+        /// What it is, such as `an ELF file`.
+        kind: &'static str,
+        /// How to get at its code.
+        advice: &'static str,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Error::TextTooLong => {
+                write!(f, "the text is longer than the limit of {} MiB", MAX_TEXT_BYTES >> 20)
+            }
+            Error::FileTooLarge => {
+                write!(f, "the file is larger than the limit of {} GiB", MAX_FILE_BYTES >> 30)
+            }
+            Error::UnsupportedFile { kind, advice } => {
+                write!(f, "this is {kind}, which gfxlens does not open; {advice}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}

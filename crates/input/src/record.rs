@@ -1,0 +1,134 @@
+//! The JSON record of an instruction, shared by the command and the page.
+
+use crate::{Input, Notice, Severity};
+use gfxlens_decoder::{Context, Field, Instruction, ProblemKind, Target};
+use serde::ser::{Serialize, Serializer};
+
+/// How much a [`Record`] says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Detail {
+    /// The keys of `--json`.
+    Plain,
+    /// The keys of `--json --explain`.
+    Explained,
+}
+
+/// An instruction, a word that is not one, or text that was not understood.
+///
+/// It serializes as one object of `gfxlens --json`.
+#[derive(Clone, Debug)]
+pub struct Record<'a> {
+    subject: Subject<'a>,
+    detail: Detail,
+}
+
+#[derive(Clone, Debug)]
+enum Subject<'a> {
+    Code { line: Option<usize>, context: Context, instruction: Instruction },
+    BadText(&'a Notice),
+}
+
+impl Input {
+    /// A record for each instruction and each [`Severity::Error`] notice, in input order.
+    pub fn records(&self, target: Target, detail: Detail) -> impl Iterator<Item = Record<'_>> {
+        let code = self.regions.iter().flat_map(move |region| {
+            region.instructions(target).map(|(context, instruction)| {
+                let offset = context.address().wrapping_sub(region.address) as usize;
+                (region.line_of(offset), context, instruction)
+            })
+        });
+        let mut code = code.peekable();
+        let mut errors = self.notices.iter().filter(|n| n.severity == Severity::Error).peekable();
+        std::iter::from_fn(move || {
+            let next_address = code.peek().map_or(u64::MAX, |(_, context, _)| context.address());
+            let subject = match errors.next_if(|error| error.address <= next_address) {
+                Some(error) => Subject::BadText(error),
+                None => {
+                    let (line, context, instruction) = code.next()?;
+                    Subject::Code { line, context, instruction }
+                }
+            };
+            Some(Record { subject, detail })
+        })
+    }
+}
+
+impl Record<'_> {
+    /// The value of its `valid` key.
+    pub fn is_valid(&self) -> bool {
+        matches!(&self.subject, Subject::Code { instruction, .. } if instruction.is_valid())
+    }
+
+    fn keys(&self) -> Keys {
+        match &self.subject {
+            Subject::BadText(notice) => Keys {
+                line: Some(notice.line),
+                address: format!("{:#x}", notice.address),
+                problem: Some(Problem { kind: ProblemKind::Syntax, message: notice.to_string() }),
+                fields: (self.detail == Detail::Explained).then(Vec::new),
+                ..Keys::default()
+            },
+            Subject::Code { line, context, instruction } => {
+                let (text, format, fields) = match self.detail {
+                    Detail::Plain => (instruction.text(), None, None),
+                    Detail::Explained => {
+                        let explanation = instruction.explain(*context);
+                        (explanation.text, explanation.format, Some(explanation.fields))
+                    }
+                };
+                let problem = instruction.problem();
+                Keys {
+                    line: *line,
+                    address: format!("{:#x}", context.address()),
+                    bytes: hex(instruction.bytes()),
+                    valid: instruction.is_valid(),
+                    text,
+                    encoding: instruction.encoding().map(|encoding| hex(&encoding)),
+                    problem: problem.map(|p| Problem { kind: p.kind, message: p.message }),
+                    format,
+                    fields,
+                }
+            }
+        }
+    }
+}
+
+#[derive(Default, serde::Serialize)]
+struct Keys {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    address: String,
+    bytes: String,
+    valid: bool,
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    encoding: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<Problem>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fields: Option<Vec<Field>>,
+}
+
+/// The decoder's `Problem`, which only the decoder can construct.
+#[derive(serde::Serialize)]
+struct Problem {
+    kind: ProblemKind,
+    message: String,
+}
+
+impl Serialize for Record<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.keys().serialize(serializer)
+    }
+}
+
+fn hex(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len() * 2);
+    for nibble in bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]) {
+        text.push(char::from(b"0123456789abcdef"[usize::from(nibble)]));
+    }
+    text
+}

@@ -1,0 +1,100 @@
+//! Gathers bytes into regions, and notices into a capped list.
+
+use super::lexer::Lexer;
+use crate::{Notice, Region, Severity};
+use std::fmt;
+use std::ops::Range;
+
+const MAX_NOTICES: usize = 100;
+
+/// The code read so far.
+#[derive(Default)]
+pub(super) struct Code {
+    finished: Vec<Region>,
+    pub(super) current: Region,
+}
+
+impl Code {
+    pub(super) fn is_empty(&self) -> bool {
+        self.finished.is_empty() && self.current.bytes.is_empty()
+    }
+
+    /// Whether the current region is the end of a dword whose start was lost.
+    pub(super) fn is_in_fragment(&self) -> bool {
+        !self.current.address.is_multiple_of(4)
+    }
+
+    pub(super) fn push(&mut self, bytes: &[u8], line: usize) {
+        for &byte in bytes {
+            self.current.lines.mark(self.current.bytes.len(), line);
+            self.current.bytes.push(byte);
+            // A fragment is a region of its own, so that decoding resumes on a dword boundary.
+            if self.is_in_fragment() && self.current.end().is_multiple_of(4) {
+                self.start_region(self.current.end());
+            }
+        }
+    }
+
+    /// Leaves `size` bytes unknown, so that what follows keeps its address and alignment.
+    pub(super) fn leave_gap(&mut self, size: usize) {
+        if size > 0 {
+            self.start_region(self.current.end() + size as u64);
+        }
+    }
+
+    fn start_region(&mut self, address: u64) {
+        let region = std::mem::replace(&mut self.current, Region::new(address, Vec::new()));
+        if !region.bytes.is_empty() {
+            self.finished.push(region);
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Region> {
+        self.start_region(0);
+        self.finished
+    }
+}
+
+/// The notices so far.
+#[derive(Default)]
+pub(super) struct Notices {
+    list: Vec<Notice>,
+    /// How many were not kept. The first of them is kept in the list to stand for all.
+    left_out: usize,
+}
+
+impl Notices {
+    /// Adds a notice about `span`, which is on the current line of `place`.
+    pub(super) fn add(
+        &mut self,
+        severity: Severity,
+        place: &Lexer<'_>,
+        span: Range<usize>,
+        address: u64,
+        message: fmt::Arguments<'_>,
+    ) {
+        self.left_out += usize::from(self.list.len() >= MAX_NOTICES);
+        if let Some(summary) = self.list.get_mut(MAX_NOTICES) {
+            if severity == Severity::Error {
+                summary.severity = severity;
+            }
+            return;
+        }
+        let before = place.text()[place.line_start..span.start].trim_start_matches('\u{feff}');
+        let (line, column) = (place.line, before.chars().count() + 1);
+        let message = message.to_string();
+        self.list.push(Notice { severity, line, column, span, message, address });
+    }
+
+    /// With no code at all, skipped text was not a title: it was the input.
+    pub(super) fn finish(mut self, has_code: bool) -> Vec<Notice> {
+        if let Some(summary) = self.list.get_mut(MAX_NOTICES).filter(|_| self.left_out > 1) {
+            summary.message =
+                format!("{} more problems from here on are not listed", self.left_out);
+        }
+        if !has_code {
+            self.list.iter_mut().for_each(|notice| notice.severity = Severity::Error);
+        }
+        self.list
+    }
+}
