@@ -1,0 +1,65 @@
+//! `cargo xtask test`: every check that a change must pass.
+
+use crate::shell::{self, Shell, announce};
+use crate::{setup, site};
+use anyhow::Result;
+use std::process::Command;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Stage {
+    /// rustfmt, clippy, ESLint and tsc
+    Lint,
+    /// The tests of every crate
+    Rust,
+    /// The built site, in Chromium
+    Browser,
+}
+
+/// Runs the chosen stages, or all of them if none is chosen.
+pub fn run(shell: &mut Shell, chosen: &[Stage]) -> Result<()> {
+    let wanted = |stage| chosen.is_empty() || chosen.contains(&stage);
+    if wanted(Stage::Lint) {
+        lint(shell)?;
+    }
+    if wanted(Stage::Rust) {
+        announce("Running the Rust tests");
+        shell::run(&mut shell.command("cargo test --workspace --all-features --locked"))?;
+    }
+    if wanted(Stage::Browser) {
+        browser(shell)?;
+    }
+    announce("All checks passed");
+    Ok(())
+}
+
+fn lint(shell: &mut Shell) -> Result<()> {
+    setup::rust_component(shell, "rustfmt", "cargo fmt --version")?;
+    setup::rust_component(shell, "clippy", "cargo clippy --version")?;
+    setup::wasm_target(shell)?;
+    setup::npm_packages(shell)?;
+
+    announce("Checking the format");
+    shell::run(&mut shell.command("cargo fmt --all --check"))?;
+    announce("Running clippy");
+    let page = format!("--package gfxlens-playground --target {}", setup::WASM);
+    for scope in ["--workspace --all-targets --all-features", &page] {
+        shell::run(&mut shell.command(&format!("cargo clippy {scope} --locked -- -D warnings")))?;
+    }
+    announce("Running ESLint and tsc on the browser tests");
+    shell::run(&mut npm_script(shell, "lint"))?;
+    shell::run(&mut npm_script(shell, "typecheck"))
+}
+
+fn browser(shell: &mut Shell) -> Result<()> {
+    setup::npm_packages(shell)?;
+    let chromium = setup::chromium(shell)?;
+    site::dist(shell)?;
+    announce(&format!("Running the browser tests in {}", chromium.display()));
+    shell::run(npm_script(shell, "test").env(setup::CHROMIUM_SETTING, chromium))
+}
+
+fn npm_script(shell: &Shell, name: &str) -> Command {
+    let mut command = shell.command(&format!("npm run {name}"));
+    command.current_dir(setup::browser_tests());
+    command
+}

@@ -1,0 +1,71 @@
+//! The project's chores, run as `cargo xtask TASK`.
+
+mod checks;
+mod setup;
+mod shell;
+mod site;
+
+use anyhow::Result;
+use clap::Parser;
+use shell::Shell;
+use std::process::ExitCode;
+
+/// Serves, tests and builds gfxlens. Each task installs the tools that it lacks.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Serve the playground, and rebuild it on every edit
+    Serve(site::ServeOptions),
+    /// Run the linters and all tests
+    Test {
+        /// Run only these stages
+        stages: Vec<checks::Stage>,
+    },
+    /// Build the static site into dist/
+    Dist,
+    /// Compare the decoder with llvm-mc-22 on fresh input
+    #[command(disable_help_flag = true)]
+    Conformance(Forwarded),
+    /// Bring the decoder's golden vectors up to date with llvm-mc-22
+    #[command(disable_help_flag = true)]
+    Golden(Forwarded),
+}
+
+/// Arguments that the conformance package reads, `--help` included.
+#[derive(clap::Args)]
+struct Forwarded {
+    #[arg(allow_hyphen_values = true)]
+    arguments: Vec<String>,
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
+    let mut shell = Shell::new();
+    match task {
+        Task::Serve(options) => site::serve(&mut shell, &options),
+        Task::Test { stages } => checks::run(&mut shell, &stages),
+        Task::Dist => site::dist(&mut shell),
+        Task::Conformance(forwarded) => with_llvm(&shell, "conformance", &forwarded),
+        Task::Golden(forwarded) => with_llvm(&shell, "golden", &forwarded),
+    }
+}
+
+/// These tasks are a package of their own because they link the decoder and need optimising,
+/// and the other tasks should wait for neither.
+fn with_llvm(shell: &Shell, task: &str, forwarded: &Forwarded) -> Result<()> {
+    shell::run(
+        shell
+            .command("cargo run --package gfxlens-conformance --profile conformance --")
+            .arg(task)
+            .args(&forwarded.arguments),
+    )
+}
