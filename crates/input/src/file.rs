@@ -29,9 +29,6 @@ pub fn read_file<'a>(file: impl Into<Cow<'a, [u8]>>, options: &Options) -> Resul
     if file.len() > MAX_FILE_BYTES {
         return Err(Error::FileTooLarge);
     }
-    if let Some(&(_, kind, advice)) = UNSUPPORTED.iter().find(|row| file.starts_with(row.0)) {
-        return Err(Error::UnsupportedFile { kind, advice });
-    }
     if let Some(text) = text_of(&file)? {
         return read_text(&text, options);
     }
@@ -40,8 +37,11 @@ pub fn read_file<'a>(file: impl Into<Cow<'a, [u8]>>, options: &Options) -> Resul
 
 /// The text in a file, without its byte-order mark, or `None` if the file is binary.
 ///
-/// It takes UTF-8, UTF-16 and Latin-1.
+/// It takes UTF-8, UTF-16 and Latin-1. A file that [`read_file`] refuses for its kind is refused here.
 pub fn text_of(file: &[u8]) -> Result<Option<Cow<'_, str>>, Error> {
+    if let Some(&(_, kind, advice)) = UNSUPPORTED.iter().find(|row| file.starts_with(row.0)) {
+        return Err(Error::UnsupportedFile { kind, advice });
+    }
     let sample = &file[..file.len().min(SAMPLE_BYTES)];
     let utf16 = [u16::from_le_bytes, u16::from_be_bytes].into_iter().find(|&u| is_utf16(sample, u));
     if utf16.is_none() && !is_narrow_text(sample) {

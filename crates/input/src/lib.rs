@@ -82,7 +82,7 @@ impl Input {
 
     /// What the user should know about the text, in input order.
     ///
-    /// The list is capped; past the cap, its last notice counts those that were left out.
+    /// The list is capped; past the cap, one notice counts those that were left out.
     pub fn notices(&self) -> &[Notice] {
         &self.notices
     }

@@ -6,12 +6,15 @@ use std::fmt;
 use std::ops::Range;
 
 const MAX_NOTICES: usize = 100;
+/// Each gap costs a region, and text with this many is in some layout that is not understood.
+pub(super) const MAX_GAPS: usize = 10_000;
 
 /// The code read so far.
 #[derive(Default)]
 pub(super) struct Code {
     finished: Vec<Region>,
     pub(super) current: Region,
+    pub(super) gaps: usize,
 }
 
 impl Code {
@@ -38,6 +41,7 @@ impl Code {
     /// Leaves `size` bytes unknown, so that what follows keeps its address and alignment.
     pub(super) fn leave_gap(&mut self, size: usize) {
         if size > 0 {
+            self.gaps += 1;
             self.start_region(self.current.end() + size as u64);
         }
     }
@@ -55,16 +59,31 @@ impl Code {
     }
 }
 
+/// A notice about `span`, which is on the current line of `place`.
+pub(super) fn notice(
+    severity: Severity,
+    place: &Lexer<'_>,
+    span: Range<usize>,
+    address: u64,
+    message: fmt::Arguments<'_>,
+) -> Notice {
+    let before = place.text()[place.line_start..span.start].trim_start_matches('\u{feff}');
+    let (line, column) = (place.line, before.chars().count() + 1);
+    Notice { severity, line, column, span, message: message.to_string(), address }
+}
+
 /// The notices so far.
 #[derive(Default)]
 pub(super) struct Notices {
     list: Vec<Notice>,
     /// How many were not kept. The first of them is kept in the list to stand for all.
     left_out: usize,
+    /// Why the text was not read to its end. It is listed however full the list is.
+    pub(super) stop: Option<Notice>,
 }
 
 impl Notices {
-    /// Adds a notice about `span`, which is on the current line of `place`.
+    /// Adds a [`notice`], which is not even built once the list is full.
     pub(super) fn add(
         &mut self,
         severity: Severity,
@@ -80,10 +99,7 @@ impl Notices {
             }
             return;
         }
-        let before = place.text()[place.line_start..span.start].trim_start_matches('\u{feff}');
-        let (line, column) = (place.line, before.chars().count() + 1);
-        let message = message.to_string();
-        self.list.push(Notice { severity, line, column, span, message, address });
+        self.list.push(notice(severity, place, span, address, message));
     }
 
     /// With no code at all, skipped text was not a title: it was the input.
@@ -95,6 +111,7 @@ impl Notices {
         if !has_code {
             self.list.iter_mut().for_each(|notice| notice.severity = Severity::Error);
         }
+        self.list.extend(self.stop);
         self.list
     }
 }

@@ -26,7 +26,8 @@ impl Token<'_> {
 pub(super) struct Lexer<'a> {
     text: &'a str,
     at: usize,
-    in_block_comment: bool,
+    /// The byte offset of a `/*` that is still open.
+    pub(super) open_comment: Option<usize>,
     /// The current line, from 1.
     pub(super) line: usize,
     /// The byte offset at which it starts.
@@ -36,16 +37,11 @@ pub(super) struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     /// Starts at byte `at` of `text`, which begins line number `line`.
     pub(super) fn new(text: &'a str, at: usize, line: usize) -> Lexer<'a> {
-        Lexer { text, at, in_block_comment: false, line, line_start: at }
+        Lexer { text, at, open_comment: None, line, line_start: at }
     }
 
     pub(super) fn text(&self) -> &'a str {
         self.text
-    }
-
-    /// Whether a `/*` is still open.
-    pub(super) fn in_block_comment(&self) -> bool {
-        self.in_block_comment
     }
 
     /// The byte offset of the line break that ends the current line, or of the text's end.
@@ -72,7 +68,7 @@ impl<'a> Lexer<'a> {
         while bytes.get(self.at).is_some_and(|&byte| !is_line_break(byte)) {
             if bytes[self.at..].starts_with(b"*/") {
                 self.at += 2;
-                self.in_block_comment = false;
+                self.open_comment = None;
                 return;
             }
             self.at += 1;
@@ -121,15 +117,15 @@ impl<'a> Iterator for Lexer<'a> {
     #[inline]
     fn next(&mut self) -> Option<Token<'a>> {
         loop {
-            if self.in_block_comment {
+            if self.open_comment.is_some() {
                 self.skip_block_comment();
             }
             match self.peek() {
                 (Class::LineBreak | Class::LineComment, _) => return None,
                 (Class::Separator, length) => self.at += length,
                 (Class::Slash, length) => {
+                    self.open_comment = Some(self.at);
                     self.at += length;
-                    self.in_block_comment = true;
                 }
                 _ => return Some(self.token()),
             }

@@ -1,6 +1,6 @@
 //! Walks the lines of a paste, and reports what it cannot use.
 
-use super::collector::{Code, Notices};
+use super::collector::{Code, MAX_GAPS, Notices, notice};
 use super::digits::Notation;
 use super::fault::Fault;
 use super::lexer::{Lexer, Token};
@@ -22,25 +22,10 @@ pub(super) fn read(lexer: Lexer<'_>, options: &Options) -> Input {
         scratch: Vec::new(),
         splits_into_dwords: true,
         has_mixed_styles: false,
+        has_small_dwords: false,
         has_semicolon_list: false,
     };
-    let mut comment_line = lexer;
-    loop {
-        let line = reader.lexer;
-        let last = reader.read_plain_line().unwrap_or_else(|| reader.read_other_line());
-        if let Some(last) = last {
-            reader.check_semicolon(&last);
-        }
-        if reader.lexer.in_block_comment() && (!line.in_block_comment() || last.is_some()) {
-            comment_line = line;
-        }
-        if !reader.lexer.next_line() {
-            break;
-        }
-    }
-    if reader.lexer.in_block_comment() {
-        reader.report_open_comment(comment_line);
-    }
+    reader.read_lines();
     reader.finish()
 }
 
@@ -54,12 +39,35 @@ struct Reader<'a> {
     scratch: Vec<u8>,
     /// Whether all the unbroken hex so far could be read as dwords.
     splits_into_dwords: bool,
-    /// These two are reported at their first place only.
+    /// These three are reported at their first place only.
     has_mixed_styles: bool,
+    has_small_dwords: bool,
     has_semicolon_list: bool,
 }
 
 impl<'a> Reader<'a> {
+    fn read_lines(&mut self) {
+        let mut comment_line = self.lexer;
+        loop {
+            if let Some(last) = self.read_plain_line().unwrap_or_else(|| self.read_other_line()) {
+                self.check_semicolon(&last);
+            }
+            if self.lexer.open_comment.is_some_and(|start| start >= self.lexer.line_start) {
+                comment_line = self.lexer;
+            }
+            if self.notices.stop.is_some() {
+                return;
+            }
+            if !self.lexer.next_line() {
+                break;
+            }
+        }
+        if let Some(start) = self.lexer.open_comment {
+            let message = format_args!("this comment has no \"*/\", so nothing after it was read");
+            self.stop(comment_line, start..start + 2, message);
+        }
+    }
+
     fn notation(&self, style: Style) -> Notation {
         Notation { style, byte_order: Reading::of_text(style, self.chosen_order).byte_order() }
     }
@@ -107,10 +115,19 @@ impl<'a> Reader<'a> {
             let reading = Reading::of_text(style, self.chosen_order);
             let message = format_args!("unlike the rest, this line was read as {reading}");
             self.report(Severity::Warning, span, message);
+        } else if style == Style::Dwords
+            && census.could_hold_bytes()
+            && !std::mem::replace(&mut self.has_small_dwords, true)
+        {
+            let message = format_args!("each number here was read as a dword, even the short ones");
+            self.report(Severity::Warning, span, message);
         }
         let good = line.filter(|token| token.fits(style));
         let line_size = good.map(|token| token.digits.len().div_ceil(2)).sum();
         for token in line {
+            if self.notices.stop.is_some() {
+                return None;
+            }
             if token.fits(style) {
                 self.read_token(token, self.notation(style));
             } else {
@@ -126,6 +143,9 @@ impl<'a> Reader<'a> {
         self.splits_into_dwords &= token.digits.len().is_multiple_of(8);
         let size = notation.value_size();
         for (index, digits) in token.digits.chunks(2 * size).enumerate() {
+            if self.notices.stop.is_some() {
+                return;
+            }
             let flaws = digits.iter().filter(|digit| !digit.is_ascii_hexdigit()).count();
             let value = Token { start: token.start + index * 2 * size, digits, flaws, ..token };
             if notation.is_whole(&value) {
@@ -137,7 +157,9 @@ impl<'a> Reader<'a> {
             } else {
                 let unit = if size == 1 { "bytes" } else { "dwords" };
                 let count = token.digits.len();
-                let fault = format_args!("is left over: {count} digits are not whole {unit}");
+                let fault = format_args!(
+                    "is left over, as {count} digits are not whole {unit}, so a digit may be missing before it"
+                );
                 self.leave_out(value.span(), fault, size);
             }
         }
@@ -145,6 +167,10 @@ impl<'a> Reader<'a> {
 
     fn leave_out(&mut self, span: Range<usize>, fault: fmt::Arguments<'_>, gap: usize) {
         let quoted = Quoted(&self.lexer.text()[span.clone()]);
+        if gap > 0 && self.code.gaps == MAX_GAPS {
+            let message = format_args!("reading stopped here, after {MAX_GAPS} damaged values");
+            return self.stop(self.lexer, span, message);
+        }
         if gap == 0 {
             self.report(Severity::Error, span, format_args!("{quoted} {fault}; it was skipped"));
         } else {
@@ -160,7 +186,12 @@ impl<'a> Reader<'a> {
     /// Above the code, words are a title. Further down they may stand where code should be.
     fn skip_prose(&mut self, span: Range<usize>) {
         let severity = if self.code.is_empty() { Severity::Warning } else { Severity::Error };
-        let quoted = Quoted(&self.lexer.text()[span.clone()]);
+        // Brackets and quotes are separators, but `vmcnt(0` would be a strange thing to quote.
+        let text = self.lexer.text();
+        let start = text[..span.start].trim_end_matches(['(', '[', '"', '\'', '`']).len();
+        let end =
+            text.len() - text[span.end..].trim_start_matches([')', ']', '"', '\'', '`']).len();
+        let (span, quoted) = (start..end, Quoted(&text[start..end]));
         self.report(severity, span, format_args!("{quoted} is not hex; the line was skipped"));
     }
 
@@ -181,12 +212,10 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn report_open_comment(&mut self, line: Lexer<'a>) {
-        let text = &line.text()[line.line_start..line.line_end()];
-        let start = line.line_start + text.rfind("/*").unwrap_or(0);
-        let span = start..line.line_end();
-        let message = format_args!("this comment has no \"*/\", so nothing after it was read");
-        self.notices.add(Severity::Error, &line, span, self.code.current.end(), message);
+    /// Reports that the text was not read past `span`, which is on the current line of `place`.
+    fn stop(&mut self, place: Lexer<'a>, span: Range<usize>, message: fmt::Arguments<'_>) {
+        let address = self.code.current.end();
+        self.notices.stop = Some(notice(Severity::Error, &place, span, address, message));
     }
 
     fn report(&mut self, severity: Severity, span: Range<usize>, message: fmt::Arguments<'_>) {

@@ -27,6 +27,7 @@ impl Token<'_> {
     #[inline]
     pub(super) fn shape(&self) -> Shape {
         let length = self.digits.len();
+        let is_alphanumeric = || self.digits.iter().all(u8::is_ascii_alphanumeric);
         match (self.prefixed, self.flaws, length) {
             (true, 0, 1..=2) | (false, 0, 2) => Shape::Byte,
             (true, 0, 3..=6) => Shape::Short,
@@ -35,7 +36,7 @@ impl Token<'_> {
             (false, 0, _) if length.is_multiple_of(2) => Shape::Run,
             // A label or an address, however much it looks like code.
             _ if self.digits.ends_with(b":") => Shape::Word,
-            (false, flaws, 10..) if flaws * 8 <= length && self.digits.is_ascii() => Shape::Run,
+            (false, flaws, 10..) if flaws * 8 <= length && is_alphanumeric() => Shape::Run,
             (false, 0, _) => Shape::Damaged,
             (false, 1, 2) if self.digits[0].is_ascii_digit() => Shape::Damaged,
             (false, 1..=2, 7..=9) => Shape::Damaged,
@@ -63,6 +64,8 @@ pub(super) struct Census {
     in_dwords: usize,
     in_runs: usize,
     hex_tokens: usize,
+    /// Those that could be a byte or a dword, such as `0x10`.
+    small_numbers: usize,
     words: usize,
     damaged: usize,
     /// Whether any token holds a dword or more.
@@ -85,10 +88,18 @@ impl Census {
             Shape::Short => {}
             Shape::Dword => self.in_dwords += 4,
             Shape::Run => self.in_runs += length / 2,
-            Shape::Damaged => return self.damaged += 1,
-            Shape::Word => return self.words += 1,
+            Shape::Damaged => {
+                self.in_dwords += if (7..=9).contains(&length) { 4 } else { 0 };
+                self.damaged += 1;
+                return;
+            }
+            Shape::Word => {
+                self.words += 1;
+                return;
+            }
         }
         self.hex_tokens += 1;
+        self.small_numbers += usize::from(shape == Shape::Byte && token.prefixed);
         self.has_long_token |= length >= 7;
         self.has_prefixed_dword |= shape == Shape::Dword && token.prefixed;
     }
@@ -108,6 +119,11 @@ impl Census {
     /// Whether the line is a title or a sentence, in which `12` or `face` is not code.
     pub(super) fn is_prose(&self) -> bool {
         self.words > 0 && self.words >= self.hex_tokens + self.damaged && !self.has_long_token
+    }
+
+    /// Whether a line of dwords has enough small numbers to be a dword's bytes instead.
+    pub(super) fn could_hold_bytes(&self) -> bool {
+        self.small_numbers >= 4
     }
 
     /// The style of this line in a paste of style `paste`.
