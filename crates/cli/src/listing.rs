@@ -1,0 +1,130 @@
+//! The listing: address, dwords, text.
+//!
+//! This is the hot path, so a row of valid code neither allocates nor uses `core::fmt`.
+
+use crate::args::Args;
+use crate::fields::write_fields;
+use crate::output::Output;
+use crate::terminal::{self, Colour};
+use gfxlens_decoder::{Instruction, ProblemKind, Target, TokenKind};
+use gfxlens_input::{Input, Region};
+use std::io::{self, Write};
+
+/// Room for three dwords and the space after each. Longer instructions push their text right.
+const CODE_COLUMNS: usize = 3 * 9;
+const LINE_NUMBER_COLUMNS: usize = 5;
+
+pub struct Listing {
+    target: Target,
+    explain: bool,
+    line_numbers: bool,
+    colour: bool,
+}
+
+impl Listing {
+    pub fn new(target: Target, args: &Args) -> Listing {
+        let colour = terminal::wants_colour();
+        Listing { target, explain: args.explain, line_numbers: args.each_line, colour }
+    }
+
+    /// Lists all of `input`, and gives whether every word decoded.
+    pub fn write(&self, input: &Input, output: &mut Output) -> io::Result<bool> {
+        let (mut all_valid, mut previous_end) = (true, None);
+        for region in input.regions() {
+            if previous_end.is_some_and(|end| end != region.address()) {
+                output.buffer.extend_from_slice(b"...\n");
+            }
+            all_valid &= self.write_region(region, output)?;
+            previous_end = Some(region.address().wrapping_add(region.bytes().len() as u64));
+        }
+        Ok(all_valid)
+    }
+
+    fn write_region(&self, region: &Region, output: &mut Output) -> io::Result<bool> {
+        let last_address = region.address().saturating_add(region.bytes().len() as u64 - 1);
+        let is_wide = last_address > u64::from(u32::MAX);
+        let line = region.line_of(0).filter(|_| self.line_numbers);
+        let mut all_valid = true;
+        for (context, instruction) in region.instructions(self.target) {
+            let out = &mut output.buffer;
+            if let Some(line) = line {
+                write!(out, "{line:>LINE_NUMBER_COLUMNS$}: ")?;
+            }
+            Colour::Faint.when(self.colour).paint(out, |out| {
+                write_address(context.address(), is_wide, out);
+                write_code(instruction.bytes(), out);
+            });
+            if instruction.is_valid() {
+                self.write_text(&instruction, out);
+            } else {
+                all_valid = false;
+                self.write_problem(&instruction, out);
+            }
+            out.push(b'\n');
+            if self.explain {
+                write_fields(&instruction.explain(context), self.colour, out)?;
+            }
+            output.drain()?;
+        }
+        Ok(all_valid)
+    }
+
+    #[inline]
+    fn write_text(&self, instruction: &Instruction, out: &mut Vec<u8>) {
+        if !self.colour {
+            return instruction.write_text(out);
+        }
+        let (text, tokens) = instruction.tokens();
+        for token in tokens {
+            let colour = match token.kind {
+                TokenKind::Mnemonic => Colour::Bold,
+                TokenKind::VectorRegister => Colour::Green,
+                TokenKind::ScalarRegister => Colour::Cyan,
+                TokenKind::Number => Colour::Yellow,
+                TokenKind::Modifier => Colour::Magenta,
+                TokenKind::Comment => Colour::Red,
+                _ => Colour::Plain,
+            };
+            colour.paint(out, |out| out.extend_from_slice(text[token.span].as_bytes()));
+        }
+    }
+
+    fn write_problem(&self, instruction: &Instruction, out: &mut Vec<u8>) {
+        let Some(problem) = instruction.problem() else { return };
+        let is_truncated = problem.kind == ProblemKind::Truncated;
+        Colour::Red.when(self.colour).paint(out, |out| {
+            out.extend_from_slice(if is_truncated { b"; truncated: " } else { b"; invalid: " });
+            out.extend_from_slice(problem.message.as_bytes());
+        });
+    }
+}
+
+#[inline]
+fn write_address(address: u64, is_wide: bool, out: &mut Vec<u8>) {
+    if is_wide {
+        out.extend_from_slice(&hex((address >> 32) as u32));
+    }
+    out.extend_from_slice(&hex(address as u32));
+    out.extend_from_slice(b":  ");
+}
+
+/// Writes whole dwords as numbers, and any bytes after them one by one.
+#[inline]
+fn write_code(bytes: &[u8], out: &mut Vec<u8>) {
+    let column_end = out.len() + CODE_COLUMNS;
+    let (dwords, rest) = bytes.as_chunks();
+    for &dword in dwords {
+        out.extend_from_slice(&hex(u32::from_le_bytes(dword)));
+        out.push(b' ');
+    }
+    for &byte in rest {
+        out.extend_from_slice(&hex(byte.into())[6..]);
+        out.push(b' ');
+    }
+    out.resize(out.len().max(column_end) + 1, b' ');
+}
+
+#[inline]
+fn hex(value: u32) -> [u8; 8] {
+    std::array::from_fn(|index| b"0123456789abcdef"[(value >> (28 - 4 * index)) as usize & 15])
+}

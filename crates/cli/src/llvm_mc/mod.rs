@@ -1,0 +1,128 @@
+//! `-disassemble`: a stand-in for llvm-mc, with its input syntax, output and exit status.
+//!
+//! It does not use the paste reader, because llvm-mc reads the same text differently: `10` is
+//! decimal, brackets have a meaning, and a bad token takes the bytes before it along.
+
+mod diagnostics;
+mod syntax;
+
+use crate::args::Args;
+use crate::output::Output;
+use crate::source::{Source, refusal};
+use crate::status::{Failure, Status};
+use diagnostics::Diagnostics;
+use gfxlens_decoder::Target;
+use gfxlens_input::{Error, MAX_TEXT_BYTES};
+use std::io;
+use std::ops::Range;
+use syntax::{Item, Items};
+
+/// How far llvm-mc moves on after bytes that do not decode, even if they were cut off.
+const SKIPPED_BYTES: usize = 4;
+
+pub fn disassemble(
+    source: &Source,
+    target: Target,
+    args: &Args,
+    output: &mut Output,
+) -> Result<Status, Failure> {
+    let text = &source.bytes[..];
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(refusal(&source.name, Error::TextTooLong));
+    }
+    let mut run = Run {
+        target,
+        args,
+        output,
+        diagnostics: Diagnostics::new(&source.name, text),
+        bytes: Vec::new(),
+        places: Vec::new(),
+        status: Status::Success,
+    };
+    let mut start = 0;
+    for part in text.split_inclusive(|&byte| args.each_line && byte == b'\n') {
+        run.read(text, start..start + part.len())?;
+        start += part.len();
+    }
+    Ok(run.status)
+}
+
+struct Run<'a> {
+    target: Target,
+    args: &'a Args,
+    output: &'a mut Output,
+    diagnostics: Diagnostics<'a>,
+    /// The bytes since the last bracket, and the offset of each in the text.
+    bytes: Vec<u8>,
+    places: Vec<u32>,
+    status: Status,
+}
+
+impl Run<'_> {
+    fn read(&mut self, text: &[u8], part: Range<usize>) -> io::Result<()> {
+        let mut in_block = false;
+        for (place, item) in Items::new(&text[..part.end], part.start) {
+            match item {
+                Item::Byte(byte) => {
+                    self.bytes.push(byte);
+                    self.places.push(place as u32);
+                }
+                Item::Invalid => {
+                    self.bytes.clear();
+                    self.places.clear();
+                    self.report(place, "error: invalid input token", false)?;
+                }
+                Item::Open | Item::Close => {
+                    self.decode_pending(in_block)?;
+                    let was_in_block = std::mem::replace(&mut in_block, item == Item::Open);
+                    if was_in_block && in_block {
+                        self.report(place, "error: nested atomic blocks make no sense", true)?;
+                    } else if !was_in_block && !in_block {
+                        let message = "error: attempt to close atomic block without opening";
+                        self.report(place, message, true)?;
+                    }
+                }
+            }
+        }
+        self.decode_pending(in_block)?;
+        if in_block {
+            self.report(part.end, "error: unclosed atomic block", true)?;
+        }
+        Ok(())
+    }
+
+    /// In a `[ … ]` block, the first word that does not decode ends the block and fails the run.
+    fn decode_pending(&mut self, in_block: bool) -> io::Result<()> {
+        let mut offset = 0;
+        while offset < self.bytes.len() {
+            let instruction = self.target.decode(&self.bytes[offset..]);
+            let place = self.places[offset] as usize;
+            if !instruction.is_valid() {
+                self.report(place, "warning: invalid instruction encoding", in_block)?;
+                if in_block {
+                    break;
+                }
+                offset += SKIPPED_BYTES;
+                continue;
+            }
+            if instruction.is_potentially_undefined() {
+                self.report(place, "warning: potentially undefined instruction encoding", false)?;
+            }
+            instruction.write_llvm_mc_line(self.args.show_encoding, &mut self.output.buffer);
+            self.output.drain()?;
+            offset += instruction.bytes().len();
+        }
+        self.bytes.clear();
+        self.places.clear();
+        Ok(())
+    }
+
+    fn report(&mut self, place: usize, message: &str, fails_run: bool) -> io::Result<()> {
+        if fails_run || self.args.strict {
+            self.status = Status::Rejected;
+        }
+        self.output.flush()?;
+        self.diagnostics.report(place, message);
+        Ok(())
+    }
+}

@@ -1,0 +1,68 @@
+//! The input syntax of `llvm-mc -disassemble`.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    Byte(u8),
+    Open,
+    Close,
+    /// A token that is not a byte. The rest of its line goes with it.
+    Invalid,
+}
+
+/// Iterates over the items of a text, each with its offset.
+pub struct Items<'a> {
+    text: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Items<'a> {
+    pub fn new(text: &'a [u8], start: usize) -> Items<'a> {
+        Items { text, at: start }
+    }
+
+    fn skip_until(&mut self, is_end: impl Fn(u8) -> bool) {
+        self.at += self.text[self.at..].iter().take_while(|&&byte| !is_end(byte)).count();
+    }
+}
+
+impl Iterator for Items<'_> {
+    type Item = (usize, Item);
+
+    fn next(&mut self) -> Option<(usize, Item)> {
+        self.skip_until(|byte| !is_separator(byte));
+        while self.text.get(self.at) == Some(&b'#') {
+            self.skip_until(|byte| byte == b'\n');
+            self.skip_until(|byte| !is_separator(byte));
+        }
+        let start = self.at;
+        let first = *self.text.get(start)?;
+        if first == b'[' || first == b']' {
+            self.at += 1;
+            return Some((start, if first == b'[' { Item::Open } else { Item::Close }));
+        }
+        self.skip_until(|byte| is_separator(byte) || matches!(byte, b'#' | b'[' | b']'));
+        let Some(byte) = parse_byte(&self.text[start..self.at]) else {
+            self.skip_until(|byte| byte == b'\n');
+            return Some((start, Item::Invalid));
+        };
+        Some((start, Item::Byte(byte)))
+    }
+}
+
+fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b',')
+}
+
+fn parse_byte(token: &[u8]) -> Option<u8> {
+    let (radix, digits): (u8, &[u8]) = match token {
+        [b'0', b'x' | b'X', digits @ ..] => (16, digits),
+        [b'0', b'b' | b'B', digits @ ..] => (2, digits),
+        [b'0', b'o', digits @ ..] => (8, digits),
+        [b'0', ..] => (8, token),
+        _ => (10, token),
+    };
+    digits.first()?;
+    digits.iter().try_fold(0u8, |value, &digit| {
+        value.checked_mul(radix)?.checked_add(char::from(digit).to_digit(radix.into())? as u8)
+    })
+}

@@ -1,0 +1,51 @@
+//! The `gfxlens` command.
+
+mod args;
+mod decode;
+mod fields;
+mod listing;
+mod llvm_mc;
+mod output;
+mod source;
+mod status;
+mod terminal;
+
+use args::{Args, Mode};
+use output::Output;
+use source::Source;
+use status::{Failure, Status};
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let status = match Args::from_command_line() {
+        Ok(args) => run(&args).unwrap_or_else(report),
+        Err(status) => status,
+    };
+    ExitCode::from(status as u8)
+}
+
+fn run(args: &Args) -> Result<Status, Failure> {
+    let mode = args.mode()?;
+    let target = args.target()?;
+    let source = Source::read(args.file.as_deref())?;
+    let mut output = Output::new();
+    let status = match mode {
+        Mode::LlvmMc => llvm_mc::disassemble(&source, target, args, &mut output)?,
+        Mode::Decode => decode::decode(source, target, args, &mut output)?,
+    };
+    output.flush()?;
+    Ok(status)
+}
+
+fn report(failure: Failure) -> Status {
+    match failure {
+        // The reader, such as `head`, has all that it wants.
+        Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe => return Status::Success,
+        Failure::Output(error) => {
+            terminal::say(format_args!("gfxlens: error: cannot write the output: {error}"));
+        }
+        Failure::Refused(message) => terminal::say(format_args!("gfxlens: error: {message}")),
+    }
+    Status::BadUsageOrInput
+}

@@ -1,0 +1,62 @@
+//! The file or standard input, read within the limits.
+
+use crate::status::Failure;
+use crate::terminal;
+use gfxlens_input::{Error, MAX_FILE_BYTES, MAX_TEXT_BYTES, text_of};
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+
+pub struct Source {
+    /// What messages call it.
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Source {
+    /// Reads the file at `path`, or standard input if that is `None` or `-`.
+    pub fn read(path: Option<&Path>) -> Result<Source, Failure> {
+        let path = path.filter(|&path| path != Path::new("-"));
+        let name = path.map_or("<stdin>".into(), |path| path.display().to_string());
+        match path.map_or_else(read_stdin, read_path) {
+            Ok(bytes) => Ok(Source { name, bytes }),
+            Err(error) => Err(refusal(&name, error)),
+        }
+    }
+}
+
+/// The failure for an input called `name` that cannot be read.
+pub fn refusal(name: &str, cause: impl Display) -> Failure {
+    Failure::Refused(format!("{name}: {cause}"))
+}
+
+fn read_stdin() -> io::Result<Vec<u8>> {
+    if io::stdin().is_terminal() {
+        let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        terminal::say(format_args!("gfxlens: paste the code, then press {key} on an empty line"));
+    }
+    read_within_limits(io::stdin().lock())
+}
+
+fn read_path(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_FILE_BYTES as u64 {
+        return Err(io::Error::other(Error::FileTooLarge));
+    }
+    read_within_limits(file)
+}
+
+/// Stops just past the limit that applies, so that an endless pipe is refused too.
+fn read_within_limits(mut reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    reader.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_TEXT_BYTES {
+        text_of(&bytes).map_err(io::Error::other)?;
+        reader.take((MAX_FILE_BYTES - MAX_TEXT_BYTES) as u64).read_to_end(&mut bytes)?;
+    }
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(io::Error::other(Error::FileTooLarge));
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,27 @@
+//! How a run ends.
+
+use std::io;
+
+/// The exit status. Where several apply, the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    /// The input was read, but is not the clean code that was asked for.
+    Rejected = 1,
+    BadUsageOrInput = 2,
+}
+
+/// What stops a run.
+#[derive(Debug)]
+pub enum Failure {
+    /// Bad usage or unreadable input, with the message for the user.
+    Refused(String),
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        Failure::Output(error)
+    }
+}
