@@ -160,6 +160,13 @@ fn what_is_ambiguous_or_not_code_is_an_error() {
 }
 
 #[test]
+fn addresses_that_pass_for_dwords_are_reported() {
+    let dump = "# dump\n00001600 060a0501 060a0501\n00001608 bfb00000";
+    assert_eq!(notices(dump), ["Warning 2:1 00001600"]);
+    assert_eq!(notices("bf800000\nbf800000\n060a0501 060a0501\n060a0509 bfb00000"), [""; 0]);
+}
+
+#[test]
 fn comments_that_swallow_code_are_reported() {
     assert_eq!(notices("01;05;0a;06\n00;00;b0;bf"), ["Warning 1:3 ;"]);
     assert_eq!(notices("/* a\n*/ /* b\nbfb00000"), ["Error 2:4 /*"]);

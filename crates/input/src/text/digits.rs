@@ -42,7 +42,7 @@ impl Notation {
 
 /// The value of up to eight hex digits.
 #[inline]
-fn number(digits: &[u8]) -> u32 {
+pub(super) fn number(digits: &[u8]) -> u32 {
     // Bit 6 is set in letters only, and the low bits of `a` and `A` are 1.
     digits.iter().fold(0, |value, digit| value << 4 | u32::from((digit & 15) + 9 * (digit >> 6)))
 }

@@ -4,7 +4,7 @@ use super::collector::{Code, MAX_GAPS, Notices, notice};
 use super::digits::Notation;
 use super::fault::Fault;
 use super::lexer::{Lexer, Token};
-use super::shape::{Census, Shape, paste_style};
+use super::shape::{Census, Shape, address_column, paste_style};
 use crate::notice::Quoted;
 use crate::reading::Style;
 use crate::{ByteOrder, Input, Options, Reading, Severity};
@@ -48,7 +48,14 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     fn read_lines(&mut self) {
         let mut comment_line = self.lexer;
+        let addresses = (self.style == Style::Dwords).then(|| address_column(self.lexer)).flatten();
         loop {
+            if let Some(first) = addresses.filter(|first| self.starts_with(first)) {
+                let message = format_args!(
+                    "this column counts up like addresses, but was read as code; remove it if so"
+                );
+                self.report(Severity::Warning, first.span(), message);
+            }
             if let Some(last) = self.read_plain_line().unwrap_or_else(|| self.read_other_line()) {
                 self.check_semicolon(&last);
             }
@@ -66,6 +73,11 @@ impl<'a> Reader<'a> {
             let message = format_args!("this comment has no \"*/\", so nothing after it was read");
             self.stop(comment_line, start..start + 2, message);
         }
+    }
+
+    /// Whether `token` is the first on the current line.
+    fn starts_with(&self, token: &Token<'a>) -> bool {
+        { self.lexer }.next().is_some_and(|first| first.start == token.start)
     }
 
     fn notation(&self, style: Style) -> Notation {

@@ -1,5 +1,6 @@
 //! What tokens look like, and the style that a paste or a line is written in.
 
+use super::digits::number;
 use super::lexer::{Lexer, Token};
 use crate::reading::Style;
 
@@ -164,4 +165,26 @@ pub(super) fn paste_style(mut lexer: Lexer<'_>) -> Style {
             return census.style();
         }
     }
+}
+
+/// Where a column of addresses starts, if the first lines of dwords seem to have one.
+///
+/// It is the only column that is as good a dword as the code beside it.
+pub(super) fn address_column(mut lexer: Lexer<'_>) -> Option<Token<'_>> {
+    const SAMPLE_LINES: usize = 16;
+    let mut expected: Option<(Token<'_>, u32)> = None;
+    for _ in 0..SAMPLE_LINES {
+        let mut dwords = lexer.by_ref().take(SAMPLE_TOKENS).take_while(|t| t.fits(Style::Dwords));
+        if let Some(first) = dwords.next() {
+            let (address, size) = (number(first.digits), 4 * dwords.count() as u32);
+            if let Some((start, _)) = expected.filter(|&(_, next)| next == address) {
+                return Some(start);
+            }
+            expected = (size > 0).then_some((first, address.wrapping_add(size)));
+        }
+        if !lexer.next_line() {
+            break;
+        }
+    }
+    None
 }
