@@ -1,0 +1,6 @@
+//! The parts of the browser that the page uses beside the DOM.
+
+pub mod api;
+pub mod clipboard;
+pub mod history;
+pub mod size;

@@ -1,0 +1,45 @@
+//! An instruction's text, in colour.
+
+use super::pointing::{role_name, stands_for};
+use crate::model::pieces::{Piece, pieces};
+use gfxlens_decoder::{Explanation, Instruction, TokenKind};
+use leptos::prelude::*;
+
+/// The text in syntax colours.
+pub fn coloured_text(instruction: &Instruction) -> AnyView {
+    let (text, tokens) = instruction.tokens();
+    let spans = tokens.into_iter().map(|token| plain_span(token.kind, text[token.span].to_owned()));
+    spans.collect_view().into_any()
+}
+
+/// The selected instruction's text, in which each piece is tied to the fields that produced it.
+pub fn linked_text(explanation: &Explanation) -> AnyView {
+    let span = |Piece { text, kind, fields }| {
+        let Some(&closest) = fields.first() else { return plain_span(kind, text).into_any() };
+        let role = role_name(explanation.fields[closest].role);
+        view! {
+            <span class="linked" data-role=role data-token=token_name(kind) {..stands_for(fields)}>
+                {text}
+            </span>
+        }
+        .into_any()
+    };
+    pieces(explanation).into_iter().map(span).collect_view().into_any()
+}
+
+fn plain_span(kind: TokenKind, text: String) -> impl IntoView {
+    view! { <span data-token=token_name(kind)>{text}</span> }
+}
+
+fn token_name(kind: TokenKind) -> &'static str {
+    match kind {
+        TokenKind::Mnemonic => "mnemonic",
+        TokenKind::VectorRegister => "vector",
+        TokenKind::ScalarRegister => "scalar",
+        TokenKind::Number => "number",
+        TokenKind::Modifier => "modifier",
+        TokenKind::Punctuation => "punctuation",
+        TokenKind::Comment => "comment",
+        _ => "other",
+    }
+}

@@ -1,0 +1,22 @@
+//! The banner for what is wrong with a link.
+
+use crate::state::State;
+use leptos::prelude::*;
+
+#[component]
+pub fn LinkMessages() -> impl IntoView {
+    let messages = State::get().link_messages;
+    move || {
+        let items: Vec<_> = messages.get().into_iter().map(|m| view! { <li>{m}</li> }).collect();
+        (!items.is_empty()).then(|| {
+            view! {
+                <div class="notice" role="alert">
+                    <ul>{items}</ul>
+                    <button class="quiet-button" on:click=move |_| messages.set(Vec::new())>
+                        "Dismiss"
+                    </button>
+                </div>
+            }
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! One line of the listing.
+
+use super::assembly::{coloured_text, linked_text};
+use crate::model::hex;
+use crate::model::listing::{Line, Row};
+use crate::state::State;
+use leptos::prelude::*;
+
+pub fn listing_line(line: Line, address_digits: usize) -> AnyView {
+    let (class, text) = match line {
+        Line::Instruction(row) => return instruction(row, address_digits),
+        Line::Label(name) => ("line label", format!("{name}:")),
+        Line::Region { address, attributes } => {
+            ("line region", format!("Region at {address:#x} {attributes}"))
+        }
+    };
+    view! { <div class=class role="presentation">{text}</div> }.into_any()
+}
+
+/// The element id of a row, by which the listing tells screen readers of the selection.
+pub fn row_id(row: &Row) -> String {
+    format!("line-{}", row.line)
+}
+
+fn instruction(row: Row, address_digits: usize) -> AnyView {
+    let state = State::get();
+    let is_selected = Memo::new(move |_| state.selected() == Some(row));
+    let text = move || match row.instruction.problem() {
+        Some(problem) => view! { <span class="refusal">{problem.message}</span> }.into_any(),
+        None if is_selected.get() => linked_text(&row.instruction.explain(row.context)),
+        None => coloured_text(&row.instruction),
+    };
+    view! {
+        <div
+            class="line instruction"
+            class:invalid=!row.instruction.is_valid()
+            id=row_id(&row)
+            role="option"
+            aria-selected=move || if is_selected.get() { "true" } else { "false" }
+            data-testid="instruction"
+            on:click=move |_| state.select(&row)
+        >
+            <span class="address">{format!("{:0address_digits$x}", row.context.address())}</span>
+            <span class="dwords">{hex::dwords(row.instruction.bytes())}</span>
+            <span class="text">
+                {row.holds_pc.then(|| view! { <span class="pc">"PC"</span> })}
+                <span data-testid="asm">{text}</span>
+            </span>
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,152 @@
+//! The listing, of which only the lines in view exist as elements.
+
+use super::listing_line::{listing_line, row_id};
+use super::{count, with_commas};
+use crate::browser::size::measured;
+use crate::model::listing::{Listing, Row};
+use crate::model::viewport::Viewport;
+use crate::state::State;
+use leptos::{ev::KeyboardEvent, html::Div, prelude::*};
+use std::{ops::Range, sync::Arc};
+
+#[component]
+pub fn ListingPane() -> impl IntoView {
+    view! {
+        <section class="listing-pane">
+            <div class="pane-head">
+                <h2 class="pane-title" id="listing-title">"Listing"</h2>
+                <Totals />
+            </div>
+            <Scroller />
+        </section>
+    }
+}
+
+#[component]
+fn Totals() -> impl IntoView {
+    let state = State::get();
+    move || {
+        let totals = state.listing().totals;
+        let invalid = format!("{} invalid", with_commas(totals.invalid));
+        (totals.lines > 0).then(|| {
+            view! {
+                <span data-testid="totals">
+                    {count(totals.valid, "instruction")}
+                    {(totals.invalid > 0)
+                        .then(|| view! { ", " <span class="invalid-count">{invalid}</span> })}
+                </span>
+            }
+        })
+    }
+}
+
+#[component]
+fn Scroller() -> impl IntoView {
+    let state = State::get();
+    let (scroller, ruler) = (NodeRef::<Div>::new(), NodeRef::<Div>::new());
+    let height = measured(scroller, 600.0, |element| element.client_height().into());
+    let line_height = measured(ruler, 22.0, |ruler| ruler.get_bounding_client_rect().height());
+    let viewport = Memo::new(move |_| Viewport {
+        line_count: state.listing().totals.lines,
+        // A hidden listing measures nothing.
+        line_height: line_height.get().max(1.0),
+        height: height.get(),
+    });
+    let top = RwSignal::new(0.0);
+    keep_selection_in_view(scroller, viewport, top);
+    let drawn = Memo::new(move |_| viewport.get().lines_to_draw(top.get()));
+
+    let on_scroll = move |event| {
+        let position = f64::from(event_target::<web_sys::Element>(&event).scroll_top());
+        let scale = viewport.get().scale();
+        // On a scaled scroll bar, `top` is finer than the position that was set from it.
+        if (position - top.get() / scale).abs() >= 1.0 {
+            top.set(position * scale);
+        }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let page = viewport.get().lines_per_page();
+        let moved =
+            state.selected().and_then(|row| row_for_key(&event, &state.listing(), row, page));
+        if let Some(row) = moved {
+            event.prevent_default();
+            state.select(&row);
+        }
+    };
+    let pixels = |length: f64| format!("{}px", length.round() as i64);
+    view! {
+        <div
+            class="listing"
+            node_ref=scroller
+            role="listbox"
+            tabindex="0"
+            aria-labelledby="listing-title"
+            aria-activedescendant=move || {
+                state.selected().filter(|row| drawn.read().contains(&row.line)).map(|row| row_id(&row))
+            }
+            data-testid="listing"
+            style=("--dwords", move || state.listing().totals.most_dwords.to_string())
+            on:keydown=on_key
+            on:scroll=on_scroll
+        >
+            <div class="listing-ruler" node_ref=ruler></div>
+            <div class="listing-extent" style:height=move || pixels(viewport.get().extent())>
+                <div
+                    class="listing-window"
+                    style:top=move || pixels(viewport.get().drawing_offset(top.get()))
+                >
+                    {move || lines(state.listing(), drawn)}
+                </div>
+            </div>
+        </div>
+    }
+}
+
+fn lines(listing: Arc<Listing>, drawn: Memo<Range<usize>>) -> AnyView {
+    let address_digits = listing.totals.address_digits;
+    let numbered =
+        move || drawn.get().zip(listing.lines_from(drawn.read().start)).collect::<Vec<_>>();
+    view! {
+        <For
+            each=numbered
+            key=|(number, _)| *number
+            children=move |(_, line)| listing_line(line, address_digits)
+        />
+    }
+    .into_any()
+}
+
+fn keep_selection_in_view(scroller: NodeRef<Div>, viewport: Memo<Viewport>, top: RwSignal<f64>) {
+    let state = State::get();
+    let selected_line = Memo::new(move |_| state.selected().map_or(0, |row| row.line));
+    let line_height = Memo::new(move |_| viewport.get().line_height);
+
+    Effect::new(move || {
+        state.track_selecting();
+        line_height.track();
+        let (line, Some(element)) = (selected_line.get(), scroller.get()) else { return };
+        // Wait for the extent to have its new height, or the browser would clamp the position.
+        request_animation_frame(move || {
+            let viewport = viewport.get_untracked();
+            let viewport = Viewport { height: element.client_height().into(), ..viewport };
+            let revealing = viewport.reveal(top.get_untracked(), line);
+            top.set(revealing);
+            element.set_scroll_top((revealing / viewport.scale()).round() as i32);
+        });
+    });
+}
+
+fn row_for_key(event: &KeyboardEvent, listing: &Listing, from: Row, page: usize) -> Option<Row> {
+    if event.alt_key() {
+        return None;
+    }
+    match event.key().as_str() {
+        "ArrowUp" => listing.row_at_offset(from.offset.saturating_sub(1)),
+        "ArrowDown" => listing.row_at_line(from.line + 1),
+        "PageUp" => listing.row_at_line(from.line.saturating_sub(page)),
+        "PageDown" => listing.row_at_line(from.line + page),
+        "Home" => listing.row_at_offset(0),
+        "End" => listing.row_at_offset(usize::MAX),
+        _ => None,
+    }
+}

@@ -1,0 +1,60 @@
+//! The views. Each reads `State` for itself, and the sheets in `style/` give it its look.
+
+mod assembly;
+mod bit_diagram;
+mod copy_link;
+mod field_table;
+mod input_pane;
+mod inspector;
+mod link_messages;
+mod listing_line;
+mod listing_pane;
+mod pointing;
+mod target_controls;
+mod welcome;
+
+use crate::state::State;
+use leptos::prelude::*;
+
+#[component]
+pub fn App() -> impl IntoView {
+    let state = State::provide();
+    let has_code = Memo::new(move |_| state.selected().is_some());
+    let detail = move || {
+        if has_code.get() {
+            inspector::Inspector().into_any()
+        } else {
+            welcome::Welcome().into_any()
+        }
+    };
+    view! {
+        <header class="toolbar">
+            <h1 class="wordmark">
+                <img src="./icon.svg" alt="" width="20" height="20" />
+                "gfxlens"
+            </h1>
+            <target_controls::TargetControls />
+            <copy_link::CopyLink />
+        </header>
+        <link_messages::LinkMessages />
+        <main class:empty=move || !has_code.get()>
+            <input_pane::InputPane />
+            <listing_pane::ListingPane />
+            <section class="detail-pane" aria-label="Details" tabindex="0">
+                {detail}
+            </section>
+        </main>
+    }
+}
+
+/// `1 byte`, `12,288 bytes`
+fn count(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", with_commas(number), if number == 1 { "" } else { "s" })
+}
+
+fn with_commas(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
+    }
+}

@@ -1,0 +1,97 @@
+//! The CPU and its attributes. The decoder says which there are.
+
+use crate::model::target::with_cpu;
+use crate::state::State;
+use gfxlens_decoder::{Attribute, Cpu};
+use leptos::prelude::*;
+
+const WAVE_SIZES: [(Attribute, &str); 2] =
+    [(Attribute::WAVE32, "wave32"), (Attribute::WAVE64, "wave64")];
+
+#[component]
+pub fn TargetControls() -> impl IntoView {
+    let state = State::get();
+    let cpu = Memo::new(move |_| state.target().cpu());
+    let switches = move || {
+        let is_wave_size = |attribute: &Attribute| WAVE_SIZES.iter().any(|w| w.0 == *attribute);
+        let (wave_sizes, others): (Vec<_>, Vec<_>) = cpu.get().attributes().partition(is_wave_size);
+        view! {
+            {(wave_sizes.len() > 1).then(WaveSize)}
+            {others.into_iter().map(|attribute| view! { <Switch attribute /> }).collect_view()}
+        }
+    };
+    view! {
+        <div class="target-controls">
+            <CpuSelect />
+            {switches}
+        </div>
+    }
+}
+
+#[component]
+fn CpuSelect() -> impl IntoView {
+    let state = State::get();
+    let option = move |&cpu: &Cpu| {
+        let text = match cpu.products() {
+            "" => cpu.name().to_owned(),
+            products => format!("{}: {products}", cpu.name()),
+        };
+        let is_chosen = move || state.target().cpu() == cpu;
+        view! { <option value=cpu.name() prop:selected=is_chosen>{text}</option> }
+    };
+    let group = |cpus: &[Cpu]| {
+        view! { <optgroup label=cpus[0].family()>{cpus.iter().map(option).collect_view()}</optgroup> }
+    };
+    let cpus: Vec<Cpu> = Cpu::all().collect();
+    let newest_first = cpus.chunk_by(|a, b| a.family() == b.family()).rev();
+    let choose = move |event| {
+        if let Some(cpu) = Cpu::from_name(&event_target_value(&event)) {
+            state.choose_target(with_cpu(state.target(), cpu));
+        }
+    };
+    view! {
+        <div class="control target-control">
+            <label class="control-name" for="cpu">"Target"</label>
+            <select id="cpu" autocomplete="off" on:change=choose>
+                {newest_first.map(group).collect_view()}
+            </select>
+        </div>
+    }
+}
+
+#[component]
+fn WaveSize() -> impl IntoView {
+    let state = State::get();
+    let choice = move |(attribute, name): (Attribute, &'static str)| {
+        view! {
+            <label title=attribute.description()>
+                <input
+                    type="radio"
+                    name="wave-size"
+                    prop:checked=move || state.target().has(attribute)
+                    on:change=move |_| state.choose_target(state.target().with(attribute, true))
+                />
+                {name}
+            </label>
+        }
+    };
+    view! {
+        <div class="segments" role="radiogroup" aria-label="Wave size">
+            {WAVE_SIZES.into_iter().map(choice).collect_view()}
+        </div>
+    }
+}
+
+#[component]
+fn Switch(attribute: Attribute) -> impl IntoView {
+    let state = State::get();
+    let toggle = move |event| {
+        state.choose_target(state.target().with(attribute, event_target_checked(&event)));
+    };
+    view! {
+        <label class="switch" title=attribute.description()>
+            <input type="checkbox" prop:checked=move || state.target().has(attribute) on:change=toggle />
+            {attribute.name()}
+        </label>
+    }
+}

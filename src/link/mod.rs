@@ -1,0 +1,15 @@
+//! The URL fragment, as docs/playground.md describes it.
+//!
+//! A link that once worked works for ever: add keys, and never change what one means. The bytes in
+//! a link are the truth and its text is only how they were written, so a later release that reads
+//! text differently still shows the same code.
+
+mod escape;
+mod read;
+mod spelling;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use read::read;
+pub use write::{MAX_LENGTH, Omission, write};

@@ -1,0 +1,226 @@
+//! From a fragment to a snapshot. Whatever is sound in a damaged link is kept.
+
+use super::escape::{byte_of, unescape};
+use super::spelling::Spelling;
+use crate::model::Snapshot;
+use crate::model::code::{Code, Label, Region};
+use crate::model::source::Source;
+use crate::model::target::{DEFAULT_CPU, default_target};
+use gfxlens_decoder::Target;
+use gfxlens_input::ByteOrder;
+use std::sync::Arc;
+
+/// What a link opens on.
+#[derive(Debug)]
+pub struct Opened {
+    pub snapshot: Snapshot,
+    /// A sentence for each thing that is wrong with the link.
+    pub problems: Vec<String>,
+}
+
+/// `kept_text` is the text of a link that was too long to hold it, where this tab still has it.
+pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
+    let mut link = Reader::new(fragment);
+    let target = link.target();
+    let code = link.code();
+    let byte_order = link.value("order", "a byte order", ByteOrder::from_name);
+    let selection = link.value("sel", "a hex number", offset_of).unwrap_or(0);
+
+    let text = kept_text.or_else(|| link.text("text").map(with_plain_line_ends));
+    if text.is_none() && link.raw("omitted").is_some() {
+        link.report("The code was too long for a link, so this one holds only the target.".into());
+    }
+    let source = match text {
+        Some(text) if code.regions.is_empty() => Source::read(text, byte_order),
+        Some(text) => link.source_with_text(code, text, byte_order),
+        None => link.source_without_text(code, target, byte_order),
+    };
+    Opened {
+        snapshot: Snapshot { source: Arc::new(source), target, selection },
+        problems: link.problems,
+    }
+}
+
+struct Reader<'a> {
+    /// Keys and their values, still escaped, sorted by key.
+    pairs: Vec<(&'a str, &'a str)>,
+    problems: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    /// More messages than this would bury the page.
+    const MAX_PROBLEMS: usize = 5;
+
+    fn new(fragment: &'a str) -> Reader<'a> {
+        let fragment = fragment.strip_prefix('#').unwrap_or(fragment);
+        // `&amp;` is what is left of `&` in a link that was copied out of HTML.
+        let parts = fragment.split('&').map(|part| part.strip_prefix("amp;").unwrap_or(part));
+        let mut pairs: Vec<_> = parts.filter_map(|part| part.split_once('=')).collect();
+        pairs.sort_by_key(|&(key, _)| key);
+        let mut reader = Reader { pairs, problems: Vec::new() };
+        if reader.pairs.is_empty() && !fragment.is_empty() {
+            let shown = quoted(&unescape(fragment));
+            reader.report(format!("This link is damaged: {shown} holds no target and no code."));
+        }
+        reader
+    }
+
+    fn report(&mut self, problem: String) {
+        if self.problems.len() < Self::MAX_PROBLEMS {
+            self.problems.push(problem);
+        }
+    }
+
+    /// The last value of `key`, unless it is empty.
+    fn raw(&self, key: &str) -> Option<&'a str> {
+        let up_to_key = &self.pairs[..self.pairs.partition_point(|&(other, _)| other <= key)];
+        up_to_key.last().filter(|(other, value)| *other == key && !value.is_empty()).map(|p| p.1)
+    }
+
+    fn text(&self, key: &str) -> Option<String> {
+        self.raw(key).map(unescape)
+    }
+
+    fn value<T>(&mut self, key: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Option<T> {
+        let text = self.text(key)?;
+        let value = parse(&text);
+        if value.is_none() {
+            let shown = quoted(&text);
+            self.report(format!("This link is damaged: its {key}, {shown}, is not {expected}."));
+        }
+        value
+    }
+
+    /// Tools that take a fragment for a form turn `+` into a space.
+    fn attributes(&self, key: &str) -> String {
+        self.text(key).unwrap_or_default().replace(' ', "+")
+    }
+
+    fn target(&mut self) -> Target {
+        let cpu = self.text("cpu").unwrap_or_else(|| DEFAULT_CPU.into());
+        match Target::parse(&cpu, &self.attributes("attr")) {
+            Ok((target, warnings)) => {
+                for warning in warnings {
+                    self.report(format!("In this link's attributes: {warning}"));
+                }
+                target
+            }
+            Err(_) => {
+                self.report(format!(
+                    "This link is for {}, which is not a CPU that gfxlens knows. \
+                     The page shows {DEFAULT_CPU} instead, so check the target.",
+                    quoted(&cpu)
+                ));
+                default_target()
+            }
+        }
+    }
+
+    fn code(&mut self) -> Code {
+        let numbered = self.pairs.iter().filter_map(|(key, _)| key.strip_prefix("hex."));
+        let mut numbers: Vec<usize> = numbered.filter_map(|n| n.parse().ok()).chain([1]).collect();
+        numbers.sort();
+        numbers.dedup();
+        let regions = numbers.into_iter().filter_map(|number| self.region(number)).collect();
+        Code { regions, pc: self.value("pc", "a hex number", number_of) }
+    }
+
+    fn region(&mut self, number: usize) -> Option<Region> {
+        let [hex, addr, labels] = ["hex", "addr", "labels"].map(|name| {
+            let numbered = format!("{name}.{number}");
+            if number == 1 && self.raw(&numbered).is_none() { name.into() } else { numbered }
+        });
+        let bytes = self.bytes(&hex);
+        (!bytes.is_empty()).then(|| Region {
+            address: self.value(&addr, "a hex number", number_of).unwrap_or(0),
+            labels: self.labels(&labels, bytes.len()),
+            attributes: self.attributes(&format!("attr.{number}")),
+            bytes,
+        })
+    }
+
+    /// The bytes up to the first fault. After a lost digit, all later bytes would be wrong.
+    fn bytes(&mut self, key: &str) -> Vec<u8> {
+        let mut digits = self.text(key).unwrap_or_default();
+        digits.retain(|c| !c.is_whitespace());
+        let pairs = digits.as_bytes().as_chunks().0.iter();
+        let bytes: Vec<u8> = pairs.map_while(|&[high, low]| byte_of(high, low)).collect();
+        let rest = &digits[bytes.len() * 2..];
+        if !rest.is_empty() {
+            let fault = if rest.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+                "ends in half a byte, so it may have been cut short".into()
+            } else {
+                let place = bytes.len() * 2 + 1;
+                format!("has {} at digit {place}, so the code stops there", quoted(rest))
+            };
+            self.report(format!("This link is damaged: its {key} {fault}."));
+        }
+        bytes
+    }
+
+    fn labels(&mut self, key: &str, byte_count: usize) -> Vec<Label> {
+        let mut labels = Vec::new();
+        for item in self.raw(key).into_iter().flat_map(|list| list.split(',')) {
+            let label = item.split_once(':').and_then(|(offset, name)| {
+                let offset = offset_of(offset).filter(|&offset| offset < byte_count)?;
+                Some(Label { offset, name: unescape(name) })
+            });
+            match label {
+                Some(label) => labels.insert(
+                    labels.partition_point(|other: &Label| other.offset <= label.offset),
+                    label,
+                ),
+                None => self.report(format!(
+                    "This link is damaged: the label {} is at no place in its code.",
+                    quoted(item)
+                )),
+            }
+        }
+        labels
+    }
+
+    fn source_with_text(&mut self, code: Code, text: String, order: Option<ByteOrder>) -> Source {
+        let source = Source::read(text, order);
+        if !source.code.bytes().eq(code.bytes()) {
+            self.report(
+                "This link's text does not read as its bytes, so it may have been cut short or \
+                 changed. The listing shows the link's bytes until you edit the text."
+                    .into(),
+            );
+        }
+        Source { code: Arc::new(code), ..source }
+    }
+
+    fn source_without_text(
+        &mut self,
+        code: Code,
+        target: Target,
+        order: Option<ByteOrder>,
+    ) -> Source {
+        // An unknown spelling is no damage: the code is the same in all of them.
+        let spelling = self.text("as").and_then(|name| Spelling::from_name(&name));
+        let mut source = Source::read(spelling.unwrap_or_default().spell(&code, target), order);
+        if !source.code.bytes().eq(code.bytes()) {
+            source = Source::read(Spelling::default().spell(&code, target), None);
+        }
+        Source { code: Arc::new(code), ..source }
+    }
+}
+
+fn number_of(text: &str) -> Option<u64> {
+    u64::from_str_radix(text.strip_prefix("0x").unwrap_or(text), 16).ok()
+}
+
+fn offset_of(text: &str) -> Option<usize> {
+    number_of(text)?.try_into().ok()
+}
+
+/// A text box turns every line end into `\n`, and places in the text must agree with it.
+fn with_plain_line_ends(text: String) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(24).collect();
+    format!("“{shown}{}”", if shown.len() < text.len() { "…" } else { "" })
+}

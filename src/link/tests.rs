@@ -1,0 +1,139 @@
+use super::{MAX_LENGTH, Omission, read, write};
+use crate::model::code::{Code, Label, Region};
+use crate::model::{Snapshot, source::Source, target::default_target};
+use gfxlens_input::ByteOrder;
+use std::sync::Arc;
+
+const ADD: [u8; 4] = [0x01, 0x05, 0x0a, 0x06];
+
+fn typed(text: &str) -> Snapshot {
+    let source = Arc::new(Source::read(text.into(), None));
+    Snapshot { source, target: default_target(), selection: 0 }
+}
+
+fn open(fragment: &str) -> Snapshot {
+    let opened = read(fragment, None);
+    assert_eq!(opened.problems, [""; 0], "{fragment}");
+    opened.snapshot
+}
+
+fn bytes(snapshot: &Snapshot) -> Vec<u8> {
+    snapshot.source.code.bytes().collect()
+}
+
+#[test]
+fn the_plain_case_is_written_plainly() {
+    let fragment = "cpu=gfx1200&attr=+wavefrontsize64&hex=01050a40";
+    assert_eq!(write(&open(fragment)).fragment, fragment);
+    assert_eq!(write(&typed("0x01,0x05,0x0a,0x06\n")).fragment, "cpu=gfx1200&hex=01050a06");
+    assert_eq!(write(&typed("060a0501")).fragment, "cpu=gfx1200&hex=01050a06&as=dwords");
+    assert_eq!(write(&typed("")).fragment, "cpu=gfx1200");
+}
+
+#[test]
+fn any_text_comes_back_as_it_was_typed() {
+    for text in [
+        "01 05 0a 06\n00 00 b0 bf",
+        "01050a060000b0bf",
+        "01 05 0a",
+        "0x060A0501,\t0xBFB00000\n\n",
+        "060a0501 oops bfb00000",
+        "# only a comment",
+        "01 05 0a 06 // 100% <b>a+b</b> &hex=00 #π %41 🙂.",
+    ] {
+        let snapshot = typed(text);
+        let fragment = write(&snapshot).fragment;
+        assert!(fragment.bytes().all(|c| c.is_ascii_graphic() && !b"#<>\"()".contains(&c)));
+        assert!(fragment.ends_with(|c: char| c.is_ascii_alphanumeric()), "{fragment}");
+        assert_eq!(open(&fragment), snapshot, "{fragment}");
+    }
+}
+
+#[test]
+fn the_chosen_reading_and_the_selection_come_back() {
+    let source = Arc::new(Source::read("01050a06 0000b0bf".into(), Some(ByteOrder::Memory)));
+    let snapshot = Snapshot { source, target: default_target(), selection: 4 };
+    assert_eq!(open(&write(&snapshot).fragment), snapshot);
+}
+
+#[test]
+fn regions_keep_their_addresses_labels_and_attributes() {
+    let fragment = "cpu=gfx1201&addr=0x1000&hex=01050a060000b0bf&labels=0x0:main,0x4:a%2Cb%3A%26c\
+        &addr.2=0xffff800000002000&attr.2=+wavefrontsize64&hex.2=01050a06&pc=0x1004&sel=0x8";
+    let label = |offset, name: &str| Label { offset, name: name.into() };
+    let first = Region {
+        address: 0x1000,
+        bytes: [ADD, [0x00, 0x00, 0xb0, 0xbf]].concat(),
+        labels: vec![label(0, "main"), label(4, "a,b:&c")],
+        attributes: String::new(),
+    };
+    let second = Region {
+        address: 0xffff_8000_0000_2000,
+        bytes: ADD.into(),
+        labels: vec![],
+        attributes: "+wavefrontsize64".into(),
+    };
+    let snapshot = open(fragment);
+    assert_eq!(*snapshot.source.code, Code { regions: vec![first, second], pc: Some(0x1004) });
+    assert_eq!(write(&snapshot).fragment, fragment);
+}
+
+#[test]
+fn links_that_passed_through_other_tools_open_the_same() {
+    let clean = open("#cpu=gfx1200&attr=+wavefrontsize64,+real-true16&hex=01050a06");
+    for fragment in [
+        "cpu=gfx1200&attr=%2Bwavefrontsize64%2C%2Breal-true16&hex=01050A06",
+        "cpu=gfx1200&attr=%20wavefrontsize64,%20real-true16&hex=0105%0A0a06",
+        "cpu=gfx1200&amp;attr=+wavefrontsize64,+real-true16&amp;hex=01050a06",
+        "hex.1=01050a06&view=later&as=later&&flag&attr=+real-true16,+wavefrontsize64",
+    ] {
+        assert_eq!(open(fragment), clean, "{fragment}");
+    }
+}
+
+#[test]
+fn damage_is_named_and_the_sound_part_is_kept() {
+    for (fragment, kept, message) in [
+        ("hex=01050a060", 4, "half a byte"),
+        ("hex=01050a06).", 4, "“).” at digit 9"),
+        ("hex=01050a060z00", 4, "“0z00” at digit 9"),
+        ("hex=0%ff", 0, "at digit 1"),
+        ("cpu=gfx9999&hex=01050a06", 4, "“gfx9999”"),
+        ("hex=01050a06&sel=first", 4, "its sel, “first”"),
+        ("hex=01050a06&addr=0x10000000000000000", 4, "its addr"),
+        ("hex=01050a06&order=odd", 4, "not a byte order"),
+        ("hex=01050a06&labels=0x4:past", 4, "“0x4:past”"),
+        ("hex=01050a06&text=01%2005%2", 4, "does not read as its bytes"),
+        ("cpu=gfx1200&omitted=code", 0, "too long"),
+        ("%%%", 0, "no target and no code"),
+    ] {
+        let opened = read(fragment, None);
+        assert_eq!(bytes(&opened.snapshot), ADD[..kept], "{fragment}");
+        assert!(opened.problems.concat().contains(message), "{fragment}: {:?}", opened.problems);
+    }
+}
+
+#[test]
+fn a_link_cut_anywhere_opens_on_a_prefix_of_its_code() {
+    let snapshot = typed("060a0501 // π\nbfb00000");
+    let fragment = write(&snapshot).fragment;
+    for end in 0..fragment.len() {
+        let opened = read(&fragment[..end], None);
+        assert!(bytes(&snapshot).starts_with(&bytes(&opened.snapshot)), "{}", &fragment[..end]);
+    }
+}
+
+#[test]
+fn a_link_with_no_room_drops_the_text_before_the_code() {
+    for (dwords, omission) in [(100_000, Omission::Text), (125_000, Omission::Code)] {
+        let snapshot = Snapshot { selection: 8, ..typed(&"0x060a0501, ".repeat(dwords)) };
+        let written = write(&snapshot);
+        assert_eq!(written.omission, Some(omission));
+        assert!(written.fragment.len() <= MAX_LENGTH);
+
+        let shared = read(&written.fragment, None).snapshot;
+        assert_eq!(bytes(&shared).len(), if omission == Omission::Text { dwords * 4 } else { 0 });
+        let reloaded = read(&written.fragment, Some(snapshot.source.text.clone()));
+        assert!(reloaded.snapshot == snapshot && reloaded.problems.is_empty());
+    }
+}

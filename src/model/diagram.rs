@@ -1,0 +1,127 @@
+//! The geometry of the bit diagram.
+
+use gfxlens_decoder::Field;
+
+/// The width in pixels of a character of a band's label, with some slack for the font.
+const LABEL_CHARACTER_WIDTH: f64 = 6.7;
+/// The pixels of a band that its borders and padding take.
+const LABEL_MARGIN: f64 = 5.0;
+
+/// A run of one field's bits within one dword.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Band {
+    /// An index into the instruction's fields; `None` for bits that no known format explains.
+    pub field: Option<usize>,
+    pub high: usize,
+    pub low: usize,
+    /// The field's name, and which bits of its value these are when it is split.
+    pub label: String,
+    /// Whether this is the whole field.
+    pub is_whole: bool,
+}
+
+impl Band {
+    pub fn width(&self) -> usize {
+        self.high - self.low + 1
+    }
+
+    /// Whether `text` fits across the band, when a dword is drawn `dword_pixels` wide.
+    pub fn has_room_for(&self, text: &str, dword_pixels: f64) -> bool {
+        let needed = text.chars().count() as f64 * LABEL_CHARACTER_WIDTH + LABEL_MARGIN;
+        needed <= self.width() as f64 * dword_pixels / 32.0
+    }
+}
+
+/// The bands of each dword of an instruction, highest bit first.
+pub fn bands_by_dword(fields: &[Field], byte_count: usize) -> Vec<Vec<Band>> {
+    let ranges: Vec<_> = fields.iter().map(|field| (field.name, field.bits.as_slice())).collect();
+    lay_out(&ranges, byte_count)
+}
+
+/// A field's name and `(high, low)` ranges, most significant first.
+type Ranges<'a> = (&'a str, &'a [(u8, u8)]);
+
+fn lay_out(fields: &[Ranges], byte_count: usize) -> Vec<Vec<Band>> {
+    let mut bands: Vec<Band> =
+        fields.iter().enumerate().flat_map(|(index, field)| field_bands(index, field)).collect();
+    bands.sort_by_key(|band| band.low);
+    let bit_count = bands.iter().map(|band| band.high + 1).fold(byte_count * 8, usize::max);
+    (0..bit_count.div_ceil(32)).map(|dword| dword_bands(&bands, dword)).collect()
+}
+
+fn field_bands(index: usize, &(name, ranges): &Ranges) -> Vec<Band> {
+    // Lowest part first, with any range that crosses into another dword cut there.
+    let parts: Vec<(usize, usize)> = ranges
+        .iter()
+        .rev()
+        .flat_map(|&(high, low)| {
+            let (high, low) = (usize::from(high), usize::from(low));
+            (low / 32..=high / 32)
+                .map(move |dword| (high.min(dword * 32 + 31), low.max(dword * 32)))
+        })
+        .collect();
+    let is_whole = parts.len() == 1;
+    let mut value_bit = 0;
+    let band = |&(high, low): &(usize, usize)| {
+        let slice = bit_range(value_bit + high - low, value_bit);
+        value_bit += high - low + 1;
+        let label = if is_whole { name.to_owned() } else { format!("{name}[{slice}]") };
+        Band { field: Some(index), high, low, label, is_whole }
+    };
+    parts.iter().map(band).collect()
+}
+
+fn dword_bands(bands: &[Band], dword: usize) -> Vec<Band> {
+    let unexplained = |low, end: usize| {
+        let label = String::new();
+        (low < end).then(|| Band { field: None, high: end - 1, low, label, is_whole: true })
+    };
+    let mut row = Vec::new();
+    let mut next = dword * 32;
+    for band in bands.iter().filter(|band| band.low / 32 == dword) {
+        row.extend(unexplained(next, band.low));
+        row.push(band.clone());
+        next = band.high + 1;
+    }
+    row.extend(unexplained(next, dword * 32 + 32));
+    row.reverse();
+    row
+}
+
+/// `8:0`, or `15` for one bit.
+pub fn bit_range(high: usize, low: usize) -> String {
+    if high == low { high.to_string() } else { format!("{high}:{low}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(fields: &[Ranges], byte_count: usize) -> Vec<String> {
+        let band = |band: &Band| format!("{}@{}", band.label, bit_range(band.high, band.low));
+        let row = |row: &Vec<Band>| row.iter().map(band).collect::<Vec<_>>().join(" ");
+        lay_out(fields, byte_count).iter().map(row).collect()
+    }
+
+    #[test]
+    fn the_parts_of_a_split_field_say_which_bits_of_its_value_they_are() {
+        assert_eq!(
+            drawn(&[("HI", &[(14, 14), (60, 59)])], 8),
+            ["@31:15 HI[2]@14 @13:0", "@63:61 HI[1:0]@60:59 @58:32"]
+        );
+    }
+
+    #[test]
+    fn a_range_is_cut_where_it_crosses_into_the_next_dword() {
+        assert_eq!(
+            drawn(&[("A", &[(29, 0)]), ("B", &[(35, 30)])], 4),
+            ["B[1:0]@31:30 A@29:0", "@63:36 B[5:2]@35:32"]
+        );
+    }
+
+    #[test]
+    fn bytes_without_a_format_are_one_band_a_dword() {
+        assert_eq!(drawn(&[], 3), ["@31:0"]);
+        assert_eq!(drawn(&[], 20).len(), 5);
+    }
+}

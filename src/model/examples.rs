@@ -1,0 +1,85 @@
+//! The examples on the empty page. The browser tests hold each to what llvm-mc prints for it.
+
+use super::{Snapshot, source::Source};
+use gfxlens_decoder::Target;
+use std::sync::Arc;
+
+pub struct Example {
+    pub title: &'static str,
+    pub cpu: &'static str,
+    pub attributes: &'static str,
+    text: &'static str,
+    /// The offset of the instruction to open on.
+    selection: usize,
+}
+
+impl Example {
+    pub fn snapshot(&self) -> Snapshot {
+        let (target, _) = Target::parse(self.cpu, self.attributes).expect("a known CPU");
+        let source = Arc::new(Source::read(self.text.into(), None));
+        Snapshot { source, target, selection: self.selection }
+    }
+}
+
+pub const EXAMPLES: &[Example] = &[
+    Example {
+        title: "One instruction",
+        cpu: "gfx1200",
+        attributes: "",
+        text: "0x01,0x05,0x0a,0x06",
+        selection: 0,
+    },
+    Example {
+        title: "A whole kernel: y = a·x + y",
+        cpu: "gfx1201",
+        attributes: "",
+        text: "\
+// y[i] = a * x[i] + y[i], compiled by clang
+f4004100 f8000000 7e020280 d6560000 04010c75 f4000000
+f8000010 bf8700a1 3e000082 bfc70000 d7006a02 00020004
+bf870001 d5207c03 01aa0205 d7006a00 00020006 bf88ff9d
+d5207c01 01aa0207 ee05007c 00000002 00000002 ee05007c
+00000003 00000000 bfc00000 56060400 ee06807c 01800000
+00000000 bfb00000",
+        selection: 0x50,
+    },
+    Example {
+        title: "Modifiers and a literal",
+        cpu: "gfx1200",
+        attributes: "",
+        text: "d6138105 2bfc0501 40490fdb  // the third dword is pi",
+        selection: 0,
+    },
+    Example {
+        title: "Two operations issued together",
+        cpu: "gfx1200",
+        attributes: "",
+        text: "c8c80501 00020a04",
+        selection: 0,
+    },
+    Example {
+        title: "A prefix sum across lanes",
+        cpu: "gfx1201",
+        attributes: "",
+        text: "\
+060000fa ff091100  # add the lane 1 below
+060000fa ff091200  # then 2
+060000fa ff091400  # then 4
+060000fa ff091800  # then 8",
+        selection: 0,
+    },
+    Example {
+        title: "A pixel shader that samples a texture",
+        cpu: "gfx1201",
+        attributes: "",
+        text: "e7c6c001 04000000 00000504\nbfc20000\nf800080f 03020100\nbfb00000",
+        selection: 0,
+    },
+    Example {
+        title: "Text that depends on the attributes",
+        cpu: "gfx1200",
+        attributes: "+wavefrontsize64,+real-true16",
+        text: "# Try the switches beside the target.\n0x81,0x05,0x02,0x7c\n0x01,0x05,0x00,0x02",
+        selection: 0,
+    },
+];

@@ -1,0 +1,34 @@
+//! Bytes as hex digits.
+
+/// Appends two digits for each byte.
+pub fn push_bytes(out: &mut String, bytes: impl IntoIterator<Item = u8>) {
+    for nibble in bytes.into_iter().flat_map(|byte| [byte >> 4, byte & 15]) {
+        out.push(char::from(b"0123456789abcdef"[usize::from(nibble)]));
+    }
+}
+
+/// `01 05 0a 06`, with the given prefix on each byte and separator between them.
+pub fn byte_list(bytes: &[u8], prefix: &str, separator: &str) -> String {
+    let mut out = String::new();
+    for &byte in bytes {
+        if !out.is_empty() {
+            out.push_str(separator);
+        }
+        out.push_str(prefix);
+        push_bytes(&mut out, [byte]);
+    }
+    out
+}
+
+/// `7e0002ff 40490fdb`. Where the last dword is cut off, dots stand for its missing digits.
+pub fn dwords(bytes: &[u8]) -> String {
+    let mut out = String::new();
+    for dword in bytes.chunks(4) {
+        if !out.is_empty() {
+            out.push(' ');
+        }
+        out.push_str(&"··".repeat(4 - dword.len()));
+        push_bytes(&mut out, dword.iter().rev().copied());
+    }
+    out
+}

@@ -1,0 +1,18 @@
+//! Choosing a target.
+
+use gfxlens_decoder::{Cpu, Target};
+
+/// What the page opens on, and what a link without `cpu` means.
+pub const DEFAULT_CPU: &str = "gfx1200";
+
+pub fn default_target() -> Target {
+    Target::new(Cpu::from_name(DEFAULT_CPU).expect("the decoder knows the default CPU"))
+}
+
+/// Moves to another CPU, keeping the switches that the user changed where it has them too.
+pub fn with_cpu(old: Target, cpu: Cpu) -> Target {
+    let old_defaults = Target::new(old.cpu());
+    cpu.attributes()
+        .filter(|&attribute| old.has(attribute) != old_defaults.has(attribute))
+        .fold(Target::new(cpu), |target, attribute| target.with(attribute, old.has(attribute)))
+}

@@ -1,0 +1,10 @@
+// Starts the wasm module. Trunk puts the hashed file names on this script's element.
+const { js, wasm } = document.getElementById("boot").dataset;
+const loading = document.getElementById("loading");
+try {
+  const { default: start } = await import(js);
+  await start({ module_or_path: wasm });
+  loading.remove();
+} catch (error) {
+  loading.textContent = `gfxlens could not start: ${error}. The link is intact, so try reloading.`;
+}
