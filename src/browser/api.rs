@@ -1,6 +1,5 @@
 //! `window.gfxlens`, for scripts and the console.
 
-use crate::model::target::DEFAULT_CPU;
 use gfxlens_decoder::Target;
 use gfxlens_input::{Detail, Options, read_text};
 use js_sys::{Array, Error, Object, Reflect, TypeError};
@@ -17,7 +16,9 @@ pub fn install() {
 /// `decode(text, {mcpu, mattr})`: the records of `gfxlens --explain --json`.
 fn decode(text: JsValue, options: JsValue) -> Result<Array, JsValue> {
     let text = text.as_string().ok_or_else(|| TypeError::new("the text must be a string"))?;
-    let mcpu = option(&options, "mcpu")?.unwrap_or_else(|| DEFAULT_CPU.into());
+    let mcpu = option(&options, "mcpu")?.ok_or_else(|| {
+        TypeError::new("say which GPU the code is for, as in {mcpu: \"gfx1201\"}")
+    })?;
     let mattr = option(&options, "mattr")?.unwrap_or_default();
     let (target, warnings) = Target::parse(&mcpu, &mattr).map_err(thrown)?;
     for warning in warnings {

@@ -1,17 +1,25 @@
 //! One line of the listing.
 
 use super::assembly::{coloured_text, linked_text};
+use super::count;
 use crate::model::hex;
 use crate::model::listing::{Line, Row};
 use crate::state::State;
 use leptos::prelude::*;
 
+/// Past this, the address that follows a gap says more than its size.
+const MAX_COUNTED_GAP: u64 = 4096;
+
 pub fn listing_line(line: Line, address_digits: usize) -> AnyView {
     let (class, text) = match line {
         Line::Instruction(row) => return instruction(row, address_digits),
         Line::Label(name) => ("line label", format!("{name}:")),
-        Line::Region { address, attributes } => {
-            ("line region", format!("Region at {address:#x} {attributes}"))
+        Line::Region { address, gap, attributes } => {
+            let place = match gap {
+                Some(gap @ ..=MAX_COUNTED_GAP) => format!("Gap of {}", count(gap as usize, "byte")),
+                _ => format!("Code at {address:#x}"),
+            };
+            ("line region", format!("{place} {attributes}").trim_end().into())
         }
     };
     view! { <div class=class role="presentation">{text}</div> }.into_any()

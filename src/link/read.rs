@@ -35,6 +35,9 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
         Some(text) => link.source_with_text(code, text, byte_order),
         None => link.source_without_text(code, target, byte_order),
     };
+    if link.raw("cpu").is_none() && !source.code.regions.is_empty() {
+        link.report(format!("This link names no target, so the page assumes {DEFAULT_CPU}."));
+    }
     Opened {
         snapshot: Snapshot { source: Arc::new(source), target, selection },
         problems: link.problems,

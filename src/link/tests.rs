@@ -85,7 +85,7 @@ fn links_that_passed_through_other_tools_open_the_same() {
         "cpu=gfx1200&attr=%2Bwavefrontsize64%2C%2Breal-true16&hex=01050A06",
         "cpu=gfx1200&attr=%20wavefrontsize64,%20real-true16&hex=0105%0A0a06",
         "cpu=gfx1200&amp;attr=+wavefrontsize64,+real-true16&amp;hex=01050a06",
-        "hex.1=01050a06&view=later&as=later&&flag&attr=+real-true16,+wavefrontsize64",
+        "hex.1=01050a06&cpu=gfx1200&view=later&as=later&&flag&attr=+real-true16,+wavefrontsize64",
     ] {
         assert_eq!(open(fragment), clean, "{fragment}");
     }
@@ -105,6 +105,7 @@ fn damage_is_named_and_the_sound_part_is_kept() {
         ("hex=01050a06&labels=0x4:past", 4, "“0x4:past”"),
         ("hex=01050a06&text=01%2005%2", 4, "does not read as its bytes"),
         ("cpu=gfx1200&omitted=code", 0, "too long"),
+        ("hex=01050a06", 4, "names no target"),
         ("%%%", 0, "no target and no code"),
     ] {
         let opened = read(fragment, None);

@@ -29,9 +29,11 @@ pub struct Totals {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {
-    /// The start of a region, where there are several or it has attributes.
+    /// The start of a region. The first has one only if it has attributes.
     Region {
         address: u64,
+        /// The distance from the end of the region before, if that is at a lower address.
+        gap: Option<u64>,
         attributes: String,
     },
     Label(String),
@@ -152,12 +154,15 @@ impl<'a> Lines<'a> {
         let start = cursor.offset_in_region;
         if start == 0 {
             self.region_target = region.target(self.page_target);
-            cursor.context = Context::at(region.address);
-            if self.code.regions.len() > 1 || !region.attributes.is_empty() {
-                let attributes = region.attributes.clone();
-                heading(Line::Region { address: region.address, attributes });
+            let (address, attributes) = (region.address, region.attributes.clone());
+            let is_first = cursor.offset == 0;
+            if !is_first || !attributes.is_empty() {
+                let gap = address.checked_sub(cursor.context.address());
+                let gap = gap.filter(|&gap| gap > 0 && !is_first);
+                heading(Line::Region { address, gap, attributes });
                 cursor.line += 1;
             }
+            cursor.context = Context::at(address);
         }
 
         let instruction = self.region_target.decode(&region.bytes[start..]);
@@ -226,7 +231,9 @@ mod tests {
     fn every_way_to_a_line_agrees_with_reading_from_the_top() {
         let listing = listing();
         let lines: Vec<Line> = listing.lines_from(0).collect();
-        assert_eq!(lines.len(), 2 * (1 + 3 + 200));
+        assert_eq!(lines.len(), 2 * (3 + 200) + 1);
+        let gap = Some(0x12_0000 - 0x100 - 1200);
+        assert_eq!(lines[203], Line::Region { address: 0x12_0000, gap, attributes: "".into() });
         assert_eq!(listing.totals.lines, lines.len());
         for (number, line) in lines.iter().enumerate() {
             assert_eq!(listing.lines_from(number).next().as_ref(), Some(line));

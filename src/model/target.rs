@@ -2,7 +2,7 @@
 
 use gfxlens_decoder::{Cpu, Target};
 
-/// What the page opens on, and what a link without `cpu` means.
+/// What the page opens on, and assumes for a link that names no CPU.
 pub const DEFAULT_CPU: &str = "gfx1200";
 
 pub fn default_target() -> Target {

@@ -1,0 +1,49 @@
+import { ADD, END, SELECT } from "../support/samples";
+import { expect, test } from "../support/test";
+
+declare global {
+  interface Window {
+    gfxlens: { decode: (text: unknown, options?: unknown) => Record<string, unknown>[] };
+  }
+}
+
+test.beforeEach(({ playground }) => playground.open());
+
+test("decode gives the records of --explain --json as plain objects", async ({ page }) => {
+  const text = `${ADD.dwords}\nffffffff ${END.dwords}`;
+  const json = await page.evaluate((text) => JSON.stringify(window.gfxlens.decode(text, { mcpu: "gfx1200" })), text);
+  expect(JSON.parse(json)).toMatchObject([
+    {
+      line: 1,
+      address: "0x0",
+      bytes: ADD.hex,
+      valid: true,
+      text: ADD.text,
+      encoding: ADD.hex,
+      format: "VOP2",
+      fields: expect.arrayContaining([
+        expect.objectContaining({ name: "SRC0", bits: [[8, 0]], value: 257, spans: [[18, 20]] }),
+      ]),
+    },
+    { line: 2, address: "0x4", valid: false, problem: { kind: "unknown-format" } },
+    { line: 2, address: "0x8", text: END.text },
+  ]);
+});
+
+test("decode takes attributes, and leaves the page as it was", async ({ playground, page, site }) => {
+  const options = { mcpu: "gfx1201", mattr: "+wavefrontsize64" };
+  const records = await page.evaluate(([text, options]) => window.gfxlens.decode(text, options), [SELECT.dwords, options]);
+  expect(records).toMatchObject([{ text: SELECT.wave64 }]);
+  await expect(playground.target).toHaveValue("gfx1200");
+  await expect(page).toHaveURL(site.url);
+});
+
+test("decode throws an error that names the cause, and works afterwards", async ({ page }) => {
+  const decode = (...call: [unknown, unknown?]) => page.evaluate((call) => window.gfxlens.decode(...call), call);
+  await expect(decode(ADD.dwords, { mcpu: "gfx9999" })).rejects.toThrow("gfx9999");
+  await expect(decode(7)).rejects.toThrow("the text must be a string");
+  await expect(decode(ADD.dwords, "gfx1201")).rejects.toThrow("the options must be an object");
+  await expect(decode(ADD.dwords, { mcpu: "gfx1200", mattr: [] })).rejects.toThrow("mattr must be a string");
+  await expect(decode(ADD.dwords)).rejects.toThrow("say which GPU");
+  expect(await decode(ADD.dwords, { mcpu: "gfx1200" })).toMatchObject([{ text: ADD.text }]);
+});

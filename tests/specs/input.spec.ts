@@ -1,0 +1,92 @@
+import { ADD, END, SELECT } from "../support/samples";
+import { expect, test } from "../support/test";
+
+test.beforeEach(({ playground }) => playground.open());
+
+test("every form of hex gives the same instructions, and the page says how it read it", async ({ playground, page }) => {
+  for (const [text, reading] of [
+    ["0x01,0x05,0x0a,0x06 # add\n0x00,0x00,0xb0,0xbf", "a list of bytes"],
+    ["01 05 0A 06 00 00 B0 BF", "a list of bytes"],
+    ["060a0501 // add\nbfb00000", "dwords"],
+    ["0x060a0501, 0xbfb00000 ; both", "dwords"],
+    ["01050a060000b0bf", "bytes in memory order"],
+  ] as const) {
+    await playground.paste(text);
+    await expect(playground.texts).toHaveText([ADD.text, END.text]);
+    await expect(page.getByTestId("reading")).toContainText(reading);
+    await page.getByRole("button", { name: "Clear" }).click();
+    await expect(playground.rows).toHaveCount(0);
+  }
+});
+
+test("it decodes as you type, and leaves the caret alone", async ({ playground }) => {
+  await playground.input.pressSequentially("01 05 0a");
+  await expect(playground.inspector).toContainText("does not decode");
+  await playground.input.pressSequentially(" 06");
+  await expect(playground.texts).toHaveText([ADD.text]);
+  await playground.input.press("Home");
+  await playground.input.pressSequentially("00 00 b0 bf ");
+  await expect(playground.texts).toHaveText([END.text, ADD.text]);
+});
+
+test("the other reading is one click away, and lasts until the text is replaced", async ({ playground }) => {
+  await playground.paste(ADD.hex);
+  await expect(playground.radio("dwords")).toBeChecked();
+  await playground.radio("bytes in memory order").check();
+  await expect(playground.texts).toHaveText([ADD.text]);
+  await playground.input.pressSequentially(` ${END.hex}`);
+  await expect(playground.texts).toHaveText([ADD.text, END.text]);
+
+  await playground.paste(END.dwords);
+  await expect(playground.radio("dwords")).toBeChecked();
+  await expect(playground.texts).toHaveText([END.text]);
+});
+
+test("a bad token is pointed at, and the rest still decodes", async ({ playground }) => {
+  await playground.paste(`${ADD.dwords} # 🙂 é\n  oops ${END.dwords}`);
+  await expect(playground.texts).toHaveText([ADD.text, END.text]);
+  await playground.diagnostics.getByRole("button", { name: /Line 2, column 3.*oops/ }).click();
+  await expect(playground.input).toBeFocused();
+  const selected = (box: HTMLTextAreaElement) => box.value.slice(box.selectionStart, box.selectionEnd);
+  expect(await playground.input.evaluate(selected)).toBe("oops");
+});
+
+test("targets are grouped by family and named by product", async ({ playground }) => {
+  const option = playground.target.locator('optgroup[label="RDNA 4"] > option[value=gfx1201]');
+  await expect(option).toContainText("gfx1201: Radeon RX 9070");
+  await expect(playground.target).toHaveValue("gfx1200");
+});
+
+test("the switches change the text, and survive a change of target", async ({ playground, page }) => {
+  const compare = "7c020501";
+  await playground.paste(`${SELECT.dwords} ${compare}`);
+  await expect(playground.texts).toHaveText([SELECT.wave32, "v_cmp_lt_f16_e32 vcc_lo, v1, v2"]);
+  await playground.radio("wave64").check();
+  await page.getByLabel("real-true16").check();
+  await playground.target.selectOption("gfx1201");
+  await expect(playground.texts).toHaveText([SELECT.wave64, "v_cmp_lt_f16_e32 vcc, v1.l, v2.l"]);
+  await expect(page).toHaveURL(/#cpu=gfx1201&attr=\+wavefrontsize64,\+real-true16&hex=/);
+});
+
+test("each example opens in one click on the instruction that it shows", async ({ playground, page }) => {
+  const examples = page.getByTestId("example");
+  const texts = [
+    "v_add_f32_e32 v5, v1, v2",
+    "global_load_b32 v2, v[2:3], off",
+    "v_fma_f32 v5, -|v1|, s2, 0x40490fdb clamp mul:2",
+    "v_dual_mul_f32 v0, v1, v2 :: v_dual_add_f32 v3, s4, v5",
+    "v_add_f32_dpp v0, v0, v0 row_shr:1 row_mask:0xf bank_mask:0xf bound_ctrl:1",
+    "image_sample v[0:3], [v4, v5], s[0:7], s[8:11] dmask:0xf dim:SQ_RSRC_IMG_2D",
+    "v_cmp_lt_f16_e32 vcc, v1.h, v2.l",
+  ];
+  await expect(examples.locator("code")).toHaveText(texts);
+  for (const [index, text] of texts.entries()) {
+    await examples.nth(index).click();
+    await expect(playground.selectedText).toHaveText(text);
+    await expect(page.getByTestId("totals")).not.toContainText("invalid");
+    await expect(playground.diagnostics).toHaveText("");
+    await expect(playground.alert).toHaveCount(0);
+    await page.goBack();
+    await expect(playground.input).toHaveValue("");
+  }
+});

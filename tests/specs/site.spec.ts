@@ -1,0 +1,61 @@
+import AxeBuilder from "@axe-core/playwright";
+import { ADD, FMA, PACKED, SAMPLE } from "../support/samples";
+import { expect, test } from "../support/test";
+
+test("the policy is strict, and the browser enforces it", async ({ playground, page, faults }) => {
+  await playground.open();
+  const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
+  const directives = (policy ?? "").split(";").map((directive) => directive.trim().split(" "));
+  expect(directives).toContainEqual(["default-src", "'none'"]);
+  const sources = new Set(directives.flatMap((directive) => directive.slice(1)));
+  expect([...sources].sort()).toEqual(["'none'", "'self'", "'wasm-unsafe-eval'"]);
+
+  await page.evaluate(() => {
+    document.head.append(Object.assign(document.createElement("style"), { textContent: "body { display: none }" }));
+  });
+  await expect.poll(() => faults).toEqual([expect.stringContaining("Content Security Policy")]);
+  await expect(playground.input).toBeVisible();
+  faults.length = 0;
+});
+
+test("using the page makes no request", async ({ playground, page }) => {
+  await playground.open();
+  await page.waitForLoadState("networkidle");
+  const requests: string[] = [];
+  page.on("request", (request) => requests.push(request.url()));
+  await playground.paste(FMA.dwords);
+  await playground.target.selectOption("gfx1201");
+  await playground.copyLink();
+  // Chromium asks for the icon again whenever the address changes.
+  expect(requests.filter((url) => !url.endsWith("/icon.svg"))).toEqual([]);
+});
+
+test("the page says so when its module does not load", async ({ page, site }) => {
+  await page.route("**/*.wasm", (route) => route.abort());
+  await page.goto(`${site.url}#cpu=gfx1200&hex=${ADD.hex}`);
+  await expect(page.getByRole("status")).toContainText("could not start");
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  for (const width of [1280, 390]) {
+    test(`${colorScheme}, ${width} px: nothing overflows, and axe finds nothing`, async ({ playground, page }) => {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 800 });
+      const damaged = `#cpu=gfx1200&hex=ffffffff${ADD.hex}0&text=ffffffff%20${ADD.dwords}%20oops`;
+      for (const fragment of ["", `#cpu=gfx1200&hex=${PACKED.hex}${FMA.hex}`, `#cpu=gfx1200&hex=${SAMPLE.hex}`, damaged]) {
+        await page.goto("about:blank");
+        await playground.open(fragment);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+        const overflowing = (labels: Element[]) =>
+          labels.filter((label) => label.scrollWidth > label.clientWidth).map((label) => label.textContent);
+        await expect.poll(() => page.locator(".band-label").evaluateAll(overflowing)).toEqual([]);
+
+        // Preloading would have axe fetch the style sheets, which is not the page's doing.
+        const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+        expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+      }
+      const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+      expect(Number(/\d+/.exec(background)?.[0]) > 128).toBe(colorScheme === "light");
+    });
+  }
+}

@@ -1,0 +1,66 @@
+import { expect, type Locator, type Page } from "@playwright/test";
+
+/** The page, by the names and hooks that docs/playground.md promises. */
+export class Playground {
+  readonly input: Locator;
+  readonly target: Locator;
+  readonly listing: Locator;
+  readonly rows: Locator;
+  readonly texts: Locator;
+  readonly selectedRow: Locator;
+  readonly selectedText: Locator;
+  readonly inspector: Locator;
+  readonly diagnostics: Locator;
+  readonly alert: Locator;
+
+  constructor(
+    readonly page: Page,
+    readonly siteUrl: string,
+  ) {
+    this.input = page.getByLabel("Machine code");
+    this.target = page.getByLabel("Target");
+    this.listing = page.getByTestId("listing");
+    this.rows = page.getByTestId("instruction");
+    this.texts = page.getByTestId("asm");
+    this.selectedRow = this.listing.getByRole("option", { selected: true });
+    this.selectedText = this.selectedRow.getByTestId("asm");
+    this.inspector = page.getByTestId("inspector");
+    this.diagnostics = page.getByTestId("diagnostics");
+    this.alert = page.getByRole("alert");
+  }
+
+  async open(fragment = ""): Promise<void> {
+    await this.page.goto(this.siteUrl + fragment);
+    await expect(this.input).toBeVisible();
+  }
+
+  /** Pastes over the whole text, through the real clipboard. */
+  async paste(text: string): Promise<void> {
+    await this.input.focus();
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.input.press("ControlOrMeta+a");
+    await this.input.press("ControlOrMeta+v");
+  }
+
+  async copyLink(): Promise<string> {
+    await this.page.getByRole("button", { name: "Copy link" }).click();
+    await expect(this.page.getByText("Link copied")).toBeVisible();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  field(name: string): Locator {
+    return this.page.locator(`[data-testid=field][data-name=${name}]`);
+  }
+
+  band(name: string): Locator {
+    return this.page.locator(`[data-testid=band][data-name=${name}]`);
+  }
+
+  bit(number: number): Locator {
+    return this.page.locator(`[data-testid=bit][data-bit="${number}"]`);
+  }
+
+  radio(name: string): Locator {
+    return this.page.getByRole("radio", { name, exact: true });
+  }
+}

@@ -1,0 +1,31 @@
+/** Instructions for gfx1200, with the text that llvm-mc 22 prints for them. */
+
+export const ADD = { dwords: "060a0501", hex: "01050a06", text: "v_add_f32_e32 v5, v1, v2" };
+export const END = { dwords: "bfb00000", hex: "0000b0bf", text: "s_endpgm" };
+export const FMA = {
+  dwords: "d6138105 2bfc0501 40490fdb",
+  hex: "058113d60105fc2bdb0f4940",
+  text: "v_fma_f32 v5, -|v1|, s2, 0x40490fdb clamp mul:2",
+};
+export const PACKED = {
+  hex: "00400ecc01050e4c",
+  text: "v_pk_fma_f16 v0, v1, v2, v3 op_sel_hi:[1,0,1] neg_lo:[0,1,0]",
+};
+export const SAMPLE = {
+  hex: "01c0c6e70000000404050000",
+  text: "image_sample v[0:3], [v4, v5], s[0:7], s[8:11] dmask:0xf dim:SQ_RSRC_IMG_2D",
+};
+export const SELECT = {
+  dwords: "02000501",
+  wave32: "v_cndmask_b32_e32 v0, v1, v2, vcc_lo",
+  wave64: "v_cndmask_b32_e32 v0, v1, v2, vcc",
+};
+
+/** `count` instructions of 8 bytes, each of which moves its own number into v0. */
+export function numberedMoves(count: number): string[] {
+  return Array.from({ length: count }, (_, index) => `7e0002ff ${(0x10000000 + index).toString(16)}`);
+}
+
+export function numberedMoveText(index: number): string {
+  return `v_mov_b32_e32 v0, 0x${(0x10000000 + index).toString(16)}`;
+}

@@ -1,0 +1,46 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { extname, join, resolve } from "node:path";
+
+const SUB_PATH = "/some/sub-path/";
+const TYPES: Record<string, string> = {
+  ".css": "text/css",
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".svg": "image/svg+xml",
+  ".wasm": "application/wasm",
+};
+
+export interface Site {
+  url: string;
+  close: () => void;
+}
+
+/** Serves the built site on loopback, under a sub-path, as the plainest static host would. */
+export async function serveSite(): Promise<Site> {
+  const folder = resolve(process.env.GFXLENS_DIST || join(import.meta.dirname, "../../dist"));
+  if (!existsSync(join(folder, "index.html"))) {
+    throw new Error(`There is no site in ${folder}. Run \`cargo xtask dist\`, or set GFXLENS_DIST.`);
+  }
+  const files = new Map([[SUB_PATH, join(folder, "index.html")]]);
+  for (const name of readdirSync(folder, { recursive: true, encoding: "utf8" })) {
+    files.set(SUB_PATH + name.replaceAll("\\", "/"), join(folder, name));
+  }
+
+  const server = createServer((request, response) => {
+    const file = files.get(request.url ?? "");
+    const type = TYPES[extname(file ?? "")];
+    if (file && type) {
+      response.writeHead(200, { "content-type": type }).end(readFileSync(file));
+    } else {
+      response.writeHead(404).end();
+    }
+  });
+  await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
+  const { port } = server.address() as AddressInfo;
+  return {
+    url: `http://127.0.0.1:${port}${SUB_PATH}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
