@@ -1,13 +1,38 @@
 //! Decodes AMD GPU machine code to the text that LLVM 22 prints, and explains every bit.
+//!
+//! ```
+//! use gfxlens_decoder::{Context, Target};
+//!
+//! let (target, _warnings) = Target::parse("gfx1200", "")?;
+//! let instruction = target.decode(&[0x01, 0x05, 0x0a, 0x06]);
+//! assert_eq!(instruction.text(), "v_add_f32_e32 v5, v1, v2");
+//!
+//! let explanation = instruction.explain(Context::at(0));
+//! let source = &explanation.fields[0];
+//! assert_eq!((source.name, &source.bits[..], source.value), ("SRC0", &[(8, 0)][..], 257));
+//! assert_eq!(source.spans, [(18, 20)]);
+//! # Ok::<(), gfxlens_decoder::UnknownCpu>(())
+//! ```
 
 #![no_std]
+#![warn(missing_docs)]
 
 extern crate alloc;
 
+mod bits;
+mod code;
+mod context;
+mod decode;
+mod explain;
 mod explanation;
-mod skeleton;
+mod instruction;
+mod operand;
+mod print;
+mod problem;
+mod tables;
+mod target;
 
+pub use context::{Context, Instructions};
 pub use explanation::{Explanation, Field, FieldRole, Problem, ProblemKind, Token, TokenKind};
-pub use skeleton::{
-    Attribute, Context, Cpu, Encoding, Instruction, Instructions, Target, TargetWarning, UnknownCpu,
-};
+pub use instruction::{Encoding, Instruction};
+pub use target::{Attribute, Cpu, Target, TargetWarning, UnknownCpu};

@@ -1,0 +1,166 @@
+//! Works out the opcode map of every format in every generation.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use crate::condition::Needs;
+use crate::form::Form;
+use crate::format::{Formats, Layout};
+use crate::generation::Generation;
+use crate::row::Row;
+use crate::shape::Shapes;
+use crate::source::{Block, Line};
+use crate::valu;
+
+/// A row's claim on one opcode of one format.
+pub struct Entry {
+    pub mnemonic: String,
+    pub needs: Needs,
+    pub forms: Rc<[Form]>,
+    /// Whether the row is marked `wins`, and so may overlap others.
+    wins: bool,
+}
+
+/// A format with its instructions.
+pub struct OpcodeMap {
+    pub layout: Layout,
+    pub entries: BTreeMap<u32, Vec<Entry>>,
+}
+
+/// For each generation, its opcode maps by format.
+pub struct Isa(pub Vec<BTreeMap<String, OpcodeMap>>);
+
+/// The forms that a row has in one format, as lines of items for [`Shapes::expand`].
+pub struct Recipe {
+    pub format: String,
+    pub opcode: u32,
+    pub lines: Vec<String>,
+}
+
+impl Isa {
+    pub fn parse(blocks: &[Block]) -> Isa {
+        let (mut formats, mut tables, mut shapes) = (Vec::new(), Vec::new(), Shapes::default());
+        for block in blocks {
+            match block.head.words[0].as_str() {
+                "format" | "extension" => formats.push(block),
+                "shape" => shapes.define(block),
+                "table" => tables.push(block),
+                _ => block.head.fail("expected format, extension, shape or table"),
+            }
+        }
+        for table in &tables {
+            let is_defined =
+                |name: &&String| formats.iter().any(|format| format.head.words[1] == **name);
+            if let Some(name) = table.head.words[1..].iter().find(|name| !is_defined(name)) {
+                table.head.fail(format!("{name} is not a format"));
+            }
+        }
+        let compile = |generation: Generation| {
+            let formats = Formats::of(generation, &formats);
+            let mut compiler = Compiler {
+                generation,
+                formats,
+                shapes: &shapes,
+                maps: BTreeMap::new(),
+                bound: HashMap::new(),
+            };
+            for table in &tables {
+                table.body.iter().for_each(|line| compiler.add_row(&table.head.words[1..], line));
+            }
+            compiler.maps
+        };
+        Isa(Generation::ALL.into_iter().map(compile).collect())
+    }
+}
+
+struct Compiler<'a> {
+    generation: Generation,
+    formats: Formats,
+    shapes: &'a Shapes,
+    maps: BTreeMap<String, OpcodeMap>,
+    /// Most rows repeat another's recipe.
+    bound: HashMap<(String, Vec<String>), Rc<[Form]>>,
+}
+
+impl Compiler<'_> {
+    fn add_row(&mut self, formats: &[String], line: &Line) {
+        let Some(row) = Row::of(line, self.generation) else { return };
+        let formats: Vec<&String> =
+            formats.iter().filter(|&name| self.formats.0.contains_key(name)).collect();
+        if formats.is_empty() {
+            line.fail(format!("{} has none of this table's formats", self.generation.name()));
+        }
+        for format in formats {
+            let recipes = if self.shapes.has(row.shape) {
+                let extras = row.traits.iter().copied().filter(|&name| name != "wins");
+                let items: Vec<&str> = [row.shape].into_iter().chain(extras).collect();
+                vec![Recipe {
+                    format: format.clone(),
+                    opcode: row.opcode,
+                    lines: vec![items.join("; ")],
+                }]
+            } else {
+                valu::compose(&row, format, self.generation, self.shapes)
+            };
+            recipes.into_iter().for_each(|recipe| self.add_entry(&row, recipe));
+        }
+    }
+
+    fn add_entry(&mut self, row: &Row, recipe: Recipe) {
+        let layout = &self.formats.0[&recipe.format];
+        let forms = self.bound.entry((recipe.format.clone(), recipe.lines)).or_insert_with_key(
+            |(_, lines)| {
+                let variants = lines.iter().flat_map(|text| {
+                    self.shapes.expand(&row.line.with_text(text), self.generation)
+                });
+                variants.filter_map(|items| Form::bind(&self.formats, layout, &items)).collect()
+            },
+        );
+        if forms.is_empty() {
+            row.line.fail(format!(
+                "has no form in {} on {}",
+                recipe.format,
+                self.generation.name()
+            ));
+        }
+        let width: u32 =
+            layout.field("OP").map_or(0, |field| field.runs.iter().map(|run| run.width).sum());
+        if recipe.opcode >> width != 0 {
+            row.line.fail(format!(
+                "the opcode does not fit in {} on {}",
+                recipe.format,
+                self.generation.name()
+            ));
+        }
+        let entry = Entry {
+            mnemonic: row.mnemonic.into(),
+            needs: row.needs,
+            forms: forms.clone(),
+            wins: row.has("wins"),
+        };
+
+        let map = self.maps.entry(layout.root.clone());
+        let map = map.or_insert_with(|| OpcodeMap {
+            layout: self.formats.0[&layout.root].clone(),
+            entries: BTreeMap::new(),
+        });
+        let rivals = map.entries.entry(recipe.opcode).or_default();
+        if let Some(rival) =
+            rivals.iter().find(|rival| rival.wins == entry.wins && rival.overlaps(&entry))
+        {
+            let generation = self.generation.name();
+            row.line.fail(format!(
+                "matches the same bits as {} on {generation}; mark one of them `wins`",
+                rival.mnemonic
+            ));
+        }
+        rivals.insert(if entry.wins { 0 } else { rivals.len() }, entry);
+    }
+}
+
+impl Entry {
+    fn overlaps(&self, other: &Entry) -> bool {
+        !self.needs.excludes(other.needs)
+            && self.forms.iter().any(|form| other.forms.iter().any(|theirs| form.overlaps(theirs)))
+    }
+}

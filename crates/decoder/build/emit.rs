@@ -1,0 +1,208 @@
+//! Writes the compiled tables as the statics that `src/tables.rs` includes. Equal rows are stored once.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Write;
+
+use crate::compile::{Entry, Isa, OpcodeMap};
+use crate::condition::Needs;
+use crate::form::{Form, bits_expression};
+use crate::format::{Field, Layout};
+
+/// One static array in the making. Its rows are Rust expressions.
+#[derive(Default)]
+struct Array {
+    rows: Vec<String>,
+    starts: HashMap<Vec<String>, usize>,
+}
+
+impl Array {
+    /// Where these rows start, after adding them if they are new.
+    fn add_all(&mut self, rows: Vec<String>) -> usize {
+        *self.starts.entry(rows).or_insert_with_key(|rows| {
+            self.rows.extend_from_slice(rows);
+            self.rows.len() - rows.len()
+        })
+    }
+
+    fn add(&mut self, row: String) -> usize {
+        self.add_all(vec![row])
+    }
+
+    fn slice(&mut self, rows: Vec<String>) -> String {
+        let len = rows.len();
+        format!("Slice::new({}, {len})", self.add_all(rows))
+    }
+}
+
+#[derive(Default)]
+struct Emitter {
+    names: String,
+    name_starts: HashMap<String, usize>,
+    needs: Array,
+    patterns: Array,
+    fields: Array,
+    layouts: Array,
+    operands: Array,
+    operand_ids: Array,
+    forms: Array,
+    form_ids: Array,
+    entries: Array,
+    opcodes: Array,
+    formats: Array,
+    format_ids: Array,
+    /// `Rc` addresses of form lists already written.
+    form_lists: HashMap<*const Form, String>,
+}
+
+pub fn rust(isa: &Isa) -> String {
+    let mut emitter = Emitter::default();
+    let dispatch: Vec<String> = isa.0.iter().map(|maps| emitter.dispatch(maps)).collect();
+
+    let mut out = format!("static NAMES: &str = {:?};\n", emitter.names);
+    for (name, row_type, rows) in [
+        ("NEEDS", "Needs", emitter.needs.rows),
+        ("PATTERNS", "Pattern", emitter.patterns.rows),
+        ("FIELDS", "FieldLayout", emitter.fields.rows),
+        ("LAYOUTS", "Layout", emitter.layouts.rows),
+        ("OPERANDS", "Operand", emitter.operands.rows),
+        ("OPERAND_IDS", "u16", emitter.operand_ids.rows),
+        ("FORMS", "Form", emitter.forms.rows),
+        ("FORM_IDS", "u16", emitter.form_ids.rows),
+        ("ENTRIES", "Entry", emitter.entries.rows),
+        ("OPCODES", "Slice", emitter.opcodes.rows),
+        ("FORMATS", "Format", emitter.formats.rows),
+        ("FORMAT_IDS", "u16", emitter.format_ids.rows),
+        ("DISPATCH", "[Slice; 512]", dispatch),
+    ] {
+        writeln!(out, "static {name}: [{row_type}; {}] = [\n{}\n];", rows.len(), rows.join(",\n"))
+            .expect("a String grows");
+    }
+    out
+}
+
+impl Emitter {
+    /// For each value of the top nine bits, the formats to try: the one with most fixed bits first.
+    fn dispatch(&mut self, maps: &BTreeMap<String, OpcodeMap>) -> String {
+        let is_second_half =
+            |name: &String| maps.values().any(|map| map.layout.pairs_with.as_ref() == Some(name));
+        let firsts = maps.iter().filter(|(name, _)| !is_second_half(name));
+        let mut formats: Vec<_> =
+            firsts.map(|(_, map)| (map.layout.pattern(), self.format(map, maps))).collect();
+        formats.sort_by_key(|((mask, _), _)| std::cmp::Reverse(mask.count_ones()));
+        let slices = (0..512_u128).map(|top| {
+            let matching = formats
+                .iter()
+                .filter(|((mask, value), _)| (top << 23 ^ value) & mask & 0x1ff << 23 == 0);
+            self.format_ids.slice(matching.map(|(_, id)| id.to_string()).collect())
+        });
+        format!("[{}]", slices.collect::<Vec<_>>().join(", "))
+    }
+
+    fn format(&mut self, map: &OpcodeMap, maps: &BTreeMap<String, OpcodeMap>) -> usize {
+        let count = map.entries.keys().next_back().map_or(0, |last| last + 1);
+        let opcodes = (0..count).map(|opcode| {
+            let entries = map
+                .entries
+                .get(&opcode)
+                .into_iter()
+                .flatten()
+                .map(|entry| self.entry(entry))
+                .collect();
+            self.entries.slice(entries)
+        });
+        let opcodes = opcodes.collect();
+        let row = format!(
+            "Format {{ pattern: {}, layout: {}, opcode: {}, opcodes: {}, second_half: {:?} }}",
+            self.pattern(map.layout.pattern()),
+            self.layout(&map.layout),
+            map.layout
+                .field("OP")
+                .map_or("SplitBits::new(Bits::NONE, Bits::NONE)".into(), split_bits),
+            self.opcodes.slice(opcodes),
+            map.layout.pairs_with.as_ref().map(|other| self.format(&maps[other], maps)),
+        );
+        self.formats.add(row)
+    }
+
+    fn entry(&mut self, entry: &Entry) -> String {
+        let key = entry.forms.as_ptr();
+        if !self.form_lists.contains_key(&key) {
+            let ids = entry.forms.iter().map(|form| self.form(form).to_string()).collect();
+            self.form_lists.insert(key, self.form_ids.slice(ids));
+        }
+        let (mnemonic, needs) = (self.name(&entry.mnemonic), self.needs(entry.needs));
+        format!(
+            "Entry {{ mnemonic: {mnemonic}, needs: {needs}, forms: {} }}",
+            self.form_lists[&key]
+        )
+    }
+
+    fn form(&mut self, form: &Form) -> usize {
+        let operands = form
+            .operands
+            .iter()
+            .map(|operand| self.operands.add(format!("{operand}.into_operand()")).to_string());
+        let operands = operands.collect();
+        let quirks: String =
+            form.quirks.iter().map(|quirk| format!(".and(Quirks::{quirk})")).collect();
+        let row = format!(
+            "Form {{ required: {}, canonical: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, quirks: Quirks::NONE{quirks} }}",
+            self.pattern(form.required),
+            self.pattern(form.canonical),
+            self.needs(form.needs),
+            self.layout(&form.layout),
+            4 * form.layout.dwords,
+            self.name(&form.suffix),
+            self.operand_ids.slice(operands),
+        );
+        self.forms.add(row)
+    }
+
+    fn layout(&mut self, layout: &Layout) -> usize {
+        let fields = layout.shown().map(|field| {
+            let owner = match field {
+                Field { fixed: Some(_), .. } => "Encoding",
+                Field { key, .. } if key == "OP" => "Opcode",
+                _ => "Operands",
+            };
+            format!(
+                "FieldLayout {{ name: {}, bits: {}, owner: Owner::{owner} }}",
+                self.name(&field.name),
+                split_bits(field)
+            )
+        });
+        let fields = fields.collect();
+        let (name, size) = (self.name(&layout.name), 4 * layout.dwords);
+        let row = format!(
+            "Layout {{ name: {name}, size: {size}, fields: {} }}",
+            self.fields.slice(fields)
+        );
+        self.layouts.add(row)
+    }
+
+    fn pattern(&mut self, (mask, value): (u128, u128)) -> usize {
+        self.patterns.add(format!("Pattern {{ mask: {mask:#x}, value: {value:#x} }}"))
+    }
+
+    fn needs(&mut self, needs: Needs) -> usize {
+        self.needs.add(format!("Needs::new({:#x}, {:#x})", needs.on, needs.off))
+    }
+
+    fn name(&mut self, name: &str) -> String {
+        let start = *self.name_starts.entry(name.into()).or_insert_with(|| {
+            self.names += name;
+            self.names.len() - name.len()
+        });
+        format!("Name(Slice::new({start}, {}))", name.len())
+    }
+}
+
+fn split_bits(field: &Field) -> String {
+    match field.runs[..] {
+        [low] => format!("SplitBits::new(Bits::NONE, {})", bits_expression(low)),
+        [high, low] => {
+            format!("SplitBits::new({}, {})", bits_expression(high), bits_expression(low))
+        }
+        _ => panic!("{} is in more than two parts", field.key),
+    }
+}

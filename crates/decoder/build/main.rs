@@ -1,0 +1,33 @@
+//! Compiles the tables in `isa/` to static arrays.
+//!
+//! `source` reads lines; `format`, `shape` and `row` give them meaning; `valu` composes the forms of
+//! vector ALU rows; `form` binds a shape to a format's bits; `compile` does that for every row in
+//! every generation; `emit` writes the result as Rust.
+
+mod compile;
+mod condition;
+mod emit;
+mod form;
+mod format;
+mod row;
+mod shape;
+mod source;
+mod valu;
+
+// The library and this script must agree on the numbering, so both compile these two files.
+#[allow(dead_code)]
+#[path = "../src/target/feature.rs"]
+mod feature;
+#[allow(dead_code)]
+#[path = "../src/target/generation.rs"]
+mod generation;
+
+use std::path::Path;
+use std::{env, fs};
+
+fn main() -> std::io::Result<()> {
+    println!("cargo::rerun-if-changed=isa");
+    let isa = compile::Isa::parse(&source::read_blocks(Path::new("isa"))?);
+    let out_dir = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
+    fs::write(Path::new(&out_dir).join("tables.rs"), emit::rust(&isa))
+}

@@ -1,0 +1,90 @@
+//! Reads the table files as blocks of lines, and lines as words.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::{fs, io, process};
+
+/// A line without its comment.
+#[derive(Clone, Debug)]
+pub struct Line {
+    place: String,
+    pub words: Vec<String>,
+}
+
+impl Line {
+    /// The same place with other words, for what a line expands to.
+    pub fn with_text(&self, text: &str) -> Line {
+        Line { place: self.place.clone(), words: split_words(text) }
+    }
+
+    /// Stops the build with a message that points here.
+    pub fn fail(&self, message: impl Display) -> ! {
+        eprintln!("{}: {message}\n    {}", self.place, self.words.join(" "));
+        process::exit(1)
+    }
+
+    pub fn number(&self, word: &str) -> u32 {
+        let parsed = match word.split_at_checked(2) {
+            Some(("0x", digits)) => u32::from_str_radix(digits, 16),
+            Some(("0b", digits)) => u32::from_str_radix(digits, 2),
+            _ => word.parse(),
+        };
+        parsed.unwrap_or_else(|_| self.fail(format!("{word:?} is not a number")))
+    }
+}
+
+/// An unindented line and the indented lines under it.
+pub struct Block {
+    pub head: Line,
+    pub body: Vec<Line>,
+}
+
+pub fn read_blocks(folder: &Path) -> io::Result<Vec<Block>> {
+    let mut paths =
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "isa"));
+    paths.sort();
+
+    let mut blocks: Vec<Block> = Vec::new();
+    for path in paths {
+        for (index, text) in fs::read_to_string(&path)?.lines().enumerate() {
+            let code = text.split('#').next().unwrap_or_default();
+            let line = Line {
+                place: format!("{}:{}", path.display(), index + 1),
+                words: split_words(code),
+            };
+            match blocks.last_mut() {
+                _ if line.words.is_empty() => {}
+                Some(block) if text.starts_with(' ') => block.body.push(line),
+                _ => blocks.push(Block { head: line, body: Vec::new() }),
+            }
+        }
+    }
+    Ok(blocks)
+}
+
+/// Splits at spaces outside parentheses. A semicolon is a word of its own.
+fn split_words(text: &str) -> Vec<String> {
+    let mut words = vec![String::new()];
+    let mut depth = 0;
+    for letter in text.chars() {
+        depth += i32::from(letter == '(') - i32::from(letter == ')');
+        match letter {
+            ' ' if depth == 0 => words.push(String::new()),
+            ';' => words.extend([";".into(), String::new()]),
+            _ => words.last_mut().expect("never empty").push(letter),
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+/// Takes `name(a, b)` apart. A bare name has no arguments.
+pub fn split_call(word: &str) -> (&str, Vec<&str>) {
+    match word.strip_suffix(')').and_then(|call| call.split_once('(')) {
+        Some((name, arguments)) => {
+            (name, arguments.split(',').map(str::trim).filter(|a| !a.is_empty()).collect())
+        }
+        None => (word, Vec::new()),
+    }
+}

@@ -1,0 +1,115 @@
+//! VOP1, VOP2 and VOPC: the one-dword forms, alone or with a DPP or SDWA dword.
+
+use super::signature::Type;
+use super::{Composer, Extension, Halves, Mods};
+use crate::generation::Generation::{Gfx8, Gfx9};
+
+impl Composer<'_> {
+    pub(super) fn short_form(&self, halves: Halves, extension: Extension) -> String {
+        let mut items = self.preamble(halves, extension, self.short_suffix(extension));
+        match self.signature.destination {
+            _ if !self.has_destination_operand() => {}
+            Type::Mask | Type::Exec if extension == Extension::Sdwa => {
+                items.push("sdwa_compare_destination".into())
+            }
+            Type::Mask | Type::Exec => items.push("vcc written".into()),
+            destination => {
+                let (dwords, access) = (destination.dwords(), self.destination_access());
+                items.push(format!(
+                    "vgpr({dwords}) VDST {access} {}",
+                    half_option(destination, halves)
+                ));
+            }
+        }
+        if self.signature.carry_out {
+            items.push("vcc written".into());
+        }
+        let mut index = 0;
+        for &source in &self.signature.sources {
+            match (source, self.signature.destination) {
+                (Type::Mask, _) => items.push("vcc".into()),
+                (Type::Literal, Type::Number(name)) => items.push(format!("literal({name})")),
+                _ => {
+                    self.push_short_source(&mut items, index, source, halves, extension);
+                    index += 1;
+                }
+            }
+        }
+        if self.signature.destination == Type::None {
+            items.push("require VDST=0".into());
+        }
+        items.push(if extension == Extension::Sdwa {
+            self.sdwa_controls(index)
+        } else {
+            self.controls(extension).into()
+        });
+        items.join("; ")
+    }
+
+    fn short_suffix(&self, extension: Extension) -> &'static str {
+        match extension {
+            Extension::None if self.has_long_form() => "_e32",
+            Extension::Dpp16 | Extension::Dpp8 if self.format != "VOPC" => "_dpp",
+            Extension::Sdwa if self.format != "VOPC" || self.generation > Gfx8 => "_sdwa",
+            _ => "",
+        }
+    }
+
+    fn push_short_source(
+        &self,
+        items: &mut Vec<String>,
+        index: usize,
+        source: Type,
+        halves: Halves,
+        extension: Extension,
+    ) {
+        let half = half_option(source, halves);
+        let vgpr = format!("vgpr({}) VSRC{index} {half}", source.dwords());
+        let (neg, abs) = (format!("SRC{index}_NEG"), format!("SRC{index}_ABS"));
+        match (extension, source) {
+            (Extension::None, Type::Number(name)) if index == 0 => {
+                items.push(format!("source({name}) SRC0 {half}"))
+            }
+            (Extension::None, Type::Vgprs(count)) if index == 0 => {
+                items.push(format!("vector_source({count}) SRC0"))
+            }
+            (Extension::None | Extension::Dpp8, _) => items.push(vgpr),
+            (Extension::Dpp16, _) => {
+                Self::push_source(items, vgpr, self.mods(source, halves), &neg, &abs)
+            }
+            (Extension::Sdwa, _) => {
+                // LLVM reads the mask of a class test as the type of the value under test.
+                let typed_as =
+                    if self.row.has("class") { self.signature.sources[0] } else { source };
+                let name = if let Type::Number(name) = typed_as { name } else { "i32" };
+                let slot = format!("sdwa_source({name}) VSRC{index} scalar=S{index}");
+                match self.mods(source, halves) {
+                    Mods::Apply => Self::push_source(items, slot, Mods::Apply, &neg, &abs),
+                    _ => items.push(format!("{slot} sext=SRC{index}_SEXT")),
+                }
+            }
+        }
+    }
+
+    fn sdwa_controls(&self, sources: usize) -> String {
+        let mut items = match self.signature.destination {
+            Type::None => vec!["sdwa; ignore DST_SEL DST_U S0"],
+            Type::Mask | Type::Exec => vec!["sdwa_compare"],
+            destination if destination.is_float() && self.generation >= Gfx9 => {
+                vec!["sdwa; clamp; omod; sdwa_destination"]
+            }
+            _ => vec!["sdwa; clamp; sdwa_destination"],
+        };
+        items.extend(["sdwa_select0", "sdwa_select1"].into_iter().take(sources));
+        items.join("; ")
+    }
+}
+
+/// In a short form the top bit of a register number chooses the half, which leaves 128 registers.
+fn half_option(operand: Type, halves: Halves) -> &'static str {
+    match halves {
+        Halves::Real if operand.is_half() => "half_in_top_bit",
+        Halves::Fake if operand.is_half() => "below_128",
+        _ => "",
+    }
+}

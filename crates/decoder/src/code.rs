@@ -1,0 +1,58 @@
+//! What an operand sees of the instruction that it is part of.
+
+use crate::Target;
+use crate::bits::{Bits, Words};
+use crate::target::Generation;
+
+/// An instruction's words on a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Code {
+    pub words: Words,
+    pub target: Target,
+    /// The size without the literal, which is where the literal starts.
+    pub fixed_size: u8,
+    /// 0, 4 or 8. All operands share one literal.
+    pub literal_size: u8,
+}
+
+impl Code {
+    #[inline]
+    pub fn get(&self, bits: Bits) -> u32 {
+        self.words.get(bits)
+    }
+
+    #[inline]
+    pub fn is_set(&self, bits: Bits) -> bool {
+        self.get(bits) != 0
+    }
+
+    #[inline]
+    pub fn generation(&self) -> Generation {
+        self.target.generation()
+    }
+
+    /// The literal's low and high dwords. The high one exists only in a 64-bit literal.
+    pub fn literal_bits(&self) -> [Bits; 2] {
+        let low = Bits::new(8 * self.fixed_size, 32);
+        [low, if self.literal_size == 8 { low.part(32, 32) } else { Bits::NONE }]
+    }
+
+    pub fn literal(&self) -> u64 {
+        let [low, high] = self.literal_bits();
+        u64::from(self.get(high)) << 32 | u64::from(self.get(low))
+    }
+
+    /// Sets the literal, unless an earlier operand has.
+    pub fn offer_literal(&mut self, value: u64, size: u8) {
+        if self.literal_size == 0 {
+            self.literal_size = size;
+            let [low, high] = self.literal_bits();
+            self.words.set(low, value as u32);
+            self.words.set(high, (value >> 32) as u32);
+        }
+    }
+
+    pub fn size(&self) -> u8 {
+        self.fixed_size + self.literal_size
+    }
+}

@@ -1,0 +1,59 @@
+//! Walking through code, with what the bytes alone do not say.
+
+use crate::{Instruction, Target};
+
+/// What the bytes alone do not say: the address, and state that earlier instructions set.
+///
+/// It is small, so an index of contexts gives random access to a long listing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Context {
+    address: u64,
+}
+
+impl Context {
+    /// The context at the start of a region.
+    pub fn at(address: u64) -> Context {
+        Context { address }
+    }
+
+    /// The address of the instruction.
+    pub fn address(self) -> u64 {
+        self.address
+    }
+
+    /// The context of the instruction that follows this one.
+    #[inline]
+    pub fn after(self, instruction: &Instruction) -> Context {
+        Context { address: self.address.wrapping_add(instruction.bytes().len() as u64) }
+    }
+}
+
+/// The iterator of [`Target::instructions`].
+#[derive(Clone, Debug)]
+pub struct Instructions<'a> {
+    target: Target,
+    rest: &'a [u8],
+    context: Context,
+}
+
+impl Target {
+    /// Decodes all of `bytes`, which start at `context`.
+    pub fn instructions(self, bytes: &[u8], context: Context) -> Instructions<'_> {
+        Instructions { target: self, rest: bytes, context }
+    }
+}
+
+impl Iterator for Instructions<'_> {
+    type Item = (Context, Instruction);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let (context, instruction) = (self.context, self.target.decode(self.rest));
+        self.rest = &self.rest[instruction.bytes().len()..];
+        self.context = context.after(&instruction);
+        Some((context, instruction))
+    }
+}

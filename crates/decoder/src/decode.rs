@@ -1,0 +1,135 @@
+//! From bytes to an instruction: format by the top bits, entry by the opcode, form by the required
+//! bits, and then each operand checks its own fields.
+
+use crate::bits::{MAX_SIZE, Words};
+use crate::code::Code;
+use crate::operand::{Fault, Kind};
+use crate::tables::{Entry, Form, Format};
+use crate::{Instruction, Target};
+
+/// One operation: a whole instruction, or half of a dual one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Operation {
+    pub format: &'static Format,
+    pub entry: &'static Entry,
+    pub form: &'static Form,
+}
+
+/// The operations of a valid instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Operations {
+    pub first: Operation,
+    pub second: Option<Operation>,
+}
+
+impl Operations {
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &Operation> {
+        core::iter::once(&self.first).chain(&self.second)
+    }
+}
+
+/// How far decoding got, and what stopped it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Failure {
+    /// There is not even a dword.
+    NoWord,
+    UnknownFormat,
+    UnknownOpcode(&'static Format),
+    /// The opcode is known, but none of its forms has these required bits.
+    NoForm(&'static Format),
+    BadOperand(Operation, Fault),
+    /// The operation, if the opcode is all there, and the size that the bytes so far call for.
+    Truncated(&'static Format, Option<Operation>, u8),
+}
+
+impl Target {
+    /// Decodes the instruction at the start of `bytes`. It consumes at least one byte unless `bytes` is empty.
+    #[inline]
+    pub fn decode(self, bytes: &[u8]) -> Instruction {
+        let available = bytes.len().min(MAX_SIZE) as u8;
+        let mut code =
+            Code { words: Words::load(bytes), target: self, fixed_size: 0, literal_size: 0 };
+        let outcome = identify(&mut code, available);
+        let size = match outcome {
+            Ok(_) => code.size(),
+            Err(Failure::NoWord | Failure::Truncated(..)) => available,
+            Err(_) => 4,
+        };
+        Instruction { code, size, available, outcome }
+    }
+}
+
+#[inline]
+fn identify(code: &mut Code, available: u8) -> Result<Operations, Failure> {
+    if available < 4 {
+        return Err(Failure::NoWord);
+    }
+    // A prefix that no valid instruction follows may still be an instruction by itself.
+    let mut first_failure = None;
+    for format in Format::matching(code.generation(), code.words.head()) {
+        match identify_in(format, code, available) {
+            Ok(operations) => return Ok(operations),
+            Err(failure) => first_failure = first_failure.or(Some(failure)),
+        }
+    }
+    Err(first_failure.unwrap_or(Failure::UnknownFormat))
+}
+
+#[inline]
+fn identify_in(
+    format: &'static Format,
+    code: &mut Code,
+    available: u8,
+) -> Result<Operations, Failure> {
+    let first = find_operation(format, code, available)?;
+    let second =
+        format.second_half().map(|half| find_operation(half, code, available)).transpose()?;
+    let operations = Operations { first, second };
+    (code.fixed_size, code.literal_size) = (first.form.size, 0);
+    if code.fixed_size > available {
+        return Err(Failure::Truncated(format, Some(first), code.fixed_size));
+    }
+    for &operation in operations.iter() {
+        for operand in operation.form.operands() {
+            let literal_size =
+                operand.check(code).map_err(|fault| Failure::BadOperand(operation, fault))?;
+            code.literal_size = code.literal_size.max(literal_size);
+        }
+    }
+    if code.size() > available {
+        return Err(Failure::Truncated(format, Some(first), code.size()));
+    }
+    Ok(operations)
+}
+
+#[inline]
+fn find_operation(
+    format: &'static Format,
+    code: &Code,
+    available: u8,
+) -> Result<Operation, Failure> {
+    if format.opcode.high.end().max(format.opcode.low.end()) > 8 * available {
+        return Err(Failure::Truncated(format, None, format.layout().size));
+    }
+    let (features, head) = (code.target.features(), code.words.head());
+    let present = present_bits(available);
+    let mut failure = Failure::UnknownOpcode(format);
+    for entry in format.entries(code.words.get_split(format.opcode)) {
+        if entry.needs().are_met_by(features) {
+            for form in entry.forms().filter(|form| form.needs().are_met_by(features)) {
+                if form.required().mismatch(head) & present == 0 {
+                    return Ok(Operation { format, entry, form });
+                }
+                failure = Failure::NoForm(format);
+            }
+        }
+    }
+    Err(failure)
+}
+
+/// Bits past the end of the input are unknown, not zero, so they match anything.
+#[inline]
+pub(crate) fn present_bits(available: u8) -> u128 {
+    if available >= 16 { u128::MAX } else { (1 << (8 * available)) - 1 }
+}

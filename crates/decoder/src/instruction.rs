@@ -1,0 +1,152 @@
+//! A decoded instruction: its raw words and the forms that match them.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Deref;
+
+use crate::bits::Words;
+use crate::code::Code;
+use crate::decode::{Failure, Operations};
+use crate::operand::Kind;
+use crate::print::{Printer, Sink};
+use crate::tables::Quirks;
+use crate::{FieldRole, TokenKind};
+
+/// An instruction, or a word that is not one. It is `Copy` and holds nothing on the heap.
+#[derive(Clone, Copy, Debug)]
+pub struct Instruction {
+    pub(crate) code: Code,
+    /// The bytes consumed.
+    pub(crate) size: u8,
+    /// The bytes that decoding could see.
+    pub(crate) available: u8,
+    pub(crate) outcome: Result<Operations, Failure>,
+}
+
+/// What follows an instruction is no part of it.
+impl PartialEq for Instruction {
+    fn eq(&self, other: &Instruction) -> bool {
+        (self.bytes(), self.code.target, self.outcome)
+            == (other.bytes(), other.code.target, other.outcome)
+    }
+}
+
+impl Eq for Instruction {}
+
+/// Up to 20 bytes, in memory order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding {
+    words: Words,
+    size: u8,
+}
+
+impl Deref for Encoding {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.words.0[..usize::from(self.size)]
+    }
+}
+
+impl Instruction {
+    /// The bytes consumed: one dword for a word that does not decode, and all that was left for truncated input.
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.code.words.0[..usize::from(self.size)]
+    }
+
+    /// Whether LLVM 22 decodes it.
+    #[inline]
+    pub fn is_valid(&self) -> bool {
+        self.outcome.is_ok()
+    }
+
+    /// Whether llvm-mc prints it but warns of a "potentially undefined instruction encoding".
+    pub fn is_potentially_undefined(&self) -> bool {
+        self.outcome.is_ok_and(|operations| {
+            let form = operations.first.form;
+            form.quirks.has(Quirks::EXPECTS_EXEC) && self.bytes()[0] != form.canonical().value as u8
+        })
+    }
+
+    /// LLVM's text. Empty when not valid.
+    pub fn text(&self) -> String {
+        let mut text = Vec::new();
+        self.write_text(&mut text);
+        text.into_iter().map(char::from).collect()
+    }
+
+    /// Appends [`text`](Self::text), which is ASCII, without allocating.
+    pub fn write_text(&self, out: &mut Vec<u8>) {
+        self.print(out);
+    }
+
+    /// Appends llvm-mc's whole output line: tab, text, padding, comments, and the newline.
+    /// It appends nothing for a word that is not valid.
+    pub fn write_llvm_mc_line(&self, show_encoding: bool, out: &mut Vec<u8>) {
+        /// llvm-mc starts comments at column 40, and its leading tab takes eight.
+        const TEXT_COLUMNS: usize = 32;
+        let Ok(operations) = &self.outcome else { return };
+        out.push(b'\t');
+        let start = out.len();
+        self.write_text(out);
+        if operations.first.form.quirks.has(Quirks::TRAILING_SPACE) {
+            out.push(b' ');
+        }
+        if let Some(encoding) = self.encoding().filter(|_| show_encoding) {
+            out.resize((start + TEXT_COLUMNS).max(out.len() + 1), b' ');
+            out.extend_from_slice(b"; encoding: ");
+            for (index, &byte) in encoding.iter().enumerate() {
+                let digit = |nibble: u8| b"0123456789abcdef"[usize::from(nibble)];
+                out.extend_from_slice(&[
+                    if index == 0 { b'[' } else { b',' },
+                    b'0',
+                    b'x',
+                    digit(byte >> 4),
+                    digit(byte & 15),
+                ]);
+            }
+            out.push(b']');
+        }
+        out.push(b'\n');
+    }
+
+    /// The canonical bytes, as `llvm-mc -show-encoding` prints them.
+    pub fn encoding(&self) -> Option<Encoding> {
+        let operations = self.outcome.as_ref().ok()?;
+        let patterns = operations.iter().map(|operation| operation.form.canonical());
+        let (kept, filled) = patterns
+            .fold((0, 0), |(kept, filled), pattern| (kept | pattern.mask, filled | pattern.value));
+        let mut canonical = Code { literal_size: 0, ..self.code };
+        canonical.words.set_head(self.code.words.head() & kept | filled);
+        for operand in operations.iter().flat_map(|operation| operation.form.operands()) {
+            operand.canonicalize(&self.code, &mut canonical);
+        }
+        let size = canonical.size();
+        canonical.words.0[usize::from(size)..].fill(0);
+        Some(Encoding { words: canonical.words, size })
+    }
+
+    /// The one walk that makes the text, whether the sink keeps only that or also which fields made it.
+    #[inline]
+    pub(crate) fn print(&self, sink: &mut impl Sink) {
+        let Ok(operations) = &self.outcome else { return };
+        let mut out = Printer::new(sink);
+        for (index, operation) in operations.iter().enumerate() {
+            if index > 0 {
+                out.punctuation(" :: ");
+            }
+            let start = out.start_operation();
+            out.token(TokenKind::Mnemonic, operation.entry.mnemonic.as_bytes());
+            out.token(TokenKind::Mnemonic, operation.form.suffix.as_bytes());
+            out.link_all(
+                &[operation.format.opcode.high, operation.format.opcode.low],
+                FieldRole::Opcode,
+                start,
+            );
+            for operand in operation.form.operands() {
+                operand.print(&self.code, &mut out);
+            }
+        }
+    }
+}

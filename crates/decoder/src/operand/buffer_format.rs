@@ -1,0 +1,100 @@
+//! The format of a typed buffer access: a data layout and a number type.
+
+use super::Kind;
+use crate::FieldRole;
+use crate::bits::Bits;
+use crate::code::Code;
+use crate::print::{Printer, Sink};
+use crate::target::Generation::{self, Gfx8, Gfx10, Gfx11};
+
+/// Before gfx10 the low four bits are the layout and the rest the number type. From then on the
+/// field counts through the combinations that exist.
+#[derive(Debug)]
+pub(crate) struct BufferFormat(Bits);
+
+pub(super) mod vocabulary {
+    use super::*;
+
+    pub const fn buffer_format(field: Bits) -> BufferFormat {
+        BufferFormat(field)
+    }
+}
+
+/// 8-bit UNORM in both schemes, which the text leaves out.
+const DEFAULT: u32 = 1;
+
+const NORMALISED: u8 = 0b0000_0011;
+const SCALED: u8 = 0b0000_1100;
+const INTEGER: u8 = 0b0011_0000;
+const FLOAT: u8 = 0b1000_0000;
+const FIXED_POINT: u8 = NORMALISED | SCALED | INTEGER;
+
+/// Each layout, with the number types that it has on gfx10 and from gfx11, as bits of their index.
+const LAYOUTS: [(&str, u8, u8); 16] = [
+    ("INVALID", 0, 0),
+    ("8", FIXED_POINT, FIXED_POINT),
+    ("16", FIXED_POINT | FLOAT, FIXED_POINT | FLOAT),
+    ("8_8", FIXED_POINT, FIXED_POINT),
+    ("32", INTEGER | FLOAT, INTEGER | FLOAT),
+    ("16_16", FIXED_POINT | FLOAT, FIXED_POINT | FLOAT),
+    ("10_11_11", FIXED_POINT | FLOAT, FLOAT),
+    ("11_11_10", FIXED_POINT | FLOAT, FLOAT),
+    ("10_10_10_2", FIXED_POINT, NORMALISED | INTEGER),
+    ("2_10_10_10", FIXED_POINT, FIXED_POINT),
+    ("8_8_8_8", FIXED_POINT, FIXED_POINT),
+    ("32_32", INTEGER | FLOAT, INTEGER | FLOAT),
+    ("16_16_16_16", FIXED_POINT | FLOAT, FIXED_POINT | FLOAT),
+    ("32_32_32", INTEGER | FLOAT, INTEGER | FLOAT),
+    ("32_32_32_32", INTEGER | FLOAT, INTEGER | FLOAT),
+    ("RESERVED_15", 0, 0),
+];
+
+fn number_type_name(index: usize, generation: Generation) -> &'static str {
+    let sixth = if generation < Gfx8 { "SNORM_OGL" } else { "RESERVED_6" };
+    ["UNORM", "SNORM", "USCALED", "SSCALED", "UINT", "SINT", sixth, "FLOAT"][index]
+}
+
+/// The layout and number type of each unified format, from number 1 on.
+fn unified_formats(generation: Generation) -> impl Iterator<Item = (usize, usize)> {
+    LAYOUTS.iter().enumerate().flat_map(move |(layout, &(_, gfx10, gfx11))| {
+        let types = if generation >= Gfx11 { gfx11 } else { gfx10 };
+        (0..8).filter(move |index| types >> index & 1 == 1).map(move |index| (layout, index))
+    })
+}
+
+impl Kind for BufferFormat {
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+        let (value, generation) = (code.get(self.0), code.generation());
+        if value == DEFAULT {
+            return out.link_silent(self.0, FieldRole::Modifier);
+        }
+        let start = out.start_modifier("format:");
+        let mut print_all = |pieces: &[&str]| pieces.iter().for_each(|piece| out.word(piece));
+        if generation < Gfx10 {
+            let (layout, number_type) =
+                (LAYOUTS[value as usize % 16].0, number_type_name(value as usize / 16, generation));
+            match (value % 16 == DEFAULT, value / 16 == 0) {
+                (true, _) => print_all(&["[BUF_NUM_FORMAT_", number_type, "]"]),
+                (_, true) => print_all(&["[BUF_DATA_FORMAT_", layout, "]"]),
+                _ => {
+                    print_all(&["[BUF_DATA_FORMAT_", layout, ",BUF_NUM_FORMAT_", number_type, "]"])
+                }
+            }
+        } else if value == 0 {
+            print_all(&["[BUF_FMT_INVALID]"]);
+        } else if let Some((layout, number_type)) =
+            unified_formats(generation).nth(value as usize - 1)
+        {
+            print_all(&[
+                "[BUF_FMT_",
+                LAYOUTS[layout].0,
+                "_",
+                number_type_name(number_type, generation),
+                "]",
+            ]);
+        } else {
+            out.count(value);
+        }
+        out.link(self.0, FieldRole::Modifier, start);
+    }
+}

@@ -1,0 +1,76 @@
+//! The operand of `s_delay_alu`: what the next instruction depends on, and then a later one.
+
+use super::Kind;
+use crate::bits::Bits;
+use crate::code::Code;
+use crate::print::{Printer, Sink};
+use crate::{FieldRole, TokenKind};
+
+#[derive(Debug)]
+pub(crate) struct AluDelay(Bits);
+
+pub(super) mod vocabulary {
+    use super::*;
+
+    pub const fn alu_delay(field: Bits) -> AluDelay {
+        AluDelay(field)
+    }
+}
+
+const DEPENDENCIES: [&str; 12] = [
+    "NO_DEP",
+    "VALU_DEP_1",
+    "VALU_DEP_2",
+    "VALU_DEP_3",
+    "VALU_DEP_4",
+    "TRANS32_DEP_1",
+    "TRANS32_DEP_2",
+    "TRANS32_DEP_3",
+    "FMA_ACCUM_CYCLE_1",
+    "SALU_CYCLE_1",
+    "SALU_CYCLE_2",
+    "SALU_CYCLE_3",
+];
+const SKIPS: [&str; 6] = ["SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4"];
+
+struct Part {
+    name: &'static str,
+    bits: Bits,
+    values: &'static [&'static str],
+}
+
+impl AluDelay {
+    fn parts(&self) -> [Part; 3] {
+        [
+            Part { name: "instid0", bits: self.0.part(0, 4), values: &DEPENDENCIES },
+            Part { name: "instskip", bits: self.0.part(4, 3), values: &SKIPS },
+            Part { name: "instid1", bits: self.0.part(7, 4), values: &DEPENDENCIES },
+        ]
+    }
+}
+
+impl Kind for AluDelay {
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+        let first = out.start_operand();
+        for part in self.parts().iter().filter(|part| code.is_set(part.bits)) {
+            if out.position() != first {
+                out.punctuation(" | ");
+            }
+            let start = out.position();
+            out.word(part.name);
+            out.word("(");
+            match part.values.get(code.get(part.bits) as usize) {
+                Some(value) => out.word(value),
+                None => ["/* invalid ", part.name.trim_end_matches(['0', '1']), " value */"]
+                    .iter()
+                    .for_each(|text| out.comment(text)),
+            }
+            out.word(")");
+            out.link(part.bits, FieldRole::Immediate, start);
+        }
+        if out.position() == first {
+            out.token(TokenKind::Number, b"0");
+            out.link(self.0, FieldRole::Immediate, first);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The controls of DPP16 and DPP8, which say from which lane each lane takes its first source.
+
+use super::Kind;
+use crate::FieldRole;
+use crate::bits::Bits;
+use crate::code::Code;
+use crate::print::{Printer, Sink};
+use crate::target::Generation::{self, Gfx9, Gfx10, Gfx12};
+
+#[derive(Debug)]
+pub(crate) struct DppControl {
+    field: Bits,
+    /// The 64-bit ALU can only read one lane of each row.
+    double_rate: bool,
+}
+
+/// Eight fields of three bits, starting with this one.
+#[derive(Debug)]
+pub(crate) struct LaneSelects(Bits);
+
+pub(super) mod vocabulary {
+    use super::*;
+
+    pub const fn dpp_control(field: Bits) -> DppControl {
+        DppControl { field, double_rate: false }
+    }
+
+    pub const fn lane_selects(first: Bits) -> LaneSelects {
+        LaneSelects(first)
+    }
+}
+
+/// A value of DPP_CTRL, whether or not the target has it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Control {
+    QuadPermute,
+    RowShiftLeft(u32),
+    RowShiftRight(u32),
+    RowRotateRight(u32),
+    /// By its name.
+    WholeWave(&'static str),
+    RowMirror,
+    RowHalfMirror,
+    RowBroadcast(u32),
+    RowShare(u32),
+    RowXorMask(u32),
+    Reserved,
+}
+
+impl Control {
+    fn of(value: u32) -> Control {
+        let count = value % 16;
+        match value {
+            0..=0xff => Control::QuadPermute,
+            0x101..=0x10f => Control::RowShiftLeft(count),
+            0x111..=0x11f => Control::RowShiftRight(count),
+            0x121..=0x12f => Control::RowRotateRight(count),
+            0x130 | 0x134 | 0x138 | 0x13c => Control::WholeWave(
+                ["wave_shl", "wave_rol", "wave_shr", "wave_ror"][count as usize / 4],
+            ),
+            0x140 => Control::RowMirror,
+            0x141 => Control::RowHalfMirror,
+            0x142 => Control::RowBroadcast(15),
+            0x143 => Control::RowBroadcast(31),
+            0x150..=0x15f => Control::RowShare(count),
+            0x160..=0x16f => Control::RowXorMask(count),
+            _ => Control::Reserved,
+        }
+    }
+
+    fn name_and_count(self, generation: Generation) -> (&'static str, Option<u32>) {
+        match self {
+            Control::QuadPermute => ("quad_perm", None),
+            Control::RowShiftLeft(count) => ("row_shl", Some(count)),
+            Control::RowShiftRight(count) => ("row_shr", Some(count)),
+            Control::RowRotateRight(count) => ("row_ror", Some(count)),
+            Control::WholeWave(name) => (name, Some(1)),
+            Control::RowMirror => ("row_mirror", None),
+            Control::RowHalfMirror => ("row_half_mirror", None),
+            Control::RowBroadcast(lane) => ("row_bcast", Some(lane)),
+            Control::RowShare(lane) => {
+                (if generation < Gfx10 { "row_newbcast" } else { "row_share" }, Some(lane))
+            }
+            Control::RowXorMask(mask) => ("row_xmask", Some(mask)),
+            Control::Reserved => ("", None),
+        }
+    }
+}
+
+impl DppControl {
+    pub const fn double_rate(self) -> DppControl {
+        DppControl { double_rate: true, ..self }
+    }
+
+    /// What LLVM prints, in pieces, in place of a control that the target or the instruction lacks.
+    fn objection(&self, control: Control, code: &Code) -> Option<[&'static str; 3]> {
+        let generation = code.generation();
+        let shares_rows = matches!(control, Control::RowShare(_)) && generation > Gfx9;
+        Some(match control {
+            _ if self.double_rate && code.target.has_double_rate_dpp() && !shares_rows => [
+                " /* DP ALU dpp only supports ",
+                if generation >= Gfx12 { "row_share" } else { "row_newbcast" },
+                " */",
+            ],
+            Control::WholeWave(_) | Control::RowBroadcast(_) if generation >= Gfx10 => [
+                "/* ",
+                control.name_and_count(generation).0,
+                " is not supported starting from GFX10 */",
+            ],
+            Control::RowShare(_) if !shares_rows => [
+                " /* row_newbcast/row_share is not supported on ASICs earlier than ",
+                "GFX90A/GFX10",
+                " */",
+            ],
+            Control::RowXorMask(_) if generation < Gfx10 => {
+                ["/* row_xmask is not supported on ASICs earlier than ", "GFX10", " */"]
+            }
+            Control::Reserved => ["/* Invalid dpp_ctrl value */", "", ""],
+            _ => return None,
+        })
+    }
+}
+
+impl Kind for DppControl {
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+        let control = Control::of(code.get(self.field));
+        let start = out.start_modifier("");
+        if let Some(pieces) = self.objection(control, code) {
+            pieces.iter().for_each(|piece| out.comment(piece));
+        } else {
+            let (name, count) = control.name_and_count(code.generation());
+            out.word(name);
+            if let Some(count) = count {
+                out.word(":");
+                out.count(count);
+            } else if control == Control::QuadPermute {
+                print_lanes(self.field.part(0, 2), 4, code, out);
+            }
+        }
+        out.link(self.field, FieldRole::Modifier, start);
+    }
+}
+
+impl Kind for LaneSelects {
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+        out.start_modifier("dpp8");
+        print_lanes(self.0, 8, code, out);
+    }
+}
+
+fn print_lanes(first: Bits, count: u8, code: &Code, out: &mut Printer<impl Sink>) {
+    for lane in 0..count {
+        out.word(if lane == 0 { ":[" } else { "," });
+        let (start, bits) = (out.position(), first.part(lane * first.width, first.width));
+        out.count(code.get(bits));
+        out.link(bits, FieldRole::Modifier, start);
+    }
+    out.word("]");
+}

@@ -1,0 +1,84 @@
+//! The operands of an export: where the data goes, and the four channels.
+
+use super::Kind;
+use super::register::Register;
+use crate::FieldRole;
+use crate::bits::Bits;
+use crate::code::Code;
+use crate::print::{Printer, Sink};
+use crate::target::Generation::{self, Gfx10, Gfx11};
+
+#[derive(Debug)]
+pub(crate) struct ExportTarget(Bits);
+
+#[derive(Debug)]
+pub(crate) struct ExportSource {
+    register: Bits,
+    enable: Bits,
+    /// A compressed export packs two channels in each of its first two registers.
+    compressed: Bits,
+    register_if_compressed: Bits,
+}
+
+pub(super) mod vocabulary {
+    use super::*;
+
+    pub const fn export_target(field: Bits) -> ExportTarget {
+        ExportTarget(field)
+    }
+
+    pub const fn export_source(register: Bits, enable: Bits) -> ExportSource {
+        ExportSource {
+            register,
+            enable,
+            compressed: Bits::NONE,
+            register_if_compressed: Bits::NONE,
+        }
+    }
+}
+
+/// The name of a target, and its index among those of that name.
+fn target_name(value: u32, generation: Generation) -> Option<(&'static str, Option<u32>)> {
+    Some(match value {
+        0..=7 => ("mrt", Some(value)),
+        8 => ("mrtz", None),
+        9 if generation < Gfx11 => ("null", None),
+        12..=15 => ("pos", Some(value - 12)),
+        16 if generation >= Gfx10 => ("pos", Some(4)),
+        20 if generation >= Gfx10 => ("prim", None),
+        21 | 22 if generation >= Gfx11 => ("dual_src_blend", Some(value - 21)),
+        32.. if generation < Gfx11 => ("param", Some(value - 32)),
+        _ => return None,
+    })
+}
+
+impl Kind for ExportTarget {
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+        let value = code.get(self.0);
+        let (name, index) =
+            target_name(value, code.generation()).unwrap_or(("invalid_target_", Some(value)));
+        let start = out.start_modifier(name);
+        index.into_iter().for_each(|index| out.count(index));
+        out.link(self.0, FieldRole::Destination, start);
+    }
+}
+
+impl ExportSource {
+    fn register_field(&self, code: &Code) -> Bits {
+        if code.is_set(self.compressed) { self.register_if_compressed } else { self.register }
+    }
+}
+
+impl Kind for ExportSource {
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+        let start = out.start_operand();
+        if code.is_set(self.enable) {
+            let field = self.register_field(code);
+            Register::vector(code.get(field), 1).print(out);
+            out.link(field, FieldRole::Source, start);
+        } else {
+            out.word("off");
+        }
+        out.link(self.enable, FieldRole::Modifier, start);
+    }
+}

@@ -1,0 +1,139 @@
+//! Numbers that stand as operands: in a field, or always in the literal.
+
+use super::constant::{self, Constant, Spelling, Type};
+use super::{Fault, Kind};
+use crate::bits::{Bits, sign_extend};
+use crate::code::Code;
+use crate::print::{Printer, Sink};
+use crate::target::Generation::Gfx8;
+use crate::{FieldRole, TokenKind};
+
+#[derive(Debug)]
+pub(crate) struct Immediate {
+    field: Bits,
+    style: Style,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Style {
+    /// Decimal up to 64, as an inline constant would be, and hex above.
+    Small,
+    Hex,
+    SignedHex,
+    /// Left out when zero.
+    OptionalDecimal,
+    /// A signed count of dwords from the next instruction, which LLVM prints unsigned.
+    Branch,
+}
+
+/// An operand that is always in the literal.
+#[derive(Debug)]
+pub(crate) struct Literal {
+    value_type: Type,
+    /// Whether it prints like a source's constant, and not always in hex.
+    as_source: bool,
+}
+
+pub(super) mod vocabulary {
+    use super::*;
+
+    pub const fn small(field: Bits) -> Immediate {
+        Immediate { field, style: Style::Small }
+    }
+
+    pub const fn hex(field: Bits) -> Immediate {
+        Immediate { field, style: Style::Hex }
+    }
+
+    pub const fn signed_hex(field: Bits) -> Immediate {
+        Immediate { field, style: Style::SignedHex }
+    }
+
+    pub const fn optional_decimal(field: Bits) -> Immediate {
+        Immediate { field, style: Style::OptionalDecimal }
+    }
+
+    pub const fn branch(field: Bits) -> Immediate {
+        Immediate { field, style: Style::Branch }
+    }
+
+    pub const fn literal(value_type: Type) -> Literal {
+        Literal { value_type, as_source: false }
+    }
+}
+
+impl Kind for Immediate {
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+        const KIND: TokenKind = TokenKind::Number;
+        let value = code.get(self.field);
+        if self.style == Style::OptionalDecimal && value == 0 {
+            return out.link_silent(self.field, FieldRole::Immediate);
+        }
+        let start = out.start_operand();
+        match self.style {
+            Style::Small if value <= 64 => out.unsigned(KIND, value),
+            Style::Small | Style::Hex => out.hex(KIND, value.into()),
+            Style::SignedHex => out.signed_hex(KIND, sign_extend(value, self.field.width)),
+            Style::OptionalDecimal | Style::Branch => out.unsigned(KIND, value),
+        }
+        out.link(self.field, FieldRole::Immediate, start);
+    }
+}
+
+impl Literal {
+    pub const fn printed_as_source(self) -> Literal {
+        Literal { as_source: true, ..self }
+    }
+
+    /// LLVM 22 mistakes a literal that equals the code of an inline constant for that constant.
+    fn value_in_llvm(&self, code: &Code) -> u64 {
+        match u32::try_from(code.literal()) {
+            Ok(literal)
+                if !self.as_source
+                    && self.size() == 4
+                    && code.generation() >= Gfx8
+                    && constant::is_inline(literal, Gfx8) =>
+            {
+                Type::I32.inline(literal, code.generation()).value
+            }
+            _ => code.literal(),
+        }
+    }
+
+    fn size(&self) -> u8 {
+        4 * self.value_type.dwords()
+    }
+}
+
+impl Kind for Literal {
+    fn check(&self, _code: &Code) -> Result<u8, Fault> {
+        Ok(self.size())
+    }
+
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+        let (start, value) = (out.start_operand(), self.value_in_llvm(code));
+        match self.value_type {
+            Type::F64 if value >> 32 == 0 => {
+                Type::F64.print(Type::literal64(value), code.generation(), out)
+            }
+            Type::F64 if value as u32 == 0 => out.hex(TokenKind::Number, value >> 32),
+            _ if self.as_source => self.value_type.print(
+                Constant { value, spelling: Spelling::Plain },
+                code.generation(),
+                out,
+            ),
+            Type::F64 => out.hex(TokenKind::Number, value),
+            Type::F16 if i16::try_from(value as i64).is_ok() => {
+                out.hex(TokenKind::Number, value & 0xffff)
+            }
+            _ => out.hex(TokenKind::Number, value & 0xffff_ffff),
+        }
+        out.link_all(&code.literal_bits(), FieldRole::Immediate, start);
+    }
+
+    /// This literal comes before any that a source offers.
+    fn canonicalize(&self, code: &Code, canonical: &mut Code) {
+        canonical.literal_size = 0;
+        canonical.offer_literal(self.value_in_llvm(code), self.size());
+    }
+}

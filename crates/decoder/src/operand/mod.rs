@@ -1,0 +1,145 @@
+//! Operand kinds: each says what some fields mean, in one file.
+//!
+//! A slot in `isa/` is a call to one of the constructors in [`vocabulary`], followed by its options.
+
+#![expect(
+    dead_code,
+    reason = "gfx12 does not use all of the vocabulary that the composer can emit"
+)]
+
+mod buffer_format;
+mod cache;
+mod constant;
+mod counters;
+mod delay;
+mod dpp;
+mod export;
+mod hardware_register;
+mod image;
+mod immediate;
+mod interpolation;
+mod message;
+mod modifier;
+mod register;
+mod register_class;
+mod swizzle;
+mod syntax;
+mod value;
+mod version;
+
+use crate::bits::Bits;
+use crate::code::Code;
+use crate::print::{Printer, Sink};
+
+/// Every word that a slot in the tables may use.
+pub(crate) mod vocabulary {
+    pub(crate) use super::buffer_format::vocabulary::*;
+    pub(crate) use super::cache::vocabulary::*;
+    pub(crate) use super::constant::vocabulary::*;
+    pub(crate) use super::counters::vocabulary::*;
+    pub(crate) use super::delay::vocabulary::*;
+    pub(crate) use super::dpp::vocabulary::*;
+    pub(crate) use super::export::vocabulary::*;
+    pub(crate) use super::hardware_register::vocabulary::*;
+    pub(crate) use super::image::vocabulary::*;
+    pub(crate) use super::immediate::vocabulary::*;
+    pub(crate) use super::interpolation::vocabulary::*;
+    pub(crate) use super::message::vocabulary::*;
+    pub(crate) use super::modifier::vocabulary::*;
+    pub(crate) use super::register_class::vocabulary::*;
+    pub(crate) use super::swizzle::vocabulary::*;
+    pub(crate) use super::syntax::vocabulary::*;
+    pub(crate) use super::value::vocabulary::*;
+    pub(crate) use super::version::vocabulary::*;
+}
+
+/// A field that holds a value with no meaning there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub bits: Bits,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    NoSuchOperand,
+    /// A special register that is not as wide as the operand.
+    WrongWidth,
+    PastLastRegister,
+    NoRoomForLiteral,
+    NoSuchChoice,
+    UnusedAddress,
+    AddressCount,
+}
+
+pub(crate) trait Kind {
+    /// Says whether the fields are valid, and if so how many bytes of literal they call for.
+    fn check(&self, _code: &Code) -> Result<u8, Fault> {
+        Ok(0)
+    }
+
+    /// Writes the text with its leading separator, and links each field to what it made.
+    /// Only called on code that passed `check`.
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>);
+
+    /// Rewrites the fields that LLVM would encode differently, and offers the literal if it needs one.
+    fn canonicalize(&self, _code: &Code, _canonical: &mut Code) {}
+}
+
+/// Static tables cannot hold generic trait objects, so an enum dispatches to the kinds.
+macro_rules! operands {
+    ($($module:ident::$kind:ident),* $(,)?) => {
+        #[derive(Debug)]
+        pub(crate) enum Operand {
+            $($kind($module::$kind)),*
+        }
+
+        $(impl $module::$kind {
+            pub const fn into_operand(self) -> Operand {
+                Operand::$kind(self)
+            }
+        })*
+
+        impl Kind for Operand {
+            #[inline]
+            fn check(&self, code: &Code) -> Result<u8, Fault> {
+                match self { $(Operand::$kind(kind) => kind.check(code)),* }
+            }
+
+            #[inline]
+            fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+                match self { $(Operand::$kind(kind) => kind.print(code, out)),* }
+            }
+
+            fn canonicalize(&self, code: &Code, canonical: &mut Code) {
+                match self { $(Operand::$kind(kind) => kind.canonicalize(code, canonical)),* }
+            }
+        }
+    };
+}
+
+operands! {
+    buffer_format::BufferFormat,
+    cache::TemporalHint,
+    counters::DependencyCounters,
+    counters::WaitCounters,
+    delay::AluDelay,
+    dpp::DppControl,
+    dpp::LaneSelects,
+    export::ExportSource,
+    export::ExportTarget,
+    hardware_register::HardwareRegister,
+    image::ImageRegisters,
+    immediate::Immediate,
+    immediate::Literal,
+    interpolation::Attribute,
+    message::Message,
+    modifier::BitList,
+    modifier::Choice,
+    modifier::Flag,
+    modifier::NamedNumber,
+    swizzle::Swizzle,
+    syntax::Syntax,
+    value::Value,
+    version::Version,
+}

@@ -1,0 +1,141 @@
+//! The registers that an operand may name. LLVM decodes the others too, and names the class in a comment.
+
+use super::register::{Bank, Register, Special};
+use crate::TokenKind;
+use crate::print::{Printer, Sink};
+use crate::target::Generation::{self, Gfx90a, Gfx942, Gfx1250};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    Vector,
+    Accumulator,
+    VectorOrAccumulator,
+    VectorOrLds,
+    VectorOrScalar,
+    /// As above, and never past v255 whatever the high VGPR bits say.
+    LowVectorOrScalar,
+    Scalar,
+    /// The scalar registers and the 64-bit memory apertures.
+    ScalarSource,
+    ScalarOrLds,
+    NoM0,
+    NoExec,
+    NoExecHi,
+    NoM0OrExec,
+    NoNull,
+    NoExecOrNull,
+    /// LLVM gives the operand no class.
+    Anything,
+}
+
+pub(super) mod vocabulary {
+    use super::Class;
+
+    pub const VECTOR_OR_LDS: Class = Class::VectorOrLds;
+    pub const SCALAR_OR_LDS: Class = Class::ScalarOrLds;
+    pub const SCALAR: Class = Class::Scalar;
+    pub const ANYTHING: Class = Class::Anything;
+    pub const NO_M0: Class = Class::NoM0;
+    pub const NO_EXEC: Class = Class::NoExec;
+    pub const NO_EXEC_HI: Class = Class::NoExecHi;
+    pub const NO_M0_OR_EXEC: Class = Class::NoM0OrExec;
+    pub const NO_NULL: Class = Class::NoNull;
+    pub const NO_EXEC_OR_NULL: Class = Class::NoExecOrNull;
+}
+
+/// How an operand's VGPRs are numbered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Numbering {
+    Whole,
+    /// Whole registers, of which the field can reach only 128.
+    Below128,
+    /// Another field chooses the half.
+    Half,
+    HalfInTopBit,
+}
+
+impl Class {
+    #[inline]
+    pub(super) fn admits(
+        self,
+        register: Register,
+        numbering: Numbering,
+        generation: Generation,
+    ) -> bool {
+        use Class::*;
+        let is_aligned =
+            register.dwords == 1 || register.index.is_multiple_of(2) || !aligns_vectors(generation);
+        let takes_scalars =
+            !matches!(self, Vector | Accumulator | VectorOrAccumulator | VectorOrLds);
+        match register.bank {
+            _ if self == Anything => true,
+            Bank::Vector | Bank::LowHalf | Bank::HighHalf => {
+                matches!(
+                    self,
+                    Vector | VectorOrAccumulator | VectorOrLds | VectorOrScalar | LowVectorOrScalar
+                ) && is_aligned
+                    && (numbering != Numbering::Below128 || register.index < 128)
+            }
+            Bank::Scalar | Bank::TrapTemporary => takes_scalars,
+            Bank::Accumulator => matches!(self, Accumulator | VectorOrAccumulator) && is_aligned,
+            // LLVM treats these as constants, and so never objects to them.
+            Bank::Special(Special::Status(_) | Special::FlatScratchBase | Special::Null) => true,
+            Bank::Special(Special::LdsDirect) => {
+                matches!(self, VectorOrLds | VectorOrScalar | LowVectorOrScalar | ScalarOrLds)
+            }
+            Bank::Special(Special::M0) => takes_scalars && !matches!(self, NoM0 | NoM0OrExec),
+            Bank::Special(Special::Exec) => {
+                takes_scalars
+                    && !matches!(self, NoExec | NoM0OrExec | NoExecOrNull)
+                    && (self != NoExecHi || register.index == 0)
+            }
+            Bank::Special(_) => takes_scalars,
+        }
+    }
+
+    /// LLVM's remark on a register that the class does not admit.
+    #[cold]
+    pub(super) fn print_objection(
+        self,
+        dwords: u8,
+        numbering: Numbering,
+        generation: Generation,
+        out: &mut Printer<impl Sink>,
+    ) {
+        use Class::*;
+        let aligned = if dwords > 1 && aligns_vectors(generation) { "_Align2" } else { "" };
+        let (prefix, suffix) = match self {
+            Vector => (if dwords == 1 { "VGPR_" } else { "VReg_" }, aligned),
+            Accumulator => (if dwords == 1 { "AGPR_" } else { "AReg_" }, aligned),
+            VectorOrAccumulator => ("AV_", aligned),
+            VectorOrLds => ("VRegOrLds_", ""),
+            VectorOrScalar => ("VS_", aligned),
+            LowVectorOrScalar => ("VS_", "_Lo256"),
+            ScalarOrLds => ("SRegOrLds_", ""),
+            ScalarSource if dwords == 2 => ("SReg_", "_Encodable"),
+            Scalar | ScalarSource | Anything => ("SReg_", ""),
+            NoM0 => ("SReg_", "_XM0"),
+            NoM0OrExec if dwords == 1 => ("SReg_", "_XM0_XEXEC"),
+            NoExec | NoM0OrExec => ("SReg_", "_XEXEC"),
+            NoExecHi => ("SReg_", "_XEXEC_HI"),
+            NoNull => ("SReg_", "_XNULL"),
+            NoExecOrNull => ("SReg_", "_XEXEC_XNULL"),
+        };
+        let is_half = matches!(numbering, Numbering::Half | Numbering::HalfInTopBit);
+        out.comment("/*Invalid register, operand has '");
+        out.comment(prefix);
+        out.unsigned(TokenKind::Comment, if is_half { 16 } else { 32 * u32::from(dwords) });
+        out.comment(if matches!(numbering, Numbering::Below128 | Numbering::HalfInTopBit) {
+            "_Lo128"
+        } else {
+            suffix
+        });
+        out.comment("' register class*/");
+    }
+}
+
+/// Whether VGPR and AGPR tuples must start at an even register.
+#[inline]
+pub(super) fn aligns_vectors(generation: Generation) -> bool {
+    matches!(generation, Gfx90a | Gfx942 | Gfx1250)
+}

@@ -1,0 +1,225 @@
+//! The instruction set as the build script compiles it from `isa/`: static arrays that refer to
+//! each other by `u16` index.
+
+use crate::bits::{Bits, SplitBits};
+use crate::operand::Operand;
+use crate::operand::vocabulary::*;
+use crate::target::{Features, Generation};
+
+include!(concat!(env!("OUT_DIR"), "/tables.rs"));
+
+/// Some consecutive rows of an array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Slice {
+    start: u16,
+    len: u16,
+}
+
+impl Slice {
+    const fn new(start: u16, len: u16) -> Slice {
+        Slice { start, len }
+    }
+
+    #[inline]
+    fn range(self) -> core::ops::Range<usize> {
+        usize::from(self.start)..usize::from(self.start) + usize::from(self.len)
+    }
+}
+
+/// A string of the tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Name(Slice);
+
+impl Name {
+    pub fn as_str(self) -> &'static str {
+        &NAMES[self.0.range()]
+    }
+
+    #[inline]
+    pub fn as_bytes(self) -> &'static [u8] {
+        &NAMES.as_bytes()[self.0.range()]
+    }
+}
+
+/// Features that a target must have, and features that it must lack.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Needs {
+    pub on: Features,
+    pub off: Features,
+}
+
+impl Needs {
+    const fn new(on: u64, off: u64) -> Needs {
+        Needs { on: Features::from_bits(on), off: Features::from_bits(off) }
+    }
+
+    #[inline]
+    pub fn are_met_by(&self, features: Features) -> bool {
+        features.contains(self.on) && !features.intersects(self.off)
+    }
+}
+
+/// Some of the first 128 bits, and values for them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pattern {
+    pub mask: u128,
+    pub value: u128,
+}
+
+impl Pattern {
+    #[inline]
+    pub fn mismatch(&self, head: u128) -> u128 {
+        (head ^ self.value) & self.mask
+    }
+}
+
+/// A format of one generation, with its opcode map.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Format {
+    pattern: u16,
+    layout: u16,
+    pub opcode: SplitBits,
+    opcodes: Slice,
+    second_half: Option<u16>,
+}
+
+impl Format {
+    /// The formats whose fixed bits `head` has, the most specific first.
+    #[inline]
+    pub fn matching(generation: Generation, head: u128) -> impl Iterator<Item = &'static Format> {
+        let candidates = DISPATCH[generation as usize][(head as u32 >> 23) as usize];
+        let formats = FORMAT_IDS[candidates.range()].iter().map(|&id| &FORMATS[usize::from(id)]);
+        formats.filter(move |format| PATTERNS[usize::from(format.pattern)].mismatch(head) == 0)
+    }
+
+    #[inline]
+    pub fn layout(&self) -> &'static Layout {
+        &LAYOUTS[usize::from(self.layout)]
+    }
+
+    /// The instructions that claim an opcode. Their features or required bits tell them apart.
+    #[inline]
+    pub fn entries(&self, opcode: u32) -> &'static [Entry] {
+        OPCODES[self.opcodes.range()]
+            .get(opcode as usize)
+            .map_or(&[], |entries| &ENTRIES[entries.range()])
+    }
+
+    /// The second operation of a dual instruction, which has its own opcode and fields.
+    #[inline]
+    pub fn second_half(&self) -> Option<&'static Format> {
+        self.second_half.map(|id| &FORMATS[usize::from(id)])
+    }
+}
+
+/// An instruction at one opcode of one format.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub mnemonic: Name,
+    needs: u8,
+    forms: Slice,
+}
+
+impl Entry {
+    #[inline]
+    pub fn needs(&self) -> &'static Needs {
+        &NEEDS[usize::from(self.needs)]
+    }
+
+    /// The first that matches is the one.
+    #[inline]
+    pub fn forms(&self) -> impl Iterator<Item = &'static Form> + use<> {
+        FORM_IDS[self.forms.range()].iter().map(|&id| &FORMS[usize::from(id)])
+    }
+}
+
+/// One way to encode an instruction. Instructions of one shape share their forms.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Form {
+    required: u16,
+    canonical: u16,
+    layout: u16,
+    pub suffix: Name,
+    operands: Slice,
+    needs: u8,
+    /// In bytes, without the literal.
+    pub size: u8,
+    pub quirks: Quirks,
+}
+
+impl Form {
+    /// The bits that must have a certain value.
+    #[inline]
+    pub fn required(&self) -> &'static Pattern {
+        &PATTERNS[usize::from(self.required)]
+    }
+
+    /// The bits that the canonical encoding copies, and what it puts in the others.
+    pub fn canonical(&self) -> &'static Pattern {
+        &PATTERNS[usize::from(self.canonical)]
+    }
+
+    #[inline]
+    pub fn needs(&self) -> &'static Needs {
+        &NEEDS[usize::from(self.needs)]
+    }
+
+    pub fn layout(&self) -> &'static Layout {
+        &LAYOUTS[usize::from(self.layout)]
+    }
+
+    /// In the order of the text.
+    #[inline]
+    pub fn operands(&self) -> impl Iterator<Item = &'static Operand> + use<> {
+        OPERAND_IDS[self.operands.range()].iter().map(|&id| &OPERANDS[usize::from(id)])
+    }
+}
+
+/// Habits of llvm-mc that are not part of an instruction's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Quirks(u8);
+
+impl Quirks {
+    const NONE: Quirks = Quirks(0);
+    /// It warns unless the unused destination field names EXEC.
+    pub const EXPECTS_EXEC: Quirks = Quirks(1);
+    /// It ends the text with a space.
+    pub const TRAILING_SPACE: Quirks = Quirks(2);
+
+    const fn and(self, other: Quirks) -> Quirks {
+        Quirks(self.0 | other.0)
+    }
+
+    pub fn has(self, quirk: Quirks) -> bool {
+        self.0 & quirk.0 != 0
+    }
+}
+
+/// The named fields of a format, with any extension dwords. Bits in none of them are reserved.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    pub name: Name,
+    pub size: u8,
+    fields: Slice,
+}
+
+impl Layout {
+    pub fn fields(&self) -> &'static [FieldLayout] {
+        &FIELDS[self.fields.range()]
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct FieldLayout {
+    pub name: Name,
+    pub bits: SplitBits,
+    pub owner: Owner,
+}
+
+/// Which step of decoding reads a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Owner {
+    Encoding,
+    Opcode,
+    Operands,
+}

@@ -1,0 +1,107 @@
+//! The CPUs, by LLVM's names.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::{Features, Generation};
+
+/// A GPU by LLVM's name, which calls it a CPU.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cpu(u8);
+
+struct Row {
+    name: &'static str,
+    family: &'static Family,
+    products: &'static str,
+}
+
+struct Family {
+    name: &'static str,
+    generation: Generation,
+    features: Features,
+}
+
+const RDNA4: &Family =
+    &Family { name: "RDNA 4", generation: Generation::Gfx12, features: Features::WAVE32 };
+
+static CPUS: &[Row] = &[
+    Row { name: "gfx1200", family: RDNA4, products: "Radeon RX 9060" },
+    Row { name: "gfx1201", family: RDNA4, products: "Radeon RX 9070" },
+];
+
+impl Cpu {
+    /// Every CPU, oldest family first, each family in one run. Aliases are not repeated.
+    pub fn all() -> impl Iterator<Item = Cpu> {
+        (0..CPUS.len() as u8).map(Cpu)
+    }
+
+    /// Takes a name or an alias, in either case.
+    pub fn from_name(name: &str) -> Option<Cpu> {
+        Cpu::all().find(|cpu| cpu.name().eq_ignore_ascii_case(name))
+    }
+
+    /// `gfx1201`
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    /// `RDNA 4`
+    pub fn family(self) -> &'static str {
+        self.row().family.name
+    }
+
+    /// `Radeon RX 9070`; empty where no product is known.
+    pub fn products(self) -> &'static str {
+        self.row().products
+    }
+
+    pub(crate) fn generation(self) -> Generation {
+        self.row().family.generation
+    }
+
+    pub(crate) fn features(self) -> Features {
+        self.row().family.features
+    }
+
+    fn row(self) -> &'static Row {
+        &CPUS[usize::from(self.0)]
+    }
+}
+
+impl fmt::Debug for Cpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The error for a name that is no CPU. It displays with the nearest name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownCpu(pub(super) String);
+
+impl fmt::Display for UnknownCpu {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name: String = self.0.chars().take(40).collect();
+        let nearest = Cpu::all()
+            .map(Cpu::name)
+            .min_by_key(|known| edit_distance(&name, known))
+            .unwrap_or_default();
+        write!(f, "unknown CPU {name:?}; the nearest name is {nearest}")
+    }
+}
+
+impl core::error::Error for UnknownCpu {}
+
+fn edit_distance(a: &str, b: &str) -> usize {
+    let mut row: Vec<usize> = (0..=b.len()).collect();
+    for (i, x) in a.bytes().enumerate() {
+        let mut diagonal = core::mem::replace(&mut row[0], i + 1);
+        for (j, y) in b.bytes().enumerate() {
+            let cost = (diagonal + usize::from(!x.eq_ignore_ascii_case(&y)))
+                .min(row[j] + 1)
+                .min(row[j + 1] + 1);
+            diagonal = core::mem::replace(&mut row[j + 1], cost);
+        }
+    }
+    row[b.len()]
+}

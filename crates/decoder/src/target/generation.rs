@@ -1,0 +1,32 @@
+//! The generations whose formats or opcode numbers differ. The build script compiles this file too.
+
+/// In an order that makes ranges useful: CDNA 2 and 3 extend gfx9, so they come before gfx10.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Generation {
+    Gfx6,
+    Gfx7,
+    Gfx8,
+    /// Vega, and CDNA 1.
+    Gfx9,
+    /// CDNA 2.
+    Gfx90a,
+    /// CDNA 3 and 4.
+    Gfx942,
+    Gfx10,
+    Gfx11,
+    Gfx12,
+    Gfx1250,
+}
+
+impl Generation {
+    pub const ALL: [Generation; 10] = {
+        use Generation::*;
+        [Gfx6, Gfx7, Gfx8, Gfx9, Gfx90a, Gfx942, Gfx10, Gfx11, Gfx12, Gfx1250]
+    };
+
+    /// Its name in the tables.
+    pub const fn name(self) -> &'static str {
+        ["gfx6", "gfx7", "gfx8", "gfx9", "gfx90a", "gfx942", "gfx10", "gfx11", "gfx12", "gfx1250"]
+            [self as usize]
+    }
+}

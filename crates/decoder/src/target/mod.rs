@@ -1,0 +1,82 @@
+//! A target: a CPU, and the features that its attributes leave it with.
+
+mod attribute;
+mod cpu;
+mod feature;
+#[allow(dead_code, reason = "the build script uses the rest")]
+mod generation;
+
+pub use attribute::{Attribute, TargetWarning};
+pub use cpu::{Cpu, UnknownCpu};
+pub(crate) use feature::Features;
+pub(crate) use generation::Generation;
+
+/// A CPU with its attributes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Target {
+    cpu: Cpu,
+    generation: Generation,
+    features: Features,
+}
+
+impl Target {
+    /// The CPU with LLVM's default attributes.
+    pub fn new(cpu: Cpu) -> Target {
+        Target { cpu, generation: cpu.generation(), features: cpu.features() }
+    }
+
+    /// The CPU.
+    pub fn cpu(self) -> Cpu {
+        self.cpu
+    }
+
+    #[inline]
+    pub(crate) fn generation(self) -> Generation {
+        self.generation
+    }
+
+    #[inline]
+    pub(crate) fn features(self) -> Features {
+        self.features
+    }
+
+    #[inline]
+    pub(crate) fn lane_mask_dwords(self) -> u8 {
+        if self.features.contains(Features::WAVE32) { 1 } else { 2 }
+    }
+
+    /// In bytes. LLVM looks no further for a literal.
+    pub(crate) fn longest_instruction(self) -> u8 {
+        20
+    }
+
+    /// Whether 16-bit memory data lies two values to a register.
+    pub(crate) fn packs_d16(self) -> bool {
+        true
+    }
+
+    pub(crate) fn has_double_rate_dpp(self) -> bool {
+        true
+    }
+
+    pub(crate) fn has_hold_counter(self) -> bool {
+        true
+    }
+}
+
+/// The targets that have something: a range of generations.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Availability {
+    first: Generation,
+    last: Generation,
+}
+
+impl Availability {
+    pub const fn since(first: Generation) -> Availability {
+        Availability { first, last: Generation::ALL[Generation::ALL.len() - 1] }
+    }
+
+    pub fn on(self, target: Target) -> bool {
+        (self.first..=self.last).contains(&target.generation)
+    }
+}
