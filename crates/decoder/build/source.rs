@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::path::Path;
-use std::{fs, io, process};
+use std::{fs, io};
 
 /// A line without its comment.
 #[derive(Clone, Debug)]
@@ -19,8 +19,7 @@ impl Line {
 
     /// Stops the build with a message that points here.
     pub fn fail(&self, message: impl Display) -> ! {
-        eprintln!("{}: {message}\n    {}", self.place, self.words.join(" "));
-        process::exit(1)
+        panic!("{}: {message}\n    {}", self.place, self.words.join(" "))
     }
 
     pub fn number(&self, word: &str) -> u32 {
@@ -45,22 +44,26 @@ pub fn read_blocks(folder: &Path) -> io::Result<Vec<Block>> {
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "isa"));
     paths.sort();
 
-    let mut blocks: Vec<Block> = Vec::new();
+    let mut blocks = Vec::new();
     for path in paths {
-        for (index, text) in fs::read_to_string(&path)?.lines().enumerate() {
-            let code = text.split('#').next().unwrap_or_default();
-            let line = Line {
-                place: format!("{}:{}", path.display(), index + 1),
-                words: split_words(code),
-            };
-            match blocks.last_mut() {
-                _ if line.words.is_empty() => {}
-                Some(block) if text.starts_with(' ') => block.body.push(line),
-                _ => blocks.push(Block { head: line, body: Vec::new() }),
-            }
-        }
+        blocks.extend(parse_blocks(&path, &fs::read_to_string(&path)?));
     }
     Ok(blocks)
+}
+
+pub fn parse_blocks(path: &Path, file: &str) -> Vec<Block> {
+    let mut blocks: Vec<Block> = Vec::new();
+    for (index, text) in file.lines().enumerate() {
+        let code = text.split('#').next().unwrap_or_default();
+        let line =
+            Line { place: format!("{}:{}", path.display(), index + 1), words: split_words(code) };
+        match blocks.last_mut() {
+            _ if line.words.is_empty() => {}
+            Some(block) if text.starts_with(' ') => block.body.push(line),
+            _ => blocks.push(Block { head: line, body: Vec::new() }),
+        }
+    }
+    blocks
 }
 
 /// Splits at spaces outside parentheses. A semicolon is a word of its own.

@@ -133,3 +133,29 @@ impl Words {
 pub(crate) const fn sign_extend(value: u32, width: u8) -> i32 {
     ((value << (32 - width)) as i32) >> (32 - width)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writing_a_field_changes_its_bits_and_no_others() {
+        let bit = |words: &Words, index: u8| words.0[usize::from(index / 8)] >> (index % 8) & 1;
+        let runs =
+            (0..160).flat_map(|low| (0..=32 - low % 32).map(move |width| Bits::new(low, width)));
+        for bits in runs {
+            for (fill, value) in [(0x00, u32::MAX), (0xff, 0), (0xa5, 0x9e37_79b9)] {
+                let before = Words([fill; 32]);
+                let mut after = before;
+                after.set(bits, value);
+                assert_eq!(after.get(bits), value & bits.max());
+                let changed =
+                    (0..=u8::MAX).filter(|&index| bit(&before, index) != bit(&after, index));
+                assert!(
+                    changed.into_iter().all(|index| bits.overlaps(Bits::new(index, 1))),
+                    "{bits:?}"
+                );
+            }
+        }
+    }
+}
