@@ -13,15 +13,14 @@ pub fn Inspector() -> impl IntoView {
     let element = NodeRef::new();
     let width = measured(element, 640.0, |element| element.client_width().into());
     let contents = move || {
-        let (row, listing) = (state.selected()?, state.listing());
+        let row = state.selected()?;
         let explanation = row.instruction.explain(row.context);
         let fields = &explanation.fields;
-        let length = row.instruction.bytes().len();
         Some(view! {
             {heading(&row, &explanation)}
             {headline(&row.instruction, &explanation)}
             {remarks(&row.instruction)}
-            <div class="diagram">{bit_diagram(fields, listing.bytes_from(&row), length, width)}</div>
+            <div class="diagram">{bit_diagram(&explanation, row.instruction.bytes(), width)}</div>
             {(!fields.is_empty()).then(|| field_table(fields))}
         })
     };

@@ -19,7 +19,8 @@ pub fn listing_line(line: Line, address_digits: usize) -> AnyView {
                 Some(gap @ ..=MAX_COUNTED_GAP) => format!("Gap of {}", count(gap as usize, "byte")),
                 _ => format!("Code at {address:#x}"),
             };
-            ("line region", format!("{place} {attributes}").trim_end().into())
+            let separator = if attributes.is_empty() { "" } else { " · " };
+            ("line region", format!("{place}{separator}{attributes}"))
         }
     };
     view! { <div class=class role="presentation">{text}</div> }.into_any()

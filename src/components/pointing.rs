@@ -1,7 +1,7 @@
 //! What ties text, bands and table rows together: pointing at one lights all that share a field.
 
 use crate::state::State;
-use gfxlens_decoder::FieldRole;
+use gfxlens_decoder::{Field, FieldRole};
 use leptos::{attr::Attribute, ev, prelude::*, tachys::html::class::class};
 
 /// The attributes of an element that stands for some of the selected instruction's fields.
@@ -14,6 +14,11 @@ pub fn stands_for(fields: Vec<usize>) -> impl Attribute {
         ev::on(ev::mouseenter, move |_| pointed.set(fields.clone())),
         ev::on(ev::mouseleave, move |_| pointed.set(Vec::new())),
     )
+}
+
+/// Whether a field is drawn faintly, so that those that say something stand out.
+pub fn is_quiet(field: &Field) -> bool {
+    field.value == 0 && field.spans.is_empty() && field.role != FieldRole::Encoding
 }
 
 /// The value of `data-role`, from which the style sheets take a field's colours.

@@ -31,7 +31,7 @@ fn example(example: &'static Example) -> impl IntoView {
         <li>
             <a href=format!("#{}", link::write(&snapshot).fragment) data-testid="example">
                 <strong>{example.title}</strong>
-                <span class="example-target">{format!("{} {}", example.cpu, example.attributes)}</span>
+                <span class="example-target">{example.cpu}</span>
                 <code>{preview.map(|row| coloured_text(&row.instruction))}</code>
             </a>
         </li>

@@ -5,7 +5,7 @@ use gfxlens_decoder::Field;
 /// The width in pixels of a character of a band's label, with some slack for the font.
 const LABEL_CHARACTER_WIDTH: f64 = 6.7;
 /// The pixels of a band that its borders and padding take.
-const LABEL_MARGIN: f64 = 5.0;
+const LABEL_MARGIN: f64 = 7.0;
 
 /// A run of one field's bits within one dword.
 #[derive(Clone, Debug, PartialEq, Eq)]

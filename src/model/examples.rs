@@ -7,7 +7,7 @@ use std::sync::Arc;
 pub struct Example {
     pub title: &'static str,
     pub cpu: &'static str,
-    pub attributes: &'static str,
+    attributes: &'static str,
     text: &'static str,
     /// The offset of the instruction to open on.
     selection: usize,
@@ -35,12 +35,10 @@ pub const EXAMPLES: &[Example] = &[
         attributes: "",
         text: "\
 // y[i] = a * x[i] + y[i], compiled by clang
-f4004100 f8000000 7e020280 d6560000 04010c75 f4000000
-f8000010 bf8700a1 3e000082 bfc70000 d7006a02 00020004
-bf870001 d5207c03 01aa0205 d7006a00 00020006 bf88ff9d
-d5207c01 01aa0207 ee05007c 00000002 00000002 ee05007c
-00000003 00000000 bfc00000 56060400 ee06807c 01800000
-00000000 bfb00000",
+f4004100 f8000000 7e020280 d6560000 04010c75 f4000000 f8000010 bf8700a1
+3e000082 bfc70000 d7006a02 00020004 bf870001 d5207c03 01aa0205 d7006a00
+00020006 bf88ff9d d5207c01 01aa0207 ee05007c 00000002 00000002 ee05007c
+00000003 00000000 bfc00000 56060400 ee06807c 01800000 00000000 bfb00000",
         selection: 0x50,
     },
     Example {

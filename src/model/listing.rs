@@ -99,18 +99,6 @@ impl Listing {
         found.or_else(|| self.row_at_offset(usize::MAX))
     }
 
-    /// The bytes from `row` to the end of its region.
-    pub fn bytes_from(&self, row: &Row) -> &[u8] {
-        let mut offset = row.offset;
-        for region in &self.code.regions {
-            if offset < region.bytes.len() {
-                return &region.bytes[offset..];
-            }
-            offset -= region.bytes.len();
-        }
-        &[]
-    }
-
     fn resume(&self, is_early_enough: impl Fn(&Cursor) -> bool) -> Lines<'_> {
         let early = &self.checkpoints[..self.checkpoints.partition_point(is_early_enough)];
         Lines::new(&self.code, self.target, early.last().copied().unwrap_or_default())
@@ -241,7 +229,6 @@ mod tests {
                 assert_eq!(listing.row_at_line(number), Some(*row));
                 assert_eq!(listing.row_at_offset(row.offset), Some(*row));
                 assert_eq!(listing.row_at_offset(row.offset + 3), Some(*row));
-                assert!(listing.bytes_from(row).starts_with(row.instruction.bytes()));
                 assert_eq!(row.holds_pc, row.context.address() == 0x12_0004);
             }
         }

@@ -49,13 +49,11 @@ test("a modifier's field lights only its own part of an operand", async ({ playg
   await expect(playground.inspector.locator(".headline .lit")).toHaveText(["|", "|"]);
 });
 
-test("a split field is drawn in parts that light together", async ({ playground }) => {
+test("a token that two fields made lights both", async ({ playground, page }) => {
   await playground.open(`#cpu=gfx1200&hex=${PACKED.hex}`);
-  const parts = playground.band("OPSEL_HI");
-  await expect(parts).toContainText(["OPSEL_HI[2]", "OPSEL_HI[1:0]"]);
-  await expect(playground.field("OPSEL_HI")).toContainText("14, 60:59");
-  await parts.first().hover();
-  await expect(parts.last()).toHaveClass(/\blit\b/);
+  await playground.inspector.locator(".headline").getByText("op_sel_hi").hover();
+  await expect(page.locator("[data-testid=band].lit")).toContainText(["OPSEL_HI2", "OPSEL_HI"]);
+  await expect(page.locator("[data-testid=field].lit")).toContainText(["OPSEL_HI2", "OPSEL_HI"]);
 });
 
 test("bits that the input lacks are not shown as zeros", async ({ playground }) => {
