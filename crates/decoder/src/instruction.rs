@@ -84,8 +84,8 @@ impl Instruction {
     /// Appends llvm-mc's whole output line: tab, text, padding, comments, and the newline.
     /// It appends nothing for a word that is not valid.
     pub fn write_llvm_mc_line(&self, show_encoding: bool, out: &mut Vec<u8>) {
-        /// llvm-mc starts comments at column 40, and its leading tab takes eight.
-        const TEXT_COLUMNS: usize = 32;
+        /// llvm-mc pads the text to this width before a comment.
+        const TEXT_COLUMNS: usize = 40;
         let Ok(operations) = &self.outcome else { return };
         out.push(b'\t');
         let start = out.len();
