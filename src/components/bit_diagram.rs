@@ -31,6 +31,8 @@ fn band_view(explanation: &Explanation, band: Band, bytes: &[u8], width: Memo<f6
     let bits = || (band.low..=band.high).rev();
     let is_marked = |bit| bit == band.high || bit == band.low || (field.is_none() && bit % 8 == 0);
     let numbers = bits().map(|bit| view! { <span>{is_marked(bit).then_some(bit)}</span> });
+    // From the fourth dword on they have three digits, which are wider than a cell.
+    let has_long_numbers = band.low >= 96;
     let cells = bits().map(|bit| cell(bit, bytes.get(bit / 8).map(|byte| byte >> (bit % 8) & 1)));
     let label = match field {
         Some(field) => label(band.clone(), text_of(field, &explanation.text), width).into_any(),
@@ -46,7 +48,7 @@ fn band_view(explanation: &Explanation, band: Band, bytes: &[u8], width: Memo<f6
             style:grid-column=format!("span {}", band.width())
             {..stands_for(band.field.into_iter().collect())}
         >
-            <div class="band-ends">{numbers.collect_view()}</div>
+            <div class="band-ends" class:turned=has_long_numbers>{numbers.collect_view()}</div>
             <div class="band-bits">{cells.collect_view()}</div>
             <div class="band-label">{label}</div>
         </div>
