@@ -37,11 +37,8 @@ pub fn wasm_bindgen(shell: &mut Shell) -> Result<()> {
     let tool = Tool {
         program: "wasm-bindgen",
         version: Version::Exactly(version),
-        sources: vec![
-            Source::Conda(format!("wasm-bindgen-cli={version}")),
-            // Not `--locked`: it does not build with the lock file that it ships.
-            Source::Cargo(format!("wasm-bindgen-cli@{version} --bin wasm-bindgen")),
-        ],
+        // Not `--locked`: it does not build with the lock file that it ships.
+        sources: vec![Source::Cargo(format!("wasm-bindgen-cli@{version} --bin wasm-bindgen"))],
     };
     tool.provide(shell, &tool::cache()?)
 }
@@ -51,7 +48,11 @@ pub fn wasm_opt(shell: &mut Shell) -> Result<()> {
     let tool = Tool {
         program: "wasm-opt",
         version: Version::AtLeast("121"),
-        sources: vec![Source::Conda("binaryen>=121".into()), Source::Npm("binaryen@132.0.0")],
+        sources: vec![
+            Source::Conda("binaryen>=121".into()),
+            Source::Npm("binaryen@132.0.0"),
+            Source::User("brew install binaryen"),
+        ],
     };
     tool.provide(shell, &tool::cache()?)
 }
