@@ -110,7 +110,8 @@ fn read_probes(path: &Path) -> Result<Vec<Probe>> {
 /// Something that at least one case should show.
 #[derive(PartialEq, Eq, Hash)]
 enum Trait {
-    Mnemonic(String),
+    /// A mnemonic, in the first or the second half of an instruction.
+    Mnemonic(usize, String),
     LegalForm(Form),
     /// A word of the text, in a group of formats.
     Word(u32, String),
@@ -128,8 +129,8 @@ fn traits(case: &Case) -> Vec<Trait> {
     let group = if case.probe.top_bits(1) == 0 { 0 } else { case.probe.top_bits(GROUP_BITS) };
     let mut traits: Vec<Trait> =
         form::vocabulary(&reading.text).map(|word| Trait::Word(group, word)).collect();
-    for form in Form::of_halves(reading) {
-        traits.push(Trait::Mnemonic(form.mnemonic.clone()));
+    for (half, form) in Form::of_halves(reading).enumerate() {
+        traits.push(Trait::Mnemonic(half, form.mnemonic.clone()));
         traits.push(match case.tier {
             Tier::Legal => Trait::LegalForm(form),
             _ => {
