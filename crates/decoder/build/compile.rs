@@ -48,6 +48,10 @@ impl Isa {
                 _ => block.head.fail("expected format, extension, shape or table"),
             }
         }
+        // Those that build on another format come after it, whatever file they are in.
+        formats.sort_by_key(|format| {
+            format.head.words.iter().any(|word| word == "like" || word == "copies")
+        });
         for table in &tables {
             let is_defined =
                 |name: &&String| formats.iter().any(|format| format.head.words[1] == **name);

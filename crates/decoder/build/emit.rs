@@ -72,12 +72,20 @@ pub fn rust(isa: &Isa) -> String {
         ("OPCODES", "Slice", emitter.opcodes.rows),
         ("FORMATS", "Format", emitter.formats.rows),
         ("FORMAT_IDS", "u16", emitter.format_ids.rows),
+        ("FEATURES_CONSULTED", "u64", isa.0.iter().map(features_consulted).collect()),
         ("DISPATCH", "[Slice; 512]", dispatch),
     ] {
         writeln!(out, "static {name}: [{row_type}; {}] = [\n{}\n];", rows.len(), rows.join(",\n"))
             .expect("a String grows");
     }
     out
+}
+
+fn features_consulted(maps: &BTreeMap<String, OpcodeMap>) -> String {
+    let entries = maps.values().flat_map(|map| map.entries.values().flatten());
+    let needs =
+        entries.flat_map(|entry| entry.forms.iter().map(|form| form.needs.and(entry.needs)));
+    format!("{:#x}", needs.fold(0, |features, needs| features | needs.on | needs.off))
 }
 
 impl Emitter {
@@ -143,10 +151,8 @@ impl Emitter {
             .iter()
             .map(|operand| self.operands.add(format!("{operand}.into_operand()")).to_string());
         let operands = operands.collect();
-        let quirks: String =
-            form.quirks.iter().map(|quirk| format!(".and(Quirks::{quirk})")).collect();
         let row = format!(
-            "Form {{ required: {}, canonical: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, quirks: Quirks::NONE{quirks} }}",
+            "Form {{ required: {}, canonical: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, expects_exec: {} }}",
             self.pattern(form.required),
             self.pattern(form.canonical),
             self.needs(form.needs),
@@ -154,6 +160,7 @@ impl Emitter {
             4 * form.layout.dwords,
             self.name(&form.suffix),
             self.operand_ids.slice(operands),
+            form.expects_exec,
         );
         self.forms.add(row)
     }

@@ -16,8 +16,7 @@ pub struct Form {
     pub canonical: (u128, u128),
     /// Rust expressions in the vocabulary of `src/operand`.
     pub operands: Vec<String>,
-    /// Names of `Quirks` constants.
-    pub quirks: Vec<String>,
+    pub expects_exec: bool,
 }
 
 impl Form {
@@ -31,7 +30,7 @@ impl Form {
                 required: (0, 0),
                 canonical: (0, 0),
                 operands: Vec::new(),
-                quirks: Vec::new(),
+                expects_exec: false,
             },
             used: 0,
             ignored: 0,
@@ -64,7 +63,7 @@ impl Binder {
         match item.words[0].as_str() {
             "extend" => {}
             "suffix" => self.form.suffix = arguments.concat(),
-            "quirk" => self.form.quirks.extend(arguments.iter().map(|word| constant(word))),
+            "expects_exec" => self.form.expects_exec = true,
             "needs" => arguments.iter().for_each(|word| self.form.needs.add(item, word)),
             verb @ ("require" | "ignore" | "keep") => {
                 for argument in arguments {
@@ -162,6 +161,7 @@ impl Binder {
             }
         }
         kept |= self.form.required.0;
+        kept &= !(self.ignored & self.form.required.0);
         self.form.canonical = (kept, self.form.canonical.1 & !kept);
         self.form
     }

@@ -221,10 +221,9 @@ impl Formats {
                 [word, shown] if word == "as" => layout.name = shown.clone(),
                 [word, other] if word == "pairs" => layout.pairs_with = Some(other.clone()),
                 [word, other] if word == "like" || word == "copies" => {
-                    let other = self
-                        .0
-                        .get(other)
-                        .unwrap_or_else(|| head.fail(format!("{other} is not defined above")));
+                    let other = self.0.get(other).unwrap_or_else(|| {
+                        head.fail(format!("{other} is not a plain format of this generation"))
+                    });
                     layout.fields = other.fields.clone();
                     if word == "like" {
                         layout.root = other.root.clone();

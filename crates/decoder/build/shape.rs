@@ -64,7 +64,10 @@ impl Shapes {
             let endings = lines.iter().flat_map(|line| {
                 let mut text = line.words[usize::from(is_alternative(line))..].join(" ");
                 for (parameter, argument) in shape.parameters.iter().zip(&arguments) {
-                    text = text.replace(&format!("${parameter}"), argument);
+                    text = text.replace(
+                        &format!("${parameter}"),
+                        if *argument == "_" { "" } else { argument },
+                    );
                 }
                 self.expand(&line.with_text(&text), generation)
             });

@@ -9,7 +9,6 @@ use crate::code::Code;
 use crate::decode::{Failure, Operations};
 use crate::operand::Kind;
 use crate::print::{Printer, Sink};
-use crate::tables::Quirks;
 use crate::{FieldRole, TokenKind};
 
 /// An instruction, or a word that is not one. It is `Copy` and holds nothing on the heap.
@@ -32,6 +31,13 @@ impl PartialEq for Instruction {
 }
 
 impl Eq for Instruction {}
+
+/// Whether llvm-mc follows the text with a space, which is no part of it.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Ending {
+    Bare,
+    Space,
+}
 
 /// Up to 20 bytes, in memory order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +71,7 @@ impl Instruction {
     pub fn is_potentially_undefined(&self) -> bool {
         self.outcome.is_ok_and(|operations| {
             let form = operations.first.form;
-            form.quirks.has(Quirks::EXPECTS_EXEC) && self.bytes()[0] != form.canonical().value as u8
+            form.expects_exec && self.bytes()[0] != form.canonical().value as u8
         })
     }
 
@@ -86,11 +92,12 @@ impl Instruction {
     pub fn write_llvm_mc_line(&self, show_encoding: bool, out: &mut Vec<u8>) {
         /// llvm-mc pads the text to this width before a comment.
         const TEXT_COLUMNS: usize = 40;
-        let Ok(operations) = &self.outcome else { return };
+        if !self.is_valid() {
+            return;
+        }
         out.push(b'\t');
         let start = out.len();
-        self.write_text(out);
-        if operations.first.form.quirks.has(Quirks::TRAILING_SPACE) {
+        if self.print(out) == Ending::Space {
             out.push(b' ');
         }
         if let Some(encoding) = self.encoding().filter(|_| show_encoding) {
@@ -129,8 +136,8 @@ impl Instruction {
 
     /// The one walk that makes the text, whether the sink keeps only that or also which fields made it.
     #[inline]
-    pub(crate) fn print(&self, sink: &mut impl Sink) {
-        let Ok(operations) = &self.outcome else { return };
+    pub(crate) fn print(&self, sink: &mut impl Sink) -> Ending {
+        let Ok(operations) = &self.outcome else { return Ending::Bare };
         let mut out = Printer::new(sink);
         for (index, operation) in operations.iter().enumerate() {
             if index > 0 {
@@ -148,5 +155,6 @@ impl Instruction {
                 operand.print(&self.code, &mut out);
             }
         }
+        if out.owes_space() { Ending::Space } else { Ending::Bare }
     }
 }

@@ -31,6 +31,8 @@ impl Sink for Vec<u8> {
 pub(crate) struct Printer<'a, S> {
     sink: &'a mut S,
     next_separator: Separator,
+    /// A second space that LLVM leaves before whatever comes next.
+    owes_space: bool,
 }
 
 /// What goes before the next operand.
@@ -44,7 +46,7 @@ enum Separator {
 impl<'a, S: Sink> Printer<'a, S> {
     #[inline]
     pub fn new(sink: &'a mut S) -> Self {
-        Printer { sink, next_separator: Separator::Space }
+        Printer { sink, next_separator: Separator::Space, owes_space: false }
     }
 
     #[inline]
@@ -62,11 +64,27 @@ impl<'a, S: Sink> Printer<'a, S> {
     #[inline]
     pub fn start_operand(&mut self) -> usize {
         match core::mem::replace(&mut self.next_separator, Separator::Comma) {
-            Separator::Space => self.punctuation(" "),
+            Separator::Space => self.space(),
             Separator::Comma => self.punctuation(", "),
             Separator::OpenBracket => self.punctuation("["),
         }
         self.position()
+    }
+
+    #[inline]
+    fn space(&mut self) {
+        if core::mem::take(&mut self.owes_space) {
+            self.punctuation(" ");
+        }
+        self.punctuation(" ");
+    }
+
+    pub fn owe_space(&mut self) {
+        self.owes_space = true;
+    }
+
+    pub fn owes_space(&self) -> bool {
+        self.owes_space
     }
 
     /// Makes the operands that follow a bracketed list, up to a `]` from the caller.
@@ -78,7 +96,7 @@ impl<'a, S: Sink> Printer<'a, S> {
     /// Writes the space before a modifier and its first word, and gives its position.
     #[inline]
     pub fn start_modifier(&mut self, name: &str) -> usize {
-        self.punctuation(" ");
+        self.space();
         let start = self.position();
         self.word(name);
         start

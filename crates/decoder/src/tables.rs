@@ -8,6 +8,11 @@ use crate::target::{Features, Generation};
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
+/// The features that some row or form of a generation needs, on or off.
+pub(crate) fn features_consulted(generation: Generation) -> Features {
+    Features::from_bits(FEATURES_CONSULTED[generation as usize])
+}
+
 /// Some consecutive rows of an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Slice {
@@ -144,7 +149,8 @@ pub(crate) struct Form {
     needs: u8,
     /// In bytes, without the literal.
     pub size: u8,
-    pub quirks: Quirks,
+    /// Whether llvm-mc warns unless the unused destination field names EXEC.
+    pub expects_exec: bool,
 }
 
 impl Form {
@@ -172,26 +178,6 @@ impl Form {
     #[inline]
     pub fn operands(&self) -> impl Iterator<Item = &'static Operand> + use<> {
         OPERAND_IDS[self.operands.range()].iter().map(|&id| &OPERANDS[usize::from(id)])
-    }
-}
-
-/// Habits of llvm-mc that are not part of an instruction's text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Quirks(u8);
-
-impl Quirks {
-    const NONE: Quirks = Quirks(0);
-    /// It warns unless the unused destination field names EXEC.
-    pub const EXPECTS_EXEC: Quirks = Quirks(1);
-    /// It ends the text with a space.
-    pub const TRAILING_SPACE: Quirks = Quirks(2);
-
-    const fn and(self, other: Quirks) -> Quirks {
-        Quirks(self.0 | other.0)
-    }
-
-    pub fn has(self, quirk: Quirks) -> bool {
-        self.0 & quirk.0 != 0
     }
 }
 

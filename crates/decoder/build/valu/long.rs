@@ -20,7 +20,7 @@ impl Composer<'_> {
         };
         items.push(match self.signature.destination {
             Type::None => "require VDST=0".into(),
-            _ if !self.has_destination_operand() => "ignore VDST=0x7e; quirk expects_exec".into(),
+            _ if !self.has_destination_operand() => "ignore VDST=0x7e; expects_exec".into(),
             Type::Mask | Type::Exec => "lane_mask VDST written".into(),
             vgprs => format!(
                 "vgpr({}) VDST {} {}",

@@ -32,11 +32,14 @@ const TRAITS: &[&str] = &[
     "no-mods",
     "no-omod",
     "no-sdwa",
+    "no-suffix",
+    "source-only-sdwa",
     "no-true16",
     "omod",
     "opsel",
     "quiet-opsel",
     "quarter-rate",
+    "vgpr-mods",
     "wins",
 ];
 
@@ -164,6 +167,7 @@ impl Composer<'_> {
             Extension::None => true,
             Extension::Dpp16 => has_dpp,
             Extension::Dpp8 => has_dpp && self.generation >= Gfx10 && !self.row.has("dpp64"),
+            Extension::Sdwa if self.row.has("source-only-sdwa") => !long,
             Extension::Sdwa => {
                 !long
                     && is_narrow
@@ -177,7 +181,9 @@ impl Composer<'_> {
     fn preamble(&self, halves: Halves, extension: Extension, suffix: &str) -> Vec<String> {
         let mut items = Vec::new();
         // LLVM prints the suffix with the destination, so an instruction with no operands has none.
-        if self.signature.destination != Type::None {
+        if self.signature.destination != Type::None
+            && !(self.row.has("no-suffix") && extension == Extension::None)
+        {
             items.push(format!("suffix {suffix}"));
         }
         if halves == Halves::Real {
@@ -207,6 +213,7 @@ impl Composer<'_> {
             || self.row.has("kept-mods");
         match source {
             Type::Number(_) if self.row.has("float-mods") => Mods::Apply,
+            Type::Vgprs(_) if self.row.has("vgpr-mods") => Mods::Apply,
             _ if self.row.has("no-mods") || source == Type::Mask => Mods::Forbidden,
             _ if source.is_float() => Mods::Apply,
             // Only the class tests that have no destination operand accept bits on their mask.

@@ -73,6 +73,10 @@ impl Composer<'_> {
             (Extension::None, Type::Vgprs(count)) if index == 0 => {
                 items.push(format!("vector_source({count}) SRC0"))
             }
+            // LLVM does not check the alignment of a register that comes after the literal.
+            (Extension::None, _) if self.signature.sources[1] == Type::Literal => {
+                items.push(format!("{vgpr} unaligned"))
+            }
             (Extension::None | Extension::Dpp8, _) => items.push(vgpr),
             (Extension::Dpp16, _) => {
                 Self::push_source(items, vgpr, self.mods(source, halves), &neg, &abs)
@@ -84,6 +88,10 @@ impl Composer<'_> {
                 let name = if let Type::Number(name) = typed_as { name } else { "i32" };
                 let slot = format!("sdwa_source({name}) VSRC{index} scalar=S{index}");
                 match self.mods(source, halves) {
+                    // Nor does it print the signs of packed sources.
+                    Mods::Apply if name.starts_with("v2") => {
+                        Self::push_source(items, slot, Mods::Kept, &neg, &abs)
+                    }
                     Mods::Apply => Self::push_source(items, slot, Mods::Apply, &neg, &abs),
                     _ => items.push(format!("{slot} sext=SRC{index}_SEXT")),
                 }
@@ -94,7 +102,9 @@ impl Composer<'_> {
     fn sdwa_controls(&self, sources: usize) -> String {
         let mut items = match self.signature.destination {
             Type::None => vec!["sdwa; ignore DST_SEL DST_U S0"],
+            _ if !self.has_destination_operand() => vec!["sdwa_compare; require SD=0"],
             Type::Mask | Type::Exec => vec!["sdwa_compare"],
+            _ if self.row.has("source-only-sdwa") => vec!["sdwa; clamp; omod; require DST_SEL=6"],
             destination if destination.is_float() && self.generation >= Gfx9 => {
                 vec!["sdwa; clamp; omod; sdwa_destination"]
             }

@@ -56,6 +56,8 @@ pub(crate) enum Type {
     V2I16,
     V2F16,
     V2Bf16,
+    V2I32,
+    V2F32,
     /// An integer whose constants LLVM prints as f16.
     I16AsF16,
     /// An f16 whose constants LLVM prints as i16.
@@ -64,7 +66,7 @@ pub(crate) enum Type {
     F16AsI32,
     /// Packed f16 whose inline constants fill both halves from gfx11.
     V2F16Splat,
-    /// Packed f16 that has only the integer inline constants.
+    /// Packed f16 that LLVM never encodes as an inline constant.
     V2F16NoFloats,
 }
 
@@ -81,6 +83,9 @@ pub(super) mod vocabulary {
     pub const V2I16: Type = Type::V2I16;
     pub const V2F16: Type = Type::V2F16;
     pub const V2BF16: Type = Type::V2Bf16;
+    pub const V2I32: Type = Type::V2I32;
+    pub const V2F32: Type = Type::V2F32;
+    pub const V2F16_NO_FLOATS: Type = Type::V2F16NoFloats;
     pub const I16_AS_F16: Type = Type::I16AsF16;
     pub const F16_AS_I16: Type = Type::F16AsI16;
     pub const F16_AS_I32: Type = Type::F16AsI32;
@@ -111,7 +116,7 @@ pub(super) fn is_inline(code: u32, generation: Generation) -> bool {
 
 impl Type {
     pub const fn dwords(self) -> u8 {
-        if matches!(self, Type::I64 | Type::F64) { 2 } else { 1 }
+        if matches!(self, Type::I64 | Type::F64 | Type::V2I32 | Type::V2F32) { 2 } else { 1 }
     }
 
     /// The value of a code for which [`is_inline`] holds.
@@ -142,7 +147,7 @@ impl Type {
                     spelling: if is_inline { Spelling::Lit } else { Spelling::Plain },
                 }
             }
-            _ if self.inline_code(literal, generation).is_some() => {
+            _ if self != Type::V2F16NoFloats && self.inline_code(literal, generation).is_some() => {
                 Constant { value: literal, spelling: Spelling::Lit }
             }
             _ => Constant { value: literal, spelling: Spelling::Plain },
@@ -203,8 +208,8 @@ impl Type {
             _ => false,
         };
         match (spelling, self.inline_code(value, generation)) {
-            (Spelling::Plain, Some(code)) => (code, None),
-            (Spelling::Lit64, _) => (LITERAL64, Some((value, 8))),
+            (Spelling::Plain, Some(code)) if self != Type::V2F16NoFloats => (code, None),
+            (Spelling::Lit64, _) if self.dwords() == 2 => (LITERAL64, Some((value, 8))),
             (Spelling::Plain, _)
                 if needs_literal64 && allows_literal64 && generation == Gfx1250 =>
             {

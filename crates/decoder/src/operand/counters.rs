@@ -4,6 +4,7 @@ use super::Kind;
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
 use crate::print::{Printer, Sink};
+use crate::target::Features;
 use crate::target::Generation::{Gfx9, Gfx10, Gfx11};
 use crate::{FieldRole, TokenKind};
 
@@ -82,7 +83,7 @@ impl Kind for WaitCounters {
 
 impl DependencyCounters {
     fn counters(&self, code: &Code) -> [Counter; 7] {
-        let hold_width = u8::from(code.target.has_hold_counter());
+        let hold_width = u8::from(code.target.features().contains(Features::GFX10_B_ENCODING));
         [
             ("depctr_hold_cnt", 7, hold_width),
             ("depctr_sa_sdst", 0, 1),

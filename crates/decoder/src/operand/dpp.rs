@@ -5,6 +5,7 @@ use crate::FieldRole;
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::print::{Printer, Sink};
+use crate::target::Features;
 use crate::target::Generation::{self, Gfx9, Gfx10, Gfx12};
 
 #[derive(Debug)]
@@ -97,11 +98,16 @@ impl DppControl {
         let generation = code.generation();
         let shares_rows = matches!(control, Control::RowShare(_)) && generation > Gfx9;
         Some(match control {
-            _ if self.double_rate && code.target.has_double_rate_dpp() && !shares_rows => [
-                " /* DP ALU dpp only supports ",
-                if generation >= Gfx12 { "row_share" } else { "row_newbcast" },
-                " */",
-            ],
+            _ if self.double_rate
+                && code.target.features().contains(Features::DPP_64BIT)
+                && !shares_rows =>
+            {
+                [
+                    " /* DP ALU dpp only supports ",
+                    if generation >= Gfx12 { "row_share" } else { "row_newbcast" },
+                    " */",
+                ]
+            }
             Control::WholeWave(_) | Control::RowBroadcast(_) if generation >= Gfx10 => [
                 "/* ",
                 control.name_and_count(generation).0,

@@ -64,6 +64,14 @@ impl Kind for ExportTarget {
 }
 
 impl ExportSource {
+    pub const fn compressed(self, compressed: Bits) -> ExportSource {
+        ExportSource { compressed, ..self }
+    }
+
+    pub const fn if_compressed(self, register_if_compressed: Bits) -> ExportSource {
+        ExportSource { register_if_compressed, ..self }
+    }
+
     fn register_field(&self, code: &Code) -> Bits {
         if code.is_set(self.compressed) { self.register_if_compressed } else { self.register }
     }

@@ -4,7 +4,7 @@
 //! counts that have no variant, it prints the variant that it decoded first, and so do we.
 
 use super::register::Register;
-use super::register_class::{Class, Numbering};
+use super::register_class::{Class, Numbering, aligns_vectors};
 use super::{Fault, Kind, Reason};
 use crate::FieldRole;
 use crate::bits::Bits;
@@ -28,6 +28,8 @@ pub(crate) struct ImageRegisters {
     a16: Bits,
     tfe: Bits,
     accumulator: Bits,
+    /// Counts the dwords of addresses after the first two of the instruction.
+    nsa: Bits,
 }
 
 /// What the data registers hold.
@@ -81,6 +83,7 @@ pub(super) mod vocabulary {
             a16: NONE,
             tfe: NONE,
             accumulator: NONE,
+            nsa: NONE,
         }
     }
 }
@@ -170,6 +173,14 @@ impl ImageRegisters {
 
     pub const fn a16(self, a16: Bits) -> Self {
         ImageRegisters { a16, ..self }
+    }
+
+    pub const fn memory_file(self, accumulator: Bits) -> Self {
+        ImageRegisters { accumulator, ..self }
+    }
+
+    pub const fn nsa(self, nsa: Bits) -> Self {
+        ImageRegisters { nsa, ..self }
     }
 
     pub const fn tfe(self, tfe: Bits) -> Self {
@@ -271,7 +282,7 @@ impl ImageRegisters {
 
     fn admits(&self, register: Result<Register, Reason>, code: &Code) -> bool {
         register.is_ok_and(|register| {
-            Class::VectorOrAccumulator.admits(register, Numbering::Whole, code.generation())
+            Class::EitherFile.admits(register, Numbering::Whole, aligns_vectors(code.generation()))
         })
     }
 }
@@ -314,10 +325,10 @@ impl Kind for ImageRegisters {
         );
         out.link(self.accumulator, FieldRole::Modifier, start);
         if !self.admits(Ok(data), code) {
-            Class::VectorOrAccumulator.print_objection(
+            Class::EitherFile.print_objection(
                 data.dwords,
                 Numbering::Whole,
-                code.generation(),
+                aligns_vectors(code.generation()),
                 out,
             );
         }
@@ -338,6 +349,11 @@ impl Kind for ImageRegisters {
 
     fn canonicalize(&self, code: &Code, canonical: &mut Code) {
         let used = self.addresses(self.counts(code)).count() as u8;
+        if self.nsa.exists() {
+            let dwords = (used - 1).div_ceil(4);
+            canonical.words.set(self.nsa, dwords.into());
+            canonical.fixed_size = 8 + 4 * dwords;
+        }
         for index in 1..self.address_fields {
             let field = self.address_field(index);
             canonical.words.set(field, if index < used { code.get(field) } else { 0 });

@@ -1,4 +1,4 @@
-//! `attr3.x`: one channel of one attribute of a pixel shader's input.
+//! The operands that name a pixel shader's input: `attr3.x`, and `p10`.
 
 use super::Kind;
 use crate::FieldRole;
@@ -12,8 +12,16 @@ pub(crate) struct Attribute {
     channel: Bits,
 }
 
+/// Which of the three values of an attribute: the two differences, or the value at vertex 0.
+#[derive(Debug)]
+pub(crate) struct ParameterSlot(Bits);
+
 pub(super) mod vocabulary {
     use super::*;
+
+    pub const fn parameter_slot(field: Bits) -> ParameterSlot {
+        ParameterSlot(field)
+    }
 
     pub const fn attribute(number: Bits, channel: Bits) -> Attribute {
         Attribute { number, channel }
@@ -31,5 +39,21 @@ impl Kind for Attribute {
         let start = out.position();
         out.word(CHANNELS[code.get(self.channel) as usize]);
         out.link(self.channel, FieldRole::Source, start);
+    }
+}
+
+const SLOTS: [&str; 3] = ["p10", "p20", "p0"];
+
+impl Kind for ParameterSlot {
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+        let (start, value) = (out.start_operand(), code.get(self.0));
+        match SLOTS.get(value as usize) {
+            Some(name) => out.word(name),
+            None => {
+                out.word("invalid_param_");
+                out.count(value);
+            }
+        }
+        out.link(self.0, FieldRole::Source, start);
     }
 }

@@ -4,8 +4,8 @@ use super::Kind;
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::print::{Printer, Sink};
-use crate::target::Availability;
 use crate::target::Generation::*;
+use crate::target::{Availability, between, since};
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
@@ -34,19 +34,55 @@ const fn named(id: u8, name: &'static str, available: Availability) -> Named {
     Named { id, name, available, operations: &[], has_stream: false }
 }
 
+impl Named {
+    const fn with(self, operations: &'static [Named]) -> Named {
+        Named { operations, ..self }
+    }
+
+    const fn on_a_stream(self) -> Named {
+        Named { has_stream: true, ..self }
+    }
+}
+
+const GEOMETRY_OPERATIONS: &[Named] = &[
+    named(0, "GS_OP_NOP", since(Gfx6)),
+    named(1, "GS_OP_CUT", since(Gfx6)).on_a_stream(),
+    named(2, "GS_OP_EMIT", since(Gfx6)).on_a_stream(),
+    named(3, "GS_OP_EMIT_CUT", since(Gfx6)).on_a_stream(),
+];
+
+const SYSTEM_OPERATIONS: &[Named] = &[
+    named(1, "SYSMSG_OP_ECC_ERR_INTERRUPT", since(Gfx6)),
+    named(2, "SYSMSG_OP_REG_RD", since(Gfx6)),
+    named(3, "SYSMSG_OP_HOST_TRAP_ACK", between(Gfx6, Gfx8)),
+    named(4, "SYSMSG_OP_TTRACE_PC", since(Gfx6)),
+];
+
 static MESSAGES: &[Named] = &[
-    named(1, "MSG_INTERRUPT", Availability::since(Gfx6)),
-    named(2, "MSG_HS_TESSFACTOR", Availability::since(Gfx11)),
-    named(3, "MSG_DEALLOC_VGPRS", Availability::since(Gfx11)),
-    named(9, "MSG_GS_ALLOC_REQ", Availability::since(Gfx9)),
-    named(128, "MSG_RTN_GET_DOORBELL", Availability::since(Gfx11)),
-    named(129, "MSG_RTN_GET_DDID", Availability::since(Gfx11)),
-    named(130, "MSG_RTN_GET_TMA", Availability::since(Gfx11)),
-    named(131, "MSG_RTN_GET_REALTIME", Availability::since(Gfx11)),
-    named(132, "MSG_RTN_SAVE_WAVE", Availability::since(Gfx11)),
-    named(133, "MSG_RTN_GET_TBA", Availability::since(Gfx11)),
-    named(134, "MSG_RTN_GET_TBA_TO_PC", Availability::since(Gfx11)),
-    named(135, "MSG_RTN_GET_SE_AID_ID", Availability::since(Gfx12)),
+    named(1, "MSG_INTERRUPT", since(Gfx6)),
+    named(2, "MSG_GS", between(Gfx6, Gfx10)).with(GEOMETRY_OPERATIONS.split_at(1).1),
+    named(2, "MSG_HS_TESSFACTOR", since(Gfx11)),
+    named(3, "MSG_GS_DONE", between(Gfx6, Gfx10)).with(GEOMETRY_OPERATIONS),
+    named(3, "MSG_DEALLOC_VGPRS", since(Gfx11)),
+    named(4, "MSG_SAVEWAVE", between(Gfx8, Gfx10)),
+    named(5, "MSG_STALL_WAVE_GEN", between(Gfx9, Gfx11)),
+    named(6, "MSG_HALT_WAVES", between(Gfx9, Gfx11)),
+    named(7, "MSG_ORDERED_PS_DONE", between(Gfx9, Gfx10)),
+    named(8, "MSG_EARLY_PRIM_DEALLOC", between(Gfx9, Gfx10)),
+    named(9, "MSG_GS_ALLOC_REQ", since(Gfx9)),
+    named(10, "MSG_GET_DOORBELL", between(Gfx9, Gfx10)),
+    named(10, "MSG_SAVEWAVE_HAS_TDM", since(Gfx1250)),
+    named(11, "MSG_GET_DDID", between(Gfx10, Gfx10)),
+    named(15, "MSG_SYSMSG", between(Gfx6, Gfx10)).with(SYSTEM_OPERATIONS),
+    named(128, "MSG_RTN_GET_DOORBELL", since(Gfx11)),
+    named(129, "MSG_RTN_GET_DDID", since(Gfx11)),
+    named(130, "MSG_RTN_GET_TMA", since(Gfx11)),
+    named(131, "MSG_RTN_GET_REALTIME", since(Gfx11)),
+    named(132, "MSG_RTN_SAVE_WAVE", since(Gfx11)),
+    named(133, "MSG_RTN_GET_TBA", since(Gfx11)),
+    named(134, "MSG_RTN_GET_TBA_TO_PC", since(Gfx11)),
+    named(135, "MSG_RTN_GET_SE_AID_ID", since(Gfx12)),
+    named(136, "MSG_RTN_GET_CLUSTER_BARRIER_STATE", since(Gfx1250)),
 ];
 
 fn find(list: &'static [Named], id: u32, code: &Code) -> Option<&'static Named> {

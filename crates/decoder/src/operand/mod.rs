@@ -2,11 +2,6 @@
 //!
 //! A slot in `isa/` is a call to one of the constructors in [`vocabulary`], followed by its options.
 
-#![expect(
-    dead_code,
-    reason = "gfx12 does not use all of the vocabulary that the composer can emit"
-)]
-
 mod buffer_format;
 mod cache;
 mod constant;
@@ -17,6 +12,7 @@ mod export;
 mod hardware_register;
 mod image;
 mod immediate;
+mod index_mode;
 mod interpolation;
 mod message;
 mod modifier;
@@ -43,6 +39,7 @@ pub(crate) mod vocabulary {
     pub(crate) use super::hardware_register::vocabulary::*;
     pub(crate) use super::image::vocabulary::*;
     pub(crate) use super::immediate::vocabulary::*;
+    pub(crate) use super::index_mode::vocabulary::*;
     pub(crate) use super::interpolation::vocabulary::*;
     pub(crate) use super::message::vocabulary::*;
     pub(crate) use super::modifier::vocabulary::*;
@@ -132,7 +129,9 @@ operands! {
     image::ImageRegisters,
     immediate::Immediate,
     immediate::Literal,
+    index_mode::IndexMode,
     interpolation::Attribute,
+    interpolation::ParameterSlot,
     message::Message,
     modifier::BitList,
     modifier::Choice,

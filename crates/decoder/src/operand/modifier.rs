@@ -80,6 +80,24 @@ pub(super) mod vocabulary {
     }
 
     pub const OUTPUT_SCALES: &Names = &only(&["", "mul:2", "mul:4", "div:2"]);
+    const fn or_number(by_value: &'static [&'static str]) -> Names {
+        Names { by_value, allows_others: true }
+    }
+
+    pub const SDWA_PARTS: &Names =
+        &only(&["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"]);
+    /// The last is reserved, and LLVM prints it as the first.
+    pub const SDWA_FILLS: &Names = &only(&["PAD", "SEXT", "PRESERVE", "PAD"]);
+    pub const MATRIX_FORMATS: &Names = &or_number(&[
+        "MATRIX_FMT_FP8",
+        "MATRIX_FMT_BF8",
+        "MATRIX_FMT_FP6",
+        "MATRIX_FMT_BF6",
+        "MATRIX_FMT_FP4",
+    ]);
+    pub const SCALE_ROWS: &Names = &only(&["MATRIX_SCALE_ROW0", "MATRIX_SCALE_ROW1"]);
+    pub const SCALE_FORMATS: &Names =
+        &or_number(&["MATRIX_SCALE_FMT_E8", "MATRIX_SCALE_FMT_E5M3", "MATRIX_SCALE_FMT_E4M3"]);
     pub const SCOPES: &Names = &only(&["CU", "SE", "DEV", "SYS"]);
     pub const DIMENSIONS: &Names =
         &only(&["1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"]);
@@ -114,6 +132,10 @@ impl NamedNumber {
         NamedNumber { largest_decimal: 0, ..self }
     }
 
+    pub const fn hex_above(self, largest_decimal: u32) -> NamedNumber {
+        NamedNumber { largest_decimal, ..self }
+    }
+
     pub const fn always(self) -> NamedNumber {
         NamedNumber { always: true, ..self }
     }
@@ -143,6 +165,12 @@ impl Kind for NamedNumber {
 }
 
 impl Choice {
+    /// Appends less significant bits.
+    pub const fn then(mut self, field: Bits) -> Choice {
+        self.fields.push(field);
+        self
+    }
+
     pub const fn always(self) -> Choice {
         Choice { always: true, ..self }
     }

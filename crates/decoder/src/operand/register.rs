@@ -108,7 +108,7 @@ impl Register {
             _ => return Err(Reason::NoSuchOperand),
         };
         let widest = match special {
-            Special::Null => 16,
+            Special::Null => 32,
             Special::M0 | Special::LdsDirect => 1,
             _ => 2 - index as u8,
         };

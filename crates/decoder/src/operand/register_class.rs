@@ -9,7 +9,11 @@ use crate::target::Generation::{self, Gfx90a, Gfx942, Gfx1250};
 pub(crate) enum Class {
     Vector,
     Accumulator,
-    VectorOrAccumulator,
+    EitherFile,
+    /// VGPRs or AGPRs, whichever a bit chooses for several operands.
+    ChosenFile,
+    /// Either file from gfx90a, and VGPRs before.
+    MemoryData,
     VectorOrLds,
     VectorOrScalar,
     /// As above, and never past v255 whatever the high VGPR bits say.
@@ -33,6 +37,8 @@ pub(super) mod vocabulary {
 
     pub const VECTOR_OR_LDS: Class = Class::VectorOrLds;
     pub const SCALAR_OR_LDS: Class = Class::ScalarOrLds;
+    pub const ACCUMULATOR: Class = Class::Accumulator;
+    pub const LOW_VECTOR_OR_SCALAR: Class = Class::LowVectorOrScalar;
     pub const SCALAR: Class = Class::Scalar;
     pub const ANYTHING: Class = Class::Anything;
     pub const NO_M0: Class = Class::NoM0;
@@ -55,29 +61,33 @@ pub(super) enum Numbering {
 }
 
 impl Class {
+    /// Settles the classes that depend on a bit or on the target.
     #[inline]
-    pub(super) fn admits(
-        self,
-        register: Register,
-        numbering: Numbering,
-        generation: Generation,
-    ) -> bool {
+    pub(super) fn resolve(self, names_accumulators: bool, generation: Generation) -> Class {
+        match self {
+            Class::ChosenFile if names_accumulators => Class::Accumulator,
+            Class::MemoryData if matches!(generation, Gfx90a | Gfx942) => Class::EitherFile,
+            Class::ChosenFile | Class::MemoryData => Class::Vector,
+            _ => self,
+        }
+    }
+
+    #[inline]
+    pub(super) fn admits(self, register: Register, numbering: Numbering, aligned: bool) -> bool {
         use Class::*;
-        let is_aligned =
-            register.dwords == 1 || register.index.is_multiple_of(2) || !aligns_vectors(generation);
-        let takes_scalars =
-            !matches!(self, Vector | Accumulator | VectorOrAccumulator | VectorOrLds);
+        let is_aligned = register.dwords == 1 || register.index.is_multiple_of(2) || !aligned;
+        let takes_scalars = !matches!(self, Vector | Accumulator | EitherFile | VectorOrLds);
         match register.bank {
             _ if self == Anything => true,
             Bank::Vector | Bank::LowHalf | Bank::HighHalf => {
                 matches!(
                     self,
-                    Vector | VectorOrAccumulator | VectorOrLds | VectorOrScalar | LowVectorOrScalar
+                    Vector | EitherFile | VectorOrLds | VectorOrScalar | LowVectorOrScalar
                 ) && is_aligned
                     && (numbering != Numbering::Below128 || register.index < 128)
             }
             Bank::Scalar | Bank::TrapTemporary => takes_scalars,
-            Bank::Accumulator => matches!(self, Accumulator | VectorOrAccumulator) && is_aligned,
+            Bank::Accumulator => matches!(self, Accumulator | EitherFile) && is_aligned,
             // LLVM treats these as constants, and so never objects to them.
             Bank::Special(Special::Status(_) | Special::FlatScratchBase | Special::Null) => true,
             Bank::Special(Special::LdsDirect) => {
@@ -99,15 +109,17 @@ impl Class {
         self,
         dwords: u8,
         numbering: Numbering,
-        generation: Generation,
+        aligned: bool,
         out: &mut Printer<impl Sink>,
     ) {
         use Class::*;
-        let aligned = if dwords > 1 && aligns_vectors(generation) { "_Align2" } else { "" };
+        let aligned = if dwords > 1 && aligned { "_Align2" } else { "" };
         let (prefix, suffix) = match self {
-            Vector => (if dwords == 1 { "VGPR_" } else { "VReg_" }, aligned),
+            Vector | ChosenFile | MemoryData => {
+                (if dwords == 1 { "VGPR_" } else { "VReg_" }, aligned)
+            }
             Accumulator => (if dwords == 1 { "AGPR_" } else { "AReg_" }, aligned),
-            VectorOrAccumulator => ("AV_", aligned),
+            EitherFile => ("AV_", aligned),
             VectorOrLds => ("VRegOrLds_", ""),
             VectorOrScalar => ("VS_", aligned),
             LowVectorOrScalar => ("VS_", "_Lo256"),

@@ -14,6 +14,7 @@ pub(crate) enum Syntax {
     Marker(Bits),
     StartList,
     EndList,
+    ExtraSpace,
 }
 
 pub(super) mod vocabulary {
@@ -29,6 +30,10 @@ pub(super) mod vocabulary {
 
     pub const fn start_list() -> Syntax {
         Syntax::StartList
+    }
+
+    pub const fn extra_space() -> Syntax {
+        Syntax::ExtraSpace
     }
 
     pub const fn end_list() -> Syntax {
@@ -50,6 +55,7 @@ impl Kind for Syntax {
             }
             Syntax::Marker(field) => out.link_silent(field, FieldRole::Encoding),
             Syntax::StartList => out.start_list(),
+            Syntax::ExtraSpace => out.owe_space(),
             Syntax::EndList => out.punctuation("]"),
         }
     }

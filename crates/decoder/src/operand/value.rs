@@ -2,10 +2,10 @@
 
 use super::constant::{self, Constant, LITERAL, LITERAL64, Spelling, Type};
 use super::register::{Bank, FIRST_VGPR, Register};
-use super::register_class::{Class, Numbering};
+use super::register_class::{Class, Numbering, aligns_vectors};
 use super::{Fault, Kind, Reason};
 use crate::FieldRole;
-use crate::bits::Bits;
+use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
 use crate::print::{Printer, Sink};
 use crate::target::Generation;
@@ -18,10 +18,13 @@ pub(crate) struct Value {
     class: Class,
     numbering: Numbering,
     access: Access,
+    alignment: Alignment,
     /// `None` where a constant makes no sense. LLVM decodes one all the same.
     constants: Option<Type>,
-    /// What this bit chooses depends on `reach`, `numbering` and `width`.
+    /// What this bit chooses depends on `reach` and `numbering`.
     selector: Bits,
+    /// Where this is set, one more register receives a status.
+    status: Bits,
     accumulator: Bits,
     neg: Bits,
     abs: Bits,
@@ -33,6 +36,8 @@ pub(crate) struct Value {
 enum Reach {
     /// The field is the code, or its low bits.
     Any,
+    /// As `Any`, in a form that leaves no room for a 64-bit literal. LLVM reads its last two dwords as one.
+    AnyOrOwnTail,
     Vgprs,
     /// The field leaves out this many low bits.
     Aligned(u8),
@@ -47,8 +52,10 @@ enum Reach {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Width {
     Dwords(u8),
-    /// One more where the selector is set.
-    DwordsPlusStatus(u8),
+    /// This many 16-bit values, which some targets give a register each.
+    D16(u8),
+    /// This many for 8-bit numbers, and fewer where the field names a 6-bit or 4-bit format.
+    ByFormat(u8, SplitBits),
     /// This many in wave32. Twice the lanes need half the registers.
     Wave32Dwords(u8),
     /// One bit per lane.
@@ -60,6 +67,14 @@ enum Access {
     Read,
     Written,
     Updated,
+}
+
+/// Where a tuple may start without LLVM objecting, on the targets that align them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Alignment {
+    Even,
+    EvenInVgprs,
+    Anywhere,
 }
 
 #[derive(Clone, Copy)]
@@ -132,7 +147,9 @@ impl Value {
             numbering,
             access,
             constants,
+            alignment: Alignment::Even,
             selector: NONE,
+            status: NONE,
             accumulator: NONE,
             neg: NONE,
             abs: NONE,
@@ -144,6 +161,10 @@ impl Value {
     pub const fn written(self) -> Value {
         let class = if matches!(self.width, Width::LaneMask) { Class::Scalar } else { self.class };
         Value { access: Access::Written, class, ..self }
+    }
+
+    pub const fn read(self) -> Value {
+        self
     }
 
     /// Both read and written.
@@ -168,19 +189,70 @@ impl Value {
         Value { reach: Reach::OppositeParity, selector, ..self }
     }
 
+    /// Takes any field that only the forms of three dwords have.
+    pub const fn own_tail(self, _field: Bits) -> Value {
+        Value { reach: Reach::AnyOrOwnTail, ..self }
+    }
+
     pub const fn scalar(self, selector: Bits) -> Value {
         Value { selector, ..self }
     }
 
-    /// Where `selector` is set, one more register receives a status.
-    pub const fn status(self, selector: Bits) -> Value {
-        let Width::Dwords(dwords) = self.width else { panic!("only a fixed width can grow") };
-        Value { width: Width::DwordsPlusStatus(dwords), selector, ..self }
+    pub const fn status(self, status: Bits) -> Value {
+        Value { status, ..self }
+    }
+
+    const fn fixed_dwords(self) -> u8 {
+        let Width::Dwords(dwords) = self.width else { panic!("the width already follows a rule") };
+        dwords
+    }
+
+    pub const fn of_dwords(self) -> Value {
+        self
+    }
+
+    pub const fn of_d16(self) -> Value {
+        Value { width: Width::D16(self.fixed_dwords()), ..self }
     }
 
     pub const fn halved_in_wave64(self) -> Value {
-        let Width::Dwords(dwords) = self.width else { panic!("only a fixed width can shrink") };
-        Value { width: Width::Wave32Dwords(dwords), ..self }
+        Value { width: Width::Wave32Dwords(self.fixed_dwords()), ..self }
+    }
+
+    pub const fn in_format(self, format: Bits) -> Value {
+        Value {
+            width: Width::ByFormat(self.fixed_dwords(), SplitBits::new(Bits::NONE, format)),
+            ..self
+        }
+    }
+
+    /// The top bit of a format that is in two places.
+    pub const fn above_format(self, high: Bits) -> Value {
+        let Width::ByFormat(dwords, format) = self.width else { panic!("in_format comes first") };
+        Value { width: Width::ByFormat(dwords, SplitBits::new(high, format.low)), ..self }
+    }
+
+    /// The bit moves this operand, and the others that name it, to AGPRs.
+    pub const fn file(self, accumulator: Bits) -> Value {
+        Value { accumulator, class: Class::ChosenFile, ..self }
+    }
+
+    /// The bit moves this operand alone to AGPRs.
+    pub const fn either_file(self, accumulator: Bits) -> Value {
+        Value { accumulator, class: Class::EitherFile, ..self }
+    }
+
+    /// As `either_file`, on the targets whose memory instructions reach AGPRs.
+    pub const fn memory_file(self, accumulator: Bits) -> Value {
+        Value { accumulator, class: Class::MemoryData, ..self }
+    }
+
+    pub const fn unaligned(self) -> Value {
+        Value { alignment: Alignment::Anywhere, ..self }
+    }
+
+    pub const fn unaligned_in_agprs(self) -> Value {
+        Value { alignment: Alignment::EvenInVgprs, ..self }
     }
 
     pub const fn half(self, selector: Bits) -> Value {
@@ -213,7 +285,7 @@ impl Value {
     fn operand_code(&self, code: &Code) -> u32 {
         let field = code.get(self.field);
         match self.reach {
-            Reach::Any => field,
+            Reach::Any | Reach::AnyOrOwnTail => field,
             Reach::Vgprs => FIRST_VGPR + field,
             Reach::Aligned(shift) => field << shift,
             Reach::Sdwa => field + if code.is_set(self.selector) { 0 } else { FIRST_VGPR },
@@ -224,12 +296,32 @@ impl Value {
 
     #[inline]
     fn dwords(&self, code: &Code) -> u8 {
-        match self.width {
+        let data = match self.width {
             Width::Dwords(dwords) => dwords,
-            Width::DwordsPlusStatus(dwords) => dwords + code.get(self.selector) as u8,
+            Width::D16(values) if code.target.packs_d16() => values.div_ceil(2),
+            Width::D16(values) => values,
             Width::Wave32Dwords(dwords) => dwords.div_ceil(code.target.lane_mask_dwords()),
+            Width::ByFormat(dwords, format) => match code.words.get_split(format) {
+                2 | 3 => dwords * 6 / 8,
+                4 => dwords / 2,
+                _ => dwords,
+            },
             Width::LaneMask => code.target.lane_mask_dwords(),
-        }
+        };
+        data + code.get(self.status) as u8
+    }
+
+    #[inline]
+    fn is_aligned(&self, code: &Code) -> bool {
+        aligns_vectors(code.generation())
+            && (self.alignment == Alignment::Even
+                || self.alignment == Alignment::EvenInVgprs && !code.is_set(self.accumulator))
+    }
+
+    /// The class, with any choice between register files made.
+    #[inline]
+    fn class_in(&self, code: &Code) -> Class {
+        self.class.resolve(code.is_set(self.accumulator), code.generation())
     }
 
     #[inline]
@@ -237,12 +329,17 @@ impl Value {
         self.constants.unwrap_or(Type::I32)
     }
 
-    /// The size of the literal that an operand code calls for.
+    /// The size of the literal that the field calls for.
     #[inline]
-    fn literal_size(operand_code: u32, generation: Generation) -> u8 {
-        match operand_code {
+    fn literal_size(&self, code: &Code) -> u8 {
+        match self.operand_code(code) {
             LITERAL => 4,
-            LITERAL64 if generation == Generation::Gfx1250 => 8,
+            LITERAL64
+                if code.generation() == Generation::Gfx1250
+                    && self.reach != Reach::AnyOrOwnTail =>
+            {
+                8
+            }
             _ => 0,
         }
     }
@@ -253,9 +350,12 @@ impl Value {
         if let Some(index) = operand_code.checked_sub(FIRST_VGPR) {
             return self.vector_register(index, code).map(Resolved::Register);
         }
-        let constant = match Value::literal_size(operand_code, generation) {
+        let constant = match self.literal_size(code) {
             0 if constant::is_inline(operand_code, generation) => {
                 self.constant_type().inline(operand_code, generation)
+            }
+            0 if operand_code == LITERAL64 && self.reach == Reach::AnyOrOwnTail => {
+                Type::literal64((code.words.head() >> 32) as u64)
             }
             0 => {
                 return Register::scalar(operand_code, self.dwords(code), generation)
@@ -309,18 +409,23 @@ impl Value {
             }
         }
         out.link(self.field, self.role(), start);
-        out.link_all(&[self.selector, self.accumulator], FieldRole::Modifier, start);
+        out.link_all(&[self.selector, self.status, self.accumulator], FieldRole::Modifier, start);
         match resolved {
             // LLVM lets lane masks pass, as code for the other wave size would be full of objections.
             Resolved::Register(_) if self.width == Width::LaneMask => {}
             Resolved::Register(register)
-                if !self.class.admits(register, self.numbering, code.generation()) =>
+                if !self.class_in(code).admits(register, self.numbering, self.is_aligned(code)) =>
             {
-                self.class.print_objection(register.dwords, self.numbering, code.generation(), out);
+                self.class_in(code).print_objection(
+                    register.dwords,
+                    self.numbering,
+                    self.is_aligned(code),
+                    out,
+                );
             }
             Resolved::Register(_) => {}
             Resolved::Constant(constant) => {
-                if Value::literal_size(self.operand_code(code), code.generation()) != 0 {
+                if self.literal_size(code) != 0 {
                     out.link_all(&code.literal_bits(), FieldRole::Immediate, start);
                 }
                 if self.constants.is_none() && constant.spelling == Spelling::Plain {
@@ -336,9 +441,7 @@ impl Kind for Value {
     fn check(&self, code: &Code) -> Result<u8, Fault> {
         match self.resolve(code) {
             Ok(Resolved::Register(_)) => Ok(0),
-            Ok(Resolved::Constant(_)) => {
-                Ok(Value::literal_size(self.operand_code(code), code.generation()))
-            }
+            Ok(Resolved::Constant(_)) => Ok(self.literal_size(code)),
             Err(reason) => Err(Fault { bits: self.field, reason }),
         }
     }
@@ -364,6 +467,9 @@ impl Kind for Value {
 
     fn canonicalize(&self, code: &Code, canonical: &mut Code) {
         let generation = code.generation();
+        if self.class == Class::EitherFile && self.operand_code(code) < FIRST_VGPR {
+            canonical.words.set(self.accumulator, 0);
+        }
         match self.resolve(code) {
             Ok(Resolved::Register(register)) => {
                 let shift = if let Reach::Aligned(shift) = self.reach { shift } else { 0 };
@@ -377,10 +483,13 @@ impl Kind for Value {
             }
             Ok(Resolved::Constant(constant)) => {
                 let (operand_code, literal) =
-                    self.constant_type().encode(constant, code.fixed_size == 4, generation);
+                    self.constant_type().encode(constant, code.fixed_size != 8, generation);
                 canonical.words.set(self.field, operand_code);
-                // LLVM decodes a literal after a DPP dword, but never encodes one.
-                if let Some((value, size)) = literal.filter(|_| code.fixed_size <= 8) {
+                // LLVM decodes a literal after any form, but encodes one only where the hardware takes it.
+                let longest_with_literal = if generation >= Generation::Gfx10 { 8 } else { 4 };
+                if let Some((value, size)) =
+                    literal.filter(|_| code.fixed_size <= longest_with_literal)
+                {
                     canonical.offer_literal(value, size);
                 }
             }

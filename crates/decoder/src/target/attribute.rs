@@ -5,8 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::Generation::{Gfx6, Gfx7, Gfx10, Gfx12};
 use super::feature::FEATURES;
 use super::{Cpu, Features, Target, UnknownCpu};
+use crate::tables;
 
 const WAVE_SIZES: Features = Features::WAVE32.with(Features::WAVE64);
 
@@ -33,10 +35,58 @@ impl Attribute {
     }
 }
 
+fn attributes_in(features: Features) -> impl Iterator<Item = Attribute> {
+    (0..FEATURES.len())
+        .map(|index| Attribute(Features::from_bits(1 << index)))
+        .filter(move |attribute| features.contains(attribute.0))
+}
+
 impl Cpu {
-    /// The attributes worth offering for this CPU. Both wave sizes are among them where it has both.
+    /// The attributes worth offering for this CPU: the modes that it has, and those in which the CPUs
+    /// of its generation differ. Both wave sizes are among them where it has both.
     pub fn attributes(self) -> impl Iterator<Item = Attribute> {
-        (0..FEATURES.len()).map(|index| Attribute(Features::from_bits(1 << index)))
+        let siblings =
+            Cpu::all().filter(|cpu| cpu.generation() == self.generation()).map(Cpu::features);
+        let (some, all) = siblings.fold((Features::NONE, self.features()), |(some, all), own| {
+            (some.with(own), all.within(own))
+        });
+        let wave_sizes =
+            if (Gfx10..=Gfx12).contains(&self.generation()) { WAVE_SIZES } else { Features::NONE };
+        attributes_in(
+            some.without(all)
+                .with(wave_sizes)
+                .with(Features::REAL_TRUE16)
+                .within(self.switchable()),
+        )
+    }
+
+    /// The attributes that change how some bytes decode on this CPU.
+    fn switchable(self) -> Features {
+        let read_by_operands = match self.generation() {
+            Gfx6 | Gfx7 => Features::NONE,
+            generation if generation < Gfx10 => Features::UNPACKED_D16,
+            _ => Features::GFX10_B_ENCODING,
+        };
+        tables::features_consulted(self.generation())
+            .with(read_by_operands)
+            .with(WAVE_SIZES)
+            .within(Features::SWITCHABLE)
+    }
+
+    /// Takes `gfx90a`, `gfx90a:xnack+` or `amdgcn-amd-amdhsa--gfx90a:xnack+`.
+    /// The settings in a target id change no encoding.
+    fn from_target_id(id: &str, warnings: &mut Vec<TargetWarning>) -> Result<Cpu, UnknownCpu> {
+        let mut parts = id.trim().split(':');
+        let name = parts.next().unwrap_or_default();
+        let cpu = Cpu::from_name(name.split_once("--").map_or(name, |(_triple, cpu)| cpu))
+            .ok_or_else(|| UnknownCpu(name.into()))?;
+        let unknown = parts.filter(|setting| {
+            !matches!(setting.strip_suffix(['+', '-']), Some("xnack" | "sramecc"))
+        });
+        warnings.extend(unknown.map(|setting| {
+            TargetWarning(format!("the target id's setting {setting:?} has no effect here"))
+        }));
+        Ok(cpu)
     }
 }
 
@@ -51,30 +101,61 @@ impl fmt::Display for TargetWarning {
 }
 
 impl Target {
-    /// Reads `--mcpu` and `--mattr` as LLVM does.
+    /// Reads `--mcpu`, which may be a target id, and `--mattr` as LLVM does.
     pub fn parse(mcpu: &str, mattr: &str) -> Result<(Target, Vec<TargetWarning>), UnknownCpu> {
-        let cpu = Cpu::from_name(mcpu).ok_or_else(|| UnknownCpu(mcpu.into()))?;
         let mut warnings = Vec::new();
-        // LLVM applies the list to a CPU with no wave size, and settles that afterwards.
-        let mut features = cpu.features().without(WAVE_SIZES);
+        let cpu = Cpu::from_target_id(mcpu, &mut warnings)?;
+        let mut warn = |message: String| warnings.push(TargetWarning(message));
+        let (mut on, mut off) = (Features::NONE, Features::NONE);
         for item in mattr.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-            match Features::named(item.strip_prefix(['+', '-']).unwrap_or(item)) {
-                Some(feature) if item.starts_with('-') => features = features.without(feature),
-                Some(feature) => features = features.with(feature),
-                None => warnings
-                    .push(TargetWarning(format!("the attribute {item:?} has no effect here"))),
+            let name = item.strip_prefix(['+', '-']).unwrap_or(item);
+            let Some(feature) =
+                Features::named(name).filter(|&feature| cpu.switchable().contains(feature))
+            else {
+                warn(format!("the attribute {item:?} has no effect here, on {}", cpu.name()));
+                continue;
+            };
+            let (sign, same, opposite) = if item.starts_with('-') {
+                ('-', &mut off, &mut on)
+            } else {
+                ('+', &mut on, &mut off)
+            };
+            if opposite.contains(feature) {
+                warn(format!(
+                    "+{name} contradicts -{name}; as in LLVM the later one, {sign}{name}, wins"
+                ));
             }
+            (*same, *opposite) = (same.with(feature), opposite.without(feature));
         }
-        if features.contains(WAVE_SIZES) {
-            warnings.push(TargetWarning(
-                "+wavefrontsize32 contradicts +wavefrontsize64; as in LLVM, wave32 wins".into(),
+        if on.contains(Features::of("mad-mix-insts fma-mix-insts")) {
+            warn(
+                "+mad-mix-insts contradicts +fma-mix-insts; as in LLVM, +fma-mix-insts wins".into(),
+            );
+        }
+
+        // LLVM gives a wave size to the older CPUs before it reads the list, and to the newer ones after.
+        let default_size = cpu.features().within(WAVE_SIZES);
+        let unsettled = if cpu.generation() >= Gfx10 { default_size } else { Features::NONE };
+        let features = cpu.features().without(unsettled).with(on).without(off);
+        let asked = features.within(WAVE_SIZES);
+        let size =
+            if asked == WAVE_SIZES || asked == Features::NONE { default_size } else { asked };
+        let winner = Attribute(size).name();
+        if asked == WAVE_SIZES {
+            warn(format!(
+                "wavefrontsize32 contradicts wavefrontsize64; as in LLVM, {winner} wins on {}",
+                cpu.name()
             ));
-            features = features.without(Features::WAVE64);
+        } else if off.contains(size) {
+            warn(format!(
+                "-{winner} has no effect here without +{}",
+                Attribute(WAVE_SIZES.without(size)).name()
+            ));
         }
-        if !features.intersects(WAVE_SIZES) {
-            features = features.with(cpu.features());
-        }
-        Ok((Target { features, ..Target::new(cpu) }, warnings))
+        Ok((
+            Target { features: features.without(WAVE_SIZES).with(size), ..Target::new(cpu) },
+            warnings,
+        ))
     }
 
     /// Whether the attribute is on.
@@ -82,9 +163,12 @@ impl Target {
         self.features.contains(attribute.0)
     }
 
-    /// Switches an attribute. Switching one wave size switches the other the opposite way.
+    /// Switches an attribute, if it means anything on this CPU. Switching one wave size switches the other the opposite way.
     #[must_use]
     pub fn with(self, attribute: Attribute, on: bool) -> Target {
+        if !self.cpu.switchable().contains(attribute.0) {
+            return self;
+        }
         let opposite = if WAVE_SIZES.contains(attribute.0) {
             WAVE_SIZES.without(attribute.0)
         } else {
@@ -97,12 +181,11 @@ impl Target {
     /// The shortest `--mattr` that gives this target; empty for the defaults.
     pub fn mattr(self) -> String {
         let default = Target::new(self.cpu);
-        let changed = self
-            .cpu
-            .attributes()
+        let changed = attributes_in(Features::SWITCHABLE)
             .filter(|&attribute| self.has(attribute) != default.has(attribute));
+        // Asking for wave64 is enough to leave wave32, but not the other way round.
         let needed =
-            changed.filter(|&attribute| self.has(attribute) || !WAVE_SIZES.contains(attribute.0));
+            changed.filter(|&attribute| attribute != Attribute::WAVE32 || self.has(attribute));
         let items = needed.map(|attribute| {
             format!("{}{}", if self.has(attribute) { '+' } else { '-' }, attribute.name())
         });

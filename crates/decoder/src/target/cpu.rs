@@ -2,33 +2,15 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use core::fmt;
 
+use super::cpu_table::{CPUS, Row};
 use super::{Features, Generation};
 
 /// A GPU by LLVM's name, which calls it a CPU.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Cpu(u8);
-
-struct Row {
-    name: &'static str,
-    family: &'static Family,
-    products: &'static str,
-}
-
-struct Family {
-    name: &'static str,
-    generation: Generation,
-    features: Features,
-}
-
-const RDNA4: &Family =
-    &Family { name: "RDNA 4", generation: Generation::Gfx12, features: Features::WAVE32 };
-
-static CPUS: &[Row] = &[
-    Row { name: "gfx1200", family: RDNA4, products: "Radeon RX 9060" },
-    Row { name: "gfx1201", family: RDNA4, products: "Radeon RX 9070" },
-];
 
 impl Cpu {
     /// Every CPU, oldest family first, each family in one run. Aliases are not repeated.
@@ -38,12 +20,21 @@ impl Cpu {
 
     /// Takes a name or an alias, in either case.
     pub fn from_name(name: &str) -> Option<Cpu> {
-        Cpu::all().find(|cpu| cpu.name().eq_ignore_ascii_case(name))
+        Cpu::all().find(|cpu| cpu.names().any(|known| known.eq_ignore_ascii_case(name)))
     }
 
     /// `gfx1201`
     pub fn name(self) -> &'static str {
         self.row().name
+    }
+
+    /// Its other names, such as `fiji` and `polaris10` for gfx803.
+    pub fn aliases(self) -> &'static [&'static str] {
+        self.row().aliases
+    }
+
+    fn names(self) -> impl Iterator<Item = &'static str> {
+        [self.name()].into_iter().chain(self.aliases().iter().copied())
     }
 
     /// `RDNA 4`
@@ -61,7 +52,7 @@ impl Cpu {
     }
 
     pub(crate) fn features(self) -> Features {
-        self.row().family.features
+        self.row().family.features.with(self.row().features)
     }
 
     fn row(self) -> &'static Row {
@@ -82,10 +73,16 @@ pub struct UnknownCpu(pub(super) String);
 impl fmt::Display for UnknownCpu {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name: String = self.0.chars().take(40).collect();
-        let nearest = Cpu::all()
-            .map(Cpu::name)
-            .min_by_key(|known| edit_distance(&name, known))
-            .unwrap_or_default();
+        // Among equally near names, a shared start means a shared family.
+        let distance = |known: &&str| {
+            let shared = name
+                .bytes()
+                .zip(known.bytes())
+                .take_while(|(a, b)| a.eq_ignore_ascii_case(b))
+                .count();
+            (edit_distance(&name, known), Reverse(shared))
+        };
+        let nearest = Cpu::all().flat_map(Cpu::names).min_by_key(distance).unwrap_or_default();
         write!(f, "unknown CPU {name:?}; the nearest name is {nearest}")
     }
 }

@@ -1,12 +1,15 @@
 //! A target: a CPU, and the features that its attributes leave it with.
 
 mod attribute;
+mod availability;
 mod cpu;
+mod cpu_table;
 mod feature;
 #[allow(dead_code, reason = "the build script uses the rest")]
 mod generation;
 
 pub use attribute::{Attribute, TargetWarning};
+pub(crate) use availability::{Availability, between, since};
 pub use cpu::{Cpu, UnknownCpu};
 pub(crate) use feature::Features;
 pub(crate) use generation::Generation;
@@ -46,37 +49,18 @@ impl Target {
     }
 
     /// In bytes. LLVM looks no further for a literal.
+    #[inline]
     pub(crate) fn longest_instruction(self) -> u8 {
-        20
+        match self.generation {
+            Generation::Gfx1250 => 16,
+            generation if generation >= Generation::Gfx10 => 20,
+            _ if self.features.contains(Features::GFX950) => 16,
+            _ => 8,
+        }
     }
 
     /// Whether 16-bit memory data lies two values to a register.
     pub(crate) fn packs_d16(self) -> bool {
-        true
-    }
-
-    pub(crate) fn has_double_rate_dpp(self) -> bool {
-        true
-    }
-
-    pub(crate) fn has_hold_counter(self) -> bool {
-        true
-    }
-}
-
-/// The targets that have something: a range of generations.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Availability {
-    first: Generation,
-    last: Generation,
-}
-
-impl Availability {
-    pub const fn since(first: Generation) -> Availability {
-        Availability { first, last: Generation::ALL[Generation::ALL.len() - 1] }
-    }
-
-    pub fn on(self, target: Target) -> bool {
-        (self.first..=self.last).contains(&target.generation)
+        !self.features.contains(Features::UNPACKED_D16)
     }
 }
