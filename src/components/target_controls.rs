@@ -1,8 +1,8 @@
 //! The CPU and its attributes. The decoder says which there are.
 
-use crate::model::target::with_cpu;
+use crate::model::target::{unoffered_attributes, with_cpu, without};
 use crate::state::State;
-use gfxlens_decoder::{Attribute, Cpu};
+use gfxlens_decoder::{Attribute, Cpu, Target};
 use leptos::prelude::*;
 
 const WAVE_SIZES: [(Attribute, &str); 2] =
@@ -15,15 +15,20 @@ pub fn TargetControls() -> impl IntoView {
     let switches = move || {
         let is_wave_size = |attribute: &Attribute| WAVE_SIZES.iter().any(|w| w.0 == *attribute);
         let (wave_sizes, others): (Vec<_>, Vec<_>) = cpu.get().attributes().partition(is_wave_size);
+        let (modes, others): (Vec<_>, Vec<_>) =
+            others.into_iter().partition(|&attribute| attribute == Attribute::REAL_TRUE16);
         view! {
             {(wave_sizes.len() > 1).then(WaveSize)}
-            {others.into_iter().map(|attribute| view! { <Switch attribute /> }).collect_view()}
+            {modes.into_iter().map(|attribute| view! { <Switch attribute /> }).collect_view()}
+            {(!others.is_empty()).then(|| view! { <AttributeMenu attributes=others /> })}
         }
     };
+    let chips = move || unoffered_attributes(state.target()).into_iter().map(chip).collect_view();
     view! {
         <div class="target-controls">
             <CpuSelect />
             {switches}
+            {chips}
         </div>
     }
 }
@@ -32,10 +37,13 @@ pub fn TargetControls() -> impl IntoView {
 fn CpuSelect() -> impl IntoView {
     let state = State::get();
     let option = move |&cpu: &Cpu| {
-        let text = match cpu.products() {
-            "" => cpu.name().to_owned(),
-            products => format!("{}: {products}", cpu.name()),
-        };
+        let mut text = cpu.name().to_owned();
+        if !cpu.aliases().is_empty() {
+            text += &format!(" ({})", cpu.aliases().join(", "));
+        }
+        if !cpu.products().is_empty() {
+            text += &format!(": {}", cpu.products());
+        }
         let is_chosen = move || state.target().cpu() == cpu;
         view! { <option value=cpu.name() prop:selected=is_chosen>{text}</option> }
     };
@@ -80,6 +88,33 @@ fn WaveSize() -> impl IntoView {
             {WAVE_SIZES.into_iter().map(choice).collect_view()}
         </div>
     }
+}
+
+/// The attributes that choose between encodings. They are many, and seldom changed.
+#[component]
+fn AttributeMenu(attributes: Vec<Attribute>) -> impl IntoView {
+    let state = State::get();
+    let item = |&attribute: &Attribute| {
+        view! { <li><Switch attribute /><p>{attribute.description()}</p></li> }
+    };
+    let items = attributes.iter().map(item).collect_view();
+    let changes = move || {
+        let (target, defaults) = (state.target(), Target::new(state.target().cpu()));
+        let count = attributes.iter().filter(|&&a| target.has(a) != defaults.has(a)).count();
+        (count > 0).then(|| view! { " " <span class="badge">{format!("{count} changed")}</span> })
+    };
+    view! {
+        <button class="menu-button" popovertarget="attributes">"Attributes" {changes}</button>
+        <ul id="attributes" class="attribute-menu" popover="auto">{items}</ul>
+    }
+}
+
+/// An attribute from a link that has no switch here. It changes the text, so it must show.
+fn chip(setting: String) -> impl IntoView {
+    let state = State::get();
+    let (label, text) = (format!("Remove {setting}"), setting.clone());
+    let remove = move |_| state.choose_target(without(state.target(), &setting));
+    view! { <button class="chip" title=label.clone() aria-label=label on:click=remove>{text}</button> }
 }
 
 #[component]

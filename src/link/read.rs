@@ -104,15 +104,14 @@ impl<'a> Reader<'a> {
         match Target::parse(&cpu, &self.attributes("attr")) {
             Ok((target, warnings)) => {
                 for warning in warnings {
-                    self.report(format!("In this link's attributes: {warning}"));
+                    self.report(format!("In this link's target: {warning}"));
                 }
                 target
             }
-            Err(_) => {
+            Err(unknown) => {
                 self.report(format!(
-                    "This link is for {}, which is not a CPU that gfxlens knows. \
-                     The page shows {DEFAULT_CPU} instead, so check the target.",
-                    quoted(&cpu)
+                    "This link is for an {unknown}. \
+                     The page shows {DEFAULT_CPU} instead, so check the target."
                 ));
                 default_target()
             }

@@ -98,7 +98,7 @@ fn damage_is_named_and_the_sound_part_is_kept() {
         ("hex=01050a06).", 4, "“).” at digit 9"),
         ("hex=01050a060z00", 4, "“0z00” at digit 9"),
         ("hex=0%ff", 0, "at digit 1"),
-        ("cpu=gfx9999&hex=01050a06", 4, "“gfx9999”"),
+        ("cpu=gfx9999&hex=01050a06", 4, "\"gfx9999\"; the nearest name is gfx9"),
         ("hex=01050a06&sel=first", 4, "its sel, “first”"),
         ("hex=01050a06&addr=0x10000000000000000", 4, "its addr"),
         ("hex=01050a06&order=odd", 4, "not a byte order"),

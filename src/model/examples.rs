@@ -80,4 +80,25 @@ f4004100 f8000000 7e020280 d6560000 04010c75 f4000000 f8000010 bf8700a1
         text: "# Try the switches beside the target.\n0x81,0x05,0x02,0x7c\n0x01,0x05,0x00,0x02",
         selection: 0,
     },
+    Example {
+        title: "A scaled matrix multiplication, in 16 bytes",
+        cpu: "gfx950",
+        attributes: "",
+        text: "d3ac0000 00022b14 d3ad8800 04021904",
+        selection: 0,
+    },
+    Example {
+        title: "A ray against a BVH node, in 20 bytes",
+        cpu: "gfx1030",
+        attributes: "",
+        text: "f19c9f07 00000004 09080605 0e0d0c0a 00121110",
+        selection: 0,
+    },
+    Example {
+        title: "Code that LLVM cannot disassemble",
+        cpu: "gfx700",
+        attributes: "",
+        text: "c08200ff 00001234\nbf8c007f\ne0308010 80010102\nbf810000",
+        selection: 0xc,
+    },
 ];

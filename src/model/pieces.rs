@@ -1,6 +1,6 @@
 //! Cuts an instruction's text into pieces that can be coloured and pointed at.
 
-use gfxlens_decoder::{Explanation, TokenKind};
+use gfxlens_decoder::{Explanation, FieldRole, TokenKind};
 
 /// A stretch of text that lies in one token and that the same fields produced.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,9 @@ pub fn pieces(explanation: &Explanation) -> Vec<Piece> {
     for (index, field) in explanation.fields.iter().enumerate() {
         spans.extend(field.spans.iter().map(|&(start, end)| (start, end, index)));
     }
-    spans.sort_by_key(|&(start, end, _)| end - start);
+    // A register owes more to its own field than to a flag that picks its register file.
+    let is_modifier = |index: usize| explanation.fields[index].role == FieldRole::Modifier;
+    spans.sort_by_key(|&(start, end, index)| (end - start, is_modifier(index)));
 
     let mut pieces = Vec::new();
     for token in &explanation.tokens {

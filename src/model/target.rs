@@ -16,3 +16,18 @@ pub fn with_cpu(old: Target, cpu: Cpu) -> Target {
         .filter(|&attribute| old.has(attribute) != old_defaults.has(attribute))
         .fold(Target::new(cpu), |target, attribute| target.with(attribute, old.has(attribute)))
 }
+
+/// The target's settings, such as `-dl-insts`, of attributes that its CPU does not offer.
+pub fn unoffered_attributes(target: Target) -> Vec<String> {
+    let is_offered = |name: &str| target.cpu().attributes().any(|offered| offered.name() == name);
+    let mattr = target.mattr();
+    let settings = mattr.split_terminator(',');
+    settings.filter(|setting| !is_offered(&setting[1..])).map(str::to_owned).collect()
+}
+
+/// Takes back one of [`unoffered_attributes`].
+pub fn without(target: Target, setting: &str) -> Target {
+    let mattr = target.mattr();
+    let others: Vec<&str> = mattr.split(',').filter(|&other| other != setting).collect();
+    Target::parse(target.cpu().name(), &others.join(",")).map_or(target, |(target, _)| target)
+}

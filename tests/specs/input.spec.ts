@@ -1,4 +1,4 @@
-import { ADD, END, SELECT } from "../support/samples";
+import { ADD, ADDR64, END, RAY, SCALED_MFMA, SELECT } from "../support/samples";
 import { expect, test } from "../support/test";
 
 test.beforeEach(({ playground }) => playground.open());
@@ -78,6 +78,9 @@ test("each example opens in one click on the instruction that it shows", async (
     "v_add_f32_dpp v0, v0, v0 row_shr:1 row_mask:0xf bank_mask:0xf bound_ctrl:1",
     "image_sample v[0:3], [v4, v5], s[0:7], s[8:11] dmask:0xf dim:SQ_RSRC_IMG_2D",
     "v_cmp_lt_f16_e32 vcc, v1.h, v2.l",
+    SCALED_MFMA.text,
+    RAY.text,
+    ADDR64.text,
   ];
   await expect(examples.locator("code")).toHaveText(texts);
   for (const [index, text] of texts.entries()) {

@@ -1,5 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
-import { ADD, FMA, PACKED, SAMPLE } from "../support/samples";
+import { ADD, FMA, PACKED, RAY, SAMPLE, SCALED_MFMA } from "../support/samples";
 import { expect, test } from "../support/test";
 
 test("the policy is strict, and the browser enforces it", async ({ playground, page, faults }) => {
@@ -42,7 +42,8 @@ for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 800 });
       const damaged = `#cpu=gfx1200&hex=ffffffff${ADD.hex}0&text=ffffffff%20${ADD.dwords}%20oops`;
-      for (const fragment of ["", `#cpu=gfx1200&hex=${PACKED.hex}${FMA.hex}`, `#cpu=gfx1200&hex=${SAMPLE.hex}`, damaged]) {
+      const longest = [RAY, SCALED_MFMA].map(({ cpu, hex }) => `#cpu=${cpu}&attr=-dl-insts,-dot1-insts&hex=${hex}`);
+      for (const fragment of ["", `#cpu=gfx1200&hex=${PACKED.hex}${FMA.hex}`, `#cpu=gfx1200&hex=${SAMPLE.hex}`, ...longest, damaged]) {
         await page.goto("about:blank");
         await playground.open(fragment);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);

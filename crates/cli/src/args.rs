@@ -11,7 +11,7 @@ const LLVM_MC: &str = "Options of llvm-mc (with one dash or two, as are --mcpu a
 
 const EXAMPLES: &str = "  echo 060a0501 bfb00000 | gfxlens --mcpu gfx1201
   echo 0x01,0x05,0x0a,0x06 | gfxlens --mcpu gfx1200 --explain
-  gfxlens code.bin --mcpu gfx1200 --mattr +wavefrontsize64 --json
+  gfxlens code.bin --mcpu gfx1030 --mattr +wavefrontsize64 --json
   gfxlens -triple=amdgcn -mcpu=gfx1200 -disassemble -show-encoding < test.txt";
 
 const EXIT_STATUS: &str = "  0  the input was read, even if some words are not instructions
@@ -26,7 +26,7 @@ pub struct Args {
     /// Hex text (bytes, dwords or unbroken hex) or raw code; none or - is standard input
     pub file: Option<PathBuf>,
 
-    /// The GPU that the code is for, such as gfx1201
+    /// The GPU that the code is for, such as gfx1201, fiji or gfx90a:xnack+
     #[arg(long, value_name = "CPU")]
     mcpu: Option<String>,
 
@@ -149,10 +149,15 @@ fn with_two_dashes(
 
 fn after_help() -> String {
     let cpus: Vec<Cpu> = Cpu::all().collect();
+    let width = cpus.iter().map(|cpu| cpu.family().len()).max().unwrap_or_default();
     let mut families = String::new();
     for family in cpus.chunk_by(|a, b| a.family() == b.family()) {
         let names: Vec<&str> = family.iter().map(|cpu| cpu.name()).collect();
-        families += &format!("  {:<10}{}\n", family[0].family(), names.join(" "));
+        families += &format!("  {:width$}  {}\n", family[0].family(), names.join(" "));
+        let aliases: Vec<&str> = family.iter().flat_map(|cpu| cpu.aliases()).copied().collect();
+        if !aliases.is_empty() {
+            families += &format!("  {:width$}  {}\n", "", aliases.join(" "));
+        }
     }
     let heading = |text: &str| {
         let style = *clap::builder::Styles::default().get_header();

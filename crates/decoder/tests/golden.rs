@@ -1,8 +1,10 @@
 //! Holds the decoder to what llvm-mc 22 said, as `cargo xtask golden` recorded it in `golden/`.
 
+mod vectors;
+
 use gfxlens_decoder::{Attribute, Cpu, Target};
 use std::collections::HashSet;
-use std::fs;
+use vectors::{LINES, Line};
 
 /// LLVM read every case with this many bytes in all, the rest being 0xff.
 const FILLED_LENGTH: usize = 20;
@@ -15,8 +17,8 @@ struct Reading {
 }
 
 struct Vector {
-    place: String,
-    targets: Vec<Target>,
+    place: &'static str,
+    targets: &'static [Target],
     bytes: Vec<u8>,
     /// LLVM does not assemble the text back to the bytes.
     is_odd: bool,
@@ -25,43 +27,18 @@ struct Vector {
 }
 
 fn vectors() -> Vec<Vector> {
-    let mut vectors = Vec::new();
-    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden")).unwrap() {
-        let path = entry.unwrap().path();
-        if path.extension().is_none_or(|extension| extension != "tsv") {
-            continue;
-        }
-        let mut targets = Vec::new();
-        for (number, line) in (1..).zip(fs::read_to_string(&path).unwrap().lines()) {
-            let place = format!("{}:{number}", path.file_name().unwrap().display());
-            if let Some(names) = line.strip_prefix("@ ") {
-                targets = names.split(' ').map(target_named).collect();
-            } else if !line.is_empty() && !line.starts_with('#') {
-                assert!(!targets.is_empty(), "{place}: no targets are named above this line");
-                vectors.push(vector(place, targets.clone(), line));
-            }
-        }
-    }
-    vectors
+    LINES.iter().map(vector).collect()
 }
 
-fn target_named(name: &str) -> Target {
-    let (cpu, attributes) = name.split_once(':').unwrap_or((name, ""));
-    let (target, warnings) = Target::parse(cpu, attributes).unwrap();
-    assert_eq!(warnings, [], "{name}");
-    target
-}
-
-fn vector(place: String, targets: Vec<Target>, line: &str) -> Vector {
-    let (code, text, is_odd, encoding) = match line.split('\t').collect::<Vec<_>>()[..] {
-        [code, text] => (code, text, false, code),
-        [code, text, "odd"] => (code, text, true, code),
-        [code, text, encoding] => (code, text, false, encoding),
-        [code, text, "odd", encoding] => (code, text, true, encoding),
+fn vector(Line { place, targets, bytes, text: line }: &'static Line) -> Vector {
+    let (text, is_odd, encoding) = match line.split('\t').collect::<Vec<_>>()[..] {
+        [code, text] => (text, false, code),
+        [code, text, "odd"] => (text, true, code),
+        [_, text, encoding] => (text, false, encoding),
+        [_, text, "odd", encoding] => (text, true, encoding),
         _ => panic!("{place}: no answer on this line; run `cargo xtask golden`"),
     };
-    let byte = |at| u8::from_str_radix(&code[at..at + 2], 16).unwrap();
-    let bytes: Vec<u8> = (0..code.len()).step_by(2).map(byte).collect();
+    let bytes = bytes.clone();
     let reading = Reading { text: text.into(), length: bytes.len(), encoding: encoding.into() };
     Vector { place, targets, bytes, is_odd, expected: (text != "invalid").then_some(reading) }
 }
@@ -136,7 +113,8 @@ fn every_known_difference_is_still_one() {
 
 #[test]
 fn every_cpu_has_vectors_in_each_of_its_modes() {
-    let covered: HashSet<Target> = vectors().into_iter().flat_map(|v| v.targets).collect();
+    let covered: HashSet<Target> =
+        LINES.iter().flat_map(|line| line.targets.iter().copied()).collect();
     for cpu in Cpu::all() {
         let modes = [Attribute::WAVE32, Attribute::WAVE64, Attribute::REAL_TRUE16];
         let defaults = Target::new(cpu);

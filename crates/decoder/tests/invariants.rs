@@ -2,6 +2,8 @@
 //!
 //! The runs are seeded, so they repeat. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` give others.
 
+mod vectors;
+
 use gfxlens_decoder::{Context, Cpu, Explanation, Field, Instruction, ProblemKind, Target};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -33,25 +35,17 @@ fn target() -> impl Strategy<Value = Target> {
 }
 
 /// The bytes of the golden vectors, by family. They have every form, which noise would not reach.
-static KNOWN: LazyLock<HashMap<&str, Vec<Vec<u8>>>> = LazyLock::new(|| {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden")).unwrap();
-    let paths = folder.map(|entry| entry.unwrap().path());
-    let files = paths.filter(|path| path.extension().is_some_and(|extension| extension == "tsv"));
-    let family = |text: String| {
-        let targets = text.lines().find_map(|line| line.strip_prefix("@ ")).unwrap();
-        let cpu = Cpu::from_name(targets.split([' ', ':']).next().unwrap()).unwrap();
-        let codes = text.lines().filter(|line| !line.starts_with('#'));
-        (cpu.family(), codes.filter_map(|line| Some(unhex(line.split_once('\t')?.0))).collect())
-    };
-    files.map(|path| family(std::fs::read_to_string(path).unwrap())).collect()
+static KNOWN: LazyLock<HashMap<&str, Vec<&[u8]>>> = LazyLock::new(|| {
+    let mut known: HashMap<&str, Vec<&[u8]>> = HashMap::new();
+    for line in vectors::LINES.iter() {
+        for family in line.targets.chunk_by(|a, b| a.cpu().family() == b.cpu().family()) {
+            known.entry(family[0].cpu().family()).or_default().push(&line.bytes);
+        }
+    }
+    known
 });
 
-fn unhex(text: &str) -> Vec<u8> {
-    let byte = |at| u8::from_str_radix(&text[at..at + 2], 16).unwrap();
-    (0..text.len()).step_by(2).map(byte).collect()
-}
-
-fn known(target: Target) -> &'static [Vec<u8>] {
+fn known(target: Target) -> &'static [&'static [u8]] {
     KNOWN.get(target.cpu().family()).expect("no vectors for this family; run `cargo xtask golden`")
 }
 
@@ -196,9 +190,20 @@ proptest! {
         let instruction = target.decode(&bytes);
         if instruction.is_valid() {
             let own = instruction.bytes();
-            prop_assert_eq!(target.decode(own).text(), instruction.text());
+            let alone = target.decode(own);
+            // SRC0 of this v_nop announces DPP or SDWA, so only the next dword rules them out.
+            if instruction.text() == "v_nop" && matches!(own, [0xe9 | 0xea | 0xf9 | 0xfa, _, _, _]) {
+                prop_assert!(is_truncated(&alone) || alone == instruction);
+            } else {
+                prop_assert_eq!(alone.text(), instruction.text());
+            }
             for length in 1..own.len() {
                 let cut = target.decode(&own[..length]);
+                // The scale prefix of a 16-byte matrix instruction is an instruction by itself.
+                if own.len() == 16 && length >= 8 && cut.text().contains("_ld_scale") {
+                    prop_assert_eq!(cut.bytes(), &own[..8]);
+                    continue;
+                }
                 prop_assert!(is_truncated(&cut), "{length} bytes give {:?}", cut.problem());
                 prop_assert_eq!(cut.bytes(), &own[..length]);
             }

@@ -11,6 +11,12 @@ pub fn cpus(names: &[String]) -> Result<Vec<Cpu>> {
     names.iter().map(|name| Ok(Target::parse(name, "")?.0.cpu())).collect()
 }
 
+/// These CPUs by family, oldest first.
+pub fn families(cpus: &[Cpu]) -> Vec<Vec<Cpu>> {
+    let in_order: Vec<Cpu> = Cpu::all().filter(|cpu| cpus.contains(cpu)).collect();
+    in_order.chunk_by(|a, b| a.family() == b.family()).map(<[Cpu]>::to_vec).collect()
+}
+
 /// The CPU's defaults first.
 pub fn variants(cpu: Cpu) -> Vec<Target> {
     let offers = |attribute| cpu.attributes().any(|offered| offered == attribute);

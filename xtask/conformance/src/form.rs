@@ -53,7 +53,7 @@ fn halves(text: &str) -> impl Iterator<Item = &str> {
     text.split(" :: ")
 }
 
-fn mnemonic(text: &str) -> &str {
+pub fn mnemonic(text: &str) -> &str {
     text.split(' ').next().unwrap_or_default()
 }
 
@@ -76,6 +76,12 @@ fn operand_commas(text: &str) -> usize {
 /// How many comments such as `/*Invalid register…*/` LLVM has put into the text.
 pub fn complaints(text: &str) -> usize {
     text.matches("/*").count()
+}
+
+/// The operands without their digits. Texts that share this share their [`vocabulary`], and this is
+/// much quicker to get.
+pub fn outline(text: &str) -> Vec<u8> {
+    text[mnemonic(text).len()..].bytes().filter(|byte| !byte.is_ascii_digit()).collect()
 }
 
 /// The names and signs after the mnemonic, without their numbers: each one is a rule of printing.

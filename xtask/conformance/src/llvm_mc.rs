@@ -62,6 +62,22 @@ impl LlvmMc {
         Ok(LlvmMc { program, options: Vec::new() })
     }
 
+    /// Every name that `-mcpu` takes.
+    pub fn cpu_names(&self) -> Result<Vec<String>> {
+        let output = self.for_target("help", "").run(Mode::Assemble, "", Stdio::piped())?;
+        let help = String::from_utf8_lossy(&output.stderr);
+        let rows = help.lines().skip(2).map_while(|row| row.split_whitespace().next());
+        let names: Vec<String> = rows.map(str::to_owned).collect();
+        ensure!(!names.is_empty(), "llvm-mc -mcpu=help lists no CPU");
+        Ok(names)
+    }
+
+    /// It has no disassembler for the oldest generations, and says so.
+    pub fn lacks_disassembler(&self) -> bool {
+        let refusal = self.check(Mode::Disassemble).err();
+        refusal.is_some_and(|error| error.to_string().contains("not yet supported"))
+    }
+
     pub fn for_target(&self, cpu: &str, attributes: &str) -> LlvmMc {
         let options = vec![format!("-mcpu={cpu}"), format!("-mattr={attributes}")];
         LlvmMc { program: self.program.clone(), options }

@@ -7,6 +7,8 @@
 mod case;
 mod compare;
 mod configuration;
+mod decoder;
+mod figure;
 mod form;
 mod golden;
 mod llvm_mc;
@@ -14,6 +16,7 @@ mod mutate;
 mod oracle;
 mod sample;
 mod search;
+mod vectors;
 
 use anyhow::Result;
 use clap::Parser;

@@ -1,10 +1,11 @@
 //! What LLVM says of probes on one target.
 //!
 //! This is the only module that knows how the answers are got. LLVM has no disassembler for the
-//! oldest generations: their oracle belongs here, as assembling the decoder's text back to the
-//! probe, which yields legal cases only.
+//! oldest generations. There the decoder's text only suggests what to assemble, and the case is the
+//! assembler's own pair of text and bytes.
 
 use crate::case::{Case, PROBE_BYTES, Probe, Reading, Tier, hex};
+use crate::decoder;
 use crate::llvm_mc::{LlvmMc, Mode, Printed};
 use anyhow::Result;
 use gfxlens_decoder::Target;
@@ -15,14 +16,29 @@ const END_MARK: [u8; 8] = [0xff, 0x02, 0x00, 0x7e, 0xd5, 0xe0, 0xff, 0xff];
 
 pub struct Oracle {
     llvm_mc: LlvmMc,
+    pub target: Target,
+    /// Without one there are legal cases only.
+    pub has_disassembler: bool,
 }
 
 impl Oracle {
     pub fn new(llvm_mc: &LlvmMc, target: Target) -> Result<Oracle> {
         let llvm_mc = llvm_mc.for_target(target.cpu().name(), &target.mattr());
-        llvm_mc.check(Mode::Disassemble)?;
-        llvm_mc.check(Mode::Assemble)?;
-        Ok(Oracle { llvm_mc })
+        let has_disassembler = !llvm_mc.lacks_disassembler();
+        Oracle { llvm_mc, target, has_disassembler }.checked()
+    }
+
+    /// The same target, by another name of its CPU.
+    pub fn renamed(&self, alias: &str) -> Result<Oracle> {
+        Oracle { llvm_mc: self.llvm_mc.for_target(alias, &self.target.mattr()), ..*self }.checked()
+    }
+
+    fn checked(self) -> Result<Oracle> {
+        if self.has_disassembler {
+            self.llvm_mc.check(Mode::Disassemble)?;
+        }
+        self.llvm_mc.check(Mode::Assemble)?;
+        Ok(self)
     }
 
     /// Quick readings, whose length is only that of the canonical encoding. A crash reads as none.
@@ -35,8 +51,32 @@ impl Oracle {
         Ok(self.first_instructions(probes)?.into_iter().map(|first| first?.map(reading)).collect())
     }
 
-    /// Full answers, in order. Probes that crash LLVM are left out.
+    /// Full answers, in order. Probes that crash LLVM are left out. Without a disassembler, so are
+    /// those whose text does not assemble, and a case can have other bytes than its probe.
     pub fn cases(&self, probes: &[Probe]) -> Result<Vec<Case>> {
+        if self.has_disassembler {
+            return self.disassembled_cases(probes);
+        }
+        let readings = decoder::read_all(self.target, probes)?;
+        self.assembled_cases(readings.iter().flatten().map(|reading| reading.text.as_str()))
+    }
+
+    /// For each line that assembles, what the assembler prints, if that assembles to itself.
+    pub fn assembled_cases<'a>(&self, lines: impl Iterator<Item = &'a str>) -> Result<Vec<Case>> {
+        let first: Vec<Printed> = self.printed(lines)?.into_iter().flatten().collect();
+        let second = self.printed(first.iter().map(|printed| printed.text.as_str()))?;
+        // Bytes that wait for a relocation are missing from the encoding.
+        let is_sound = |printed: &Printed| matches!(printed.encoding.len(), 4 | 8 | 12 | 16 | 20);
+        let stable = first.into_iter().zip(second).filter_map(|(a, b)| b.filter(|b| a == *b));
+        let case = |Printed { text, encoding }| {
+            let probe = Probe::from_bytes(&encoding);
+            let reading = Some(Reading { text, length: Vec::len(&encoding), encoding });
+            Case { probe, tier: Tier::Legal, reading, assembled: Some(probe) }
+        };
+        Ok(stable.filter(is_sound).map(case).collect())
+    }
+
+    fn disassembled_cases(&self, probes: &[Probe]) -> Result<Vec<Case>> {
         let answered = probes.iter().zip(self.first_instructions(probes)?);
         let answered: Vec<(Probe, Option<Printed>)> =
             answered.filter_map(|(&probe, first)| Some((probe, first?))).collect();
@@ -66,9 +106,13 @@ impl Oracle {
         &self,
         lines: impl Iterator<Item = &'a str>,
     ) -> Result<Vec<Option<Vec<u8>>>> {
+        Ok(self.printed(lines)?.into_iter().map(|printed| Some(printed?.encoding)).collect())
+    }
+
+    fn printed<'a>(&self, lines: impl Iterator<Item = &'a str>) -> Result<Vec<Option<Printed>>> {
         let lines: Vec<String> = lines.map(str::to_owned).collect();
         let answers = self.llvm_mc.ask(Mode::Assemble, &lines)?;
-        Ok(answers.into_iter().map(|answer| Some(answer?.pop()?.encoding)).collect())
+        Ok(answers.into_iter().map(|answer| answer?.pop()).collect())
     }
 
     /// `None` for a crash, and `Some(None)` for a refusal.

@@ -2,12 +2,13 @@
 
 use crate::case::{Case, GROUP_BITS, Probe};
 use crate::form::{self, Form};
-use crate::mutate;
 use crate::oracle::Oracle;
-use crate::search::{Finds, Forms, search};
+use crate::search::{Experience, Finds, Forms};
+use crate::vectors::Vectors;
+use crate::{decoder, mutate};
 use anyhow::Result;
 use fastrand::Rng;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::iter;
 
 /// One probe in this many is noise, with no parent.
@@ -16,20 +17,62 @@ const NOISE_PERIOD: usize = 25;
 /// A symbol such as `BUF_FMT_32_FLOAT` has many siblings, all in a few instructions.
 const MUTANTS_PER_SYMBOL: usize = 4;
 
+/// The mutants of a form in which to look for one that assembles.
+const ATTEMPTS_TO_ASSEMBLE: usize = 300;
+
 /// Searches LLVM's disassembler.
-pub fn search_llvm(oracle: &Oracle, related: Finds, rng: &mut Rng) -> Result<Finds> {
-    search(&|probes| oracle.glance(probes), related, hints(oracle)?, rng)
+pub fn search_llvm(oracle: &Oracle, experience: &mut Experience, rng: &mut Rng) -> Result<Finds> {
+    experience.search(oracle.target, &|probes| oracle.glance(probes), hints(oracle)?, rng)
+}
+
+/// Searches the decoder, which shows what it accepts and LLVM does not.
+pub fn search_ours(oracle: &Oracle, experience: &mut Experience, rng: &mut Rng) -> Result<Finds> {
+    let read = |probes: &[Probe]| decoder::read_all(oracle.target, probes);
+    experience.search(oracle.target, &read, hints(oracle)?, rng)
+}
+
+/// Where LLVM has no disassembler to search, the texts of all generations show what the decoder
+/// lacks. These are the cases that they give.
+pub fn borrowed_cases(oracle: &Oracle, vectors: &Vectors) -> Result<Vec<Case>> {
+    // The assembler lets `lit(…)` into formats that have no literal, and then drops its value.
+    let texts: BTreeSet<&str> = vectors
+        .legal_texts()
+        .filter(|text| !text.contains("lit(") && !text.contains("lit64("))
+        .collect();
+    let borrowed = oracle.assembled_cases(texts.into_iter())?;
+    // The assembler takes a few words that set no bit, so our text stands if it gives the bytes too.
+    let own = oracle.cases(&Vec::from_iter(borrowed.iter().map(|case| case.probe)))?;
+    let own: BTreeMap<Probe, Case> = own.into_iter().map(|case| (case.probe, case)).collect();
+    Ok(borrowed.into_iter().map(|case| own.get(&case.probe).cloned().unwrap_or(case)).collect())
+}
+
+/// Further tries at each mnemonic that was found, but that none of `cases` has.
+pub fn missing_cases(
+    oracle: &Oracle,
+    finds: &Finds,
+    cases: &[Case],
+    rng: &mut Rng,
+) -> Result<Vec<Case>> {
+    let shown = mnemonics(cases);
+    let missing = finds.forms.iter().filter(|(form, _)| !shown.contains(form.mnemonic.as_str()));
+    let parents = missing.flat_map(|parent| iter::repeat_n(parent, ATTEMPTS_TO_ASSEMBLE));
+    let mutants = parents.map(|(form, &find)| mutate::mutant(find, form.length, rng));
+    oracle.cases(&Vec::from_iter(mutants))
+}
+
+pub fn mnemonics(cases: &[Case]) -> HashSet<&str> {
+    cases.iter().filter_map(|case| Some(form::mnemonic(&case.reading.as_ref()?.text))).collect()
 }
 
 /// Starting points that a search would not reach by itself.
-pub fn hints(oracle: &Oracle) -> Result<Vec<Probe>> {
+fn hints(oracle: &Oracle) -> Result<Vec<Probe>> {
     let rare = include_str!("rare.s").lines().filter(|line| !line.starts_with(';'));
     Ok(oracle.assemble(rare)?.iter().flatten().map(|bytes| Probe::from_bytes(bytes)).collect())
 }
 
 pub struct Sample {
     pub cases: Vec<Case>,
-    /// The probes that LLVM gave no answer to, mostly because it crashed.
+    /// The probes that LLVM gave no answer to, because it crashed or has no disassembler.
     pub unanswered: usize,
 }
 

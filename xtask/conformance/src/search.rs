@@ -8,6 +8,7 @@ use crate::form::{self, Form};
 use crate::mutate;
 use anyhow::Result;
 use fastrand::Rng;
+use gfxlens_decoder::Target;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -20,7 +21,23 @@ pub struct Finds {
     pub forms: Forms,
     /// One probe for each word that a group prints.
     pub words: BTreeMap<(u32, String), Probe>,
+    /// Whether no earlier target had one of these forms, or these attributes.
+    pub is_novel: bool,
+}
+
+/// What the searches of related targets share. The first is searched in full. The others start
+/// from its finds, and repeat only the few sweeps that between them showed all of its opcodes.
+#[derive(Default)]
+pub struct Experience {
+    targets: Vec<Target>,
+    finds: BTreeSet<Probe>,
+    forms: HashSet<Form>,
     swept: HashSet<Sweep>,
+    fruitful: Vec<Sweep>,
+    /// What the fruitful sweeps showed.
+    mnemonics: HashSet<String>,
+    /// What the latest search found.
+    latest: Forms,
 }
 
 /// A decoder: the instruction, if any, at the start of each probe.
@@ -29,6 +46,8 @@ pub type Reader<'a> = &'a dyn Fn(&[Probe]) -> Result<Vec<Option<Reading>>>;
 /// The survey and the sweeps try every value of this many top bits.
 pub const PREFIX_BITS: u32 = 9;
 const SURVEY_PROBES_PER_PREFIX: usize = 48;
+/// Where the formats are known, it only has to find the opcodes that lie within the prefix.
+const RESURVEY_PROBES_PER_PREFIX: usize = 6;
 
 /// A group with fewer mnemonics than this has its whole opcode among the prefix bits.
 const MNEMONICS_WORTH_SWEEPING: usize = 5;
@@ -40,16 +59,22 @@ const WINDOW_BITS: usize = 9;
 /// How many bodies each window of each prefix is swept over, at a time.
 const BODIES: usize = 6;
 
+/// Families are related if this many percent of one's forms read the same on the other.
+const KINSHIP_PERCENT: usize = 85;
+
 /// Zeros, but for the bits that make three sources vector registers, which nearly all may be.
 const PLAIN: Probe = Probe([0, 0x0402_0100, 0, 0, 0]);
 
 struct Search<'a> {
     read: Reader<'a>,
+    experience: &'a mut Experience,
     finds: Finds,
     /// How many bad operands the probe of each form has.
     complaints: HashMap<Form, usize>,
     /// Finds whose neighbours have not been tried.
     unexplored: Forms,
+    /// The group and [`form::outline`] of each text whose words have been noted.
+    outlines: HashSet<(u32, Vec<u8>)>,
 }
 
 /// All values of one window, with the other bits as in `body`.
@@ -69,49 +94,107 @@ impl Sweep {
     }
 }
 
-/// Searches everywhere, and around `hints`. `related` is what was found on another variant of the
-/// same CPU, if anything; the work that it stands for is not repeated.
-pub fn search(read: Reader, related: Finds, hints: Vec<Probe>, rng: &mut Rng) -> Result<Finds> {
-    let finds = Finds { swept: related.swept, ..Finds::default() };
-    let mut search = Search { read, finds, complaints: HashMap::new(), unexplored: Forms::new() };
-    search.try_probes(related.forms.values().chain(related.words.values()).copied().collect())?;
-    search.unexplored.retain(|form, _| !related.forms.contains_key(form));
-
-    search.try_probes(hints)?;
-    search.try_probes(survey(rng))?;
-    loop {
-        search.explore_neighbours()?;
-        let mut sweeps = search.promising_sweeps();
-        sweeps.retain(|&sweep| search.finds.swept.insert(sweep));
-        if sweeps.is_empty() {
-            return Ok(search.finds);
+impl Experience {
+    /// Starts afresh, unless this decoder of another family is a close relative of the latest.
+    pub fn keep_if_related(&mut self, read: Reader) -> Result<()> {
+        let readings = read(&Vec::from_iter(self.latest.values().copied()))?;
+        let forms = readings.iter().map(|reading| reading.as_ref().map(Form::of));
+        let same = self.latest.keys().zip(forms).filter(|(old, new)| new.as_ref() == Some(old));
+        if 100 * same.count() < KINSHIP_PERCENT * self.latest.len() {
+            *self = Experience::default();
         }
-        search.try_probes(sweeps.into_iter().flat_map(Sweep::probes).collect())?;
+        Ok(())
+    }
+
+    /// Searches a target's decoder everywhere, and around `hints`.
+    pub fn search(
+        &mut self,
+        target: Target,
+        read: Reader,
+        hints: Vec<Probe>,
+        rng: &mut Rng,
+    ) -> Result<Finds> {
+        let is_new_cpu = self.targets.iter().all(|old| old.cpu() != target.cpu());
+        let is_new_mode = self.targets.iter().all(|old| old.mattr() != target.mattr());
+        let mut probes = Vec::from_iter(self.finds.iter().copied().chain(hints));
+        if is_new_cpu || is_new_mode {
+            let is_first = self.targets.is_empty();
+            let count =
+                if is_first { SURVEY_PROBES_PER_PREFIX } else { RESURVEY_PROBES_PER_PREFIX };
+            probes.extend(survey(count, rng));
+            probes.extend(self.fruitful.iter().copied().flat_map(Sweep::probes));
+        }
+        let mut search = Search {
+            read,
+            experience: self,
+            finds: Finds::default(),
+            complaints: HashMap::new(),
+            unexplored: Forms::new(),
+            outlines: HashSet::new(),
+        };
+        search.try_probes(&probes)?;
+        while !search.unexplored.is_empty() {
+            search.explore_neighbours()?;
+            search.sweep()?;
+        }
+
+        let finds = search.finds;
+        let forms_before = self.forms.len();
+        self.forms.extend(finds.forms.keys().cloned());
+        self.finds.extend(finds.forms.values().chain(finds.words.values()));
+        self.targets.push(target);
+        self.latest = finds.forms.clone();
+        Ok(Finds { is_novel: is_new_mode || self.forms.len() > forms_before, ..finds })
     }
 }
 
 impl Search<'_> {
-    /// Keeps each probe that has a new word, a new form, or fewer bad operands than its form has had.
-    fn try_probes(&mut self, probes: Vec<Probe>) -> Result<()> {
-        for (&probe, reading) in probes.iter().zip((self.read)(&probes)?) {
-            let Some(reading) = reading else { continue };
-            for word in form::vocabulary(&reading.text) {
-                self.finds.words.entry((probe.top_bits(GROUP_BITS), word)).or_insert(probe);
+    /// Tries the promising sweeps that are new, and notes which of them run through opcodes.
+    fn sweep(&mut self) -> Result<()> {
+        let mut sweeps = self.promising_sweeps();
+        sweeps.retain(|&sweep| self.experience.swept.insert(sweep));
+        let probes = Vec::from_iter(sweeps.iter().copied().flat_map(Sweep::probes));
+        let readings = self.try_probes(&probes)?;
+        let shown = readings.chunks(1 << WINDOW_BITS).map(|readings| -> HashSet<&str> {
+            readings.iter().flatten().map(|reading| form::mnemonic(&reading.text)).collect()
+        });
+        let mut richest_first: Vec<_> = sweeps.into_iter().zip(shown).collect();
+        richest_first.sort_by_key(|(_, mnemonics)| Reverse(mnemonics.len()));
+        let Experience { fruitful, mnemonics: known, .. } = self.experience;
+        for (sweep, mnemonics) in richest_first {
+            if mnemonics.len() > 1 && mnemonics.iter().any(|&mnemonic| !known.contains(mnemonic)) {
+                known.extend(mnemonics.into_iter().map(str::to_owned));
+                fruitful.push(sweep);
             }
-            let (form, complaints) = (Form::of(&reading), form::complaints(&reading.text));
+        }
+        Ok(())
+    }
+
+    /// Keeps each probe that has a new word, a new form, or fewer bad operands than its form has had.
+    fn try_probes(&mut self, probes: &[Probe]) -> Result<Vec<Option<Reading>>> {
+        let readings = (self.read)(probes)?;
+        for (&probe, reading) in probes.iter().zip(&readings) {
+            let Some(reading) = reading else { continue };
+            let group = probe.top_bits(GROUP_BITS);
+            if self.outlines.insert((group, form::outline(&reading.text))) {
+                for word in form::vocabulary(&reading.text) {
+                    self.finds.words.entry((group, word)).or_insert(probe);
+                }
+            }
+            let (form, complaints) = (Form::of(reading), form::complaints(&reading.text));
             if self.complaints.get(&form).is_some_and(|&fewest| fewest <= complaints) {
                 continue;
             }
             // The canonical bytes have no stray bits, and surely have the length of the reading.
             let is_usable = reading.encoding.len() == reading.length;
             let find = if is_usable { Probe::from_bytes(&reading.encoding) } else { probe };
-            if !form.has_lane_control() {
+            if !form.has_lane_control() && !self.experience.forms.contains(&form) {
                 self.unexplored.insert(form.clone(), find);
             }
             self.complaints.insert(form.clone(), complaints);
             self.finds.forms.insert(form, find);
         }
-        Ok(())
+        Ok(readings)
     }
 
     /// Many opcodes need particular bits elsewhere, and share that need with others of their
@@ -157,7 +240,7 @@ impl Search<'_> {
                 probes.extend(mutate::neighbours(find, form.length));
                 self.finds.forms.insert(form, find);
             }
-            self.try_probes(Vec::from_iter(probes))?;
+            self.try_probes(&Vec::from_iter(probes))?;
         }
         Ok(())
     }
@@ -196,8 +279,8 @@ impl Search<'_> {
 }
 
 /// A few random probes of every prefix.
-fn survey(rng: &mut Rng) -> Vec<Probe> {
-    let prefixes = (0..1 << PREFIX_BITS).flat_map(|prefix| [prefix; SURVEY_PROBES_PER_PREFIX]);
+fn survey(count: usize, rng: &mut Rng) -> Vec<Probe> {
+    let prefixes = (0..1 << PREFIX_BITS).flat_map(|prefix| std::iter::repeat_n(prefix, count));
     prefixes
         .map(|prefix| with_prefix(std::array::from_fn(|_| mutate::dword(rng)), prefix))
         .collect()

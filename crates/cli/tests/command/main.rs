@@ -3,6 +3,7 @@
 mod json;
 mod listing;
 mod llvm_mc;
+mod targets;
 mod usage;
 
 use std::io::{Seek, Write};
