@@ -7,16 +7,19 @@ use crate::condition::Needs;
 use crate::form::Form;
 use crate::format::{Formats, Layout};
 use crate::generation::Generation;
+use crate::glossary::Glossary;
 use crate::row::Row;
 use crate::shape::Shapes;
 use crate::source::{Block, Line};
-use crate::valu;
+use crate::traits::Traits;
+use crate::{term, valu};
 
 /// A row's claim on one opcode of one format.
 pub struct Entry {
     pub mnemonic: String,
     pub needs: Needs,
     pub forms: Rc<[Form]>,
+    pub traits: Traits,
     /// Whether the row is marked `wins`, and so may overlap others.
     wins: bool,
 }
@@ -27,8 +30,13 @@ pub struct OpcodeMap {
     pub entries: BTreeMap<u32, Vec<Entry>>,
 }
 
-/// For each generation, its opcode maps by format.
-pub struct Isa(pub Vec<BTreeMap<String, OpcodeMap>>);
+pub struct Isa {
+    /// For each generation, its opcode maps by format.
+    pub maps: Vec<BTreeMap<String, OpcodeMap>>,
+    pub glossary: Glossary,
+    /// As Rust.
+    pub terms: String,
+}
 
 /// The forms that a row has in one format, as lines of items for [`Shapes::expand`].
 pub struct Recipe {
@@ -40,12 +48,15 @@ pub struct Recipe {
 impl Isa {
     pub fn parse(blocks: &[Block]) -> Isa {
         let (mut formats, mut tables, mut shapes) = (Vec::new(), Vec::new(), Shapes::default());
+        let (mut terms, mut glossary) = (Vec::new(), Glossary::default());
         for block in blocks {
             match block.head.words[0].as_str() {
                 "format" | "extension" => formats.push(block),
                 "shape" => shapes.define(block),
                 "table" => tables.push(block),
-                _ => block.head.fail("expected format, extension, shape or table"),
+                "term" => terms.push(block),
+                "glossary" => glossary.add(block),
+                _ => block.head.fail("expected format, extension, shape, table, term or glossary"),
             }
         }
         // Those that build on another format come after it, whatever file they are in.
@@ -55,12 +66,15 @@ impl Isa {
         for table in &tables {
             let is_defined =
                 |name: &&String| formats.iter().any(|format| format.head.words[1] == **name);
-            if let Some(name) = table.head.words[1..].iter().find(|name| !is_defined(name)) {
+            if let Some(name) = table.head.words[1..]
+                .iter()
+                .find(|word| !is_defined(word) && Traits::named(word).is_none())
+            {
                 table.head.fail(format!("{name} is not a format"));
             }
         }
         let compile = |generation: Generation| {
-            let formats = Formats::of(generation, &formats);
+            let formats = Formats::of(generation, &formats, &glossary);
             let mut compiler = Compiler {
                 generation,
                 formats,
@@ -73,7 +87,8 @@ impl Isa {
             }
             compiler.maps
         };
-        Isa(Generation::ALL.into_iter().map(compile).collect())
+        let maps = Generation::ALL.into_iter().map(compile).collect();
+        Isa { maps, glossary, terms: term::rust(&terms) }
     }
 }
 
@@ -87,10 +102,15 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    fn add_row(&mut self, formats: &[String], line: &Line) {
-        let Some(row) = Row::of(line, self.generation) else { return };
+    /// `heading` names the table's formats, and the traits that all its rows have.
+    fn add_row(&mut self, heading: &[String], line: &Line) {
+        let Some(mut row) = Row::of(line, self.generation) else { return };
+        row.kept_traits = heading
+            .iter()
+            .filter_map(|word| Traits::named(word))
+            .fold(row.kept_traits, Traits::with);
         let formats: Vec<&String> =
-            formats.iter().filter(|&name| self.formats.0.contains_key(name)).collect();
+            heading.iter().filter(|&name| self.formats.0.contains_key(name)).collect();
         if formats.is_empty() {
             line.fail(format!("{} has none of this table's formats", self.generation.name()));
         }
@@ -140,6 +160,7 @@ impl Compiler<'_> {
             mnemonic: row.mnemonic.into(),
             needs: row.needs,
             forms: forms.clone(),
+            traits: row.kept_traits,
             wins: row.has("wins"),
         };
 

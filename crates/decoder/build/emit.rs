@@ -3,10 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;
 
+use crate::catalogue::Catalogue;
 use crate::compile::{Entry, Isa, OpcodeMap};
 use crate::condition::Needs;
 use crate::form::{Form, bits_expression};
 use crate::format::{Field, Layout};
+use crate::generation::Generation;
+use crate::summary::Summaries;
+use crate::traits::Traits;
 
 /// One static array in the making. Its rows are Rust expressions.
 #[derive(Default)]
@@ -38,6 +42,10 @@ impl Array {
 struct Emitter {
     names: String,
     name_starts: HashMap<String, usize>,
+    /// In the generation that is being written, by mnemonic.
+    instruction_ids: HashMap<String, usize>,
+    cpu_sets: Array,
+    trait_sets: Array,
     needs: Array,
     patterns: Array,
     fields: Array,
@@ -54,12 +62,28 @@ struct Emitter {
     form_lists: HashMap<*const Form, String>,
 }
 
-pub fn rust(isa: &Isa) -> String {
+pub fn rust(isa: &Isa, summaries: &Summaries) -> String {
     let mut emitter = Emitter::default();
-    let dispatch: Vec<String> = isa.0.iter().map(|maps| emitter.dispatch(maps)).collect();
+    let catalogue = Catalogue::of(isa, summaries);
+    let dispatch = Generation::ALL.into_iter().zip(&isa.maps).map(|(generation, maps)| {
+        emitter.instruction_ids = catalogue.ids_in(generation);
+        emitter.dispatch(maps)
+    });
+    let dispatch: Vec<String> = dispatch.collect();
+    let instructions = catalogue.instructions.iter().map(|instruction| {
+        let (start, len) = (instruction.summary.start, instruction.summary.len());
+        let cpus = emitter.cpu_sets.add(format!("{:#x}", instruction.cpus));
+        format!("About {{ summary_start: {start}, summary_len: {len}, cpus: {cpus} }}")
+    });
+    let instructions: Vec<String> = instructions.collect();
 
     let mut out = format!("static NAMES: &str = {:?};\n", emitter.names);
+    out += &format!("static SUMMARIES: &str = {:?};\n{}", catalogue.summaries, isa.terms);
     for (name, row_type, rows) in [
+        ("ABOUT", "About", instructions),
+        ("CPU_SETS", "u64", emitter.cpu_sets.rows),
+        ("TRAIT_SETS", "Traits", emitter.trait_sets.rows),
+        ("GLOSSARY", "(FieldRole, &str)", isa.glossary.rows()),
         ("NEEDS", "Needs", emitter.needs.rows),
         ("PATTERNS", "Pattern", emitter.patterns.rows),
         ("FIELDS", "FieldLayout", emitter.fields.rows),
@@ -72,7 +96,7 @@ pub fn rust(isa: &Isa) -> String {
         ("OPCODES", "Slice", emitter.opcodes.rows),
         ("FORMATS", "Format", emitter.formats.rows),
         ("FORMAT_IDS", "u16", emitter.format_ids.rows),
-        ("FEATURES_CONSULTED", "u64", isa.0.iter().map(features_consulted).collect()),
+        ("FEATURES_CONSULTED", "u64", isa.maps.iter().map(features_consulted).collect()),
         ("DISPATCH", "[Slice; 512]", dispatch),
     ] {
         writeln!(out, "static {name}: [{row_type}; {}] = [\n{}\n];", rows.len(), rows.join(",\n"))
@@ -139,8 +163,9 @@ impl Emitter {
             self.form_lists.insert(key, self.form_ids.slice(ids));
         }
         let (mnemonic, needs) = (self.name(&entry.mnemonic), self.needs(entry.needs));
+        let (about, traits) = (self.instruction_ids[&entry.mnemonic], self.traits(entry.traits));
         format!(
-            "Entry {{ mnemonic: {mnemonic}, needs: {needs}, forms: {} }}",
+            "Entry {{ mnemonic: {mnemonic}, needs: {needs}, forms: {}, about: {about}, traits: {traits} }}",
             self.form_lists[&key]
         )
     }
@@ -152,7 +177,7 @@ impl Emitter {
             .map(|operand| self.operands.add(format!("{operand}.into_operand()")).to_string());
         let operands = operands.collect();
         let row = format!(
-            "Form {{ required: {}, canonical: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, expects_exec: {} }}",
+            "Form {{ required: {}, canonical: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, expects_exec: {}, traits: {} }}",
             self.pattern(form.required),
             self.pattern(form.canonical),
             self.needs(form.needs),
@@ -161,21 +186,18 @@ impl Emitter {
             self.name(&form.suffix),
             self.operand_ids.slice(operands),
             form.expects_exec,
+            self.traits(form.traits),
         );
         self.forms.add(row)
     }
 
     fn layout(&mut self, layout: &Layout) -> usize {
         let fields = layout.shown().map(|field| {
-            let owner = match field {
-                Field { fixed: Some(_), .. } => "Encoding",
-                Field { key, .. } if key == "OP" => "Opcode",
-                _ => "Operands",
-            };
+            let (name, bits, purpose) =
+                (self.name(&field.name), split_bits(field), field.purpose.unwrap_or_default());
             format!(
-                "FieldLayout {{ name: {}, bits: {}, owner: Owner::{owner} }}",
-                self.name(&field.name),
-                split_bits(field)
+                "FieldLayout {{ name: {name}, bits: {bits}, purpose: {purpose}, is_fixed: {} }}",
+                field.fixed.is_some()
             )
         });
         let fields = fields.collect();
@@ -189,6 +211,10 @@ impl Emitter {
 
     fn pattern(&mut self, (mask, value): (u128, u128)) -> usize {
         self.patterns.add(format!("Pattern {{ mask: {mask:#x}, value: {value:#x} }}"))
+    }
+
+    fn traits(&mut self, traits: Traits) -> usize {
+        self.trait_sets.add(format!("Traits({:#x})", traits.0))
     }
 
     fn needs(&mut self, needs: Needs) -> usize {

@@ -3,6 +3,7 @@
 use crate::condition::Needs;
 use crate::format::{Formats, Layout, Run, WhenUnused};
 use crate::source::{Line, split_call};
+use crate::traits::Traits;
 
 /// Everything that the decoder knows about one encoding of an instruction, but for its name and number.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -17,6 +18,7 @@ pub struct Form {
     /// Rust expressions in the vocabulary of `src/operand`.
     pub operands: Vec<String>,
     pub expects_exec: bool,
+    pub traits: Traits,
 }
 
 impl Form {
@@ -31,6 +33,7 @@ impl Form {
                 canonical: (0, 0),
                 operands: Vec::new(),
                 expects_exec: false,
+                traits: Traits::default(),
             },
             used: 0,
             ignored: 0,
@@ -64,6 +67,13 @@ impl Binder {
             "extend" => {}
             "suffix" => self.form.suffix = arguments.concat(),
             "expects_exec" => self.form.expects_exec = true,
+            "traits" => {
+                for word in arguments {
+                    let more = Traits::named(word)
+                        .unwrap_or_else(|| item.fail(format!("{word:?} is not a trait")));
+                    self.form.traits = self.form.traits.with(more);
+                }
+            }
             "needs" => arguments.iter().for_each(|word| self.form.needs.add(item, word)),
             verb @ ("require" | "ignore" | "keep") => {
                 for argument in arguments {
@@ -89,7 +99,8 @@ impl Binder {
         match verb {
             "require" => {
                 let (old_mask, old_value) = self.form.required;
-                if (old_value ^ value) & old_mask & mask != 0 {
+                let (format_mask, format_value) = self.form.layout.pattern();
+                if ((old_value | format_value) ^ value) & (old_mask | format_mask) & mask != 0 {
                     return None;
                 }
                 self.form.required = (old_mask | mask, old_value | value);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::condition;
 use crate::generation::Generation;
+use crate::glossary::Glossary;
 use crate::source::{Block, Line};
 
 /// A run of bits within one dword.
@@ -68,6 +69,8 @@ pub struct Field {
     pub fixed: Option<u32>,
     pub when_unused: WhenUnused,
     pub presence: Presence,
+    /// The line of the glossary that says what it is for. A view has none.
+    pub purpose: Option<usize>,
 }
 
 impl Field {
@@ -82,6 +85,7 @@ impl Field {
             fixed: None,
             when_unused: WhenUnused::Ignored,
             presence: Presence::Always,
+            purpose: None,
         };
         let mut options = options.iter().map(String::as_str);
         while let Some(option) = options.next() {
@@ -194,20 +198,20 @@ impl Layout {
 pub struct Formats(pub BTreeMap<String, Layout>);
 
 impl Formats {
-    pub fn of(generation: Generation, blocks: &[&Block]) -> Formats {
+    pub fn of(generation: Generation, blocks: &[&Block], glossary: &Glossary) -> Formats {
         let mut formats = Formats(BTreeMap::new());
         for block in blocks {
             if let Some(head) = condition::select(&block.head, generation) {
                 let lines =
                     block.body.iter().filter_map(|line| condition::select(line, generation));
-                let layout = formats.parse(&head, lines);
+                let layout = formats.parse(&head, lines, glossary);
                 formats.0.insert(head.words[1].clone(), layout);
             }
         }
         formats
     }
 
-    fn parse(&self, head: &Line, lines: impl Iterator<Item = Line>) -> Layout {
+    fn parse(&self, head: &Line, lines: impl Iterator<Item = Line>, glossary: &Glossary) -> Layout {
         let [_, name, options @ ..] = &head.words[..] else { head.fail("expected a name") };
         let mut layout = Layout {
             name: name.clone(),
@@ -234,13 +238,14 @@ impl Formats {
         }
         let mut own: Vec<Field> = Vec::new();
         for line in lines {
-            let field = Field::parse(&line);
+            let mut field = Field::parse(&line);
             let shown = |field: &Field| field.presence == Presence::Always;
             if let Some(other) =
                 own.iter().find(|other| shown(other) && shown(&field) && other.overlaps(&field))
             {
                 line.fail(format!("overlaps {}", other.key));
             }
+            field.purpose = (field.presence != Presence::View).then(|| glossary.find(name, &line));
             own.push(field.clone());
             layout.replace_with(field);
         }

@@ -1,26 +1,36 @@
 //! Compiles the tables in `isa/` to static arrays.
 //!
 //! `source` reads lines; `format`, `shape` and `row` give them meaning; `valu` composes the forms of
-//! vector ALU rows; `form` binds a shape to a format's bits; `compile` does that for every row in
+//! vector ALU rows; `term`, `glossary` and `summary` hold the wording of explanations; `form` binds a shape to a format's bits; `compile` does that for every row in
 //! every generation; `emit` writes the result as Rust.
 
+mod catalogue;
 mod compile;
 mod condition;
 mod emit;
 mod form;
 mod format;
+mod glossary;
 mod row;
 mod shape;
 mod source;
+mod summary;
+mod term;
 mod valu;
 
-// The library and this script must agree on the numbering, so both compile these two files.
+// The library and this script must agree on the numbering, so both compile these files.
+#[allow(dead_code)]
+#[path = "../src/target/cpu_table.rs"]
+mod cpu_table;
 #[allow(dead_code)]
 #[path = "../src/target/feature.rs"]
 mod feature;
 #[allow(dead_code)]
 #[path = "../src/target/generation.rs"]
 mod generation;
+#[allow(dead_code)]
+#[path = "../src/traits.rs"]
+mod traits;
 
 use std::path::Path;
 use std::{env, fs};
@@ -29,5 +39,8 @@ fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=isa");
     let isa = compile::Isa::parse(&source::read_blocks(Path::new("isa"))?);
     let out_dir = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    fs::write(Path::new(&out_dir).join("tables.rs"), emit::rust(&isa))
+    fs::write(
+        Path::new(&out_dir).join("tables.rs"),
+        emit::rust(&isa, &summary::Summaries::read(Path::new("isa/summaries"))?),
+    )
 }

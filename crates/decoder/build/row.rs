@@ -3,14 +3,17 @@
 use crate::condition::{self, Needs};
 use crate::generation::Generation;
 use crate::source::Line;
+use crate::traits::Traits;
 
 /// A row as one generation has it.
 pub struct Row<'a> {
     pub line: &'a Line,
     pub mnemonic: &'a str,
     pub shape: &'a str,
-    /// The bare words after the shape.
+    /// The words after the shape that choose its forms.
     pub traits: Vec<&'a str>,
+    /// Those that the decoder keeps.
+    pub kept_traits: Traits,
     pub opcode: u32,
     pub needs: Needs,
 }
@@ -21,8 +24,15 @@ impl Row<'_> {
         let [mnemonic, shape, rest @ ..] = &line.words[..] else {
             line.fail("expected a mnemonic and a shape")
         };
-        let mut row =
-            Row { line, mnemonic, shape, traits: Vec::new(), opcode: 0, needs: Needs::default() };
+        let mut row = Row {
+            line,
+            mnemonic,
+            shape,
+            traits: Vec::new(),
+            kept_traits: Traits::default(),
+            opcode: 0,
+            needs: Needs::default(),
+        };
         let mut present = false;
         let mut words = rest.iter();
         while let Some(word) = words.next() {
@@ -38,7 +48,10 @@ impl Row<'_> {
                 match word.split_once('@').unwrap_or((word, "..")) {
                     (_, ranges) if !condition::covers(line, ranges, generation) => {}
                     (feature, _) if feature.starts_with(['+', '-']) => row.needs.add(line, feature),
-                    (name, _) => row.traits.push(name),
+                    (name, _) => match Traits::named(name) {
+                        Some(kept) => row.kept_traits = row.kept_traits.with(kept),
+                        None => row.traits.push(name),
+                    },
                 }
             }
         }

@@ -17,6 +17,13 @@ impl Line {
         Line { place: self.place.clone(), words: split_words(text) }
     }
 
+    /// The words from this one on as a sentence, without any closing `@ranges`.
+    pub fn prose_after(&self, skipped: usize) -> String {
+        let words =
+            self.words[skipped..].iter().map(String::as_str).filter(|word| !word.starts_with('@'));
+        words.collect::<Vec<_>>().join(" ").replace(" ;", ";")
+    }
+
     /// Stops the build with a message that points here.
     pub fn fail(&self, message: impl Display) -> ! {
         panic!("{}: {message}\n    {}", self.place, self.words.join(" "))
@@ -85,6 +92,8 @@ fn split_words(text: &str) -> Vec<String> {
 /// Takes `name(a, b)` apart. A bare name has no arguments.
 pub fn split_call(word: &str) -> (&str, Vec<&str>) {
     match word.strip_suffix(')').and_then(|call| call.split_once('(')) {
+        // A sentence in quotes keeps its commas.
+        Some((name, sentence)) if sentence.starts_with('"') => (name, vec![sentence]),
         Some((name, arguments)) => {
             (name, arguments.split(',').map(str::trim).filter(|a| !a.is_empty()).collect())
         }

@@ -53,8 +53,16 @@ impl SplitBits {
         SplitBits { high, low }
     }
 
+    pub const fn whole(bits: Bits) -> SplitBits {
+        SplitBits::new(Bits::NONE, bits)
+    }
+
+    pub const fn overlaps(self, other: Bits) -> bool {
+        self.high.overlaps(other) || self.low.overlaps(other)
+    }
+
     /// Most significant first.
-    pub fn runs(self) -> impl Iterator<Item = Bits> {
+    pub fn runs(self) -> impl Iterator<Item = Bits> + Clone {
         [self.high, self.low].into_iter().filter(|run| run.exists())
     }
 }
@@ -118,10 +126,23 @@ impl Words {
         self.0.as_chunks_mut().0[usize::from(bits.low / 32)] = dword.to_le_bytes();
     }
 
+    /// These bits set, and no others.
+    pub fn mask(runs: impl IntoIterator<Item = Bits>) -> Words {
+        let mut mask = Words::default();
+        runs.into_iter().for_each(|run| mask.set(run, u32::MAX));
+        mask
+    }
+
     /// The first four dwords, which is as far as patterns reach.
     #[inline]
     pub fn head(&self) -> u128 {
         u128::from_le_bytes(self.0.as_chunks().0[0])
+    }
+
+    pub fn of_head(head: u128) -> Words {
+        let mut words = Words::default();
+        words.set_head(head);
+        words
     }
 
     pub fn set_head(&mut self, head: u128) {

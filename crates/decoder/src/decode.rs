@@ -5,6 +5,7 @@ use crate::bits::{MAX_SIZE, Words};
 use crate::code::Code;
 use crate::operand::{Fault, Kind};
 use crate::tables::{Entry, Form, Format};
+use crate::traits::Traits;
 use crate::{Instruction, Target};
 
 /// One operation: a whole instruction, or half of a dual one.
@@ -26,6 +27,12 @@ impl Operations {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &Operation> {
         core::iter::once(&self.first).chain(&self.second)
+    }
+
+    pub fn traits(&self) -> Traits {
+        self.iter().fold(Traits::default(), |all, operation| {
+            all.with(operation.entry.traits()).with(operation.form.traits())
+        })
     }
 }
 

@@ -4,6 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use crate::Cpu;
+
 /// An instruction's text, with the fields that produced each part of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -16,6 +18,41 @@ pub struct Explanation {
     pub format: Option<&'static str>,
     /// Every bit of the instruction exactly once, lowest field first. Empty without a format.
     pub fields: Vec<Field>,
+    /// For a word that does not decode, the fields that its format has in the dwords after it.
+    pub following_fields: Vec<Field>,
+    /// What the instruction does, in a model-written line. Empty where the opcode is unknown.
+    pub summary: String,
+    /// What a valid instruction reads and writes.
+    pub effects: Option<Effects>,
+    /// Sentences on why it decoded this way: the bits that chose the format and the operation,
+    /// the attributes that the form needs, and the CPUs that have it.
+    pub reasons: Vec<String>,
+    /// The CPUs that have an instruction of this name and meaning, perhaps in another encoding.
+    pub cpus: Vec<Cpu>,
+    /// Sentences on whatever the text hides or the reader should doubt. For a word that does not
+    /// decode, they say what would make it decode, and what it would then be.
+    pub notes: Vec<String>,
+    /// For a word that does not decode, the CPUs on which the same bytes do, with their default attributes.
+    pub valid_on: Vec<Cpu>,
+}
+
+/// What an instruction reads and writes, as LLVM's instruction descriptors have it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub struct Effects {
+    /// In bytes, with any literal.
+    pub size: u8,
+    /// Whether it may read memory.
+    pub load: bool,
+    /// Whether it may write memory.
+    pub store: bool,
+    /// Whether it may go on at another instruction than the next.
+    pub branch: bool,
+    /// The registers that it reads: those in the text, and then the implicit ones.
+    pub reads: Vec<String>,
+    /// The registers that it writes, in the same order.
+    pub writes: Vec<String>,
 }
 
 /// A named group of bits.
@@ -31,8 +68,17 @@ pub struct Field {
     pub value: u32,
     /// What that value means here.
     pub meaning: String,
+    /// What the field is for, whatever its value. Empty for a sub-field.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "str::is_empty"))]
+    pub purpose: &'static str,
     /// Half-open byte ranges of the text that this field produced.
     pub spans: Vec<(usize, usize)>,
+    /// The sub-fields of a packed field, lowest first. They need not cover it.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+    pub parts: Vec<Field>,
+    /// Whether this field is why the word does not decode.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "core::ops::Not::not"))]
+    pub at_fault: bool,
     /// The part that the field plays in this instruction.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub role: FieldRole,

@@ -7,9 +7,9 @@ use core::ops::Deref;
 use crate::bits::Words;
 use crate::code::Code;
 use crate::decode::{Failure, Operations};
-use crate::operand::Kind;
+use crate::operand::{Kind, Operand};
 use crate::print::{Printer, Sink};
-use crate::{FieldRole, TokenKind};
+use crate::{Context, FieldRole, TokenKind};
 
 /// An instruction, or a word that is not one. It is `Copy` and holds nothing on the heap.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +72,14 @@ impl Instruction {
         self.outcome.is_ok_and(|operations| {
             let form = operations.first.form;
             form.expects_exec && self.bytes()[0] != form.canonical().value as u8
+        })
+    }
+
+    /// The address that a branch or call with an offset goes to.
+    pub fn branch_target(&self, context: Context) -> Option<u64> {
+        self.outcome.ok()?.first.form.operands().find_map(|operand| match operand {
+            Operand::Branch(branch) => Some(branch.target(&self.code, context.address())),
+            _ => None,
         })
     }
 

@@ -28,11 +28,13 @@ mod explanation;
 mod instruction;
 mod operand;
 mod print;
-mod problem;
 mod tables;
 mod target;
+mod traits;
 
 pub use context::{Context, Instructions};
-pub use explanation::{Explanation, Field, FieldRole, Problem, ProblemKind, Token, TokenKind};
+pub use explanation::{
+    Effects, Explanation, Field, FieldRole, Problem, ProblemKind, Token, TokenKind,
+};
 pub use instruction::{Encoding, Instruction};
 pub use target::{Attribute, Cpu, Target, TargetWarning, UnknownCpu};

@@ -2,9 +2,11 @@
 //! each other by `u16` index.
 
 use crate::bits::{Bits, SplitBits};
-use crate::operand::Operand;
 use crate::operand::vocabulary::*;
+use crate::operand::{Case, Operand, Part, Term};
 use crate::target::{Features, Generation};
+use crate::traits::Traits;
+use crate::{Cpu, FieldRole};
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
@@ -122,10 +124,34 @@ impl Format {
 pub(crate) struct Entry {
     pub mnemonic: Name,
     needs: u8,
+    traits: u8,
     forms: Slice,
+    about: u16,
+}
+
+/// What is known of an instruction across generations.
+struct About {
+    summary_start: u32,
+    summary_len: u16,
+    cpus: u16,
 }
 
 impl Entry {
+    pub fn summary(&self) -> &'static str {
+        let about = &ABOUT[usize::from(self.about)];
+        &SUMMARIES[about.summary_start as usize..][..usize::from(about.summary_len)]
+    }
+
+    /// The CPUs that have the instruction under this name.
+    pub fn cpus(&self) -> impl Iterator<Item = Cpu> + use<> {
+        let set = CPU_SETS[usize::from(ABOUT[usize::from(self.about)].cpus)];
+        Cpu::all().enumerate().filter(move |(index, _)| set >> index & 1 == 1).map(|(_, cpu)| cpu)
+    }
+
+    pub fn traits(&self) -> Traits {
+        TRAIT_SETS[usize::from(self.traits)]
+    }
+
     #[inline]
     pub fn needs(&self) -> &'static Needs {
         &NEEDS[usize::from(self.needs)]
@@ -147,6 +173,7 @@ pub(crate) struct Form {
     pub suffix: Name,
     operands: Slice,
     needs: u8,
+    traits: u8,
     /// In bytes, without the literal.
     pub size: u8,
     /// Whether llvm-mc warns unless the unused destination field names EXEC.
@@ -154,6 +181,10 @@ pub(crate) struct Form {
 }
 
 impl Form {
+    pub fn traits(&self) -> Traits {
+        TRAIT_SETS[usize::from(self.traits)]
+    }
+
     /// The bits that must have a certain value.
     #[inline]
     pub fn required(&self) -> &'static Pattern {
@@ -199,13 +230,14 @@ impl Layout {
 pub(crate) struct FieldLayout {
     pub name: Name,
     pub bits: SplitBits,
-    pub owner: Owner,
+    purpose: u8,
+    /// Whether its value is part of what chooses the format.
+    pub is_fixed: bool,
 }
 
-/// Which step of decoding reads a field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Owner {
-    Encoding,
-    Opcode,
-    Operands,
+impl FieldLayout {
+    /// The part that the field usually plays, and a line on what it is for.
+    pub fn glossary(&self) -> (FieldRole, &'static str) {
+        GLOSSARY[usize::from(self.purpose)]
+    }
 }

@@ -14,12 +14,18 @@ mod form;
 mod format;
 #[path = "../src/target/generation.rs"]
 mod generation;
+#[path = "../build/glossary.rs"]
+mod glossary;
 #[path = "../build/row.rs"]
 mod row;
 #[path = "../build/shape.rs"]
 mod shape;
 #[path = "../build/source.rs"]
 mod source;
+#[path = "../build/term.rs"]
+mod term;
+#[path = "../src/traits.rs"]
+mod traits;
 #[path = "../build/valu/mod.rs"]
 mod valu;
 
@@ -38,13 +44,22 @@ shape mode(M)
 table TOY
 ";
 
+const GLOSSARY: &str = "\
+glossary modifier
+    ENCODING A field.
+    OP A field.
+    MODE A field.
+    A A field.
+    B A field.
+";
+
 /// The mnemonics at opcode 1, in the order that the decoder tries them.
 fn claimants(rows: &str, generation: Generation) -> Vec<String> {
     let isa = compile::Isa::parse(&source::parse_blocks(
         Path::new("toy.isa"),
-        &format!("{PRELUDE}{rows}"),
+        &format!("{PRELUDE}{rows}\n{GLOSSARY}"),
     ));
-    let entries = isa.0[generation as usize].get("TOY").and_then(|map| map.entries.get(&1));
+    let entries = isa.maps[generation as usize].get("TOY").and_then(|map| map.entries.get(&1));
     entries.into_iter().flatten().map(|entry| entry.mnemonic.clone()).collect()
 }
 
@@ -87,4 +102,10 @@ fn an_opcode_must_fit_its_field() {
 #[should_panic(expected = "toy.isa:12: overlaps A")]
 fn fields_cannot_overlap() {
     claimants("\nformat BAD\n A 7:0\n B 8:7", Generation::Gfx6);
+}
+
+#[test]
+#[should_panic(expected = "toy.isa:11: is not in the glossary")]
+fn every_field_needs_a_line_on_its_purpose() {
+    claimants("\nformat BAD\n NOVEL 7:0", Generation::Gfx6);
 }

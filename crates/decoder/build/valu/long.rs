@@ -2,6 +2,7 @@
 
 use super::signature::Type;
 use super::{Composer, Extension, Halves, Mods};
+use crate::generation::Generation::Gfx9;
 
 impl Composer<'_> {
     pub(super) fn long_form(&self, halves: Halves, extension: Extension) -> String {
@@ -44,7 +45,18 @@ impl Composer<'_> {
                 Type::Mask => format!("lane_mask SRC{index}"),
                 _ => format!("vector_source({}) SRC{index}", source.dwords()),
             };
-            let slot = format!("{slot} {}", half(source, index));
+            let mut slot = format!("{slot} {}", half(source, index));
+            if source.is_half()
+                && self.generation >= Gfx9
+                && (halves == Halves::Real || self.row.has("opsel") || self.format == "VOP3P")
+            {
+                slot += &format!(" high_if=OPSEL[{index}]");
+            }
+            if self.format == "VOP3P" && source.is_half() {
+                slot +=
+                    [" f32_unless=OPSEL_HI[0]", " f32_unless=OPSEL_HI[1]", " f32_unless=OPSEL_HI2"]
+                        [index];
+            }
             Self::push_source(
                 &mut items,
                 slot,
@@ -56,7 +68,7 @@ impl Composer<'_> {
         items.extend(self.selectors(halves, extension));
         let is_float = self.signature.all().any(Type::is_float);
         if self.row.has("clamp") || is_float && !self.row.has("no-clamp") {
-            items.push("clamp".into());
+            items.push(if self.format == "VOPC" { "compare_clamp" } else { "clamp" }.into());
         }
         if self.row.has("omod")
             || self.signature.destination.is_float()
@@ -108,6 +120,6 @@ impl Composer<'_> {
             Type::Mask => bits.extend((extension == Extension::None).then(|| "-".into())),
             _ => bits.push("OPSEL[3]".into()),
         }
-        Some(format!("bit_list(\"op_sel\") {}", bits.join(" then=")))
+        Some(format!("bit_list(op_sel) {}", bits.join(" then=")))
     }
 }

@@ -1,9 +1,14 @@
 //! The format of a typed buffer access: a data layout and a number type.
 
+use alloc::format;
+use alloc::string::String;
+
 use super::Kind;
 use crate::FieldRole;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::target::Generation::{self, Gfx8, Gfx10, Gfx11};
 
@@ -62,6 +67,32 @@ fn unified_formats(generation: Generation) -> impl Iterator<Item = (usize, usize
     })
 }
 
+fn layout_meaning(layout: usize) -> String {
+    match LAYOUTS[layout].0 {
+        "INVALID" => "no valid layout".into(),
+        "RESERVED_15" => "a reserved layout".into(),
+        widths if widths.contains('_') => format!("channels of {} bits", widths.replace('_', ", ")),
+        width => format!("one channel of {width} bits"),
+    }
+}
+
+fn number_type_meaning(index: usize, generation: Generation) -> &'static str {
+    [
+        "unsigned, scaled to run from 0 to 1",
+        "signed, scaled to run from -1 to 1",
+        "unsigned, converted to floats",
+        "signed, converted to floats",
+        "unsigned integers",
+        "signed integers",
+        if generation < Gfx8 {
+            "signed, scaled to run from -1 to 1 with no exact zero"
+        } else {
+            "a reserved number type"
+        },
+        "floats",
+    ][index]
+}
+
 impl Kind for BufferFormat {
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let (value, generation) = (code.get(self.0), code.generation());
@@ -96,5 +127,25 @@ impl Kind for BufferFormat {
             out.count(value);
         }
         out.link(self.0, FieldRole::Modifier, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let (value, generation) = (code.get(self.0) as usize, code.generation());
+        let format = if generation < Gfx10 {
+            notebook.part("DFMT", self.0.part(0, 4), layout_meaning(value % 16), true);
+            notebook.part(
+                "NFMT",
+                self.0.part(4, 3),
+                number_type_meaning(value / 16, generation).into(),
+                true,
+            );
+            Some((value % 16, value / 16))
+        } else {
+            value.checked_sub(1).and_then(|index| unified_formats(generation).nth(index))
+        };
+        let meaning = format.map_or("no valid format".into(), |(layout, number_type)| {
+            format!("{}: {}", layout_meaning(layout), number_type_meaning(number_type, generation))
+        });
+        notebook.say(self.0, meaning);
     }
 }

@@ -1,8 +1,12 @@
 //! The temporal hint of gfx12, whose names depend on the kind of access and on the scope.
 
+use alloc::format;
+
 use super::Kind;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::{FieldRole, TokenKind};
 
@@ -67,6 +71,31 @@ impl MemoryAccess {
     }
 }
 
+fn policy_meaning(name: &str) -> &'static str {
+    match name {
+        "RT" => "regular: the caches expect the data to be used again",
+        "NT" => "non-temporal: the caches expect no reuse",
+        "HT" => "high priority: the caches keep the data in preference to other data",
+        "LU" => "last use: the caches may drop the data after this read",
+        "WB" => "write-back: the data stays in the cache, with high priority",
+        "NT_RT" => "non-temporal in the near caches, regular in the far ones",
+        "RT_NT" => "regular in the near caches, non-temporal in the far ones",
+        "NT_HT" => "non-temporal in the near caches, high priority in the far ones",
+        "NT_WB" => "non-temporal in the near caches, write-back in the far ones",
+        _ => "bypasses the caches",
+    }
+}
+
+/// The name of each bit of an atomic's hint, and its meanings when clear and when set.
+const ATOMIC_BITS: [(&str, [&str; 2]); 3] = [
+    ("RETURN", ["nothing is returned", "returns the value that was in memory before"]),
+    ("NT", ["regular caching", "non-temporal: the caches expect no reuse"]),
+    (
+        "CASCADE",
+        ["done at its scope at once", "may be done in a near cache first, and passed on later"],
+    ),
+];
+
 impl Kind for TemporalHint {
     #[inline]
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
@@ -84,5 +113,34 @@ impl Kind for TemporalHint {
             None => out.hex(TokenKind::Modifier, hint.into()),
         }
         out.link(self.hint, FieldRole::Modifier, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let hint = code.get(self.hint);
+        let name = self.access.hint_name(hint, code.get(self.scope));
+        if name.is_none() {
+            notebook.object(format!("TH = {hint} is a reserved value for this access and scope"));
+        }
+        if self.access != MemoryAccess::Atomic {
+            return notebook.say(self.hint, name.map_or("a reserved value", policy_meaning).into());
+        }
+        for (index, (name, meanings)) in (0..self.hint.width).zip(ATOMIC_BITS) {
+            let bit = self.hint.part(index, 1);
+            notebook.part(
+                name,
+                bit,
+                meanings[code.get(bit) as usize].into(),
+                index == 0 || code.is_set(bit),
+            );
+        }
+        if hint == 3 && code.get(self.scope) == SYSTEM_SCOPE {
+            notebook.object(
+                "it takes TH = 3 at system scope for a bypass, which an atomic cannot ask for"
+                    .into(),
+            );
+        }
+        if name.is_some() && matches!(hint, 5 | 7) {
+            notebook.object("an atomic cannot both cascade and return a value; the text leaves out the RETURN bit".into());
+        }
     }
 }

@@ -10,11 +10,11 @@ pub(super) const LITERAL64: u32 = 254;
 const ZERO: u32 = 128;
 const SIXTY_FOUR: u32 = 192;
 const MINUS_SIXTEEN: u32 = 208;
-const FIRST_FLOAT: u32 = 240;
+pub(super) const FIRST_FLOAT: u32 = 240;
 /// 1/(2π), from gfx8.
 const LAST_FLOAT: u32 = 248;
 
-const FLOAT_NAMES: [&str; 9] =
+pub(super) const FLOAT_NAMES: [&str; 9] =
     ["0.5", "-0.5", "1.0", "-1.0", "2.0", "-2.0", "4.0", "-4.0", "0.15915494"];
 const F16_FLOATS: [u64; 9] =
     [0x3800, 0xb800, 0x3c00, 0xbc00, 0x4000, 0xc000, 0x4400, 0xc400, 0x3118];

@@ -1,8 +1,12 @@
 //! The packed counters of `s_waitcnt`, and of `s_waitcnt_depctr` and `s_wait_alu`.
 
+use alloc::format;
+
 use super::Kind;
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::target::Features;
 use crate::target::Generation::{Gfx9, Gfx10, Gfx11};
@@ -29,17 +33,29 @@ pub(super) mod vocabulary {
 /// A counter to wait for. With every bit set it asks for no wait.
 #[derive(Clone, Copy)]
 struct Counter {
-    name: &'static str,
+    /// In the text, and as a sub-field.
+    names: (&'static str, &'static str),
     bits: SplitBits,
+    /// What it counts.
+    events: &'static str,
 }
 
 impl Counter {
-    fn new(name: &'static str, bits: Bits) -> Counter {
-        Counter { name, bits: SplitBits::new(Bits::NONE, bits) }
+    fn new(names: (&'static str, &'static str), bits: Bits, events: &'static str) -> Counter {
+        Counter { names, bits: SplitBits::new(Bits::NONE, bits), events }
     }
 
     fn waits(self, code: &Code) -> bool {
         self.bits.runs().any(|run| code.get(run) != run.max())
+    }
+
+    fn describe(self, code: &Code, notebook: &mut Notebook) {
+        let meaning = match code.words.get_split(self.bits) {
+            _ if !self.waits(code) => format!("no wait for {}", self.events),
+            0 => format!("waits for all {}", self.events),
+            count => format!("waits for all but {count} of the {}", self.events),
+        };
+        notebook.split_part(self.names.1, self.bits, meaning, self.waits(code));
     }
 }
 
@@ -50,7 +66,7 @@ fn print_counters(counters: &[Counter], field: Bits, code: &Code, out: &mut Prin
         .iter()
         .filter(|counter| counter.bits.low.exists() && (counter.waits(code) || !any_waits))
     {
-        let start = out.start_modifier(counter.name);
+        let start = out.start_modifier(counter.names.0);
         out.word("(");
         out.count(code.words.get_split(counter.bits));
         out.word(")");
@@ -59,18 +75,46 @@ fn print_counters(counters: &[Counter], field: Bits, code: &Code, out: &mut Prin
     out.link_silent(field, FieldRole::Immediate);
 }
 
+fn describe_counters(counters: &[Counter], field: Bits, code: &Code, notebook: &mut Notebook) {
+    counters.iter().for_each(|counter| counter.describe(code, notebook));
+    if !counters.iter().any(|counter| counter.waits(code)) {
+        notebook.sum_up(field, "waits for nothing".into());
+    }
+}
+
 impl WaitCounters {
     fn counters(&self, code: &Code) -> [Counter; 3] {
         let (field, generation) = (self.0, code.generation());
+        const SHORT_ACCESSES: &str = "LDS, GDS and scalar memory accesses, and messages";
+        let vector_accesses = if generation >= Gfx10 {
+            "vector memory loads"
+        } else {
+            "vector memory loads and stores"
+        };
         if generation >= Gfx11 {
-            return [("vmcnt", 10, 6), ("expcnt", 0, 3), ("lgkmcnt", 4, 6)]
-                .map(|(name, low, width)| Counter::new(name, field.part(low, width)));
+            return [
+                Counter::new(("vmcnt", "VMCNT"), field.part(10, 6), vector_accesses),
+                Counter::new(("expcnt", "EXPCNT"), field.part(0, 3), "exports and parameter loads"),
+                Counter::new(("lgkmcnt", "LGKMCNT"), field.part(4, 6), SHORT_ACCESSES),
+            ];
         }
         let high_vmcnt = if generation >= Gfx9 { field.part(14, 2) } else { Bits::NONE };
         [
-            Counter { name: "vmcnt", bits: SplitBits::new(high_vmcnt, field.part(0, 4)) },
-            Counter::new("expcnt", field.part(4, 3)),
-            Counter::new("lgkmcnt", field.part(8, if generation == Gfx10 { 6 } else { 4 })),
+            Counter {
+                names: ("vmcnt", "VMCNT"),
+                bits: SplitBits::new(high_vmcnt, field.part(0, 4)),
+                events: vector_accesses,
+            },
+            Counter::new(
+                ("expcnt", "EXPCNT"),
+                field.part(4, 3),
+                "exports and other reads of data to send",
+            ),
+            Counter::new(
+                ("lgkmcnt", "LGKMCNT"),
+                field.part(8, if generation == Gfx10 { 6 } else { 4 }),
+                SHORT_ACCESSES,
+            ),
         ]
     }
 }
@@ -79,21 +123,25 @@ impl Kind for WaitCounters {
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         print_counters(&self.counters(code), self.0, code, out);
     }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        describe_counters(&self.counters(code), self.0, code, notebook);
+    }
 }
 
 impl DependencyCounters {
     fn counters(&self, code: &Code) -> [Counter; 7] {
         let hold_width = u8::from(code.target.features().contains(Features::GFX10_B_ENCODING));
         [
-            ("depctr_hold_cnt", 7, hold_width),
-            ("depctr_sa_sdst", 0, 1),
-            ("depctr_va_vdst", 12, 4),
-            ("depctr_va_sdst", 9, 3),
-            ("depctr_va_ssrc", 8, 1),
-            ("depctr_va_vcc", 1, 1),
-            ("depctr_vm_vsrc", 2, 3),
+            (("depctr_hold_cnt", "HOLD_CNT"), 7, hold_width, "events of the hold counter"),
+            (("depctr_sa_sdst", "SA_SDST"), 0, 1, "scalar ALU writes to SGPRs"),
+            (("depctr_va_vdst", "VA_VDST"), 12, 4, "vector ALU writes to VGPRs"),
+            (("depctr_va_sdst", "VA_SDST"), 9, 3, "vector ALU writes to SGPRs"),
+            (("depctr_va_ssrc", "VA_SSRC"), 8, 1, "vector ALU reads of SGPRs"),
+            (("depctr_va_vcc", "VA_VCC"), 1, 1, "vector ALU writes to VCC"),
+            (("depctr_vm_vsrc", "VM_VSRC"), 2, 3, "reads of VGPRs by memory instructions"),
         ]
-        .map(|(name, low, width)| Counter::new(name, self.0.part(low, width)))
+        .map(|(names, low, width, events)| Counter::new(names, self.0.part(low, width), events))
     }
 }
 
@@ -108,5 +156,9 @@ impl Kind for DependencyCounters {
         let start = out.start_operand();
         out.hex(TokenKind::Number, code.get(self.0).into());
         out.link(self.0, FieldRole::Immediate, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        describe_counters(&self.counters(code), self.0, code, notebook);
     }
 }

@@ -1,8 +1,13 @@
 //! The operand of `s_delay_alu`: what the next instruction depends on, and then a later one.
 
+use alloc::format;
+use alloc::string::String;
+
 use super::Kind;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::{FieldRole, TokenKind};
 
@@ -49,6 +54,18 @@ impl AluDelay {
     }
 }
 
+fn dependency(value: u32) -> Option<String> {
+    Some(match value {
+        0 => "no dependency".into(),
+        1..=4 => format!("needs the result of the vector ALU instruction {value} back"),
+        5..=7 => format!("needs the result of the transcendental instruction {} back", value - 4),
+        8 => "waits 1 cycle for an FMA to accumulate".into(),
+        9 => "waits 1 cycle for a scalar ALU result".into(),
+        10 | 11 => format!("waits {} cycles for a scalar ALU result", value - 8),
+        _ => return None,
+    })
+}
+
 impl Kind for AluDelay {
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let first = out.start_operand();
@@ -71,6 +88,34 @@ impl Kind for AluDelay {
         if out.position() == first {
             out.token(TokenKind::Number, b"0");
             out.link(self.0, FieldRole::Immediate, first);
+        }
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let [first, skip, second] = self.parts().map(|part| part.bits);
+        let distance = match code.get(skip) {
+            0 => Some("the second dependency is also of the next instruction".into()),
+            count @ 1..=5 => {
+                Some(format!("the second dependency is of the instruction {count} after the next"))
+            }
+            _ => None,
+        };
+        let meanings = [dependency(code.get(first)), distance, dependency(code.get(second))];
+        for ((part, name), meaning) in
+            self.parts().iter().zip(["INSTID0", "INSTSKIP", "INSTID1"]).zip(meanings)
+        {
+            if meaning.is_none() {
+                notebook.object(format!("{name} holds a reserved value"));
+            }
+            notebook.part(
+                name,
+                part.bits,
+                meaning.unwrap_or("a reserved value".into()),
+                code.is_set(part.bits),
+            );
+        }
+        if !code.is_set(self.0) {
+            notebook.sum_up(self.0, "no delay".into());
         }
     }
 }

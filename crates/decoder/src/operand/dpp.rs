@@ -1,9 +1,14 @@
 //! The controls of DPP16 and DPP8, which say from which lane each lane takes its first source.
 
+use alloc::format;
+use alloc::string::String;
+
 use super::Kind;
 use crate::FieldRole;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::target::Features;
 use crate::target::Generation::{self, Gfx9, Gfx10, Gfx12};
@@ -86,6 +91,40 @@ impl Control {
             Control::Reserved => ("", None),
         }
     }
+
+    fn meaning(self, value: u32) -> String {
+        match self {
+            Control::QuadPermute => {
+                let [a, b, c, d] = [0, 2, 4, 6].map(|low| value >> low & 3);
+                format!("in each group of 4, lanes 0 to 3 read lanes {a}, {b}, {c} and {d}")
+            }
+            Control::RowShiftLeft(count) => {
+                format!("in each row of 16, lane i reads lane i + {count}, if there is one")
+            }
+            Control::RowShiftRight(count) => {
+                format!("in each row of 16, lane i reads lane i - {count}, if there is one")
+            }
+            Control::RowRotateRight(count) => {
+                format!("in each row of 16, lane i reads lane i - {count}, wrapping round")
+            }
+            Control::WholeWave(name) => {
+                let sign = if name.ends_with('l') { '+' } else { '-' };
+                let edge = if name.contains("ro") { "wrapping round" } else { "if there is one" };
+                format!("across the wave, lane i reads lane i {sign} 1, {edge}")
+            }
+            Control::RowMirror => "in each row of 16, lane i reads lane 15 - i".into(),
+            Control::RowHalfMirror => "in each group of 8, lane i reads lane 7 - i".into(),
+            Control::RowBroadcast(15) => {
+                "each row of 16 reads the last lane of the row before it".into()
+            }
+            Control::RowBroadcast(_) => "lanes 32 to 63 read lane 31".into(),
+            Control::RowShare(lane) => format!("in each row of 16, every lane reads lane {lane}"),
+            Control::RowXorMask(mask) => {
+                format!("in each row of 16, lane i reads lane i xor {mask}")
+            }
+            Control::Reserved => "a reserved value".into(),
+        }
+    }
 }
 
 impl DppControl {
@@ -145,12 +184,46 @@ impl Kind for DppControl {
         }
         out.link(self.field, FieldRole::Modifier, start);
     }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let value = code.get(self.field);
+        let control = Control::of(value);
+        if self.objection(control, code).is_some() {
+            let name = control.name_and_count(code.generation()).0;
+            let meaning = if name.is_empty() {
+                control.meaning(value)
+            } else {
+                format!("{name}, which this instruction lacks on this target")
+            };
+            notebook.object(format!("DPP_CTRL = {value:#x} is {meaning}"));
+            return notebook.say(self.field, meaning);
+        }
+        notebook.say(self.field, control.meaning(value));
+        if control == Control::QuadPermute {
+            for (lane, name) in (0..).zip(["LANE0", "LANE1", "LANE2", "LANE3"]) {
+                let bits = self.field.part(2 * lane, 2);
+                notebook.part(
+                    name,
+                    bits,
+                    format!("lane {lane} of each 4 reads lane {}", code.get(bits)),
+                    true,
+                );
+            }
+        }
+    }
 }
 
 impl Kind for LaneSelects {
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         out.start_modifier("dpp8");
         print_lanes(self.0, 8, code, out);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        for lane in 0..8 {
+            let bits = self.0.part(lane * self.0.width, self.0.width);
+            notebook.say(bits, format!("lane {lane} of each 8 reads lane {}", code.get(bits)));
+        }
     }
 }
 

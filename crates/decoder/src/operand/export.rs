@@ -1,10 +1,14 @@
 //! The operands of an export: where the data goes, and the four channels.
 
+use alloc::format;
+
 use super::Kind;
 use super::register::Register;
 use crate::FieldRole;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::{Access, Notebook};
+
 use crate::print::{Printer, Sink};
 use crate::target::Generation::{self, Gfx10, Gfx11};
 
@@ -61,6 +65,24 @@ impl Kind for ExportTarget {
         index.into_iter().for_each(|index| out.count(index));
         out.link(self.0, FieldRole::Destination, start);
     }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let value = code.get(self.0);
+        let meaning = match target_name(value, code.generation()) {
+            Some(("mrt", Some(index))) => format!("the colour of render target {index}"),
+            Some(("pos", Some(index))) => format!("position {index} of the vertex"),
+            Some(("param", Some(index))) => format!("parameter {index} of the vertex"),
+            Some((_, Some(index))) => format!("colour {index} for dual-source blending"),
+            Some(("mrtz", _)) => "the pixel's depth, stencil and sample mask".into(),
+            Some(("prim", _)) => "the primitive's connectivity".into(),
+            Some(_) => "nowhere: the export carries no data".into(),
+            None => {
+                notebook.object(format!("TARGET = {value} names no export target here"));
+                "a reserved value".into()
+            }
+        };
+        notebook.say(self.0, meaning);
+    }
 }
 
 impl ExportSource {
@@ -88,5 +110,20 @@ impl Kind for ExportSource {
             out.word("off");
         }
         out.link(self.enable, FieldRole::Modifier, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let channel = ["X", "Y", "Z", "W"][usize::from(notebook.offset_in_field(self.enable))];
+        let is_enabled = code.is_set(self.enable);
+        notebook.part(
+            channel,
+            self.enable,
+            if is_enabled { "exported" } else { "left out" }.into(),
+            is_enabled,
+        );
+        if is_enabled {
+            let field = self.register_field(code);
+            Register::vector(code.get(field), 1).describe(field, Access::Read, code, notebook);
+        }
     }
 }

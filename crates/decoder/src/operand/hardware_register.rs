@@ -1,9 +1,13 @@
 //! `hwreg(name, offset, size)`: some bits of a hardware register, for `s_getreg` and `s_setreg`.
 
+use alloc::format;
+
 use super::Kind;
 use crate::FieldRole;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::target::Generation::*;
 use crate::target::{Availability, Features, between, since};
@@ -75,6 +79,11 @@ static REGISTERS: &[(u8, &str, Availability)] = &[
     (34, "XNACK_MASK", since(Gfx1250)),
 ];
 
+fn register_name(id: u32, code: &Code) -> Option<&'static str> {
+    let mut known = REGISTERS.iter().filter(|(_, _, available)| available.on(code.target));
+    known.find(|(number, _, _)| u32::from(*number) == id).map(|&(_, name, _)| name)
+}
+
 impl HardwareRegister {
     /// The register's number, the first bit, and the number of bits less one.
     fn parts(&self) -> [Bits; 3] {
@@ -87,11 +96,8 @@ impl Kind for HardwareRegister {
         let [id, offset, size] = self.parts().map(|bits| code.get(bits));
         let start = out.start_operand();
         out.word("hwreg(");
-        match REGISTERS
-            .iter()
-            .find(|(number, _, available)| u32::from(*number) == id && available.on(code.target))
-        {
-            Some((_, name, _)) => ["HW_REG_", name].iter().for_each(|text| out.word(text)),
+        match register_name(id, code) {
+            Some(name) => ["HW_REG_", name].iter().for_each(|text| out.word(text)),
             None => out.count(id),
         }
         if (offset, size) != (0, 31) {
@@ -102,5 +108,26 @@ impl Kind for HardwareRegister {
         }
         out.word(")");
         out.link(self.0, FieldRole::Immediate, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let [id_bits, offset_bits, size_bits] = self.parts();
+        let [id, offset, size] = self.parts().map(|bits| code.get(bits));
+        let register = match register_name(id, code) {
+            Some(name) => format!("the hardware register {name}"),
+            None => format!("hardware register {id}, which LLVM has no name for here"),
+        };
+        let last = (offset + size).min(31);
+        let range =
+            if last == offset { format!("bit {offset}") } else { format!("bits {last}:{offset}") };
+        notebook.sum_up(self.0, format!("{range} of {register}"));
+        notebook.part("ID", id_bits, register, true);
+        notebook.part("OFFSET", offset_bits, format!("starts at bit {offset}"), true);
+        notebook.part(
+            "SIZE",
+            size_bits,
+            format!("a width of {}, as the field holds one less", size + 1),
+            true,
+        );
     }
 }

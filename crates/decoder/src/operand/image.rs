@@ -3,12 +3,16 @@
 //! LLVM has a variant of each instruction for the counts that make sense. Where the fields ask for
 //! counts that have no variant, it prints the variant that it decoded first, and so do we.
 
-use super::register::Register;
+use alloc::format;
+
+use super::register::{Register, describe_file};
 use super::register_class::{Class, Numbering, aligns_vectors};
 use super::{Fault, Kind, Reason};
 use crate::FieldRole;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::{Access, Notebook};
+
 use crate::print::{Printer, Sink};
 use crate::target::Generation::{Gfx10, Gfx11, Gfx12};
 
@@ -30,6 +34,8 @@ pub(crate) struct ImageRegisters {
     accumulator: Bits,
     /// Counts the dwords of addresses after the first two of the instruction.
     nsa: Bits,
+    /// Makes an atomic return the old value.
+    returns: Bits,
 }
 
 /// What the data registers hold.
@@ -84,6 +90,7 @@ pub(super) mod vocabulary {
             tfe: NONE,
             accumulator: NONE,
             nsa: NONE,
+            returns: NONE,
         }
     }
 }
@@ -181,6 +188,10 @@ impl ImageRegisters {
 
     pub const fn nsa(self, nsa: Bits) -> Self {
         ImageRegisters { nsa, ..self }
+    }
+
+    pub const fn returns(self, returns: Bits) -> Self {
+        ImageRegisters { returns, ..self }
     }
 
     pub const fn tfe(self, tfe: Bits) -> Self {
@@ -357,6 +368,53 @@ impl Kind for ImageRegisters {
         for index in 1..self.address_fields {
             let field = self.address_field(index);
             canonical.words.set(field, if index < used { code.get(field) } else { 0 });
+        }
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let (counts, wanted) = (self.counts(code), self.wanted_counts(code));
+        let Ok(data) = self.data_register(counts.data, code) else { return };
+        let access = match self.data_rule {
+            DataRule::Stored => Access::Read,
+            DataRule::Atomic | DataRule::CompareSwap if code.is_set(self.returns) => {
+                Access::Updated
+            }
+            DataRule::Atomic | DataRule::CompareSwap => Access::Read,
+            _ => Access::Written,
+        };
+        data.describe(self.data, access, code, notebook);
+        describe_file(self.accumulator, "DATA", code, notebook);
+        for (field, dwords) in self.addresses(counts) {
+            Register::vector(code.get(field), dwords).describe(field, Access::Read, code, notebook);
+        }
+        if !self.admits(Ok(data), code) {
+            notebook.object("the data registers must start at an even number".into());
+        }
+        for (what, shown, wanted) in
+            [("data", counts.data, wanted.data), ("address", counts.address, wanted.address)]
+        {
+            if shown != wanted {
+                notebook.object(format!("the other fields call for {wanted} {what} registers, but the text shows {shown}"));
+            }
+        }
+        if !self.dim.exists() {
+            notebook.sum_up(self.first_address, format!("the address starts at v{}; its length is not in the instruction, and LLVM shows the shortest", code.get(self.first_address)));
+        }
+        let dmask = code.get(self.dmask);
+        match self.data_rule {
+            DataRule::Gathered if dmask.count_ones() != 1 => {
+                notebook.object("a gather takes exactly one channel in DMASK".into())
+            }
+            DataRule::Atomic | DataRule::CompareSwap if !matches!(dmask, 1 | 3 | 15) => {
+                notebook.object("an atomic's DMASK is 0x1, 0x3 or 0xf".into())
+            }
+            DataRule::Samples if dmask.count_ones() != 1 => {
+                notebook.object("a load of samples takes exactly one channel in DMASK".into())
+            }
+            DataRule::Samples if code.get(self.dim) < 6 => {
+                notebook.object("a load of samples needs a multisampled image".into())
+            }
+            _ => {}
         }
     }
 }

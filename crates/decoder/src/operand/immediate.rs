@@ -1,15 +1,20 @@
 //! Numbers that stand as operands: in a field, or always in the literal.
 
+use alloc::format;
+
 use super::constant::{self, Constant, Spelling, Type};
-use super::{Fault, Kind};
+use super::{Fault, Kind, Term};
 use crate::bits::{Bits, sign_extend};
 use crate::code::Code;
+use crate::explain::{Access, Notebook, Used};
+
 use crate::print::{Printer, Sink};
 use crate::target::Generation::Gfx8;
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
 pub(crate) struct Immediate {
+    term: &'static Term,
     field: Bits,
     style: Style,
 }
@@ -22,8 +27,6 @@ enum Style {
     SignedHex,
     /// Left out when zero.
     OptionalDecimal,
-    /// A signed count of dwords from the next instruction, which LLVM prints unsigned.
-    Branch,
 }
 
 /// An operand that is always in the literal.
@@ -32,33 +35,31 @@ pub(crate) struct Literal {
     value_type: Type,
     /// Whether it prints like a source's constant, and not always in hex.
     as_source: bool,
+    /// What it means, where it is no value of its type.
+    term: Option<&'static Term>,
 }
 
 pub(super) mod vocabulary {
     use super::*;
 
-    pub const fn small(field: Bits) -> Immediate {
-        Immediate { field, style: Style::Small }
+    pub const fn small(term: &'static Term, field: Bits) -> Immediate {
+        Immediate { term, field, style: Style::Small }
     }
 
-    pub const fn hex(field: Bits) -> Immediate {
-        Immediate { field, style: Style::Hex }
+    pub const fn hex(term: &'static Term, field: Bits) -> Immediate {
+        Immediate { term, field, style: Style::Hex }
     }
 
-    pub const fn signed_hex(field: Bits) -> Immediate {
-        Immediate { field, style: Style::SignedHex }
+    pub const fn signed_hex(term: &'static Term, field: Bits) -> Immediate {
+        Immediate { term, field, style: Style::SignedHex }
     }
 
-    pub const fn optional_decimal(field: Bits) -> Immediate {
-        Immediate { field, style: Style::OptionalDecimal }
-    }
-
-    pub const fn branch(field: Bits) -> Immediate {
-        Immediate { field, style: Style::Branch }
+    pub const fn optional_decimal(term: &'static Term, field: Bits) -> Immediate {
+        Immediate { term, field, style: Style::OptionalDecimal }
     }
 
     pub const fn literal(value_type: Type) -> Literal {
-        Literal { value_type, as_source: false }
+        Literal { value_type, as_source: false, term: None }
     }
 }
 
@@ -74,15 +75,29 @@ impl Kind for Immediate {
             Style::Small if value <= 64 => out.unsigned(KIND, value),
             Style::Small | Style::Hex => out.hex(KIND, value.into()),
             Style::SignedHex => out.signed_hex(KIND, sign_extend(value, self.field.width)),
-            Style::OptionalDecimal | Style::Branch => out.unsigned(KIND, value),
+            Style::OptionalDecimal => out.unsigned(KIND, value),
         }
         out.link(self.field, FieldRole::Immediate, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let bits = code.get(self.field);
+        let value = if self.style == Style::SignedHex {
+            sign_extend(bits, self.field.width)
+        } else {
+            bits as i32
+        };
+        self.term.describe(&[self.field], value, code, notebook);
     }
 }
 
 impl Literal {
     pub const fn printed_as_source(self) -> Literal {
         Literal { as_source: true, ..self }
+    }
+
+    pub const fn meaning(self, term: &'static Term) -> Literal {
+        Literal { term: Some(term), ..self }
     }
 
     /// LLVM 22 mistakes a literal that equals the code of an inline constant for that constant.
@@ -135,5 +150,26 @@ impl Kind for Literal {
     fn canonicalize(&self, code: &Code, canonical: &mut Code) {
         canonical.literal_size = 0;
         canonical.offer_literal(self.value_in_llvm(code), self.size());
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let literal = code.literal();
+        match self.term {
+            Some(term) => term.describe(&code.literal_bits()[..1], literal as i32, code, notebook),
+            None => notebook.say_literal(code, self.value_type.read_literal(literal, self.size())),
+        }
+        notebook.uses(Bits::NONE, Used::Literal, Access::Read);
+        if self.value_type.is_half() && literal >> 16 != 0 {
+            notebook.note(
+                code.literal_bits()[0],
+                format!(
+                    "The instruction reads only the low half of the literal, {:#x}.",
+                    literal as u16
+                ),
+            );
+        }
+        if self.value_in_llvm(code) != literal {
+            notebook.note(code.literal_bits()[0], format!("The literal is {literal:#x}. LLVM 22 mistakes it for the code of an inline constant, and prints that constant."));
+        }
     }
 }

@@ -3,6 +3,8 @@
 use super::Kind;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::{FieldRole, TokenKind};
 
@@ -34,5 +36,20 @@ impl Kind for IndexMode {
             out.word(")");
         }
         out.link(self.0, FieldRole::Immediate, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        for (bit, name) in (0..).zip(OPERANDS) {
+            let bits = self.0.part(bit, 1);
+            let meaning = if code.is_set(bits) {
+                "the index in M0 is added to its VGPR number"
+            } else {
+                "not indexed"
+            };
+            notebook.part(name, bits, meaning.into(), code.is_set(bits));
+        }
+        if code.get(self.0) >> OPERANDS.len() != 0 {
+            notebook.object("the index mode has only four bits".into());
+        }
     }
 }

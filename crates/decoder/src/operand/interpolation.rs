@@ -1,9 +1,13 @@
 //! The operands that name a pixel shader's input: `attr3.x`, and `p10`.
 
+use alloc::format;
+
 use super::Kind;
 use crate::FieldRole;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 
 #[derive(Debug)]
@@ -40,6 +44,18 @@ impl Kind for Attribute {
         out.word(CHANNELS[code.get(self.channel) as usize]);
         out.link(self.channel, FieldRole::Source, start);
     }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let number = code.get(self.number);
+        notebook.say(self.number, format!("attribute {number}"));
+        notebook.say(
+            self.channel,
+            format!("channel {}", &CHANNELS[code.get(self.channel) as usize][1..]),
+        );
+        if number > 32 {
+            notebook.object(format!("attribute {number} is past the last, which is 32"));
+        }
+    }
 }
 
 const SLOTS: [&str; 3] = ["p10", "p20", "p0"];
@@ -55,5 +71,18 @@ impl Kind for ParameterSlot {
             }
         }
         out.link(self.0, FieldRole::Source, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let meaning = match code.get(self.0) {
+            0 => "P10: the value at vertex 1 less that at vertex 0",
+            1 => "P20: the value at vertex 2 less that at vertex 0",
+            2 => "P0: the value at vertex 0",
+            value => {
+                notebook.object(format!("{value} names no parameter"));
+                "a reserved value"
+            }
+        };
+        notebook.say(self.0, meaning.into());
     }
 }

@@ -1,8 +1,12 @@
 //! `sendmsg(message, operation, stream)`, the operand of `s_sendmsg`.
 
+use alloc::format;
+
 use super::Kind;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::target::Generation::*;
 use crate::target::{Availability, between, since};
@@ -24,14 +28,20 @@ struct Named {
     id: u8,
     name: &'static str,
     available: Availability,
+    meaning: &'static str,
     /// The operations of a message that has them.
     operations: &'static [Named],
     /// Whether an operation goes to one of the geometry shader's streams.
     has_stream: bool,
 }
 
-const fn named(id: u8, name: &'static str, available: Availability) -> Named {
-    Named { id, name, available, operations: &[], has_stream: false }
+const fn named(
+    id: u8,
+    name: &'static str,
+    available: Availability,
+    meaning: &'static str,
+) -> Named {
+    Named { id, name, available, meaning, operations: &[], has_stream: false }
 }
 
 impl Named {
@@ -45,44 +55,81 @@ impl Named {
 }
 
 const GEOMETRY_OPERATIONS: &[Named] = &[
-    named(0, "GS_OP_NOP", since(Gfx6)),
-    named(1, "GS_OP_CUT", since(Gfx6)).on_a_stream(),
-    named(2, "GS_OP_EMIT", since(Gfx6)).on_a_stream(),
-    named(3, "GS_OP_EMIT_CUT", since(Gfx6)).on_a_stream(),
+    named(0, "GS_OP_NOP", since(Gfx6), "no operation"),
+    named(1, "GS_OP_CUT", since(Gfx6), "ends the strip").on_a_stream(),
+    named(2, "GS_OP_EMIT", since(Gfx6), "emits a vertex").on_a_stream(),
+    named(3, "GS_OP_EMIT_CUT", since(Gfx6), "emits a vertex and ends the strip").on_a_stream(),
 ];
 
 const SYSTEM_OPERATIONS: &[Named] = &[
-    named(1, "SYSMSG_OP_ECC_ERR_INTERRUPT", since(Gfx6)),
-    named(2, "SYSMSG_OP_REG_RD", since(Gfx6)),
-    named(3, "SYSMSG_OP_HOST_TRAP_ACK", between(Gfx6, Gfx8)),
-    named(4, "SYSMSG_OP_TTRACE_PC", since(Gfx6)),
+    named(1, "SYSMSG_OP_ECC_ERR_INTERRUPT", since(Gfx6), "reports a memory error"),
+    named(2, "SYSMSG_OP_REG_RD", since(Gfx6), "reads a register"),
+    named(3, "SYSMSG_OP_HOST_TRAP_ACK", between(Gfx6, Gfx8), "acknowledges the host's trap"),
+    named(4, "SYSMSG_OP_TTRACE_PC", since(Gfx6), "sends the PC to the thread trace"),
 ];
 
 static MESSAGES: &[Named] = &[
-    named(1, "MSG_INTERRUPT", since(Gfx6)),
-    named(2, "MSG_GS", between(Gfx6, Gfx10)).with(GEOMETRY_OPERATIONS.split_at(1).1),
-    named(2, "MSG_HS_TESSFACTOR", since(Gfx11)),
-    named(3, "MSG_GS_DONE", between(Gfx6, Gfx10)).with(GEOMETRY_OPERATIONS),
-    named(3, "MSG_DEALLOC_VGPRS", since(Gfx11)),
-    named(4, "MSG_SAVEWAVE", between(Gfx8, Gfx10)),
-    named(5, "MSG_STALL_WAVE_GEN", between(Gfx9, Gfx11)),
-    named(6, "MSG_HALT_WAVES", between(Gfx9, Gfx11)),
-    named(7, "MSG_ORDERED_PS_DONE", between(Gfx9, Gfx10)),
-    named(8, "MSG_EARLY_PRIM_DEALLOC", between(Gfx9, Gfx10)),
-    named(9, "MSG_GS_ALLOC_REQ", since(Gfx9)),
-    named(10, "MSG_GET_DOORBELL", between(Gfx9, Gfx10)),
-    named(10, "MSG_SAVEWAVE_HAS_TDM", since(Gfx1250)),
-    named(11, "MSG_GET_DDID", between(Gfx10, Gfx10)),
-    named(15, "MSG_SYSMSG", between(Gfx6, Gfx10)).with(SYSTEM_OPERATIONS),
-    named(128, "MSG_RTN_GET_DOORBELL", since(Gfx11)),
-    named(129, "MSG_RTN_GET_DDID", since(Gfx11)),
-    named(130, "MSG_RTN_GET_TMA", since(Gfx11)),
-    named(131, "MSG_RTN_GET_REALTIME", since(Gfx11)),
-    named(132, "MSG_RTN_SAVE_WAVE", since(Gfx11)),
-    named(133, "MSG_RTN_GET_TBA", since(Gfx11)),
-    named(134, "MSG_RTN_GET_TBA_TO_PC", since(Gfx11)),
-    named(135, "MSG_RTN_GET_SE_AID_ID", since(Gfx12)),
-    named(136, "MSG_RTN_GET_CLUSTER_BARRIER_STATE", since(Gfx1250)),
+    named(1, "MSG_INTERRUPT", since(Gfx6), "interrupts the host, with data from M0"),
+    named(2, "MSG_GS", between(Gfx6, Gfx10), "a step of a geometry shader")
+        .with(GEOMETRY_OPERATIONS.split_at(1).1),
+    named(
+        2,
+        "MSG_HS_TESSFACTOR",
+        since(Gfx11),
+        "says whether the tessellation factors are all zero or all one",
+    ),
+    named(3, "MSG_GS_DONE", between(Gfx6, Gfx10), "the geometry shader is done")
+        .with(GEOMETRY_OPERATIONS),
+    named(3, "MSG_DEALLOC_VGPRS", since(Gfx11), "frees the wave's VGPRs before it ends"),
+    named(4, "MSG_SAVEWAVE", between(Gfx8, Gfx10), "the wave is ready to be saved"),
+    named(5, "MSG_STALL_WAVE_GEN", between(Gfx9, Gfx11), "stops new waves from launching"),
+    named(6, "MSG_HALT_WAVES", between(Gfx9, Gfx11), "halts the running waves"),
+    named(
+        7,
+        "MSG_ORDERED_PS_DONE",
+        between(Gfx9, Gfx10),
+        "ends the ordered section of a pixel shader",
+    ),
+    named(
+        8,
+        "MSG_EARLY_PRIM_DEALLOC",
+        between(Gfx9, Gfx10),
+        "frees the primitive's resources early",
+    ),
+    named(
+        9,
+        "MSG_GS_ALLOC_REQ",
+        since(Gfx9),
+        "asks for room for the vertices and primitives that M0 counts",
+    ),
+    named(10, "MSG_GET_DOORBELL", between(Gfx9, Gfx10), "fetches the queue's doorbell"),
+    named(
+        10,
+        "MSG_SAVEWAVE_HAS_TDM",
+        since(Gfx1250),
+        "the wave to be saved uses the tensor data mover",
+    ),
+    named(11, "MSG_GET_DDID", between(Gfx10, Gfx10), "fetches the id of the draw or dispatch"),
+    named(15, "MSG_SYSMSG", between(Gfx6, Gfx10), "a system message").with(SYSTEM_OPERATIONS),
+    named(128, "MSG_RTN_GET_DOORBELL", since(Gfx11), "returns the queue's doorbell"),
+    named(129, "MSG_RTN_GET_DDID", since(Gfx11), "returns the id of the draw or dispatch"),
+    named(130, "MSG_RTN_GET_TMA", since(Gfx11), "returns the address of the trap handler's memory"),
+    named(131, "MSG_RTN_GET_REALTIME", since(Gfx11), "returns the constant-rate clock"),
+    named(132, "MSG_RTN_SAVE_WAVE", since(Gfx11), "the wave is ready to be saved"),
+    named(133, "MSG_RTN_GET_TBA", since(Gfx11), "returns the trap handler's address"),
+    named(134, "MSG_RTN_GET_TBA_TO_PC", since(Gfx11), "jumps to the trap handler's address"),
+    named(
+        135,
+        "MSG_RTN_GET_SE_AID_ID",
+        since(Gfx12),
+        "returns the ids of the shader engine and the die",
+    ),
+    named(
+        136,
+        "MSG_RTN_GET_CLUSTER_BARRIER_STATE",
+        since(Gfx1250),
+        "returns the state of the cluster's barrier",
+    ),
 ];
 
 fn find(list: &'static [Named], id: u32, code: &Code) -> Option<&'static Named> {
@@ -139,5 +186,33 @@ impl Kind for Message {
             out.unsigned(TokenKind::Number, code.get(self.0));
         }
         out.link(self.0, FieldRole::Immediate, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let [id, operation, stream] = self.parts(code);
+        let message = find(MESSAGES, code.get(id), code);
+        let known = message.and_then(|message| find(message.operations, code.get(operation), code));
+        let describe = |named: &Named| format!("{}: {}", named.name, named.meaning);
+        let unnamed = format!("message {}, which LLVM has no name for here", code.get(id));
+        let meaning = message.map_or(unnamed, describe);
+        notebook.sum_up(
+            self.0,
+            known.map_or(meaning.clone(), |known| format!("{meaning}; {}", describe(known))),
+        );
+        notebook.part("MSG", id, meaning, true);
+        let no_operation =
+            if code.is_set(operation) { "no operation of this message" } else { "no operation" };
+        notebook.part("OP", operation, known.map_or(no_operation.into(), describe), true);
+        let has_stream = known.is_some_and(|known| known.has_stream);
+        notebook.part(
+            "STREAM",
+            stream,
+            if has_stream {
+                format!("stream {}", code.get(stream))
+            } else {
+                "not used by this message".into()
+            },
+            true,
+        );
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! A slot in `isa/` is a call to one of the constructors in [`vocabulary`], followed by its options.
 
+mod branch;
 mod buffer_format;
 mod cache;
 mod constant;
@@ -16,19 +17,26 @@ mod index_mode;
 mod interpolation;
 mod message;
 mod modifier;
+mod reading;
 mod register;
 mod register_class;
 mod swizzle;
 mod syntax;
+mod term;
 mod value;
 mod version;
 
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
+
+pub(crate) use term::{Case, Part, Term};
 
 /// Every word that a slot in the tables may use.
 pub(crate) mod vocabulary {
+    pub(crate) use super::branch::vocabulary::*;
     pub(crate) use super::buffer_format::vocabulary::*;
     pub(crate) use super::cache::vocabulary::*;
     pub(crate) use super::constant::vocabulary::*;
@@ -57,6 +65,13 @@ pub(crate) struct Fault {
     pub reason: Reason,
 }
 
+impl Fault {
+    /// Whether the field is one that should have been left clear.
+    pub fn is_cured_by_zero(self) -> bool {
+        self.reason == Reason::UnusedAddress
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
     NoSuchOperand,
@@ -78,6 +93,10 @@ pub(crate) trait Kind {
     /// Writes the text with its leading separator, and links each field to what it made.
     /// Only called on code that passed `check`.
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>);
+
+    /// Says what each field means, which registers it names, and what the reader should doubt.
+    /// Only called on code that passed `check`.
+    fn describe(&self, code: &Code, notebook: &mut Notebook);
 
     /// Rewrites the fields that LLVM would encode differently, and offers the literal if it needs one.
     fn canonicalize(&self, _code: &Code, _canonical: &mut Code) {}
@@ -108,6 +127,10 @@ macro_rules! operands {
                 match self { $(Operand::$kind(kind) => kind.print(code, out)),* }
             }
 
+            fn describe(&self, code: &Code, notebook: &mut Notebook) {
+                match self { $(Operand::$kind(kind) => kind.describe(code, notebook)),* }
+            }
+
             fn canonicalize(&self, code: &Code, canonical: &mut Code) {
                 match self { $(Operand::$kind(kind) => kind.canonicalize(code, canonical)),* }
             }
@@ -116,6 +139,7 @@ macro_rules! operands {
 }
 
 operands! {
+    branch::Branch,
     buffer_format::BufferFormat,
     cache::TemporalHint,
     counters::DependencyCounters,

@@ -1,22 +1,24 @@
 //! The general modifiers: `clamp`, `offset:16`, `dst_sel:BYTE_0` and `op_sel:[0,1,0]`.
 
-use super::{Fault, Kind, Reason};
+use super::{Fault, Kind, Reason, Term};
 use crate::bits::{Bits, BitsList, sign_extend};
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::{FieldRole, TokenKind};
 
 /// A word that appears where its bit is set.
 #[derive(Debug)]
 pub(crate) struct Flag {
-    text: &'static str,
+    term: &'static Term,
     field: Bits,
 }
 
 /// `name:number`, left out when zero.
 #[derive(Debug)]
 pub(crate) struct NamedNumber {
-    name: &'static str,
+    term: &'static Term,
     /// Most significant first.
     fields: BitsList,
     signed: bool,
@@ -29,23 +31,15 @@ pub(crate) struct NamedNumber {
 /// One of a list of names, left out when zero.
 #[derive(Debug)]
 pub(crate) struct Choice {
-    prefix: &'static str,
-    names: &'static Names,
+    term: &'static Term,
     fields: BitsList,
     always: bool,
-}
-
-#[derive(Debug)]
-pub(crate) struct Names {
-    by_value: &'static [&'static str],
-    /// Whether a value past the list is printed as a number rather than refused.
-    allows_others: bool,
 }
 
 /// `name:[0,1,0]`, left out when every bit has its default.
 #[derive(Debug)]
 pub(crate) struct BitList {
-    name: &'static str,
+    term: &'static Term,
     bits: BitsList,
     default: u32,
 }
@@ -53,62 +47,42 @@ pub(crate) struct BitList {
 pub(super) mod vocabulary {
     use super::*;
 
-    pub const fn flag(text: &'static str, field: Bits) -> Flag {
-        Flag { text, field }
+    pub const fn flag(term: &'static Term, field: Bits) -> Flag {
+        Flag { term, field }
     }
 
-    pub const fn number(name: &'static str, field: Bits) -> NamedNumber {
+    pub const fn number(term: &'static Term, field: Bits) -> NamedNumber {
         let (fields, role) = (BitsList::new(field), FieldRole::Modifier);
-        NamedNumber { name, fields, signed: false, largest_decimal: u32::MAX, always: false, role }
+        NamedNumber { term, fields, signed: false, largest_decimal: u32::MAX, always: false, role }
     }
 
     /// A number that is added to an address.
-    pub const fn offset(name: &'static str, field: Bits) -> NamedNumber {
-        NamedNumber { role: FieldRole::Immediate, ..number(name, field) }
+    pub const fn offset(term: &'static Term, field: Bits) -> NamedNumber {
+        NamedNumber { role: FieldRole::Immediate, ..number(term, field) }
     }
 
-    pub const fn choice(prefix: &'static str, names: &'static Names, field: Bits) -> Choice {
-        Choice { prefix, names, fields: BitsList::new(field), always: false }
+    pub const fn choice(term: &'static Term, field: Bits) -> Choice {
+        Choice { term, fields: BitsList::new(field), always: false }
     }
 
-    pub const fn bit_list(name: &'static str, first: Bits) -> BitList {
-        BitList { name, bits: BitsList::new(first), default: 0 }
+    pub const fn bit_list(term: &'static Term, first: Bits) -> BitList {
+        BitList { term, bits: BitsList::new(first), default: 0 }
     }
-
-    const fn only(by_value: &'static [&'static str]) -> Names {
-        Names { by_value, allows_others: false }
-    }
-
-    pub const OUTPUT_SCALES: &Names = &only(&["", "mul:2", "mul:4", "div:2"]);
-    const fn or_number(by_value: &'static [&'static str]) -> Names {
-        Names { by_value, allows_others: true }
-    }
-
-    pub const SDWA_PARTS: &Names =
-        &only(&["BYTE_0", "BYTE_1", "BYTE_2", "BYTE_3", "WORD_0", "WORD_1", "DWORD"]);
-    /// The last is reserved, and LLVM prints it as the first.
-    pub const SDWA_FILLS: &Names = &only(&["PAD", "SEXT", "PRESERVE", "PAD"]);
-    pub const MATRIX_FORMATS: &Names = &or_number(&[
-        "MATRIX_FMT_FP8",
-        "MATRIX_FMT_BF8",
-        "MATRIX_FMT_FP6",
-        "MATRIX_FMT_BF6",
-        "MATRIX_FMT_FP4",
-    ]);
-    pub const SCALE_ROWS: &Names = &only(&["MATRIX_SCALE_ROW0", "MATRIX_SCALE_ROW1"]);
-    pub const SCALE_FORMATS: &Names =
-        &or_number(&["MATRIX_SCALE_FMT_E8", "MATRIX_SCALE_FMT_E5M3", "MATRIX_SCALE_FMT_E4M3"]);
-    pub const SCOPES: &Names = &only(&["CU", "SE", "DEV", "SYS"]);
-    pub const DIMENSIONS: &Names =
-        &only(&["1D", "2D", "3D", "CUBE", "1D_ARRAY", "2D_ARRAY", "2D_MSAA", "2D_MSAA_ARRAY"]);
 }
 
 impl Kind for Flag {
     #[inline]
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
-        let start =
-            if code.is_set(self.field) { out.start_modifier(self.text) } else { out.position() };
+        let start = if code.is_set(self.field) {
+            out.start_modifier(self.term.text)
+        } else {
+            out.position()
+        };
         out.link(self.field, FieldRole::Modifier, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        self.term.describe(&[self.field], code.get(self.field) as i32, code, notebook);
     }
 }
 
@@ -139,21 +113,22 @@ impl NamedNumber {
     pub const fn always(self) -> NamedNumber {
         NamedNumber { always: true, ..self }
     }
+
+    #[inline]
+    fn value(&self, code: &Code) -> i32 {
+        let bits = gather(&self.fields, code);
+        if self.signed { sign_extend(bits, self.fields.runs()[0].width) } else { bits as i32 }
+    }
 }
 
 impl Kind for NamedNumber {
     #[inline]
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
-        let bits = gather(&self.fields, code);
+        let value = self.value(code);
         let mut start = out.position();
-        if bits != 0 || self.always {
-            start = out.start_modifier(self.name);
+        if value != 0 || self.always {
+            start = out.start_modifier(self.term.text);
             out.word(":");
-            let value = if self.signed {
-                sign_extend(bits, self.fields.runs()[0].width)
-            } else {
-                bits as i32
-            };
             if self.largest_decimal == 0 || value.unsigned_abs() > self.largest_decimal {
                 out.signed_hex(TokenKind::Modifier, value);
             } else {
@@ -161,6 +136,10 @@ impl Kind for NamedNumber {
             }
         }
         out.link_all(self.fields.runs(), self.role, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        self.term.describe(self.fields.runs(), self.value(code), code, notebook);
     }
 }
 
@@ -179,10 +158,9 @@ impl Choice {
 impl Kind for Choice {
     #[inline]
     fn check(&self, code: &Code) -> Result<u8, Fault> {
-        let is_known = self.names.allows_others
-            || (gather(&self.fields, code) as usize) < self.names.by_value.len();
-        is_known
-            .then_some(0)
+        self.term
+            .case(gather(&self.fields, code) as i32, code.generation())
+            .map(|_| 0)
             .ok_or(Fault { bits: self.fields.runs()[0], reason: Reason::NoSuchChoice })
     }
 
@@ -191,13 +169,17 @@ impl Kind for Choice {
         let value = gather(&self.fields, code);
         let mut start = out.position();
         if value != 0 || self.always {
-            start = out.start_modifier(self.prefix);
-            match self.names.by_value.get(value as usize) {
+            start = out.start_modifier(self.term.text);
+            match self.term.case(value as i32, code.generation()).and_then(|case| case.spelling) {
                 Some(name) => out.word(name),
                 None => out.count(value),
             }
         }
         out.link_all(self.fields.runs(), FieldRole::Modifier, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        self.term.describe(self.fields.runs(), gather(&self.fields, code) as i32, code, notebook);
     }
 }
 
@@ -218,7 +200,7 @@ impl Kind for BitList {
         let bits = self.bits.runs();
         let mut start = out.position();
         if bits.iter().any(|&bit| code.get(bit) != self.default) {
-            start = out.start_modifier(self.name);
+            start = out.start_modifier(self.term.text);
             for (index, &bit) in bits.iter().enumerate() {
                 out.word(if index == 0 { ":[" } else { "," });
                 out.count(code.get(bit));
@@ -226,5 +208,15 @@ impl Kind for BitList {
             out.word("]");
         }
         out.link_all(bits, FieldRole::Modifier, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        for (index, &bit) in self.bits.runs().iter().enumerate() {
+            // The result's bit is the fourth of its field, however many sources there are.
+            let is_result = self.term.text == "op_sel" && notebook.offset_in_field(bit) == 3;
+            let label = ["SRC0", "SRC1", "SRC2", "DST"][if is_result { 3 } else { index }];
+            let meaning = self.term.meaning(code.get(bit) as i32, code.generation());
+            notebook.say_as(label, bit, meaning, code.get(bit) != self.default);
+        }
     }
 }

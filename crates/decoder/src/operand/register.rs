@@ -1,9 +1,17 @@
 //! Registers: which one an operand code names on a target, and how it is written.
 
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use super::Reason;
 use crate::TokenKind;
+use crate::bits::Bits;
+use crate::code::Code;
+use crate::explain::{Access, Notebook, Used};
 use crate::print::{Printer, Sink};
-use crate::target::Generation::{self, Gfx6, Gfx7, Gfx9, Gfx10, Gfx11};
+use crate::target::Features;
+use crate::target::Generation::{self, *};
 
 /// The operand code of v0. The codes below it are scalar registers and constants.
 pub(super) const FIRST_VGPR: u32 = 256;
@@ -162,7 +170,109 @@ impl Register {
     }
 }
 
+impl Register {
+    pub fn text(self) -> String {
+        let mut text = Vec::new();
+        self.print(&mut Printer::new(&mut text));
+        text.into_iter().map(char::from).collect()
+    }
+
+    /// Says that `field` names this register, and that the instruction uses it.
+    pub fn describe(self, field: Bits, access: Access, code: &Code, notebook: &mut Notebook) {
+        let (text, first) = (self.text(), u32::from(self.index));
+        let range = first..first + u32::from(self.dwords);
+        let (is_there, used) = match self.bank {
+            Bank::Vector | Bank::LowHalf | Bank::HighHalf => {
+                (range.end <= 256 || code.generation() == Gfx1250, Used::Vgprs(text.clone(), range))
+            }
+            Bank::Accumulator => (
+                code.target.features().contains(Features::MATRIX_CORES),
+                Used::Agprs(text.clone(), range),
+            ),
+            Bank::Scalar => {
+                (range.end <= sgpr_codes(code.generation()), Used::Scalar(text.clone()))
+            }
+            Bank::TrapTemporary => (
+                first_trap_temporary(code.generation()) + range.end <= LAST_TRAP_TEMPORARY + 1,
+                Used::Scalar(text.clone()),
+            ),
+            Bank::Special(special @ Special::Null) => (special.exists(code), Used::Nothing),
+            Bank::Special(special @ Special::LdsDirect) => (special.exists(code), Used::LdsDirect),
+            Bank::Special(special) => (special.exists(code), Used::Scalar(text.clone())),
+        };
+        notebook.uses(field, used, access);
+        let cpu = code.target.cpu().name();
+        if !is_there {
+            notebook.note(field, format!("LLVM prints {text}, but {cpu} has no such register."));
+        }
+        notebook.say(
+            field,
+            match self.bank {
+                _ if !is_there => format!("{text} to LLVM, although {cpu} has no such register"),
+                Bank::Special(special) => format!("{text}: {}", special.purpose()),
+                _ => text,
+            },
+        );
+    }
+}
+
+/// Says what a bit means that moves an operand to AGPRs.
+pub(super) fn describe_file(
+    accumulator: Bits,
+    label: &'static str,
+    code: &Code,
+    notebook: &mut Notebook,
+) {
+    let is_set = code.is_set(accumulator);
+    notebook.say_as(
+        label,
+        accumulator,
+        if is_set { "in AGPRs" } else { "in VGPRs" }.into(),
+        is_set,
+    );
+}
+
 impl Special {
+    /// LLVM's disassembler names some registers on targets that lack them.
+    fn exists(self, code: &Code) -> bool {
+        let generation = code.generation();
+        match self {
+            Special::XnackMask => code.target.features().contains(Features::XNACK),
+            Special::Null => generation >= Gfx10,
+            Special::FlatScratchBase => generation == Gfx1250,
+            Special::LdsDirect => generation <= Gfx9 || generation == Gfx10,
+            Special::Status(0..=3) => generation >= Gfx9,
+            Special::Status(4) => (Gfx9..=Gfx10).contains(&generation),
+            Special::Status(5 | 6) => generation <= Gfx10,
+            _ => true,
+        }
+    }
+
+    fn purpose(self) -> &'static str {
+        match self {
+            Special::FlatScratch => "where the wave's scratch memory is",
+            Special::XnackMask => "the lanes whose memory access must be retried",
+            Special::Vcc => "the vector condition code",
+            Special::TrapBase => "the trap handler's address",
+            Special::TrapMemory => "the address of the trap handler's memory",
+            Special::Exec => "the mask of active lanes",
+            Special::FlatScratchBase => "the base of scratch memory",
+            Special::M0 => "the register for indices, LDS addresses and messages",
+            Special::LdsDirect => "the value in LDS that M0 points at",
+            Special::Null => "reads as 0, and discards what is written",
+            Special::Status(index) => [
+                "where LDS starts in the flat address space",
+                "where LDS ends in the flat address space",
+                "where scratch memory starts in the flat address space",
+                "where scratch memory ends in the flat address space",
+                "the id of the wave that is leaving its ordered section",
+                "1 if VCC is zero",
+                "1 if EXEC is zero",
+                "the scalar condition code",
+            ][usize::from(index)],
+        }
+    }
+
     /// The name, and whether its dwords are called `_lo` and `_hi`.
     fn name(self) -> (&'static str, bool) {
         match self {

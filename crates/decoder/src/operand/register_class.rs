@@ -28,8 +28,10 @@ pub(crate) enum Class {
     NoM0OrExec,
     NoNull,
     NoExecOrNull,
-    /// LLVM gives the operand no class.
-    Anything,
+    /// LLVM prints any scalar register, but assembles only null.
+    NullOnly,
+    /// LLVM prints any register, but assembles only m0.
+    M0Only,
 }
 
 pub(super) mod vocabulary {
@@ -40,7 +42,8 @@ pub(super) mod vocabulary {
     pub const ACCUMULATOR: Class = Class::Accumulator;
     pub const LOW_VECTOR_OR_SCALAR: Class = Class::LowVectorOrScalar;
     pub const SCALAR: Class = Class::Scalar;
-    pub const ANYTHING: Class = Class::Anything;
+    pub const M0_ONLY: Class = Class::M0Only;
+    pub const NULL_ONLY: Class = Class::NullOnly;
     pub const NO_M0: Class = Class::NoM0;
     pub const NO_EXEC: Class = Class::NoExec;
     pub const NO_EXEC_HI: Class = Class::NoExecHi;
@@ -78,7 +81,7 @@ impl Class {
         let is_aligned = register.dwords == 1 || register.index.is_multiple_of(2) || !aligned;
         let takes_scalars = !matches!(self, Vector | Accumulator | EitherFile | VectorOrLds);
         match register.bank {
-            _ if self == Anything => true,
+            _ if self == M0Only => true,
             Bank::Vector | Bank::LowHalf | Bank::HighHalf => {
                 matches!(
                     self,
@@ -100,6 +103,39 @@ impl Class {
                     && (self != NoExecHi || register.index == 0)
             }
             Bank::Special(_) => takes_scalars,
+        }
+    }
+
+    /// The special registers that LLVM's disassembler lets pass and its assembler does not.
+    pub(super) fn quietly_refuses(self, register: Register) -> bool {
+        use Class::*;
+        let takes_scalars = !matches!(self, Vector | Accumulator | EitherFile | VectorOrLds);
+        match register.bank {
+            bank if self == M0Only => bank != Bank::Special(Special::M0),
+            Bank::Special(Special::Null) => !takes_scalars || matches!(self, NoNull | NoExecOrNull),
+            _ if self == NullOnly => true,
+            Bank::Special(Special::Status(_) | Special::FlatScratchBase) => !takes_scalars,
+            _ => false,
+        }
+    }
+
+    /// What it admits, in words.
+    pub(super) fn members(self) -> &'static str {
+        use Class::*;
+        match self {
+            Vector | VectorOrLds | ChosenFile | MemoryData => "VGPRs",
+            Accumulator => "AGPRs",
+            EitherFile => "VGPRs or AGPRs",
+            VectorOrScalar | LowVectorOrScalar => "VGPRs or scalar operands",
+            Scalar | ScalarSource | ScalarOrLds => "scalar registers",
+            NoM0 => "scalar registers other than m0",
+            NoExec => "scalar registers other than exec",
+            NoExecHi => "scalar registers other than exec_hi",
+            NoM0OrExec => "scalar registers other than m0 and exec",
+            NoNull => "scalar registers other than null",
+            NoExecOrNull => "scalar registers other than exec and null",
+            NullOnly => "only null",
+            M0Only => "only m0 or an inline constant",
         }
     }
 
@@ -125,7 +161,7 @@ impl Class {
             LowVectorOrScalar => ("VS_", "_Lo256"),
             ScalarOrLds => ("SRegOrLds_", ""),
             ScalarSource if dwords == 2 => ("SReg_", "_Encodable"),
-            Scalar | ScalarSource | Anything => ("SReg_", ""),
+            Scalar | ScalarSource | NullOnly | M0Only => ("SReg_", ""),
             NoM0 => ("SReg_", "_XM0"),
             NoM0OrExec if dwords == 1 => ("SReg_", "_XM0_XEXEC"),
             NoExec | NoM0OrExec => ("SReg_", "_XEXEC"),

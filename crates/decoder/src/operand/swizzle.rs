@@ -1,9 +1,13 @@
 //! The offset of `ds_swizzle_b32`, which is a lane pattern and no address.
 
+use alloc::format;
+
 use super::Kind;
 use crate::FieldRole;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::target::Generation::Gfx9;
 
@@ -92,5 +96,70 @@ impl Kind for Swizzle {
             Pattern::Unnamed => out.count(code.get(self.0)),
         }
         out.link(self.0, FieldRole::Immediate, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let pattern = self.pattern(code);
+        let meaning = match pattern {
+            Pattern::Fft(mask) => {
+                format!("the lanes are reordered for an FFT, with the mask {mask:#x}")
+            }
+            Pattern::Rotate { rightwards, lanes } => format!(
+                "the lanes are rotated {} by {lanes}",
+                if rightwards == 1 { "right" } else { "left" }
+            ),
+            Pattern::QuadPermute([a, b, c, d]) => {
+                format!("in each group of 4, lanes 0 to 3 read lanes {a}, {b}, {c} and {d}")
+            }
+            Pattern::Swap(group) => format!("neighbouring groups of {group} change places"),
+            Pattern::Reverse(group) => format!("each group of {group} lanes is reversed"),
+            Pattern::Broadcast { group, lane } => {
+                format!("in each group of {group}, every lane reads lane {lane}")
+            }
+            Pattern::BitMask { and, or, xor } => format!(
+                "in each group of 32, lane i reads lane ((i & {and:#x}) | {or:#x}) ^ {xor:#x}"
+            ),
+            Pattern::Unnamed => {
+                return notebook.say(self.0, "a pattern that LLVM has no name for".into());
+            }
+        };
+        notebook.sum_up(self.0, meaning);
+        let parts: &[(&str, u8, u8, &str)] = match pattern {
+            Pattern::Fft(_) => {
+                &[("MASK", 0, 5, "the mask is"), ("MODE", 13, 3, "FFT mode, as it holds")]
+            }
+            Pattern::Rotate { .. } => &[
+                ("MASK", 0, 5, "the bits of the lane number that stay are"),
+                ("COUNT", 5, 5, "the distance is"),
+                ("DIRECTION", 10, 1, "0 is left and 1 is right, and it holds"),
+                ("MODE", 13, 3, "rotate mode, as it holds"),
+            ],
+            Pattern::QuadPermute(_) => &[
+                ("LANE0", 0, 2, "lane 0 of each 4 reads lane"),
+                ("LANE1", 2, 2, "lane 1 of each 4 reads lane"),
+                ("LANE2", 4, 2, "lane 2 of each 4 reads lane"),
+                ("LANE3", 6, 2, "lane 3 of each 4 reads lane"),
+                ("MODE", 15, 1, "groups of 4, as it holds"),
+            ],
+            _ => &[
+                ("AND_MASK", 0, 5, "the lane number is first ANDed with"),
+                ("OR_MASK", 5, 5, "it is then ORed with"),
+                ("XOR_MASK", 10, 5, "it is then XORed with"),
+                ("MODE", 15, 1, "bit masks, as it holds"),
+            ],
+        };
+        for &(name, low, width, words) in parts {
+            let bits = self.0.part(low, width);
+            notebook.part(name, bits, format!("{words} {}", code.get(bits)), true);
+        }
+        let is_hidden = match pattern {
+            Pattern::Rotate { .. } => code.is_set(self.0.part(0, 5)),
+            // The text gives each bit's outcome, and these masks reach that by a longer way.
+            Pattern::BitMask { and, or, xor } => or & (and | xor) != 0 || xor & !and != 0,
+            _ => false,
+        };
+        if is_hidden {
+            notebook.note(self.0, format!("The text does not give the masks in the offset {:#x}, and would assemble to other bits.", code.get(self.0)));
+        }
     }
 }

@@ -1,17 +1,23 @@
 //! Text that holds no value: `off`, and brackets round a list of operands.
 
-use super::Kind;
+use super::{Kind, Term};
 use crate::FieldRole;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 
 #[derive(Debug)]
 pub(crate) enum Syntax {
     /// An absent address, and the field whose value says so.
-    Off(Bits),
+    Off(&'static Term, Bits),
     /// A field whose value chose this form, and which prints nothing itself.
-    Marker(Bits),
+    Marker(&'static Term, Bits),
+    /// A bit that LLVM decodes but does not assemble here, and why.
+    Refuse(&'static str, Bits),
+    /// A note on every instruction of this form.
+    Caution(&'static str),
     StartList,
     EndList,
     ExtraSpace,
@@ -20,12 +26,20 @@ pub(crate) enum Syntax {
 pub(super) mod vocabulary {
     use super::*;
 
-    pub const fn off(because_of: Bits) -> Syntax {
-        Syntax::Off(because_of)
+    pub const fn off(term: &'static Term, because_of: Bits) -> Syntax {
+        Syntax::Off(term, because_of)
     }
 
-    pub const fn marker(field: Bits) -> Syntax {
-        Syntax::Marker(field)
+    pub const fn marker(term: &'static Term, field: Bits) -> Syntax {
+        Syntax::Marker(term, field)
+    }
+
+    pub const fn refuse(reason: &'static str, field: Bits) -> Syntax {
+        Syntax::Refuse(reason, field)
+    }
+
+    pub const fn caution(sentence: &'static str) -> Syntax {
+        Syntax::Caution(sentence)
     }
 
     pub const fn start_list() -> Syntax {
@@ -44,7 +58,7 @@ pub(super) mod vocabulary {
 impl Kind for Syntax {
     fn print(&self, _code: &Code, out: &mut Printer<impl Sink>) {
         match *self {
-            Syntax::Off(because_of) => {
+            Syntax::Off(_, because_of) => {
                 let start = out.start_operand();
                 out.word("off");
                 out.link(
@@ -53,10 +67,22 @@ impl Kind for Syntax {
                     start,
                 );
             }
-            Syntax::Marker(field) => out.link_silent(field, FieldRole::Encoding),
+            Syntax::Marker(_, field) => out.link_silent(field, FieldRole::Encoding),
+            Syntax::Refuse(..) | Syntax::Caution(_) => {}
             Syntax::StartList => out.start_list(),
             Syntax::ExtraSpace => out.owe_space(),
             Syntax::EndList => out.punctuation("]"),
+        }
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        match *self {
+            Syntax::Off(term, field) | Syntax::Marker(term, field) => {
+                term.describe(&[field], code.get(field) as i32, code, notebook)
+            }
+            Syntax::Refuse(reason, field) if code.is_set(field) => notebook.object(reason.into()),
+            Syntax::Caution(sentence) => notebook.note(Bits::NONE, sentence.into()),
+            _ => {}
         }
     }
 }

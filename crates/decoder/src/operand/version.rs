@@ -1,8 +1,12 @@
 //! The operand of `s_version`: a microcode version and three flags.
 
+use alloc::format;
+
 use super::Kind;
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Notebook;
+
 use crate::print::{Printer, Sink};
 use crate::{FieldRole, TokenKind};
 
@@ -46,5 +50,32 @@ impl Kind for Version {
             }
         }
         out.link(self.0, FieldRole::Immediate, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let number = code.get(self.0.part(0, 8));
+        let name = VERSIONS
+            .iter()
+            .find(|&&(known, _)| known == number)
+            .map(|(_, name)| name.trim_start_matches("UC_VERSION_").to_lowercase());
+        notebook.part(
+            "VERSION",
+            self.0.part(0, 8),
+            name.map_or(format!("version {number}"), |name| format!("code for {name}")),
+            true,
+        );
+        for ((bit, _), (name, meaning)) in FLAGS.into_iter().zip([
+            ("W64", "the code is for wave64"),
+            ("W32", "the code is for wave32"),
+            ("MDP", "set"),
+        ]) {
+            let bits = self.0.part(bit, 1);
+            notebook.part(
+                name,
+                bits,
+                if code.is_set(bits) { meaning } else { "not set" }.into(),
+                code.is_set(bits),
+            );
+        }
     }
 }

@@ -29,6 +29,11 @@ impl Attribute {
         FEATURES[self.0.bits().ilog2() as usize].0
     }
 
+    /// Whether a program chooses it, where other attributes say what the hardware has.
+    pub(crate) fn is_mode(self) -> bool {
+        Features::MODES.contains(self.0)
+    }
+
     /// One line on what it changes.
     pub fn description(self) -> &'static str {
         FEATURES[self.0.bits().ilog2() as usize].1

@@ -1,7 +1,7 @@
 //! Every CPU that LLVM 22 names, with its default features. The product names are model-written.
 
-use super::Features;
-use super::Generation::{self, *};
+use super::feature::Features;
+use super::generation::Generation::{self, *};
 
 pub(super) struct Family {
     pub name: &'static str,
@@ -40,25 +40,25 @@ impl Row {
 const GCN1: &Family = &family("GCN 1", Gfx6, "wavefrontsize64");
 const GCN2: &Family = &family("GCN 2", Gfx7, "wavefrontsize64");
 const GCN3: &Family = &family("GCN 3 and 4", Gfx8, "wavefrontsize64");
-const VEGA: &Family = &family("GCN 5 (Vega)", Gfx9, "wavefrontsize64");
+const VEGA: &Family = &family("GCN 5 (Vega)", Gfx9, "wavefrontsize64 xnack-support");
 const CDNA1: &Family = &family(
     "CDNA 1",
     Gfx9,
-    "wavefrontsize64 fma-mix-insts dl-insts dot1-insts dot2-insts dot3-insts dot4-insts \
+    "wavefrontsize64 xnack-support fma-mix-insts dl-insts dot1-insts dot2-insts dot3-insts dot4-insts \
      dot5-insts dot6-insts dot7-insts dot10-insts mai-insts pk-fmac-f16-inst \
      atomic-fadd-no-rtn-insts",
 );
 const CDNA2: &Family = &family(
     "CDNA 2",
     Gfx90a,
-    "wavefrontsize64 fma-mix-insts dl-insts dot1-insts dot2-insts dot3-insts dot4-insts \
+    "wavefrontsize64 xnack-support fma-mix-insts dl-insts dot1-insts dot2-insts dot3-insts dot4-insts \
      dot5-insts dot6-insts dot7-insts dot10-insts mai-insts pk-fmac-f16-inst \
      atomic-fadd-no-rtn-insts dpp-64bit",
 );
 const CDNA3: &Family = &family(
     "CDNA 3 and 4",
     Gfx942,
-    "wavefrontsize64 fma-mix-insts dl-insts dot1-insts dot2-insts dot3-insts dot4-insts \
+    "wavefrontsize64 xnack-support fma-mix-insts dl-insts dot1-insts dot2-insts dot3-insts dot4-insts \
      dot5-insts dot6-insts dot7-insts dot10-insts mai-insts pk-fmac-f16-inst \
      atomic-fadd-no-rtn-insts dpp-64bit",
 );
@@ -80,21 +80,21 @@ const RDNA3: &Family = &family(
 const RDNA3_5: &Family = &family(
     "RDNA 3.5",
     Gfx11,
-    "wavefrontsize32 real-true16 fma-mix-insts dl-insts dot5-insts dot7-insts dot8-insts \
+    "wavefrontsize32 dpp-src1-sgpr real-true16 fma-mix-insts dl-insts dot5-insts dot7-insts dot8-insts \
      dot9-insts dot10-insts dot12-insts gfx10_a-encoding gfx10_b-encoding gfx10-3-insts \
      salu-float pk-fmac-f16-inst atomic-fadd-no-rtn-insts",
 );
 const RDNA4: &Family = &family(
     "RDNA 4",
     Gfx12,
-    "wavefrontsize32 fma-mix-insts dl-insts dot7-insts dot8-insts dot9-insts dot10-insts \
+    "wavefrontsize32 dpp-src1-sgpr fma-mix-insts dl-insts dot7-insts dot8-insts dot9-insts dot10-insts \
      dot11-insts dot12-insts gfx10_a-encoding gfx10_b-encoding gfx10-3-insts salu-float \
      fp8-conversion-insts pk-fmac-f16-inst atomic-fadd-no-rtn-insts",
 );
 const CDNA5: &Family = &family(
     "CDNA 5 (gfx12.5)",
     Gfx1250,
-    "wavefrontsize32 fma-mix-insts dl-insts dot7-insts dot8-insts gfx10_a-encoding \
+    "wavefrontsize32 dpp-src1-sgpr fma-mix-insts dl-insts dot7-insts dot8-insts gfx10_a-encoding \
      gfx10_b-encoding gfx10-3-insts salu-float fp8-conversion-insts pk-fmac-f16-inst \
      atomic-fadd-no-rtn-insts",
 );
@@ -110,7 +110,7 @@ pub(super) static CPUS: &[Row] = &[
     cpu(GCN2, "gfx703", "Kabini and Mullins APUs").alias(&["kabini", "mullins"]),
     cpu(GCN2, "gfx704", "Radeon HD 7790, R7 260").alias(&["bonaire"]),
     cpu(GCN2, "gfx705", ""),
-    cpu(GCN3, "gfx801", "Carrizo APUs").alias(&["carrizo"]).with("unpacked-d16-vmem"),
+    cpu(GCN3, "gfx801", "Carrizo APUs").alias(&["carrizo"]).with("unpacked-d16-vmem xnack-support"),
     cpu(GCN3, "gfx802", "Radeon R9 285, R9 380")
         .alias(&["iceland", "tonga"])
         .with("unpacked-d16-vmem"),
@@ -118,7 +118,7 @@ pub(super) static CPUS: &[Row] = &[
         .alias(&["fiji", "polaris10", "polaris11"])
         .with("unpacked-d16-vmem"),
     cpu(GCN3, "gfx805", "FirePro S7150").alias(&["tongapro"]).with("unpacked-d16-vmem"),
-    cpu(GCN3, "gfx810", "Stoney Ridge APUs").alias(&["stoney"]),
+    cpu(GCN3, "gfx810", "Stoney Ridge APUs").alias(&["stoney"]).with("xnack-support"),
     cpu(VEGA, "gfx900", "Radeon RX Vega 64, Instinct MI25").with("mad-mix-insts"),
     cpu(VEGA, "gfx902", "Ryzen 2200G, 2400G").with("mad-mix-insts"),
     cpu(VEGA, "gfx904", "Radeon Pro Vega 20").with("fma-mix-insts"),

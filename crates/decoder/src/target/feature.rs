@@ -34,6 +34,8 @@ pub(crate) const FEATURES: &[(&str, &str)] = &[
     ("xf32-insts", "matrix instructions on reduced-precision f32"),
     ("pk-fmac-f16-inst", "the instruction v_pk_fmac_f16"),
     ("atomic-fadd-no-rtn-insts", "atomic float additions that return nothing"),
+    ("xnack-support", "the xnack_mask register"),
+    ("dpp-src1-sgpr", "a scalar second source with DPP"),
     ("dpp-64bit", "DPP on 64-bit operands"),
 ];
 
@@ -47,6 +49,11 @@ impl Features {
     pub const WAVE64: Features = Features::of("wavefrontsize64");
     pub const REAL_TRUE16: Features = Features::of("real-true16");
 
+    /// What a program chooses, where the others say what the hardware has.
+    pub const MODES: Features = Features::of("wavefrontsize32 wavefrontsize64 real-true16");
+    pub const MATRIX_CORES: Features = Features::of("mai-insts");
+    pub const XNACK: Features = Features::of("xnack-support");
+    pub const DPP_SCALAR_SOURCE: Features = Features::of("dpp-src1-sgpr");
     pub const UNPACKED_D16: Features = Features::of("unpacked-d16-vmem");
     pub const GFX10_B_ENCODING: Features = Features::of("gfx10_b-encoding");
     pub const GFX950: Features = Features::of("gfx950-insts");
@@ -76,6 +83,15 @@ impl Features {
         }
         let (first, rest) = names.split_at(end);
         Features::named(first).expect("not a feature").with(Features::of(rest.trim_ascii()))
+    }
+
+    /// The name and description of each.
+    pub fn each(self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        FEATURES
+            .iter()
+            .enumerate()
+            .filter(move |(bit, _)| self.0 >> bit & 1 == 1)
+            .map(|(_, &feature)| feature)
     }
 
     pub const fn from_bits(bits: u64) -> Features {

@@ -1,5 +1,10 @@
 //! The commonest operand: a register or a constant, with its sign and absolute-value bits.
 
+mod describe;
+mod options;
+
+pub(super) use options::vocabulary;
+
 use super::constant::{self, Constant, LITERAL, LITERAL64, Spelling, Type};
 use super::register::{Bank, FIRST_VGPR, Register};
 use super::register_class::{Class, Numbering, aligns_vectors};
@@ -7,6 +12,7 @@ use super::{Fault, Kind, Reason};
 use crate::FieldRole;
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
+use crate::explain::{Access, Notebook};
 use crate::print::{Printer, Sink};
 use crate::target::Generation;
 
@@ -29,6 +35,14 @@ pub(crate) struct Value {
     neg: Bits,
     abs: Bits,
     sext: Bits,
+    /// Where this is set, a 16-bit operand is the high half of its register or literal.
+    high_if: Bits,
+    /// Where this is clear, a 16-bit operand is read as f32.
+    f32_unless: Bits,
+    /// LLVM decodes a literal even where the hardware takes none.
+    takes_literal: bool,
+    /// Whether it picks a lane, which m0 can do without the constant bus.
+    selects_lane: bool,
 }
 
 /// How the field maps to the nine-bit operand codes.
@@ -62,222 +76,20 @@ enum Width {
     LaneMask,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Access {
-    Read,
-    Written,
-    Updated,
-}
-
 /// Where a tuple may start without LLVM objecting, on the targets that align them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Alignment {
     Even,
     EvenInVgprs,
     Anywhere,
+    /// Even a single register must be even, although only the assembler says so.
+    EvenAlone,
 }
 
 #[derive(Clone, Copy)]
 enum Resolved {
     Register(Register),
     Constant(Constant),
-}
-
-pub(super) mod vocabulary {
-    use super::super::register::VCC;
-    use super::*;
-
-    /// VGPRs, from an eight-bit field.
-    pub const fn vgpr(dwords: u8, field: Bits) -> Value {
-        Value::new(field, Reach::Vgprs, Width::Dwords(dwords), Class::Vector)
-    }
-
-    /// Any register or constant.
-    pub const fn source(constants: Type, field: Bits) -> Value {
-        Value::new(field, Reach::Any, Width::Dwords(constants.dwords()), Class::VectorOrScalar)
-            .or_constant(constants)
-    }
-
-    /// A field that could name anything, but should name VGPRs.
-    pub const fn vector_source(dwords: u8, field: Bits) -> Value {
-        Value::new(field, Reach::Any, Width::Dwords(dwords), Class::Vector)
-    }
-
-    /// A scalar register or a constant.
-    pub const fn scalar_source(constants: Type, field: Bits) -> Value {
-        source(constants, field).class(Class::ScalarSource)
-    }
-
-    /// A VGPR, or anything else where the `scalar` bit is set.
-    pub const fn sdwa_source(constants: Type, field: Bits) -> Value {
-        Value { reach: Reach::Sdwa, ..source(constants, field) }
-    }
-
-    /// Scalar registers.
-    pub const fn sgpr(dwords: u8, field: Bits) -> Value {
-        Value::new(field, Reach::Any, Width::Dwords(dwords), Class::Scalar)
-    }
-
-    /// Scalar registers that receive a value of this type.
-    pub const fn scalar_result(result: Type, field: Bits) -> Value {
-        sgpr(result.dwords(), field).written()
-    }
-
-    /// One SGPR in wave32, two in wave64.
-    pub const fn lane_mask(field: Bits) -> Value {
-        Value::new(field, Reach::Any, Width::LaneMask, Class::NoM0OrExec)
-    }
-
-    /// The lane mask that short forms have no bits for.
-    pub const fn vcc() -> Value {
-        Value::new(Bits::NONE, Reach::Fixed(VCC as u8), Width::LaneMask, Class::Scalar)
-    }
-}
-
-/// The options of a slot.
-impl Value {
-    const fn new(field: Bits, reach: Reach, width: Width, class: Class) -> Value {
-        const NONE: Bits = Bits::NONE;
-        let (numbering, access, constants) = (Numbering::Whole, Access::Read, None);
-        Value {
-            field,
-            reach,
-            width,
-            class,
-            numbering,
-            access,
-            constants,
-            alignment: Alignment::Even,
-            selector: NONE,
-            status: NONE,
-            accumulator: NONE,
-            neg: NONE,
-            abs: NONE,
-            sext: NONE,
-        }
-    }
-
-    /// A lane mask may be written to any scalar register, although it is not read from M0 or EXEC.
-    pub const fn written(self) -> Value {
-        let class = if matches!(self.width, Width::LaneMask) { Class::Scalar } else { self.class };
-        Value { access: Access::Written, class, ..self }
-    }
-
-    pub const fn read(self) -> Value {
-        self
-    }
-
-    /// Both read and written.
-    pub const fn updated(self) -> Value {
-        Value { access: Access::Updated, ..self }
-    }
-
-    pub const fn class(self, class: Class) -> Value {
-        Value { class, ..self }
-    }
-
-    pub const fn or_constant(self, constants: Type) -> Value {
-        Value { constants: Some(constants), ..self }
-    }
-
-    /// The field counts in steps of `step` registers.
-    pub const fn in_steps_of(self, step: u8) -> Value {
-        Value { reach: Reach::Aligned(step.ilog2() as u8), ..self }
-    }
-
-    pub const fn opposite_parity_to(self, selector: Bits) -> Value {
-        Value { reach: Reach::OppositeParity, selector, ..self }
-    }
-
-    /// Takes any field that only the forms of three dwords have.
-    pub const fn own_tail(self, _field: Bits) -> Value {
-        Value { reach: Reach::AnyOrOwnTail, ..self }
-    }
-
-    pub const fn scalar(self, selector: Bits) -> Value {
-        Value { selector, ..self }
-    }
-
-    pub const fn status(self, status: Bits) -> Value {
-        Value { status, ..self }
-    }
-
-    const fn fixed_dwords(self) -> u8 {
-        let Width::Dwords(dwords) = self.width else { panic!("the width already follows a rule") };
-        dwords
-    }
-
-    pub const fn of_dwords(self) -> Value {
-        self
-    }
-
-    pub const fn of_d16(self) -> Value {
-        Value { width: Width::D16(self.fixed_dwords()), ..self }
-    }
-
-    pub const fn halved_in_wave64(self) -> Value {
-        Value { width: Width::Wave32Dwords(self.fixed_dwords()), ..self }
-    }
-
-    pub const fn in_format(self, format: Bits) -> Value {
-        Value {
-            width: Width::ByFormat(self.fixed_dwords(), SplitBits::new(Bits::NONE, format)),
-            ..self
-        }
-    }
-
-    /// The top bit of a format that is in two places.
-    pub const fn above_format(self, high: Bits) -> Value {
-        let Width::ByFormat(dwords, format) = self.width else { panic!("in_format comes first") };
-        Value { width: Width::ByFormat(dwords, SplitBits::new(high, format.low)), ..self }
-    }
-
-    /// The bit moves this operand, and the others that name it, to AGPRs.
-    pub const fn file(self, accumulator: Bits) -> Value {
-        Value { accumulator, class: Class::ChosenFile, ..self }
-    }
-
-    /// The bit moves this operand alone to AGPRs.
-    pub const fn either_file(self, accumulator: Bits) -> Value {
-        Value { accumulator, class: Class::EitherFile, ..self }
-    }
-
-    /// As `either_file`, on the targets whose memory instructions reach AGPRs.
-    pub const fn memory_file(self, accumulator: Bits) -> Value {
-        Value { accumulator, class: Class::MemoryData, ..self }
-    }
-
-    pub const fn unaligned(self) -> Value {
-        Value { alignment: Alignment::Anywhere, ..self }
-    }
-
-    pub const fn unaligned_in_agprs(self) -> Value {
-        Value { alignment: Alignment::EvenInVgprs, ..self }
-    }
-
-    pub const fn half(self, selector: Bits) -> Value {
-        Value { numbering: Numbering::Half, selector, ..self }
-    }
-
-    pub const fn half_in_top_bit(self) -> Value {
-        Value { numbering: Numbering::HalfInTopBit, ..self }
-    }
-
-    pub const fn below_128(self) -> Value {
-        Value { numbering: Numbering::Below128, ..self }
-    }
-
-    pub const fn neg(self, neg: Bits) -> Value {
-        Value { neg, ..self }
-    }
-
-    pub const fn abs(self, abs: Bits) -> Value {
-        Value { abs, ..self }
-    }
-
-    pub const fn sext(self, sext: Bits) -> Value {
-        Value { sext, ..self }
-    }
 }
 
 impl Value {
@@ -494,6 +306,12 @@ impl Kind for Value {
                 }
             }
             Err(_) => {}
+        }
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        if let Ok(resolved) = self.resolve(code) {
+            self.describe_resolved(resolved, code, notebook);
         }
     }
 }

@@ -1,0 +1,88 @@
+//! What a word that does not decode would be with other bits, other attributes or another CPU.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::wording::{self, bit_ranges, list, runs_of};
+use crate::bits::Words;
+use crate::decode::Failure;
+use crate::{Attribute, Cpu, Instruction, Target};
+
+/// Readings on other CPUs beyond this many are left to `valid_on`.
+const MOST_READINGS: usize = 4;
+
+pub(super) fn notes_and_cpus(instruction: &Instruction) -> (Vec<String>, Vec<Cpu>) {
+    let target = instruction.code.target;
+    let mut notes: Vec<String> = corrected(instruction).into_iter().collect();
+    for attribute in toggles(target) {
+        let (switch, other) = switched(instruction, attribute);
+        if other.is_valid() {
+            notes.push(format!("With {switch} it would be {}.", other.text()));
+        }
+    }
+
+    let (mut readings, mut valid_on): (Vec<(String, Vec<Cpu>)>, Vec<Cpu>) =
+        (Vec::new(), Vec::new());
+    for cpu in Cpu::all() {
+        let other = Target::new(cpu).decode(instruction.input());
+        if other.is_valid() {
+            let text = other.text();
+            valid_on.push(cpu);
+            match readings.iter_mut().find(|(known, _)| *known == text) {
+                Some((_, cpus)) => cpus.push(cpu),
+                None => readings.push((text, [cpu].into())),
+            }
+        }
+    }
+    // A mistaken CPU is most often a near one.
+    let distance = |cpu: &Cpu| (cpu.generation() as u8).abs_diff(target.generation() as u8);
+    readings.sort_by_key(|(text, cpus)| (text.contains("/*"), cpus.iter().map(distance).min()));
+    notes.extend(
+        readings
+            .iter()
+            .take(MOST_READINGS)
+            .map(|(text, cpus)| format!("On {} it is {text}.", wording::cpus(cpus))),
+    );
+    (notes, valid_on)
+}
+
+/// The attributes to try. One wave size stands for both.
+pub(super) fn toggles(target: Target) -> impl Iterator<Item = Attribute> {
+    let present_size =
+        if target.has(Attribute::WAVE32) { Attribute::WAVE32 } else { Attribute::WAVE64 };
+    target.cpu().attributes().filter(move |&attribute| attribute != present_size)
+}
+
+/// The switch as `--mattr` spells it, and the same bytes under it.
+pub(super) fn switched(instruction: &Instruction, attribute: Attribute) -> (String, Instruction) {
+    let target = instruction.code.target;
+    let on = !target.has(attribute);
+    (
+        format!("{}{}", if on { '+' } else { '-' }, attribute.name()),
+        target.with(attribute, on).decode(instruction.input()),
+    )
+}
+
+/// What it would be with the values that its nearest form requires.
+fn corrected(instruction: &Instruction) -> Option<String> {
+    let (mut words, head) = (instruction.code.words, instruction.code.words.head());
+    let wrong = match instruction.outcome.err()? {
+        Failure::NoForm(_) => instruction
+            .known_operations()
+            .iter()
+            .fold(0, |wrong, operation| wrong | instruction.wrong_bits(operation)),
+        Failure::BadOperand(_, fault) if fault.is_cured_by_zero() => {
+            head & Words::mask([fault.bits]).head()
+        }
+        _ => return None,
+    };
+    words.set_head(head ^ wrong);
+    let other = instruction.code.target.decode(&words.0[..instruction.input().len()]);
+    let changes = [(wrong & head, "cleared"), (wrong & !head, "set")]
+        .into_iter()
+        .filter(|&(mask, _)| mask != 0);
+    let changes: Vec<String> =
+        changes.map(|(mask, change)| format!("{} {change}", bit_ranges(runs_of(mask)))).collect();
+    other.is_valid().then(|| format!("With {} it would be {}.", list(&changes), other.text()))
+}

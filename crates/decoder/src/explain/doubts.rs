@@ -1,0 +1,124 @@
+//! The notes on a valid instruction: what its text hides, and why LLVM would not assemble it back.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::alternatives::{switched, toggles};
+use super::fields::Evidence;
+use super::notebook::Notebook;
+use super::places::Place;
+use super::wording::{bit_ranges, dwords, list, number};
+use crate::bits::{Bits, SplitBits, Words};
+use crate::{Context, FieldRole};
+
+pub(super) fn notes(evidence: &Evidence) -> Vec<String> {
+    let notebook = evidence.notebook;
+    let mut notes: Vec<String> =
+        notebook.notes.iter().map(|(_, sentence)| sentence.clone()).collect();
+    notes.extend(
+        notebook.objections.iter().map(|reason| format!("LLVM would not assemble this: {reason}.")),
+    );
+    if !notebook.objections.is_empty() {
+        notes.extend(cures(evidence));
+    }
+    notes.extend(notebook.places.iter().filter_map(|place| stray_bits(evidence, place)));
+    notes.extend(hidden_half(evidence));
+    if evidence.instruction.code.literal_size == 8 && evidence.instruction.code.fixed_size > 4 {
+        notes.push("LLVM reads a 64-bit literal here, but only instructions of one dword are meant to have one.".into());
+    }
+    if evidence.instruction.is_potentially_undefined() {
+        notes.push("llvm-mc warns that this encoding is potentially undefined, as the unused destination field does not name EXEC.".into());
+    }
+    notes.extend(other_encoding(evidence));
+    notes
+}
+
+/// The attributes under which the same bytes would raise no objection.
+fn cures(evidence: &Evidence) -> Vec<String> {
+    let instruction = evidence.instruction;
+    let sound = toggles(instruction.code.target).filter_map(|attribute| {
+        let (switch, other) = switched(instruction, attribute);
+        let is_sound =
+            other.is_valid() && Notebook::of(&other, Context::default()).objections.is_empty();
+        is_sound.then(|| format!("With {switch} it reads as {}.", other.text()))
+    });
+    sound.collect()
+}
+
+/// Whether these other words have the same text.
+fn reads_alike(evidence: &Evidence, words: &Words) -> bool {
+    let instruction = evidence.instruction;
+    instruction.code.target.decode(&words.0[..instruction.bytes().len()]).text()
+        == evidence.recorder.text
+}
+
+/// Unused bits that differ from what LLVM's assembler would write.
+fn stray_bits(evidence: &Evidence, place: &Place) -> Option<String> {
+    let (instruction, words) = (evidence.instruction, evidence.instruction.code.words);
+    let usual = Words::of_head(
+        instruction
+            .outcome
+            .ok()?
+            .iter()
+            .fold(0, |bits, operation| bits | operation.form.canonical().value),
+    );
+    let (unused, mut cleaned) = (evidence.unused_bits(place), words);
+    for &run in &unused {
+        let required = evidence.required.get(run);
+        cleaned.set(run, words.get(run) & required | usual.get(run) & !required);
+    }
+    if cleaned == words || !reads_alike(evidence, &cleaned) {
+        return None;
+    }
+    let (held, name) = (number(words.get_split(place.bits)), place.name);
+    Some(if place.role == FieldRole::Unused {
+        format!("The text hides reserved {}, holding {held}.", bit_ranges(place.bits.runs()))
+    } else if unused.iter().copied().eq(place.bits.runs()) {
+        format!("The unused {name} holds {held}, which the text hides.")
+    } else {
+        let stray = unused.into_iter().rev().filter(|&run| words.get(run) != cleaned.get(run));
+        format!("{name} holds {held}, but the text hides its unused {}.", bit_ranges(stray))
+    })
+}
+
+/// The high half of a literal that only 16-bit operands read.
+fn hidden_half(evidence: &Evidence) -> Option<String> {
+    let code = &evidence.instruction.code;
+    let high = code.literal_bits()[0].part(16, 16);
+    let is_noted = evidence.notebook.notes.iter().any(|(about, _)| about.overlaps(high));
+    let mut cleaned = code.words;
+    cleaned.set(high, 0);
+    // Without its high half the value may be spelled `lit(…)`, so change one bit as well.
+    let mut flipped = code.words;
+    flipped.set(high, code.get(high) ^ 0x4000);
+    let is_hidden = code.literal_size == 4
+        && code.is_set(high)
+        && !is_noted
+        && (reads_alike(evidence, &cleaned) || reads_alike(evidence, &flipped));
+    is_hidden.then(|| format!("The text hides the high half of the literal, {:#x}, which a 16-bit operand does not read.", code.get(high)))
+}
+
+fn other_encoding(evidence: &Evidence) -> Option<String> {
+    let instruction = evidence.instruction;
+    let encoding = instruction.encoding().filter(|encoding| **encoding != *instruction.bytes())?;
+    let canonical = Words::load(&encoding);
+    let differs =
+        |bits: SplitBits| canonical.get_split(bits) != instruction.code.words.get_split(bits);
+    let within = Bits::new(0, 8 * encoding.len() as u8);
+    let places = evidence
+        .notebook
+        .places
+        .iter()
+        .filter(|place| place.bits.overlaps(within) && differs(place.bits));
+    let mut names: Vec<String> = places.map(|place| place.name.into()).collect();
+    names.dedup();
+    let mut changes = Vec::new();
+    if !names.is_empty() {
+        changes.push(format!("differs in {}", list(&names)));
+    }
+    if encoding.len() != instruction.bytes().len() {
+        changes.push(format!("takes {} bytes", encoding.len()));
+    }
+    Some(format!("LLVM's own encoding of this is {}, which {}.", dwords(&encoding), list(&changes)))
+}

@@ -1,0 +1,168 @@
+//! Puts into words why some bytes do not decode.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::notebook::{Notebook, Used};
+use super::wording::{bit_ranges, list, number, runs_of};
+use crate::bits::{Bits, Words};
+use crate::decode::Failure;
+use crate::operand::Reason;
+use crate::{Context, Instruction, Problem, ProblemKind};
+
+/// A field at fault.
+pub(super) struct Culprit {
+    pub bits: Bits,
+    /// A predicate, which follows the field's name and value.
+    pub meaning: String,
+}
+
+impl Instruction {
+    /// Why it does not decode.
+    pub fn problem(&self) -> Option<Problem> {
+        let failure = self.outcome.err()?;
+        let (cpu, words) = (self.code.target.cpu().name(), &self.code.words);
+        let notebook = Notebook::of(self, Context::default());
+        let format = self.layouts().first().map_or("", |layout| layout.name.as_str());
+        let mnemonics: Vec<&str> = self
+            .known_operations()
+            .iter()
+            .map(|operation| operation.entry.mnemonic.as_str())
+            .collect();
+        let subject = if mnemonics.is_empty() {
+            format!("this {format} instruction")
+        } else {
+            mnemonics.join(" :: ")
+        };
+        let faults = self.culprits(&notebook).into_iter().filter_map(|culprit| {
+            let place = notebook.places.iter().find(|place| place.bits.overlaps(culprit.bits))?;
+            let name = if place.name == "RESERVED" {
+                format!("RESERVED ({})", bit_ranges(place.bits.runs()))
+            } else {
+                place.name.into()
+            };
+            Some(format!("{name} = {} {}", number(words.get_split(place.bits)), culprit.meaning))
+        });
+        let faults = faults.collect::<Vec<_>>().join("; ");
+        let (kind, message) = match failure {
+            Failure::NoWord => (
+                ProblemKind::Truncated,
+                format!("the input ends with {} of a dword's 4 bytes", self.size),
+            ),
+            Failure::Truncated(_, _, needed) => {
+                let cause =
+                    if faults.is_empty() { format!("it takes {needed} bytes") } else { faults };
+                let missing = needed - self.size;
+                let bytes = if missing == 1 { "byte is" } else { "bytes are" };
+                (
+                    ProblemKind::Truncated,
+                    format!("{subject} is cut off: {cause}, so {missing} more {bytes} missing"),
+                )
+            }
+            Failure::UnknownFormat => {
+                let top = words.get(Bits::new(24, 8));
+                (
+                    ProblemKind::UnknownFormat,
+                    format!("no format of {cpu} starts with the bits {top:08b}"),
+                )
+            }
+            Failure::UnknownOpcode(half) => {
+                let opcode = words.get_split(half.opcode);
+                let has_rows = half
+                    .entries(opcode)
+                    .iter()
+                    .any(|entry| entry.cpus().any(|has| has == self.code.target.cpu()));
+                let (name, qualifier) = (
+                    notebook.name_of(half.opcode.low),
+                    if has_rows { " with these attributes" } else { "" },
+                );
+                (
+                    ProblemKind::UnknownOpcode,
+                    format!("{name} = {opcode} is an unknown {format} opcode on {cpu}{qualifier}"),
+                )
+            }
+            Failure::NoForm(_) => (ProblemKind::ReservedBits, format!("in {subject}, {faults}")),
+            Failure::BadOperand(..) => (ProblemKind::BadOperand, format!("in {subject}, {faults}")),
+        };
+        Some(Problem { kind, message })
+    }
+
+    pub(super) fn culprits(&self, notebook: &Notebook) -> Vec<Culprit> {
+        match self.outcome {
+            Ok(_) | Err(Failure::NoWord | Failure::UnknownFormat) => Vec::new(),
+            Err(Failure::Truncated(..)) => self.callers_for_more(notebook),
+            Err(Failure::UnknownOpcode(format)) => [Culprit {
+                bits: format.opcode.low,
+                meaning: "names no operation on this target".into(),
+            }]
+            .into(),
+            Err(Failure::NoForm(_)) => self.fields_with_wrong_bits(notebook),
+            Err(Failure::BadOperand(_, fault)) => {
+                [Culprit { bits: fault.bits, meaning: predicate(fault.reason).into() }].into()
+            }
+        }
+    }
+
+    /// The fields that make the instruction longer than its input.
+    fn callers_for_more(&self, notebook: &Notebook) -> Vec<Culprit> {
+        let Some(first) = self.known_operations().first().copied() else { return Vec::new() };
+        let is_present = |bits: Bits| bits.end() <= 8 * self.available;
+        if first.form.size > self.available {
+            // Such a field's term says what follows.
+            let callers = notebook.remarks.iter().filter(|remark| {
+                !remark.meaning.contains("literal") && is_present(remark.bits.low)
+            });
+            let culprits = callers.filter_map(|remark| {
+                let (what, _) = remark.meaning.split_once(" follows")?;
+                Some(Culprit { bits: remark.bits.low, meaning: format!("calls for {what}") })
+            });
+            return culprits.collect();
+        }
+        let names =
+            notebook.uses.iter().filter(|each| each.used == Used::Literal).map(|each| each.field);
+        let places = names.filter_map(|name| {
+            let opcode = notebook.places.iter().find(|place| place.bits == first.format.opcode);
+            notebook.places.iter().find(|place| place.name == name).or(opcode)
+        });
+        let meaning = format!("calls for a {}-bit literal", 8 * self.code.literal_size);
+        places.map(|place| Culprit { bits: place.bits.low, meaning: meaning.clone() }).collect()
+    }
+
+    fn fields_with_wrong_bits(&self, notebook: &Notebook) -> Vec<Culprit> {
+        let wrong = self
+            .known_operations()
+            .iter()
+            .fold(0, |wrong, operation| wrong | self.wrong_bits(operation));
+        let head = self.code.words.head();
+        let culprits = notebook.places.iter().filter_map(|place| {
+            let own = wrong & Words::mask(place.bits.runs()).head();
+            let right = Words::of_head(head ^ wrong).get_split(place.bits);
+            let changes = [(own & head, "clear"), (own & !head, "set")]
+                .into_iter()
+                .filter(|&(mask, _)| mask != 0);
+            let changes: Vec<String> = changes
+                .map(|(mask, state)| format!("{} {state}", bit_ranges(runs_of(mask))))
+                .collect();
+            let meaning = if right == 0 {
+                "must be 0".into()
+            } else {
+                format!("must have {}", list(&changes))
+            };
+            (own != 0).then_some(Culprit { bits: place.bits.low, meaning })
+        });
+        culprits.collect()
+    }
+}
+
+fn predicate(reason: Reason) -> &'static str {
+    match reason {
+        Reason::NoSuchOperand => "names no register or constant here",
+        Reason::WrongWidth => "names a register that is too narrow for the operand",
+        Reason::PastLastRegister => "names registers past the last that the operand can reach",
+        Reason::NoRoomForLiteral => "calls for a literal, which this form cannot have",
+        Reason::NoSuchChoice => "is a reserved value",
+        Reason::UnusedAddress => "must be 0, as the instruction never has that many addresses",
+        Reason::AddressCount => "ends a number of address dwords that the instruction never has",
+    }
+}

@@ -1,0 +1,102 @@
+//! Why the bytes decoded as they did.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::alternatives::{switched, toggles};
+use super::wording::{self, bit_ranges, list, number};
+use crate::bits::Bits;
+use crate::decode::Operation;
+use crate::target::Features;
+use crate::{Cpu, Field, FieldRole, Instruction};
+
+/// The CPUs that have all of these operations.
+pub(super) fn cpus(operations: &[Operation]) -> Vec<Cpu> {
+    let Some((first, others)) = operations.split_first() else { return Vec::new() };
+    first
+        .entry
+        .cpus()
+        .filter(|&cpu| others.iter().all(|other| other.entry.cpus().any(|has| has == cpu)))
+        .collect()
+}
+
+pub(super) fn of(instruction: &Instruction, fields: &[Field], cpus: &[Cpu]) -> Vec<String> {
+    let Some(layout) = instruction.layouts().first().copied() else { return Vec::new() };
+    let (words, target, operations) =
+        (&instruction.code.words, instruction.code.target, instruction.known_operations());
+    let fixed =
+        layout.fields().iter().filter(|field| field.is_fixed).flat_map(|field| field.bits.runs());
+    let fixed: Vec<Bits> = fixed.filter(|run| run.end() <= 8 * instruction.available).collect();
+    let patterns = fixed
+        .iter()
+        .map(|&run| format!("{:01$b} in {2}", words.get(run), run.width.into(), bit_ranges([run])));
+    let mut reasons = Vec::from([format!(
+        "On {}, {} means the {} format.",
+        target.cpu().name(),
+        list(&patterns.collect::<Vec<_>>()),
+        layout.name.as_str()
+    )]);
+
+    for operation in &operations {
+        let opcode = operation.format.opcode;
+        let (value, mnemonic) = (words.get_split(opcode), operation.entry.mnemonic.as_str());
+        if opcode.low.exists() {
+            reasons.push(format!(
+                "The opcode {value} in {} means {mnemonic}.",
+                bit_ranges(opcode.runs())
+            ));
+        }
+    }
+    if instruction.is_valid() {
+        let is_fixed =
+            |field: &Field| fixed.iter().any(|run| field.bits.contains(&(run.end() - 1, run.low)));
+        let markers =
+            fields.iter().filter(|field| field.role == FieldRole::Encoding && !is_fixed(field));
+        reasons.extend(markers.map(|field| {
+            format!("{} = {} chooses the form: {}.", field.name, number(field.value), field.meaning)
+        }));
+        reasons.extend(needs(&operations));
+        reasons.extend(modes(instruction));
+    }
+    let names: Vec<String> =
+        operations.iter().map(|operation| operation.entry.mnemonic.as_str().into()).collect();
+    if !cpus.is_empty() {
+        reasons.push(format!(
+            "{} {} on {}.",
+            list(&names),
+            if names.len() == 1 { "exists" } else { "exist together" },
+            wording::cpus(cpus)
+        ));
+    }
+    reasons
+}
+
+/// The features that the tables ask for, beyond those that the whole generation has.
+fn needs(operations: &[Operation]) -> Vec<String> {
+    let needs =
+        operations.iter().flat_map(|operation| [operation.entry.needs(), operation.form.needs()]);
+    let (on, off) = needs.fold((Features::NONE, Features::NONE), |(on, off), needs| {
+        (on.with(needs.on), off.with(needs.off))
+    });
+    let wanted =
+        on.each().map(|(name, description)| format!("This form needs {name}: {description}."));
+    wanted
+        .chain(off.each().map(|(name, description)| {
+            format!("This form needs a target without {name}: {description}.")
+        }))
+        .collect()
+}
+
+/// The modes that a program chooses, where the other choice gives other text.
+fn modes(instruction: &Instruction) -> Vec<String> {
+    let modes = toggles(instruction.code.target).filter(|mode| mode.is_mode());
+    let others = modes
+        .map(|mode| switched(instruction, mode))
+        .filter(|(_, other)| other.text() != instruction.text());
+    let sentences = others.map(|(switch, other)| match other.is_valid() {
+        true => format!("With {switch} it would read as {}.", other.text()),
+        false => format!("With {switch} it would not decode."),
+    });
+    sentences.collect()
+}

@@ -1,0 +1,70 @@
+//! Lists and ranges in running text.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::Cpu;
+use crate::bits::Bits;
+
+/// `a, b and c`
+pub(super) fn list(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} and {last}", others.join(", ")),
+    }
+}
+
+/// `bit 7`, or `bits 15:14 and 3`
+pub(super) fn bit_ranges(runs: impl IntoIterator<Item = Bits>) -> String {
+    let runs: Vec<Bits> = runs.into_iter().collect();
+    let range = |run: &Bits| {
+        if run.width == 1 {
+            format!("{}", run.low)
+        } else {
+            format!("{}:{}", run.end() - 1, run.low)
+        }
+    };
+    let noun = if matches!(runs[..], [Bits { width: 1, .. }]) { "bit" } else { "bits" };
+    format!("{noun} {}", list(&runs.iter().map(range).collect::<Vec<_>>()))
+}
+
+/// The runs of set bits, highest first.
+pub(super) fn runs_of(mask: u128) -> Vec<Bits> {
+    let mut runs: Vec<Bits> = Vec::new();
+    for bit in (0..128).rev().filter(|bit| mask >> bit & 1 == 1) {
+        match runs.last_mut() {
+            Some(last) if last.low == bit + 1 && last.low % 32 != 0 => {
+                *last = Bits::new(bit, last.width + 1)
+            }
+            _ => runs.push(Bits::new(bit, 1)),
+        }
+    }
+    runs
+}
+
+/// Decimal where that reads the same as hex.
+pub(super) fn number(value: u32) -> String {
+    if value < 10 { format!("{value}") } else { format!("{value:#x}") }
+}
+
+/// As the listing shows code.
+pub(super) fn dwords(bytes: &[u8]) -> String {
+    let dwords =
+        bytes.as_chunks().0.iter().map(|&dword| format!("{:08X}", u32::from_le_bytes(dword)));
+    dwords.collect::<Vec<_>>().join(" ")
+}
+
+/// `gfx906 and gfx1010 to gfx1013`, in the order of their numbers. Generic targets have none, and are left out.
+pub(super) fn cpus(chosen: &[Cpu]) -> String {
+    let number = |cpu: &Cpu| u32::from_str_radix(cpu.name().trim_start_matches("gfx"), 16).ok();
+    let mut all: Vec<Cpu> = Cpu::all().filter(|cpu| number(cpu).is_some()).collect();
+    all.sort_by_key(number);
+    let names = all.split(|cpu| !chosen.contains(cpu)).flat_map(|run| match run {
+        _ if run.len() == all.len() => ["every CPU".into()].into(),
+        [first, _, .., last] => [format!("{} to {}", first.name(), last.name())].into(),
+        _ => run.iter().map(|cpu| cpu.name().into()).collect::<Vec<String>>(),
+    });
+    list(&names.collect::<Vec<_>>())
+}

@@ -1,0 +1,52 @@
+//! The offset of a branch: a signed count of dwords from the next instruction, which LLVM prints unsigned.
+
+use alloc::format;
+
+use super::Kind;
+use crate::bits::{Bits, sign_extend};
+use crate::code::Code;
+use crate::explain::Notebook;
+use crate::print::{Printer, Sink};
+use crate::{FieldRole, TokenKind};
+
+#[derive(Debug)]
+pub(crate) struct Branch(Bits);
+
+pub(super) mod vocabulary {
+    use super::*;
+
+    pub const fn branch(field: Bits) -> Branch {
+        Branch(field)
+    }
+}
+
+impl Branch {
+    fn dwords(&self, code: &Code) -> i32 {
+        sign_extend(code.get(self.0), self.0.width)
+    }
+
+    /// Where the branch goes when it is at `address`.
+    pub fn target(&self, code: &Code, address: u64) -> u64 {
+        address.wrapping_add_signed(i64::from(code.size()) + 4 * i64::from(self.dwords(code)))
+    }
+}
+
+impl Kind for Branch {
+    fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
+        let start = out.start_operand();
+        out.unsigned(TokenKind::Number, code.get(self.0));
+        out.link(self.0, FieldRole::Immediate, start);
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let (dwords, address) = (self.dwords(code), notebook.address());
+        let target = self.target(code, address);
+        let place = if dwords < 0 && target > address {
+            format!("{:#x} bytes before address 0", target.wrapping_neg())
+        } else {
+            format!("address {target:#x}")
+        };
+        let unit = if dwords.abs() == 1 { "dword" } else { "dwords" };
+        notebook.say(self.0, format!("{dwords:+} {unit} from the next instruction, to {place}"));
+    }
+}

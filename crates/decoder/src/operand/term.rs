@@ -1,0 +1,102 @@
+//! Terms, which the build script makes from `isa/terms_*.isa`: how a modifier is spelled, and what its values mean.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use crate::bits::Bits;
+use crate::code::Code;
+use crate::explain::Notebook;
+use crate::target::Generation;
+
+#[derive(Debug)]
+pub(crate) struct Term {
+    /// The whole modifier, or what comes before its value.
+    pub text: &'static str,
+    /// Its name as a sub-field.
+    pub label: &'static str,
+    /// The first that matches is the one.
+    pub cases: &'static [Case],
+    pub parts: &'static [Part],
+}
+
+#[derive(Debug)]
+pub(crate) struct Case {
+    pub first: i32,
+    pub last: i32,
+    /// One bit for each generation.
+    pub generations: u16,
+    /// What stands for the value in the text.
+    pub spelling: Option<&'static str>,
+    /// Whether LLVM's assembler refuses the value.
+    pub refused: bool,
+    pub meaning: &'static str,
+}
+
+#[derive(Debug)]
+pub(crate) struct Part {
+    pub name: &'static str,
+    pub offset: u8,
+    pub width: u8,
+    pub generations: u16,
+    pub term: &'static Term,
+}
+
+impl Term {
+    #[inline]
+    pub(super) fn case(&self, value: i32, generation: Generation) -> Option<&'static Case> {
+        self.cases.iter().find(|case| {
+            (case.first..=case.last).contains(&value)
+                && case.generations >> generation as u16 & 1 == 1
+        })
+    }
+
+    pub(super) fn meaning(&self, value: i32, generation: Generation) -> String {
+        let Some(case) = self.case(value, generation) else {
+            return format!("{value}, a reserved value");
+        };
+        let set_bits = || {
+            (0..32)
+                .filter(|bit| value >> bit & 1 == 1)
+                .map(|bit| bit.to_string())
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let mut meaning = String::new();
+        for (index, piece) in case.meaning.split(['{', '}']).enumerate() {
+            meaning += &match piece {
+                _ if index % 2 == 0 => piece.into(),
+                "hex" => format!("{value:#x}"),
+                "signed" => (value as i16).to_string(),
+                "next" => (i64::from(value) + 1).to_string(),
+                "bytes" => (4 * u64::from(value as u32)).to_string(),
+                "bits" => set_bits(),
+                _ => value.to_string(),
+            };
+        }
+        meaning
+    }
+
+    /// Says what `value` means, which the `runs` hold between them.
+    pub(super) fn describe(&self, runs: &[Bits], value: i32, code: &Code, notebook: &mut Notebook) {
+        let generation = code.generation();
+        for part in self.parts.iter().filter(|part| part.generations >> generation as u16 & 1 == 1)
+        {
+            let bits = runs[0].part(part.offset, part.width);
+            notebook.part(
+                part.name,
+                bits,
+                part.term.meaning(code.get(bits) as i32, generation),
+                true,
+            );
+        }
+        if self.parts.is_empty() {
+            let meaning = self.meaning(value, generation);
+            if self.case(value, generation).is_some_and(|case| case.refused) {
+                notebook.object(format!("{}: {meaning}", notebook.name_of(runs[0])));
+            }
+            runs.iter()
+                .for_each(|&bits| notebook.say_as(self.label, bits, meaning.clone(), value != 0));
+        }
+    }
+}

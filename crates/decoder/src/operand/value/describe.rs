@@ -1,0 +1,181 @@
+//! What a [`Value`]'s fields mean, and what LLVM's assembler would say against them.
+
+use alloc::format;
+
+use super::{Alignment, Reach, Resolved, Value, Width};
+use crate::code::Code;
+use crate::explain::{Access, Notebook, Used};
+use crate::operand::constant::{Constant, FIRST_FLOAT, LITERAL64, Spelling, Type};
+use crate::operand::register::{Bank, Register, Special, describe_file};
+use crate::operand::register_class::{Class, Numbering, aligns_vectors};
+
+impl Value {
+    pub(super) fn describe_resolved(
+        &self,
+        resolved: Resolved,
+        code: &Code,
+        notebook: &mut Notebook,
+    ) {
+        match resolved {
+            Resolved::Register(register) => self.describe_register(register, code, notebook),
+            Resolved::Constant(constant) => self.describe_constant(constant, code, notebook),
+        }
+        self.describe_switches(resolved, code, notebook);
+    }
+
+    fn describe_register(&self, register: Register, code: &Code, notebook: &mut Notebook) {
+        let (name, text) = (notebook.name_of(self.field), register.text());
+        let access = if self.selects_lane && register.bank == Bank::Special(Special::M0) {
+            Access::ReadOffBus
+        } else {
+            self.access
+        };
+        register.describe(self.field, access, code, notebook);
+
+        if self.reach == Reach::OppositeParity && self.selector.exists() {
+            notebook.sum_up(
+                self.field,
+                format!(
+                    "{text}: twice the field, and a low bit opposite to that of the other result"
+                ),
+            );
+        }
+
+        let class = if self.width == Width::LaneMask { Class::Scalar } else { self.class_in(code) };
+        let is_tuple = register.dwords > 1
+            && (register.dwords, self.alignment) != (3, Alignment::Anywhere)
+            && matches!(register.bank, Bank::Vector | Bank::Accumulator);
+        let must_be_even = aligns_vectors(code.generation())
+            && (is_tuple || self.alignment == Alignment::EvenAlone);
+        let stands_for_zero =
+            self.constants.is_some() && register.bank == Bank::Special(Special::Null);
+        if self.numbering == Numbering::Below128
+            && register.bank == Bank::Vector
+            && register.index >= 128
+        {
+            notebook.object(format!(
+                "{name} names {text}, but in this form a 16-bit operand reaches only v127"
+            ));
+        } else if !class.admits(register, self.numbering, false)
+            || class.quietly_refuses(register) && !stands_for_zero
+        {
+            notebook
+                .object(format!("{name} names {text}, but the operand takes {}", class.members()));
+        } else if must_be_even && register.index % 2 == 1 {
+            notebook.object(format!(
+                "{name} names {text}, which is misaligned: it must start at an even register"
+            ));
+        }
+
+        let operand_code = self.operand_code(code);
+        if let Some(aligned) =
+            register.aligned_code(code.generation()).filter(|&aligned| aligned != operand_code)
+        {
+            let named = Register {
+                index: register.index + (operand_code - aligned) as u16,
+                dwords: 1,
+                ..register
+            }
+            .text();
+            notebook.sum_up(
+                self.field,
+                format!("{named}, which is misaligned; LLVM rounds it down to {text}"),
+            );
+            notebook.note(self.field, format!("{name} names {named}, which is misaligned for {} registers. LLVM rounds it down and prints {text}.", register.dwords));
+        }
+    }
+
+    fn describe_constant(&self, constant: Constant, code: &Code, notebook: &mut Notebook) {
+        let (name, size) = (notebook.name_of(self.field), self.literal_size(code));
+        if self.constants.is_none() {
+            notebook.object(format!(
+                "{name} holds a constant, but the operand takes {}",
+                self.class_in(code).members()
+            ));
+        }
+        if size == 0 && self.operand_code(code) == LITERAL64 {
+            notebook.object(format!("{name} calls for a 64-bit literal, which this form has no room for; LLVM prints the instruction's last two dwords, {:#x}, in its place", constant.value));
+            return notebook
+                .say(self.field, "calls for a 64-bit literal, which this form cannot have".into());
+        }
+        if size == 0 {
+            notebook.uses(self.field, Used::Inline, self.access);
+            return notebook.say(
+                self.field,
+                self.constant_type().read_inline(self.operand_code(code), code.generation()),
+            );
+        }
+        if !self.takes_literal {
+            notebook.object(format!("{name} calls for a literal, which this operand cannot take"));
+        }
+        notebook.uses(self.field, Used::Literal, self.access);
+
+        let (literal, value_type) = (code.literal(), self.constant_type());
+        let [low, high] = [literal as u16, (literal >> 16) as u16];
+        let has_sign = code.is_set(self.neg) || code.is_set(self.abs);
+        if has_sign && constant.spelling == Spelling::Lit {
+            notebook.note(self.field, "LLVM's assembler does not keep lit() within a sign modifier, so this text would not give these bytes.".into());
+        }
+        if value_type == Type::F64 && size == 4 {
+            if has_sign {
+                notebook.object(format!(
+                    "{name} has a sign modifier on an f64 literal that is written in hex"
+                ));
+            } else if Type::I32
+                .inline_code(literal, code.generation())
+                .is_some_and(|inline| inline < FIRST_FLOAT)
+            {
+                notebook.note(self.field, format!("The literal {literal:#x} is the high half of an f64. From this text, LLVM's assembler would make an integer."));
+            }
+        }
+        let reading = if self.f32_unless.exists() && !code.is_set(self.f32_unless) {
+            if high != 0 {
+                notebook.note(code.literal_bits()[0], format!("{name} reads the whole literal, {literal:#x}, as f32, although the text shows only its low half."));
+            }
+            Type::F32.read_literal(literal, size)
+        } else if value_type.is_half() && code.is_set(self.high_if) {
+            notebook.note(code.literal_bits()[0], format!("{name} reads the high half of the literal, {high:#x}, and not the low half, {low:#x}."));
+            format!("the high half {}", value_type.read_half(high))
+        } else {
+            value_type.read_literal(literal, size)
+        };
+        notebook.say(self.field, format!("a {}-bit literal follows: {reading}", 8 * size));
+        notebook.say_literal(code, reading);
+    }
+
+    /// The bits beside the field.
+    fn describe_switches(&self, resolved: Resolved, code: &Code, notebook: &mut Notebook) {
+        let label = notebook.name_of(self.field);
+        let is_vgpr = matches!(
+            resolved,
+            Resolved::Register(Register { bank: Bank::LowHalf | Bank::HighHalf, .. })
+        );
+        let selector = match self.reach {
+            Reach::Sdwa => {
+                Some(["the source is a VGPR", "the source is a scalar register or a constant"])
+            }
+            Reach::OppositeParity => None,
+            _ => is_vgpr.then_some(["the low half", "the high half"]),
+        };
+        let switches = [
+            (self.selector, selector),
+            (self.neg, Some(["not negated", "negated"])),
+            (self.abs, Some(["no absolute value", "absolute value"])),
+            (self.sext, Some(["extended with zeros", "extended with its sign"])),
+        ];
+        for (bits, meanings) in switches {
+            if let Some(meanings) = meanings {
+                let label = label.trim_start_matches('V');
+                notebook.say_as(
+                    label,
+                    bits,
+                    meanings[code.get(bits) as usize].into(),
+                    code.is_set(bits),
+                );
+            }
+        }
+        if matches!(resolved, Resolved::Register(_)) || self.class != Class::EitherFile {
+            describe_file(self.accumulator, label, code, notebook);
+        }
+    }
+}

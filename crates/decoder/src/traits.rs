@@ -1,0 +1,78 @@
+//! What an instruction does beyond its operands, by the words that the tables use. The build script compiles this file too.
+
+/// `<` reads and `>` writes; the rest are limits on operands. A word's place here is its bit.
+pub(crate) const TRAITS: [&str; 21] = [
+    "<memory",
+    ">memory",
+    ">pc",
+    "<exec",
+    ">exec",
+    "<vcc",
+    "<scc",
+    ">scc",
+    "<m0",
+    ">m0",
+    "<mode",
+    ">mode",
+    "<flat_scratch",
+    "<asynccnt",
+    ">asynccnt",
+    "<tensorcnt",
+    ">tensorcnt",
+    "one-scalar",
+    "reversed",
+    "addend-in-src1",
+    "any-banks",
+];
+
+/// A set of [`TRAITS`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Traits(pub u32);
+
+impl Traits {
+    pub const LOADS: Traits = Traits::of("<memory");
+    pub const STORES: Traits = Traits::of(">memory");
+    pub const BRANCHES: Traits = Traits::of(">pc");
+    pub const READS_VCC: Traits = Traits::of("<vcc");
+    pub const READS_M0: Traits = Traits::of("<m0");
+    /// It takes one scalar value even where others take two.
+    pub const ONE_SCALAR: Traits = Traits::of("one-scalar");
+    /// The hardware swaps its first two sources.
+    pub const REVERSED: Traits = Traits::of("reversed");
+
+    /// The literal is its second factor, so the field of the second source holds the third.
+    pub const ADDEND_IN_SRC1: Traits = Traits::of("addend-in-src1");
+    /// LLVM has no consistent rule for the VGPR banks of this half of a dual instruction.
+    pub const ANY_BANKS: Traits = Traits::of("any-banks");
+
+    pub const fn named(word: &str) -> Option<Traits> {
+        let mut index = 0;
+        while index < TRAITS.len() {
+            if TRAITS[index].eq_ignore_ascii_case(word) {
+                return Some(Traits(1 << index));
+            }
+            index += 1;
+        }
+        None
+    }
+
+    const fn of(word: &str) -> Traits {
+        Traits::named(word).expect("not a trait")
+    }
+
+    pub const fn with(self, other: Traits) -> Traits {
+        Traits(self.0 | other.0)
+    }
+
+    pub const fn has(self, other: Traits) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The registers that have this sign, `<` or `>`.
+    pub fn registers(self, sign: char) -> impl Iterator<Item = &'static str> {
+        let words = TRAITS.into_iter().enumerate().filter(move |&(bit, _)| self.0 >> bit & 1 == 1);
+        words
+            .filter_map(move |(_, word)| word.strip_prefix(sign))
+            .filter(|&name| name != "memory" && name != "pc")
+    }
+}
