@@ -91,9 +91,9 @@ impl<'a> Evidence<'a> {
             remark.kind != RemarkKind::Part && remark.bits.runs().eq(place.bits.runs())
         };
         let is_alone = self.remarks(place).count() == 1
-            && self
-                .remarks(place)
-                .all(|remark| remark.kind == RemarkKind::Plain && remark.label.is_empty());
+            && self.remarks(place).all(|remark| {
+                remark.kind == RemarkKind::Plain && place.name.ends_with(remark.label)
+            });
         let (whole, partial): (Vec<&Remark>, Vec<&Remark>) = self
             .remarks(place)
             .partition(|remark| is_alone || remark.kind == RemarkKind::Summary || is_whole(remark));

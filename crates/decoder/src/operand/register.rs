@@ -209,6 +209,13 @@ impl Register {
             field,
             match self.bank {
                 _ if !is_there => format!("{text} to LLVM, although {cpu} has no such register"),
+                Bank::Special(special) if special.name().1 && self.dwords == 1 => {
+                    format!(
+                        "{text}: the {} dword of {}",
+                        if self.index == 0 { "low" } else { "high" },
+                        special.purpose()
+                    )
+                }
                 Bank::Special(special) => format!("{text}: {}", special.purpose()),
                 _ => text,
             },
@@ -250,8 +257,8 @@ impl Special {
 
     fn purpose(self) -> &'static str {
         match self {
-            Special::FlatScratch => "where the wave's scratch memory is",
-            Special::XnackMask => "the lanes whose memory access must be retried",
+            Special::FlatScratch => "the place of the wave's scratch memory",
+            Special::XnackMask => "the mask of lanes whose memory access must be retried",
             Special::Vcc => "the vector condition code",
             Special::TrapBase => "the trap handler's address",
             Special::TrapMemory => "the address of the trap handler's memory",
