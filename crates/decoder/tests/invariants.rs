@@ -157,6 +157,37 @@ proptest! {
     }
 
     #[test]
+    fn every_field_is_explained_and_holds_its_parts((_, explanation) in explained()) {
+        for field in explanation.fields.iter().chain(&explanation.following_fields) {
+            prop_assert!(!field.meaning.is_empty() && !field.purpose.is_empty(), "{field:?}");
+            let mut free: Vec<usize> = bits_of(field).collect();
+            for bit in field.parts.iter().flat_map(bits_of) {
+                prop_assert!(free.contains(&bit), "bit {bit} is outside or taken twice in {field:?}");
+                free.retain(|&other| other != bit);
+            }
+        }
+    }
+
+    #[test]
+    fn a_valid_instruction_has_a_summary_effects_and_its_own_cpu((target, bytes) in code()) {
+        let instruction = Target::new(target.cpu()).decode(&bytes);
+        let explanation = instruction.explain(Context::default());
+        prop_assert_eq!(explanation.effects.is_some(), instruction.is_valid());
+        if instruction.is_valid() {
+            prop_assert!(!explanation.summary.is_empty() && explanation.cpus.contains(&target.cpu()));
+        } else {
+            prop_assert!(!explanation.valid_on.contains(&target.cpu()));
+        }
+    }
+
+    #[test]
+    fn another_canonical_encoding_has_a_note((instruction, explanation) in explained()) {
+        if instruction.encoding().is_some_and(|encoding| *encoding != *instruction.bytes()) {
+            prop_assert!(explanation.notes.iter().any(|note| note.contains("own encoding") && !note.ends_with("which .")));
+        }
+    }
+
+    #[test]
     fn tokens_tile_the_text((_, explanation) in explained()) {
         let mut end = 0;
         for token in &explanation.tokens {
