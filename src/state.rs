@@ -3,8 +3,8 @@
 use crate::browser::history::{Change, History};
 use crate::link::Omission;
 use crate::model::listing::{Listing, Row};
-use crate::model::{Snapshot, edit::Edit, source::Source};
-use gfxlens_decoder::Target;
+use crate::model::{Snapshot, edit::Edit, field_id::FieldId, source::Source};
+use gfxlens_decoder::{Explanation, Target};
 use gfxlens_input::ByteOrder;
 use leptos::{ev, prelude::*};
 use std::sync::Arc;
@@ -18,10 +18,11 @@ pub struct State {
     history: History,
     listing: Memo<Arc<Listing>>,
     selected: Memo<Option<Row>>,
+    explanation: Memo<Option<Arc<Explanation>>>,
     /// Messages about the link, shown until dismissed or until the next change.
     pub link_messages: RwSignal<Vec<String>>,
-    /// The fields of the selected instruction that the pointer is on, by index.
-    pub pointed_fields: RwSignal<Vec<usize>>,
+    /// The fields and sub-fields of the selected instruction that the pointer or the focus is on.
+    pub pointed_fields: RwSignal<Vec<FieldId>>,
 }
 
 impl State {
@@ -36,19 +37,26 @@ impl State {
             move |_| Arc::new(Listing::new(source.read().code.clone(), target.get())),
             |_, _| true,
         );
+        let selected_row = move || listing.read().row_at_offset(selection.get());
+        // Not from `selected`: equal rows are explained differently if other bytes follow them.
+        let explanation = Memo::new(move |_| {
+            selected_row().map(|row| Arc::new(row.instruction.explain(row.context)))
+        });
         let state = State {
             source,
             target,
             selection,
             history,
             listing,
-            selected: Memo::new(move |_| listing.read().row_at_offset(selection.get())),
+            selected: Memo::new(move |_| selected_row()),
+            explanation,
             link_messages: RwSignal::new(problems),
             pointed_fields: RwSignal::default(),
         };
         // An element that is replaced under the pointer never hears it leave.
         Effect::new(move || {
             state.selected.track();
+            state.explanation.track();
             state.pointed_fields.set(Vec::new());
         });
         window_event_listener(ev::popstate, move |_| state.open_link());
@@ -74,6 +82,11 @@ impl State {
 
     pub fn selected(self) -> Option<Row> {
         self.selected.get()
+    }
+
+    /// The selected instruction's explanation. It is costly, so no other row is explained.
+    pub fn explanation(self) -> Option<Arc<Explanation>> {
+        self.explanation.get()
     }
 
     /// Reruns the caller whenever an instruction is selected, even the one that already was.

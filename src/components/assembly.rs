@@ -1,6 +1,6 @@
 //! An instruction's text, in colour.
 
-use super::pointing::{role_name, stands_for};
+use super::pointing::{lit_by, points_at, role_name};
 use crate::model::pieces::{Piece, pieces};
 use gfxlens_decoder::{Explanation, Instruction, TokenKind};
 use leptos::prelude::*;
@@ -14,11 +14,16 @@ pub fn coloured_text(instruction: &Instruction) -> AnyView {
 
 /// The selected instruction's text, in which each piece is tied to the fields that produced it.
 pub fn linked_text(explanation: &Explanation) -> AnyView {
-    let span = |Piece { text, kind, fields }| {
-        let Some(&closest) = fields.first() else { return plain_span(kind, text).into_any() };
-        let role = role_name(explanation.fields[closest].role);
+    let span = |Piece { text, kind, fields, closest }| {
+        let Some(first) = closest.first() else { return plain_span(kind, text).into_any() };
+        let role = role_name(explanation.fields[first.field].role);
         view! {
-            <span class="linked" data-role=role data-token=token_name(kind) {..stands_for(fields)}>
+            <span
+                class="linked"
+                data-role=role
+                data-token=token_name(kind)
+                {..(lit_by(fields), points_at(closest))}
+            >
                 {text}
             </span>
         }

@@ -1,41 +1,62 @@
 //! The bits as AMD's manuals draw them: a row for each dword, with its highest bit on the left.
 
-use super::pointing::{is_quiet, role_name, stands_for};
-use crate::model::diagram::{Band, bands_by_dword};
-use crate::model::hex;
-use gfxlens_decoder::{Explanation, Field};
+use super::pointing::{is_quiet, lit_by, look_of, stands_for};
+use crate::model::diagram::{Band, bands_by_dword, drawn_bytes, drawn_fields, part_bands};
+use crate::model::{field_id::FieldId, hex};
+use gfxlens_decoder::{Explanation, Field, FieldRole};
 use leptos::prelude::*;
 
+/// A diagram of more dwords would leave no room for the table if it stayed in view.
+const MAX_PINNED_DWORDS: usize = 3;
+
 /// `width` is the diagram's, in pixels.
-pub fn bit_diagram(explanation: &Explanation, bytes: &[u8], width: Memo<f64>) -> AnyView {
+pub fn bit_diagram(explanation: &Explanation, consumed: &[u8], width: Memo<f64>) -> AnyView {
+    let fields = drawn_fields(explanation);
+    let bytes = drawn_bytes(consumed, &explanation.following_fields);
     let dword = |(index, bands): (usize, Vec<Band>)| {
         let value = bytes.chunks(4).nth(index).map_or_else(|| "missing".into(), hex::dwords);
-        let band = |band: Band| band_view(explanation, band, bytes, width);
+        let is_following = (consumed.len()..bytes.len()).contains(&(index * 4));
+        let band = |band: Band| {
+            let field = band.field.map(|index| fields[index]);
+            band_view(band, field, &explanation.text, &bytes, width)
+        };
         view! {
-            <div>
-                <div class="dword-head">{format!("dword {index}")} <code>{value}</code></div>
+            <div class:following=is_following>
+                <div class="dword-head">
+                    {format!("dword {index}")}
+                    <code>{value}</code>
+                    {is_following.then(|| view! { <span class="aside">"not consumed"</span> })}
+                </div>
                 <div class="dword">{bands.into_iter().map(band).collect_view()}</div>
             </div>
         }
     };
-    bands_by_dword(&explanation.fields, bytes.len())
-        .into_iter()
-        .enumerate()
-        .map(dword)
-        .collect_view()
-        .into_any()
+    let dwords: Vec<_> =
+        bands_by_dword(&fields, bytes.len()).into_iter().enumerate().map(dword).collect();
+    let is_short = dwords.len() <= MAX_PINNED_DWORDS;
+    view! { <div class="diagram" class:short=is_short>{dwords}</div> }.into_any()
 }
 
-fn band_view(explanation: &Explanation, band: Band, bytes: &[u8], width: Memo<f64>) -> AnyView {
-    let field = band.field.map(|index| &explanation.fields[index]);
+fn band_view(
+    band: Band,
+    field: Option<&Field>,
+    text: &str,
+    bytes: &[u8],
+    width: Memo<f64>,
+) -> AnyView {
+    let parts = field.map(|field| part_bands(&band, &field.parts)).unwrap_or_default();
     let bits = || (band.low..=band.high).rev();
     let is_marked = |bit| bit == band.high || bit == band.low || (field.is_none() && bit % 8 == 0);
     let numbers = bits().map(|bit| view! { <span>{is_marked(bit).then_some(bit)}</span> });
     // From the fourth dword on they have three digits, which are wider than a cell.
     let has_long_numbers = band.low >= 96;
-    let cells = bits().map(|bit| cell(bit, bytes.get(bit / 8).map(|byte| byte >> (bit % 8) & 1)));
+    let cells = bits().map(|bit| {
+        let holders = parts.iter().filter(|part| (part.low..=part.high).contains(&bit));
+        let value = bytes.get(bit / 8).map(|byte| byte >> (bit % 8) & 1);
+        cell(bit, value, holders.filter_map(|part| part_id(&band, part)).collect())
+    });
     let label = match field {
-        Some(field) => label(band.clone(), text_of(field, &explanation.text), width).into_any(),
+        Some(field) => label(band.clone(), caption(field, text), width).into_any(),
         None => "no known format".into_any(),
     };
     view! {
@@ -44,30 +65,67 @@ fn band_view(explanation: &Explanation, band: Band, bytes: &[u8], width: Memo<f6
             class:quiet=field.is_some_and(is_quiet)
             data-testid="band"
             data-name=field.map(|field| field.name)
-            data-role=field.map_or("unused", |field| role_name(field.role))
+            data-role=field.map_or("unused", look_of)
             style:grid-column=format!("span {}", band.width())
-            {..stands_for(band.field.into_iter().collect())}
+            {..stands_for(band.field.into_iter().map(FieldId::whole).collect())}
         >
             <div class="band-ends" class:turned=has_long_numbers>{numbers.collect_view()}</div>
             <div class="band-bits">{cells.collect_view()}</div>
+            {part_strip(band.clone(), parts.clone(), width)}
             <div class="band-label">{label}</div>
         </div>
     }
     .into_any()
 }
 
-/// A bit, or a dot where the input ended before it.
-fn cell(bit: usize, value: Option<u8>) -> impl IntoView {
+fn part_id(band: &Band, part: &Band) -> Option<FieldId> {
+    Some(FieldId { field: band.field?, part: part.field })
+}
+
+/// A bit, or a dot where the input ended before it. `parts` are the sub-fields that hold it.
+fn cell(bit: usize, value: Option<u8>, parts: Vec<FieldId>) -> impl IntoView {
     view! {
-        <span class="bit" class:set=value == Some(1) data-testid="bit" data-bit=bit>
+        <span class="bit" class:set=value == Some(1) data-testid="bit" data-bit={bit} {..lit_by(parts)}>
             {value.map_or("·", |value| if value == 1 { "1" } else { "0" })}
         </span>
     }
 }
 
-/// The text that a field produced.
-fn text_of(field: &Field, text: &str) -> String {
-    field.spans.iter().map(|&(start, end)| &text[start..end]).collect::<Vec<_>>().join(" ")
+/// A bracket under the bits of each sub-field, where there is room to name a third of them.
+fn part_strip(band: Band, parts: Vec<Band>, width: Memo<f64>) -> impl IntoView {
+    move || {
+        let is_named = |part: &Band| part.has_room_for(&part.label, width.get());
+        let bracket = |part: &Band| {
+            let columns = format!("{} / span {}", band.high - part.high + 1, part.width());
+            view! {
+                <span style:grid-column={columns} {..lit_by(part_id(&band, part).into_iter().collect())}>
+                    {is_named(part).then(|| part.label.clone())}
+                </span>
+            }
+        };
+        let named = parts.iter().filter(|part| is_named(part)).count();
+        (named > 0 && named * 3 >= parts.len()).then(|| {
+            let columns = format!("repeat({}, minmax(0, 1fr))", band.width());
+            view! {
+                <div class="band-parts" style:grid-template-columns=columns>
+                    {parts.iter().map(bracket).collect_view()}
+                </div>
+            }
+        })
+    }
+}
+
+/// What stands under a field's name: the text that it produced, or that it is at fault.
+fn caption(field: &Field, text: &str) -> String {
+    if field.at_fault {
+        return "at fault".into();
+    }
+    let mut pieces: Vec<&str> = field.spans.iter().map(|&(start, end)| &text[start..end]).collect();
+    // A literal that several operands share is still one number.
+    if field.role == FieldRole::Immediate {
+        pieces.dedup();
+    }
+    pieces.join(" ")
 }
 
 /// The name, on its side if the band is too narrow, and under it the text if there is room.

@@ -1,8 +1,10 @@
 //! Everything about the selected instruction.
 
-use super::{assembly::linked_text, bit_diagram::bit_diagram, count, field_table::field_table};
+use super::refusal::{refusal, valid_on};
+use super::{assembly::linked_text, bit_diagram::bit_diagram, count};
+use super::{effects::effects, field_table::field_table};
 use crate::browser::size::measured;
-use crate::model::{hex, listing::Row};
+use crate::model::listing::Row;
 use crate::state::State;
 use gfxlens_decoder::{Explanation, Instruction};
 use leptos::prelude::*;
@@ -12,16 +14,26 @@ pub fn Inspector() -> impl IntoView {
     let state = State::get();
     let element = NodeRef::new();
     let width = measured(element, 640.0, |element| element.client_width().into());
+    // Another instruction opens at its top, where its notes are.
+    Effect::new(move || {
+        state.selected();
+        if let Some(pane) = element.get().and_then(|element| element.parent_element()) {
+            pane.set_scroll_top(0);
+        }
+    });
     let contents = move || {
-        let row = state.selected()?;
-        let explanation = row.instruction.explain(row.context);
-        let fields = &explanation.fields;
+        let (row, explanation) = (state.selected()?, state.explanation()?);
+        let Explanation { summary, notes, valid_on: cpus, fields, reasons, .. } = &*explanation;
         Some(view! {
             {heading(&row, &explanation)}
             {headline(&row.instruction, &explanation)}
-            {remarks(&row.instruction)}
-            <div class="diagram">{bit_diagram(&explanation, row.instruction.bytes(), width)}</div>
-            {(!fields.is_empty()).then(|| field_table(fields))}
+            {(!summary.is_empty()).then(|| summary_line(summary))}
+            {explanation.effects.as_ref().map(effects)}
+            {(!notes.is_empty()).then(|| note_list(notes))}
+            {(!cpus.is_empty()).then(|| valid_on(cpus, state.target().cpu()))}
+            {bit_diagram(&explanation, row.instruction.bytes(), width)}
+            {(!fields.is_empty()).then(|| field_table(&explanation))}
+            {(!reasons.is_empty()).then(|| reason_list(reasons))}
         })
     };
     view! {
@@ -46,25 +58,32 @@ fn heading(row: &Row, explanation: &Explanation) -> AnyView {
 fn headline(instruction: &Instruction, explanation: &Explanation) -> AnyView {
     match instruction.problem() {
         None => view! { <p class="headline">{linked_text(explanation)}</p> }.into_any(),
-        Some(problem) => view! {
-            <p class="remark refusal">
-                <strong>"This does not decode"</strong>
-                {problem.message}
-            </p>
-        }
-        .into_any(),
+        Some(problem) => refusal(problem),
     }
 }
 
-/// What the text alone would hide.
-fn remarks(instruction: &Instruction) -> AnyView {
-    let undefined = instruction
-        .is_potentially_undefined()
-        .then(|| "LLVM warns that this encoding is potentially undefined.".to_owned());
-    let re_encoded = instruction
-        .encoding()
-        .filter(|encoding| **encoding != *instruction.bytes())
-        .map(|encoding| format!("LLVM encodes this differently: {}.", hex::dwords(&encoding)));
-    let remarks = undefined.into_iter().chain(re_encoded);
-    remarks.map(|text| view! { <p class="remark">{text}</p> }).collect_view().into_any()
+fn summary_line(summary: &str) -> AnyView {
+    view! { <p class="summary" data-testid="summary">{summary.to_owned()}</p> }.into_any()
+}
+
+fn note_list(notes: &[String]) -> AnyView {
+    let item = |note: &String| view! { <li data-testid="note">{note.clone()}</li> };
+    view! {
+        <div class="remark notes">
+            <strong>{if notes.len() == 1 { "Note" } else { "Notes" }}</strong>
+            <ul>{notes.iter().map(item).collect_view()}</ul>
+        </div>
+    }
+    .into_any()
+}
+
+fn reason_list(reasons: &[String]) -> AnyView {
+    let item = |reason: &String| view! { <li data-testid="reason">{reason.clone()}</li> };
+    view! {
+        <div class="reasons">
+            <h3>"Why this decoding"</h3>
+            <ul>{reasons.iter().map(item).collect_view()}</ul>
+        </div>
+    }
+    .into_any()
 }

@@ -36,7 +36,9 @@ fn instruction(row: Row, address_digits: usize) -> AnyView {
     let is_selected = Memo::new(move |_| state.selected() == Some(row));
     let text = move || match row.instruction.problem() {
         Some(problem) => view! { <span class="refusal">{problem.message}</span> }.into_any(),
-        None if is_selected.get() => linked_text(&row.instruction.explain(row.context)),
+        None if is_selected.get() => {
+            state.explanation().map(|explanation| linked_text(&explanation)).into_any()
+        }
         None => coloured_text(&row.instruction),
     };
     view! {

@@ -3,6 +3,7 @@
 mod assembly;
 mod bit_diagram;
 mod copy_link;
+mod effects;
 mod field_table;
 mod input_pane;
 mod inspector;
@@ -10,6 +11,7 @@ mod link_messages;
 mod listing_line;
 mod listing_pane;
 mod pointing;
+mod refusal;
 mod target_controls;
 mod welcome;
 

@@ -1,24 +1,45 @@
 //! What ties text, bands and table rows together: pointing at one lights all that share a field.
 
+use crate::model::field_id::FieldId;
 use crate::state::State;
 use gfxlens_decoder::{Field, FieldRole};
 use leptos::{attr::Attribute, ev, prelude::*, tachys::html::class::class};
 
 /// The attributes of an element that stands for some of the selected instruction's fields.
-pub fn stands_for(fields: Vec<usize>) -> impl Attribute {
+pub fn stands_for(fields: Vec<FieldId>) -> impl Attribute {
+    (lit_by(fields.clone()), points_at(fields))
+}
+
+/// Lights an element while any of `fields` is pointed at.
+pub fn lit_by(fields: Vec<FieldId>) -> impl Attribute {
     let pointed = State::get().pointed_fields;
-    let own = fields.clone();
-    let is_lit = move || pointed.read().iter().any(|field| own.contains(field));
+    class(("lit", move || pointed.read().iter().any(|field| fields.contains(field))))
+}
+
+/// Points at `fields` while the pointer or the focus is on an element.
+pub fn points_at(fields: Vec<FieldId>) -> impl Attribute {
+    let pointed = State::get().pointed_fields;
+    let arrive = move || pointed.set(fields.clone());
+    let (hover, focus) = (arrive.clone(), arrive);
+    let leave = move || pointed.set(Vec::new());
     (
-        class(("lit", is_lit)),
-        ev::on(ev::mouseenter, move |_| pointed.set(fields.clone())),
-        ev::on(ev::mouseleave, move |_| pointed.set(Vec::new())),
+        ev::on(ev::mouseenter, move |_| hover()),
+        ev::on(ev::focus, move |_| focus()),
+        ev::on(ev::mouseleave, move |_| leave()),
+        ev::on(ev::blur, move |_| leave()),
     )
 }
 
 /// Whether a field is drawn faintly, so that those that say something stand out.
 pub fn is_quiet(field: &Field) -> bool {
-    field.value == 0 && field.spans.is_empty() && field.role != FieldRole::Encoding
+    let is_telling =
+        field.at_fault || matches!(field.role, FieldRole::Encoding | FieldRole::Opcode);
+    field.value == 0 && field.spans.is_empty() && !is_telling
+}
+
+/// The value of a field's `data-role`. The field at fault has the colour of errors, whatever its role.
+pub fn look_of(field: &Field) -> &'static str {
+    if field.at_fault { "fault" } else { role_name(field.role) }
 }
 
 /// The value of `data-role`, from which the style sheets take a field's colours.

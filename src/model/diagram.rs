@@ -1,6 +1,6 @@
 //! The geometry of the bit diagram.
 
-use gfxlens_decoder::Field;
+use gfxlens_decoder::{Explanation, Field};
 
 /// The width in pixels of a character of a band's label, with some slack for the font.
 const LABEL_CHARACTER_WIDTH: f64 = 6.7;
@@ -10,7 +10,7 @@ const LABEL_MARGIN: f64 = 7.0;
 /// A run of one field's bits within one dword.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Band {
-    /// An index into the instruction's fields; `None` for bits that no known format explains.
+    /// An index into [`drawn_fields`]; `None` for bits that no known format explains.
     pub field: Option<usize>,
     pub high: usize,
     pub low: usize,
@@ -32,10 +32,39 @@ impl Band {
     }
 }
 
+/// The instruction's fields, and then those of the dwords after it.
+pub fn drawn_fields(explanation: &Explanation) -> Vec<&Field> {
+    explanation.fields.iter().chain(&explanation.following_fields).collect()
+}
+
+/// The bytes consumed, and after them those that the following fields hold.
+pub fn drawn_bytes(consumed: &[u8], following_fields: &[Field]) -> Vec<u8> {
+    let mut bytes = consumed.to_vec();
+    for field in following_fields {
+        let lowest_first = field.bits.iter().rev().flat_map(|&(high, low)| low..=high);
+        for (value_bit, bit) in lowest_first.map(usize::from).enumerate() {
+            bytes.resize(bytes.len().max(bit / 8 + 1), 0);
+            bytes[bit / 8] |= ((field.value >> value_bit & 1) as u8) << (bit % 8);
+        }
+    }
+    bytes
+}
+
 /// The bands of each dword of an instruction, highest bit first.
-pub fn bands_by_dword(fields: &[Field], byte_count: usize) -> Vec<Vec<Band>> {
+pub fn bands_by_dword(fields: &[&Field], byte_count: usize) -> Vec<Vec<Band>> {
     let ranges: Vec<_> = fields.iter().map(|field| (field.name, field.bits.as_slice())).collect();
     lay_out(&ranges, byte_count)
+}
+
+/// The runs of a field's sub-fields that lie in one of its bands, each with its index in `parts`.
+pub fn part_bands(band: &Band, parts: &[Field]) -> Vec<Band> {
+    let runs = parts.iter().enumerate().flat_map(|(index, part)| {
+        let bands = field_bands(index, &(part.name, &part.bits));
+        bands.into_iter().map(|run| Band { label: part.name.to_owned(), ..run })
+    });
+    let clipped =
+        runs.map(|run| Band { high: run.high.min(band.high), low: run.low.max(band.low), ..run });
+    clipped.filter(|run| run.low <= run.high).collect()
 }
 
 /// A field's name and `(high, low)` ranges, most significant first.

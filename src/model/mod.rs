@@ -4,6 +4,7 @@ pub mod code;
 pub mod diagram;
 pub mod edit;
 pub mod examples;
+pub mod field_id;
 pub mod hex;
 pub mod listing;
 pub mod pieces;

@@ -31,3 +31,13 @@ pub fn without(target: Target, setting: &str) -> Target {
     let others: Vec<&str> = mattr.split(',').filter(|&other| other != setting).collect();
     Target::parse(target.cpu().name(), &others.join(",")).map_or(target, |(target, _)| target)
 }
+
+/// Groups `cpus`, which are in the order of [`Cpu::all`], by family. Those closest in age to `current` lead.
+pub fn families_nearest_first(cpus: &[Cpu], current: Cpu) -> Vec<&[Cpu]> {
+    let mut all_families: Vec<&str> = Cpu::all().map(Cpu::family).collect();
+    all_families.dedup();
+    let age = |cpu: Cpu| all_families.iter().take_while(|&&family| family != cpu.family()).count();
+    let mut families: Vec<&[Cpu]> = cpus.chunk_by(|a, b| a.family() == b.family()).collect();
+    families.sort_by_key(|family| age(family[0]).abs_diff(age(current)));
+    families
+}

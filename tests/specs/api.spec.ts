@@ -21,11 +21,13 @@ test("decode gives the records of --explain --json as plain objects", async ({ p
       text: ADD.text,
       encoding: ADD.hex,
       format: "VOP2",
+      effects: { size: 4, load: false, store: false, branch: false, writes: ["v5"] },
+      notes: [],
       fields: expect.arrayContaining([
         expect.objectContaining({ name: "SRC0", bits: [[8, 0]], value: 257, spans: [[18, 20]] }),
       ]),
     },
-    { line: 2, address: "0x4", valid: false, problem: { kind: "unknown-format" } },
+    { line: 2, address: "0x4", valid: false, problem: { kind: "unknown-format" }, valid_on: [] },
     { line: 2, address: "0x8", text: END.text },
   ]);
 });

@@ -42,8 +42,11 @@ for (const colorScheme of ["light", "dark"] as const) {
       await page.emulateMedia({ colorScheme });
       await page.setViewportSize({ width, height: 800 });
       const damaged = `#cpu=gfx1200&hex=ffffffff${ADD.hex}0&text=ffffffff%20${ADD.dwords}%20oops`;
+      test.slow();
       const longest = [RAY, SCALED_MFMA].map(({ cpu, hex }) => `#cpu=${cpu}&attr=-dl-insts,-dot1-insts&hex=${hex}`);
-      for (const fragment of ["", `#cpu=gfx1200&hex=${PACKED.hex}${FMA.hex}`, `#cpu=gfx1200&hex=${SAMPLE.hex}`, ...longest, damaged]) {
+      const explained = ["#cpu=gfx1200&hex=fdff88bf", "#cpu=gfx1100&hex=703f8cbf", "#cpu=gfx1200&hex=0500ffd701050200"];
+      const plain = ["", `#cpu=gfx1200&hex=${PACKED.hex}${FMA.hex}`, `#cpu=gfx1200&hex=${SAMPLE.hex}`];
+      for (const fragment of [...plain, ...longest, damaged, ...explained]) {
         await page.goto("about:blank");
         await playground.open(fragment);
         expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);

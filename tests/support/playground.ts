@@ -10,6 +10,9 @@ export class Playground {
   readonly selectedRow: Locator;
   readonly selectedText: Locator;
   readonly inspector: Locator;
+  readonly notes: Locator;
+  readonly problem: Locator;
+  readonly validOn: Locator;
   readonly diagnostics: Locator;
   readonly alert: Locator;
 
@@ -25,6 +28,9 @@ export class Playground {
     this.selectedRow = this.listing.getByRole("option", { selected: true });
     this.selectedText = this.selectedRow.getByTestId("asm");
     this.inspector = page.getByTestId("inspector");
+    this.notes = page.getByTestId("note");
+    this.problem = page.getByTestId("problem");
+    this.validOn = page.getByTestId("valid-on");
     this.diagnostics = page.getByTestId("diagnostics");
     this.alert = page.getByRole("alert");
   }
@@ -50,6 +56,10 @@ export class Playground {
 
   field(name: string): Locator {
     return this.page.locator(`[data-testid=field][data-name=${name}]`);
+  }
+
+  part(name: string): Locator {
+    return this.page.locator(`[data-testid=part][data-name="${name}" i]`);
   }
 
   band(name: string): Locator {

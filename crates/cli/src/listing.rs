@@ -3,7 +3,7 @@
 //! This is the hot path, so a row of valid code neither allocates nor uses `core::fmt`.
 
 use crate::args::Args;
-use crate::fields::write_fields;
+use crate::explain::write_explanation;
 use crate::output::Output;
 use crate::terminal::{self, Colour};
 use gfxlens_decoder::{Instruction, ProblemKind, Target, TokenKind};
@@ -62,7 +62,7 @@ impl Listing {
             }
             out.push(b'\n');
             if self.explain {
-                write_fields(&instruction.explain(context), self.colour, out)?;
+                write_explanation(&instruction, context, self.colour, out);
             }
             output.drain()?;
         }
@@ -93,8 +93,12 @@ impl Listing {
         let Some(problem) = instruction.problem() else { return };
         let is_truncated = problem.kind == ProblemKind::Truncated;
         Colour::Red.when(self.colour).paint(out, |out| {
-            out.extend_from_slice(if is_truncated { b"; truncated: " } else { b"; invalid: " });
-            out.extend_from_slice(problem.message.as_bytes());
+            out.extend_from_slice(if is_truncated { b"; truncated" } else { b"; invalid" });
+            // An explanation opens with the message, where it has room to wrap.
+            if !self.explain {
+                out.extend_from_slice(b": ");
+                out.extend_from_slice(problem.message.as_bytes());
+            }
         });
     }
 }

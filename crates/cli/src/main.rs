@@ -2,7 +2,7 @@
 
 mod args;
 mod decode;
-mod fields;
+mod explain;
 mod listing;
 mod llvm_mc;
 mod output;

@@ -1,7 +1,9 @@
 //! The JSON record of an instruction, shared by the command and the page.
 
 use crate::{Input, Notice, Severity};
-use gfxlens_decoder::{Context, Field, Instruction, ProblemKind, Target};
+use gfxlens_decoder::{
+    Context, Cpu, Effects, Explanation, Field, Instruction, ProblemKind, Target,
+};
 use serde::ser::{Serialize, Serializer};
 
 /// How much a [`Record`] says.
@@ -66,15 +68,17 @@ impl Record<'_> {
                 line: Some(notice.line),
                 address: format!("{:#x}", notice.address),
                 problem: Some(Problem { kind: ProblemKind::Syntax, message: notice.to_string() }),
-                fields: (self.detail == Detail::Explained).then(Vec::new),
+                explained: (self.detail == Detail::Explained)
+                    .then(|| Explained::new(Explanation::default(), false)),
                 ..Keys::default()
             },
             Subject::Code { line, context, instruction } => {
-                let (text, format, fields) = match self.detail {
-                    Detail::Plain => (instruction.text(), None, None),
+                let (text, explained) = match self.detail {
+                    Detail::Plain => (instruction.text(), None),
                     Detail::Explained => {
-                        let explanation = instruction.explain(*context);
-                        (explanation.text, explanation.format, Some(explanation.fields))
+                        let mut explanation = instruction.explain(*context);
+                        let text = std::mem::take(&mut explanation.text);
+                        (text, Some(Explained::new(explanation, instruction.is_valid())))
                     }
                 };
                 let problem = instruction.problem();
@@ -86,8 +90,7 @@ impl Record<'_> {
                     text,
                     encoding: instruction.encoding().map(|encoding| hex(&encoding)),
                     problem: problem.map(|p| Problem { kind: p.kind, message: p.message }),
-                    format,
-                    fields,
+                    explained,
                 }
             }
         }
@@ -106,10 +109,43 @@ struct Keys {
     encoding: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<Problem>,
+    #[serde(flatten)]
+    explained: Option<Explained>,
+}
+
+/// The keys that `--explain` adds.
+#[derive(serde::Serialize)]
+struct Explained {
     #[serde(skip_serializing_if = "Option::is_none")]
     format: Option<&'static str>,
+    fields: Vec<Field>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    following_fields: Vec<Field>,
+    summary: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    fields: Option<Vec<Field>>,
+    effects: Option<Effects>,
+    reasons: Vec<String>,
+    cpus: Vec<&'static str>,
+    notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    valid_on: Option<Vec<&'static str>>,
+}
+
+impl Explained {
+    fn new(explanation: Explanation, is_valid: bool) -> Explained {
+        let names = |cpus: Vec<Cpu>| cpus.into_iter().map(Cpu::name).collect();
+        Explained {
+            format: explanation.format,
+            fields: explanation.fields,
+            following_fields: explanation.following_fields,
+            summary: explanation.summary,
+            effects: explanation.effects,
+            reasons: explanation.reasons,
+            cpus: names(explanation.cpus),
+            notes: explanation.notes,
+            valid_on: (!is_valid).then(|| names(explanation.valid_on)),
+        }
+    }
 }
 
 /// The decoder's `Problem`, which only the decoder can construct.

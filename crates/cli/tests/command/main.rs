@@ -1,5 +1,6 @@
 //! The built command, run as a user runs it.
 
+mod explain;
 mod json;
 mod listing;
 mod llvm_mc;
