@@ -245,7 +245,8 @@ impl Formats {
             {
                 line.fail(format!("overlaps {}", other.key));
             }
-            field.purpose = (field.presence != Presence::View).then(|| glossary.find(name, &line));
+            field.purpose =
+                (field.presence != Presence::View).then(|| glossary.find(name, &field.name, &line));
             own.push(field.clone());
             layout.replace_with(field);
         }

@@ -16,12 +16,17 @@ impl Glossary {
     }
 
     /// The number of the most exact line on the field that `line` defines in `format`.
-    pub fn find(&self, format: &str, line: &Line) -> usize {
+    pub fn find(&self, format: &str, name: &str, line: &Line) -> usize {
         let key = &line.words[0];
         let pieces: Vec<&str> = key.split(|letter: char| letter.is_ascii_digit()).collect();
         let numbered = pieces.join("%").replace("%%", "%");
-        let names =
-            [format!("{format}.{key}"), format!("{format}.{numbered}"), key.clone(), numbered];
+        let names = [
+            format!("{key}={name}"),
+            format!("{format}.{key}"),
+            format!("{format}.{numbered}"),
+            key.clone(),
+            numbered,
+        ];
         let found = names
             .iter()
             .find_map(|name| self.lines.iter().position(|(_, entry)| entry.words[0] == *name));

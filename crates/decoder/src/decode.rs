@@ -128,7 +128,9 @@ fn find_operation(
                 if form.required().mismatch(head) & present == 0 {
                     return Ok(Operation { format, entry, form });
                 }
-                failure = Failure::NoForm(format);
+                if !entry.traits().has(Traits::LONE_WORD) {
+                    failure = Failure::NoForm(format);
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! What an instruction does beyond its operands, by the words that the tables use. The build script compiles this file too.
 
 /// `<` reads and `>` writes; the rest are limits on operands. A word's place here is its bit.
-pub(crate) const TRAITS: [&str; 21] = [
+pub(crate) const TRAITS: [&str; 22] = [
     "<memory",
     ">memory",
     ">pc",
@@ -23,6 +23,7 @@ pub(crate) const TRAITS: [&str; 21] = [
     "reversed",
     "addend-in-src1",
     "any-banks",
+    "lone-word",
 ];
 
 /// A set of [`TRAITS`].
@@ -44,6 +45,9 @@ impl Traits {
     pub const ADDEND_IN_SRC1: Traits = Traits::of("addend-in-src1");
     /// LLVM has no consistent rule for the VGPR banks of this half of a dual instruction.
     pub const ANY_BANKS: Traits = Traits::of("any-banks");
+
+    /// It is one particular word, and does not claim the other words with its opcode.
+    pub const LONE_WORD: Traits = Traits::of("lone-word");
 
     pub const fn named(word: &str) -> Option<Traits> {
         let mut index = 0;

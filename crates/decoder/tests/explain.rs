@@ -93,6 +93,7 @@ fn fields_say_what_their_value_means() {
             "0x1234 counts dwords, so it adds 18640 bytes to the address",
         ),
         ("gfx1200", "fdff88bf", "SIMM16", "VA_VCC: waits for all vector ALU writes to VCC"),
+        ("gfx900", "008030dd0c204600", "NV", "not set"),
         ("gfx900", "01f880b8", "SIMM16", "bits 31:0 of the hardware register MODE"),
     ] {
         assert_eq!(field(&explain(target, hex), path).meaning, meaning, "{target} {hex}");
@@ -130,6 +131,10 @@ fn effects_include_implicit_registers() {
         ("gfx900", "01020080", "reads s1 s2, writes s0 scc"),
         ("gfx900", "010090bf", "reads exec m0, writes "),
         ("gfx900", "000051e000000000", "load store reads s[0:3] s0 exec m0, writes "),
+        ("gfx900", "021e80be", "branch reads s[2:3], writes s[0:1]"),
+        ("gfx803", "00006cd801000000", "load reads v1 exec m0, writes v0"),
+        ("gfx900", "00006cd801000000", "load reads v1 exec, writes v0"),
+        ("gfx900", "00006dd801000000", "load reads v1 exec m0, writes v0"),
         ("gfx900", "010086bf", "branch reads vcc, writes "),
         ("gfx1030", "010086bf", "branch reads vcc_lo, writes "),
         ("gfx1030", "01050a56", "reads v5 v1 v2 exec mode, writes v5"),
@@ -168,7 +173,7 @@ fn reasons_name_the_bits_the_feature_and_the_cpus() {
         [
             "On gfx906, 110100111 in bits 31:23 means the VOP3P format.",
             "The opcode 40 in bits 22:16 means v_dot4_i32_i8.",
-            "This form needs dot1-insts: v_dot4_i32_i8 and v_dot8_i32_i4.",
+            "This form needs dot1-insts (v_dot4_i32_i8 and v_dot8_i32_i4).",
             "v_dot4_i32_i8 exists on gfx906, gfx908, gfx90a, gfx942, gfx950, gfx1011, gfx1012 and gfx1030 to gfx1036.",
         ]
     );
@@ -179,7 +184,7 @@ fn notes_tell_what_the_text_hides() {
     for (target, hex, words) in [
         ("gfx1030", "047020cc01fffd03004a804b", "SRC2 reads the high half of the literal, 0x4b80"),
         ("gfx1030", "0b0061d701402d04", "unused SRC2 holds 0x10b"),
-        ("gfx1030", "0b0061d701402d04", "own encoding of this is D761000B 00014001"),
+        ("gfx1030", "0b0061d701402d04", "own encoding of this is d761000b 00014001"),
         (
             "gfx1100 -real-true16",
             "8103046a",
@@ -218,14 +223,14 @@ fn a_refusal_names_the_field_at_fault() {
             "f9c2087e",
             Truncated,
             "SRC0",
-            "v_cos_f16 is cut off: SRC0 = 0xf9 calls for an SDWA dword, so 4 more bytes are missing",
+            "v_cos_f16 is cut off: SRC0 = 0xf9 calls for an SDWA dword, so it needs 4 more bytes",
         ),
         (
             "gfx1100",
             "ff02007e",
             Truncated,
             "SRC0",
-            "v_mov_b32 is cut off: SRC0 = 0xff calls for a 32-bit literal, so 4 more bytes are missing",
+            "v_mov_b32 is cut off: SRC0 = 0xff calls for a 32-bit literal, so it needs 4 more bytes",
         ),
         (
             "gfx1030",
@@ -291,4 +296,10 @@ fn cut_off_input_claims_nothing_about_the_missing_bytes() {
         field(&explain("gfx900", "f9040002"), "VSRC1").meaning,
         "not read, as decoding stopped"
     );
+}
+
+#[test]
+fn an_opcode_that_only_a_word_of_zeros_has_is_unknown() {
+    assert_eq!(decode("gfx1200", "01050200").problem().unwrap().kind, ProblemKind::UnknownOpcode);
+    assert_eq!(explain("gfx1200", "01050200").summary, "");
 }

@@ -120,6 +120,7 @@ impl Composer<'_> {
             Type::Mask => bits.extend((extension == Extension::None).then(|| "-".into())),
             _ => bits.push("OPSEL[3]".into()),
         }
-        Some(format!("bit_list(op_sel) {}", bits.join(" then=")))
+        let term = if self.row.has("byte-opsel") { "op_sel_part" } else { "op_sel" };
+        Some(format!("bit_list({term}) {}", bits.join(" then=")))
     }
 }

@@ -38,6 +38,7 @@ const TRAITS: &[&str] = &[
     "omod",
     "opsel",
     "quiet-opsel",
+    "byte-opsel",
     "quarter-rate",
     "vgpr-mods",
     "wins",

@@ -68,7 +68,9 @@ impl Instruction {
 
     /// Of the forms that this opcode has on this target, the one that the fewest bits rule out.
     pub(super) fn nearest_operation(&self, format: &'static Format) -> Option<Operation> {
-        if matches!(self.outcome, Err(Failure::Truncated(_, None, _))) {
+        if matches!(self.outcome, Err(Failure::Truncated(_, None, _)))
+            || self.outcome == Err(Failure::UnknownOpcode(format))
+        {
             return None;
         }
         let (features, words) = (self.code.target.features(), &self.code.words);

@@ -54,10 +54,10 @@ impl Instruction {
                 let cause =
                     if faults.is_empty() { format!("it takes {needed} bytes") } else { faults };
                 let missing = needed - self.size;
-                let bytes = if missing == 1 { "byte is" } else { "bytes are" };
+                let bytes = if missing == 1 { "byte" } else { "bytes" };
                 (
                     ProblemKind::Truncated,
-                    format!("{subject} is cut off: {cause}, so {missing} more {bytes} missing"),
+                    format!("{subject} is cut off: {cause}, so it needs {missing} more {bytes}"),
                 )
             }
             Failure::UnknownFormat => {
@@ -69,10 +69,10 @@ impl Instruction {
             }
             Failure::UnknownOpcode(half) => {
                 let opcode = words.get_split(half.opcode);
-                let has_rows = half
-                    .entries(opcode)
-                    .iter()
-                    .any(|entry| entry.cpus().any(|has| has == self.code.target.cpu()));
+                let has_rows = half.entries(opcode).iter().any(|entry| {
+                    !entry.needs().are_met_by(self.code.target.features())
+                        && entry.cpus().any(|has| has == self.code.target.cpu())
+                });
                 let (name, qualifier) = (
                     notebook.name_of(half.opcode.low),
                     if has_rows { " with these attributes" } else { "" },

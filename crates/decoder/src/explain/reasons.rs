@@ -49,10 +49,9 @@ pub(super) fn of(instruction: &Instruction, fields: &[Field], cpus: &[Cpu]) -> V
         }
     }
     if instruction.is_valid() {
-        let is_fixed =
-            |field: &Field| fixed.iter().any(|run| field.bits.contains(&(run.end() - 1, run.low)));
-        let markers =
-            fields.iter().filter(|field| field.role == FieldRole::Encoding && !is_fixed(field));
+        let markers = fields.iter().filter(|field| {
+            field.meaning.contains(" follows") && field.role == FieldRole::Encoding
+        });
         reasons.extend(markers.map(|field| {
             format!("{} = {} chooses the form: {}.", field.name, number(field.value), field.meaning)
         }));
@@ -80,10 +79,10 @@ fn needs(operations: &[Operation]) -> Vec<String> {
         (on.with(needs.on), off.with(needs.off))
     });
     let wanted =
-        on.each().map(|(name, description)| format!("This form needs {name}: {description}."));
+        on.each().map(|(name, description)| format!("This form needs {name} ({description})."));
     wanted
         .chain(off.each().map(|(name, description)| {
-            format!("This form needs a target without {name}: {description}.")
+            format!("This form is absent where the target has {name} ({description}).")
         }))
         .collect()
 }

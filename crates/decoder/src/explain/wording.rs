@@ -52,7 +52,7 @@ pub(super) fn number(value: u32) -> String {
 /// As the listing shows code.
 pub(super) fn dwords(bytes: &[u8]) -> String {
     let dwords =
-        bytes.as_chunks().0.iter().map(|&dword| format!("{:08X}", u32::from_le_bytes(dword)));
+        bytes.as_chunks().0.iter().map(|&dword| format!("{:08x}", u32::from_le_bytes(dword)));
     dwords.collect::<Vec<_>>().join(" ")
 }
 

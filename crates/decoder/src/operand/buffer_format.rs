@@ -71,7 +71,9 @@ fn layout_meaning(layout: usize) -> String {
     match LAYOUTS[layout].0 {
         "INVALID" => "no valid layout".into(),
         "RESERVED_15" => "a reserved layout".into(),
-        widths if widths.contains('_') => format!("channels of {} bits", widths.replace('_', ", ")),
+        widths if widths.contains('_') => {
+            format!("channels of {} bits, from the high end", widths.replace('_', ", "))
+        }
         width => format!("one channel of {width} bits"),
     }
 }

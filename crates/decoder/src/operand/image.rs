@@ -402,6 +402,24 @@ impl Kind for ImageRegisters {
         }
         let dmask = code.get(self.dmask);
         match self.data_rule {
+            DataRule::Atomic | DataRule::CompareSwap => notebook.sum_up(
+                self.dmask,
+                format!("not channels, but the size of the data in dwords: {}", dmask.count_ones()),
+            ),
+            DataRule::Gathered | DataRule::Samples if dmask.is_power_of_two() => {
+                notebook.sum_up(
+                    self.dmask,
+                    format!(
+                        "channel {} is read four times",
+                        ["R", "G", "B", "A"][dmask.ilog2() as usize]
+                    ),
+                );
+            }
+            _ if dmask == 0 => notebook
+                .sum_up(self.dmask, "no channel, although LLVM still shows a data register".into()),
+            _ => {}
+        }
+        match self.data_rule {
             DataRule::Gathered if dmask.count_ones() != 1 => {
                 notebook.object("a gather takes exactly one channel in DMASK".into())
             }

@@ -103,7 +103,7 @@ fn integer(unsigned: u64, signed: i64) -> String {
     if signed < 0 {
         format!("{signed} if signed and {unsigned} if not")
     } else {
-        format!("{unsigned}")
+        format!("{unsigned} in decimal")
     }
 }
 

@@ -231,6 +231,15 @@ pub(super) fn describe_file(
     notebook: &mut Notebook,
 ) {
     let is_set = code.is_set(accumulator);
+    // LLVM reads the bit on older targets too, where it has another name or none.
+    if !notebook.name_of(accumulator).starts_with("ACC") {
+        let meaning = if is_set {
+            "set, which LLVM takes for the ACC bit of later targets"
+        } else {
+            "not set"
+        };
+        return notebook.say(accumulator, meaning.into());
+    }
     notebook.say_as(
         label,
         accumulator,

@@ -126,26 +126,26 @@ impl Kind for Swizzle {
         notebook.sum_up(self.0, meaning);
         let parts: &[(&str, u8, u8, &str)] = match pattern {
             Pattern::Fft(_) => {
-                &[("MASK", 0, 5, "the mask is"), ("MODE", 13, 3, "FFT mode, as it holds")]
+                &[("MASK", 0, 5, "the mask is"), ("MODE", 13, 3, "FFT mode is chosen by")]
             }
             Pattern::Rotate { .. } => &[
                 ("MASK", 0, 5, "the bits of the lane number that stay are"),
                 ("COUNT", 5, 5, "the distance is"),
-                ("DIRECTION", 10, 1, "0 is left and 1 is right, and it holds"),
-                ("MODE", 13, 3, "rotate mode, as it holds"),
+                ("DIRECTION", 10, 1, "of left (0) and right (1), it is"),
+                ("MODE", 13, 3, "rotate mode is chosen by"),
             ],
             Pattern::QuadPermute(_) => &[
                 ("LANE0", 0, 2, "lane 0 of each 4 reads lane"),
                 ("LANE1", 2, 2, "lane 1 of each 4 reads lane"),
                 ("LANE2", 4, 2, "lane 2 of each 4 reads lane"),
                 ("LANE3", 6, 2, "lane 3 of each 4 reads lane"),
-                ("MODE", 15, 1, "groups of 4, as it holds"),
+                ("MODE", 15, 1, "groups of 4 are chosen by"),
             ],
             _ => &[
                 ("AND_MASK", 0, 5, "the lane number is first ANDed with"),
                 ("OR_MASK", 5, 5, "it is then ORed with"),
                 ("XOR_MASK", 10, 5, "it is then XORed with"),
-                ("MODE", 15, 1, "bit masks, as it holds"),
+                ("MODE", 15, 1, "bit masks are chosen by"),
             ],
         };
         for &(name, low, width, words) in parts {

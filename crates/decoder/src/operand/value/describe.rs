@@ -134,7 +134,9 @@ impl Value {
             }
             Type::F32.read_literal(literal, size)
         } else if value_type.is_half() && code.is_set(self.high_if) {
-            notebook.note(code.literal_bits()[0], format!("{name} reads the high half of the literal, {high:#x}, and not the low half, {low:#x}."));
+            if high != low {
+                notebook.note(code.literal_bits()[0], format!("{name} reads the high half of the literal, {high:#x}, and not the low half, {low:#x}."));
+            }
             format!("the high half {}", value_type.read_half(high))
         } else {
             value_type.read_literal(literal, size)
