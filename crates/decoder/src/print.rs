@@ -33,6 +33,7 @@ pub(crate) struct Printer<'a, S> {
     next_separator: Separator,
     /// A second space that LLVM leaves before whatever comes next.
     owes_space: bool,
+    operand_start: usize,
 }
 
 /// What goes before the next operand.
@@ -46,7 +47,7 @@ enum Separator {
 impl<'a, S: Sink> Printer<'a, S> {
     #[inline]
     pub fn new(sink: &'a mut S) -> Self {
-        Printer { sink, next_separator: Separator::Space, owes_space: false }
+        Printer { sink, next_separator: Separator::Space, owes_space: false, operand_start: 0 }
     }
 
     #[inline]
@@ -68,7 +69,8 @@ impl<'a, S: Sink> Printer<'a, S> {
             Separator::Comma => self.punctuation(", "),
             Separator::OpenBracket => self.punctuation("["),
         }
-        self.position()
+        self.operand_start = self.position();
+        self.operand_start
     }
 
     #[inline]
@@ -177,6 +179,11 @@ impl<'a, S: Sink> Printer<'a, S> {
     #[inline]
     pub fn link_all(&mut self, runs: &[Bits], role: FieldRole, start: usize) {
         runs.iter().for_each(|&bits| self.link(bits, role, start));
+    }
+
+    /// Says that `bits` had a part in the operand just written.
+    pub fn link_last_operand(&mut self, bits: Bits, role: FieldRole) {
+        self.link(bits, role, self.operand_start);
     }
 
     /// Says that `bits` are in use although they print nothing.

@@ -125,6 +125,23 @@ fn packed_operands_open_into_sub_fields() {
 }
 
 #[test]
+fn a_bit_that_chooses_the_sort_of_an_operand_points_at_it() {
+    for (hex, name, piece) in [
+        ("700e40c049000000", "SOE", "s73"),
+        ("700e40c049000000", "IMM", "s73"),
+        ("f9009c7dfa000000", "SD", "vcc"),
+    ] {
+        let explanation = explain("gfx900", hex);
+        let pieces: Vec<&str> = field(&explanation, name)
+            .spans
+            .iter()
+            .map(|&(start, end)| &explanation.text[start..end])
+            .collect();
+        assert_eq!(pieces, [piece], "{name} in {}", explanation.text);
+    }
+}
+
+#[test]
 fn effects_include_implicit_registers() {
     for (target, hex, expected) in [
         ("gfx1200", "01050a06", "reads v1 v2 exec mode, writes v5"),

@@ -14,6 +14,8 @@ pub(crate) enum Syntax {
     Off(&'static Term, Bits),
     /// A field whose value chose this form, and which prints nothing itself.
     Marker(&'static Term, Bits),
+    /// A field whose value chose what sort of operand came just before.
+    Chooser(&'static Term, Bits),
     /// A bit that LLVM decodes but does not assemble here, and why.
     Refuse(&'static str, Bits),
     /// A note on every instruction of this form.
@@ -32,6 +34,10 @@ pub(super) mod vocabulary {
 
     pub const fn marker(term: &'static Term, field: Bits) -> Syntax {
         Syntax::Marker(term, field)
+    }
+
+    pub const fn chooser(term: &'static Term, field: Bits) -> Syntax {
+        Syntax::Chooser(term, field)
     }
 
     pub const fn refuse(reason: &'static str, field: Bits) -> Syntax {
@@ -68,6 +74,7 @@ impl Kind for Syntax {
                 );
             }
             Syntax::Marker(_, field) => out.link_silent(field, FieldRole::Encoding),
+            Syntax::Chooser(_, field) => out.link_last_operand(field, FieldRole::Modifier),
             Syntax::Refuse(..) | Syntax::Caution(_) => {}
             Syntax::StartList => out.start_list(),
             Syntax::ExtraSpace => out.owe_space(),
@@ -77,7 +84,9 @@ impl Kind for Syntax {
 
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         match *self {
-            Syntax::Off(term, field) | Syntax::Marker(term, field) => {
+            Syntax::Off(term, field)
+            | Syntax::Marker(term, field)
+            | Syntax::Chooser(term, field) => {
                 term.describe(&[field], code.get(field) as i32, code, notebook)
             }
             Syntax::Refuse(reason, field) if code.is_set(field) => notebook.object(reason.into()),
