@@ -57,8 +57,8 @@ impl AluDelay {
 fn dependency(value: u32) -> Option<String> {
     Some(match value {
         0 => "no dependency".into(),
-        1..=4 => format!("depends on the vector ALU instruction {value} back"),
-        5..=7 => format!("depends on the transcendental instruction {} back", value - 4),
+        1..=4 => format!("needs the result of the vector ALU instruction {value} back"),
+        5..=7 => format!("needs the result of the transcendental instruction {} back", value - 4),
         8 => "waits 1 cycle for an FMA to accumulate".into(),
         9 => "waits 1 cycle for a scalar ALU result".into(),
         10 | 11 => format!("waits {} cycles for a scalar ALU result", value - 8),
