@@ -1,5 +1,7 @@
 //! Walking through code, with what the bytes alone do not say.
 
+use crate::target::Generation;
+use crate::traits::Traits;
 use crate::{Instruction, Target};
 
 /// What the bytes alone do not say: the address, and state that earlier instructions set.
@@ -8,12 +10,14 @@ use crate::{Instruction, Target};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Context {
     address: u64,
+    /// Two bits for each of three sources and the destination, on gfx1250.
+    pub(crate) vgpr_high_bits: u8,
 }
 
 impl Context {
     /// The context at the start of a region.
     pub fn at(address: u64) -> Context {
-        Context { address }
+        Context { address, vgpr_high_bits: 0 }
     }
 
     /// The address of the instruction.
@@ -24,7 +28,15 @@ impl Context {
     /// The context of the instruction that follows this one.
     #[inline]
     pub fn after(self, instruction: &Instruction) -> Context {
-        Context { address: self.address.wrapping_add(instruction.bytes().len() as u64) }
+        let sets_bits = instruction.code.generation() == Generation::Gfx1250
+            && instruction
+                .outcome
+                .as_ref()
+                .is_ok_and(|operations| operations.traits().has(Traits::SETS_VGPR_BITS));
+        Context {
+            address: self.address.wrapping_add(instruction.bytes().len() as u64),
+            vgpr_high_bits: if sets_bits { instruction.bytes()[0] } else { self.vgpr_high_bits },
+        }
     }
 }
 

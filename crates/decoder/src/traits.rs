@@ -1,7 +1,7 @@
 //! What an instruction does beyond its operands, by the words that the tables use. The build script compiles this file too.
 
 /// `<` reads and `>` writes; the rest are limits on operands. A word's place here is its bit.
-pub(crate) const TRAITS: [&str; 22] = [
+pub(crate) const TRAITS: [&str; 24] = [
     "<memory",
     ">memory",
     ">pc",
@@ -24,6 +24,8 @@ pub(crate) const TRAITS: [&str; 22] = [
     "addend-in-src1",
     "any-banks",
     "lone-word",
+    "indexed",
+    "sets-vgpr-bits",
 ];
 
 /// A set of [`TRAITS`].
@@ -48,6 +50,11 @@ impl Traits {
 
     /// It is one particular word, and does not claim the other words with its opcode.
     pub const LONE_WORD: Traits = Traits::of("lone-word");
+
+    /// M0 is added to the number of some register that it names.
+    pub const INDEXED: Traits = Traits::of("indexed");
+    /// Its low byte gives the high bits of the VGPR numbers in later instructions.
+    pub const SETS_VGPR_BITS: Traits = Traits::of("sets-vgpr-bits");
 
     pub const fn named(word: &str) -> Option<Traits> {
         let mut index = 0;

@@ -94,6 +94,18 @@ fn fields_say_what_their_value_means() {
         ),
         ("gfx1200", "fdff88bf", "SIMM16", "VA_VCC: waits for all vector ALU writes to VCC"),
         ("gfx900", "008030dd0c204600", "NV", "not set"),
+        (
+            "gfx1030",
+            "00400fccf2020218",
+            "SRC0",
+            "the inline constant 1.0 in the low half, and 0 in the high half",
+        ),
+        (
+            "gfx1030",
+            "ff0480be00000080",
+            "LITERAL",
+            "0x80000000 is extended to 64 bits, as -2147483648 for a signed operand and 2147483648 for any other",
+        ),
         ("gfx900", "01f880b8", "SIMM16", "bits 31:0 of the hardware register MODE"),
     ] {
         assert_eq!(field(&explain(target, hex), path).meaning, meaning, "{target} {hex}");
@@ -191,7 +203,7 @@ fn reasons_name_the_bits_the_feature_and_the_cpus() {
             "On gfx906, 110100111 in bits 31:23 means the VOP3P format.",
             "The opcode 40 in bits 22:16 means v_dot4_i32_i8.",
             "This form needs dot1-insts (v_dot4_i32_i8 and v_dot8_i32_i4).",
-            "v_dot4_i32_i8 exists on gfx906, gfx908, gfx90a, gfx942, gfx950, gfx1011, gfx1012 and gfx1030 to gfx1036.",
+            "With this name and meaning, v_dot4_i32_i8 exists on gfx906, gfx908, gfx90a, gfx942, gfx950, gfx1011, gfx1012 and gfx1030 to gfx1036.",
         ]
     );
 }
@@ -213,6 +225,7 @@ fn notes_tell_what_the_text_hides() {
         ("gfx942", "0171027e", "must start at an even register"),
         ("gfx900", "000001d101040000", "it reads s1 and s2, but the constant bus carries only one"),
         ("gfx1100", "000308c904050200", "read v0 and v4 through one port"),
+        ("gfx1030", "0185007e", "the register that M0 counts from"),
         ("gfx900", "7d0080be", "gfx900 has no such register"),
     ] {
         assert_note(target, hex, words);
@@ -235,6 +248,20 @@ fn ordinary_instructions_have_no_notes() {
 fn a_refusal_names_the_field_at_fault() {
     use ProblemKind::*;
     for (target, hex, kind, name, message) in [
+        (
+            "gfx1200 +wavefrontsize64",
+            "020110ca04010200",
+            UnknownOpcode,
+            "OPX",
+            "OPX = 8 is a VOPD opcode on gfx1200 only with +wavefrontsize32",
+        ),
+        (
+            "gfx600",
+            "ff8200c034120000",
+            BadOperand,
+            "OFFSET",
+            "in s_load_dword, OFFSET = 0xff names a constant, where only a register can be",
+        ),
         (
             "gfx1030",
             "f9c2087e",
@@ -319,4 +346,19 @@ fn cut_off_input_claims_nothing_about_the_missing_bytes() {
 fn an_opcode_that_only_a_word_of_zeros_has_is_unknown() {
     assert_eq!(decode("gfx1200", "01050200").problem().unwrap().kind, ProblemKind::UnknownOpcode);
     assert_eq!(explain("gfx1200", "01050200").summary, "");
+}
+
+#[test]
+fn a_note_gives_the_high_vgpr_bits_while_they_are_set() {
+    // Set the bits, add, clear them, and add again.
+    let code =
+        [0xbf86_0041_u32, 0x060a_0501, 0xbf86_0000, 0x060a_0501].map(u32::to_le_bytes).concat();
+    let instructions = Target::parse("gfx1250", "").unwrap().0.instructions(&code, Context::at(0));
+    let notes: Vec<String> = instructions
+        .map(|(context, instruction)| instruction.explain(context).notes.concat())
+        .collect();
+    assert!(
+        notes[1].contains("add 256, 0 and 0 for the three sources, and 256 for the destination")
+    );
+    assert_eq!([&notes[0], &notes[2], &notes[3]], [""; 3]);
 }

@@ -147,3 +147,12 @@ fn every_offered_attribute_survives_its_spelling() {
         }
     }
 }
+
+#[test]
+fn a_name_that_is_far_from_all_gets_no_guess() {
+    let message = |name: &str| Target::parse(name, "").unwrap_err().to_string();
+    assert!(message("RX 9070").contains("gfx1201 is the CPU of"));
+    for name in ["navi31", "rdna3", "help"] {
+        assert!(message(name).ends_with("such as gfx90a and gfx1100"), "{}", message(name));
+    }
+}

@@ -48,7 +48,7 @@ impl Instruction {
             ),
         };
         let (notes, valid_on) = match self.outcome {
-            Ok(_) => (doubts::notes(&evidence), Vec::new()),
+            Ok(_) => (doubts::notes(&evidence, context), Vec::new()),
             Err(_) => alternatives::notes_and_cpus(self),
         };
         let cpus = reasons::cpus(&operations);

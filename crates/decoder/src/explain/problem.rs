@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::alternatives::{switched, toggles};
 use super::notebook::{Notebook, Used};
 use super::wording::{bit_ranges, list, number, runs_of};
 use crate::bits::{Bits, Words};
@@ -69,18 +70,16 @@ impl Instruction {
             }
             Failure::UnknownOpcode(half) => {
                 let opcode = words.get_split(half.opcode);
-                let has_rows = half.entries(opcode).iter().any(|entry| {
-                    !entry.needs().are_met_by(self.code.target.features())
-                        && entry.cpus().any(|has| has == self.code.target.cpu())
-                });
-                let (name, qualifier) = (
-                    notebook.name_of(half.opcode.low),
-                    if has_rows { " with these attributes" } else { "" },
-                );
-                (
-                    ProblemKind::UnknownOpcode,
-                    format!("{name} = {opcode} is an unknown {format} opcode on {cpu}{qualifier}"),
-                )
+                let name = notebook.name_of(half.opcode.low);
+                let mut others =
+                    toggles(self.code.target).map(|attribute| switched(self, attribute));
+                let message = match others.find(|(_, other)| other.is_valid()) {
+                    Some((switch, _)) => format!(
+                        "{name} = {opcode} is a {format} opcode on {cpu} only with {switch}"
+                    ),
+                    None => format!("{name} = {opcode} is an unknown {format} opcode on {cpu}"),
+                };
+                (ProblemKind::UnknownOpcode, message)
             }
             Failure::NoForm(_) => (ProblemKind::ReservedBits, format!("in {subject}, {faults}")),
             Failure::BadOperand(..) => (ProblemKind::BadOperand, format!("in {subject}, {faults}")),
@@ -161,6 +160,7 @@ fn predicate(reason: Reason) -> &'static str {
         Reason::WrongWidth => "names a register that is too narrow for the operand",
         Reason::PastLastRegister => "names registers past the last that the operand can reach",
         Reason::NoRoomForLiteral => "calls for a literal, which this form cannot have",
+        Reason::MisplacedConstant => "names a constant, where only a register can be",
         Reason::NoSuchChoice => "is a reserved value",
         Reason::UnusedAddress => "must be 0, as the instruction never has that many addresses",
         Reason::AddressCount => "ends a number of address dwords that the instruction never has",

@@ -62,7 +62,7 @@ pub(super) fn of(instruction: &Instruction, fields: &[Field], cpus: &[Cpu]) -> V
         operations.iter().map(|operation| operation.entry.mnemonic.as_str().into()).collect();
     if !cpus.is_empty() {
         reasons.push(format!(
-            "{} {} on {}.",
+            "With this name and meaning, {} {} on {}.",
             list(&names),
             if names.len() == 1 { "exists" } else { "exist together" },
             wording::cpus(cpus)

@@ -79,6 +79,7 @@ pub(crate) enum Reason {
     WrongWidth,
     PastLastRegister,
     NoRoomForLiteral,
+    MisplacedConstant,
     NoSuchChoice,
     UnusedAddress,
     AddressCount,

@@ -56,6 +56,10 @@ impl Type {
             Type::I64 if size == 8 => {
                 format!("{literal:#x} is {}", integer(literal, literal as i64))
             }
+            Type::I64 if (low as i32) < 0 => format!(
+                "{low:#x} is extended to 64 bits, as {} for a signed operand and {low} for any other",
+                low as i32
+            ),
             Type::V2F32 if size == 8 => format!(
                 "{literal:#x} is {:?} and, above it, {:?} as f32",
                 f32::from_bits(low),
@@ -91,7 +95,13 @@ impl Type {
         };
         let name = if name.len() > 4 { "1/(2*pi)" } else { name };
         match self {
-            Type::I32 | Type::I64 => {
+            Type::V2F16Splat if value >> 16 != 0 => {
+                format!("the inline constant {name}, in both halves")
+            }
+            Type::V2F16 | Type::V2F16Splat => {
+                format!("the inline constant {name} in the low half, and 0 in the high half")
+            }
+            Type::I32 | Type::I64 | Type::V2I16 => {
                 format!("the inline constant {name}, whose bits are {value:#x}")
             }
             _ => format!("the inline constant {name}"),

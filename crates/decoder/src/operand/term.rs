@@ -93,7 +93,7 @@ impl Term {
         if self.parts.is_empty() {
             let meaning = self.meaning(value, generation);
             if self.case(value, generation).is_some_and(|case| case.refused) {
-                notebook.object(format!("{}: {meaning}", notebook.name_of(runs[0])));
+                notebook.object(format!("in {}, {meaning}", notebook.name_of(runs[0])));
             }
             runs.iter()
                 .for_each(|&bits| notebook.say_as(self.label, bits, meaning.clone(), value != 0));

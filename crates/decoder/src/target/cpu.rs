@@ -83,11 +83,29 @@ impl fmt::Display for UnknownCpu {
             (edit_distance(&name, known), Reverse(shared))
         };
         let nearest = Cpu::all().flat_map(Cpu::names).min_by_key(distance).unwrap_or_default();
-        write!(f, "unknown CPU {name:?}; the nearest name is {nearest}")
+        let wanted = squeezed(&name);
+        let product =
+            Cpu::all().find(|cpu| wanted.len() > 3 && squeezed(cpu.products()).contains(&wanted));
+        write!(f, "unknown CPU {name:?}; ")?;
+        match product {
+            Some(cpu) => write!(f, "{} is the CPU of {}", cpu.name(), cpu.products()),
+            // A name that is far from all would lead to the wrong architecture.
+            None if 2 * edit_distance(&name, nearest) < nearest.len() => {
+                write!(f, "the nearest name is {nearest}")
+            }
+            None => f.write_str("CPUs go by LLVM's names, such as gfx90a and gfx1100"),
+        }
     }
 }
 
 impl core::error::Error for UnknownCpu {}
+
+fn squeezed(text: &str) -> String {
+    text.chars()
+        .filter(char::is_ascii_alphanumeric)
+        .map(|letter| letter.to_ascii_lowercase())
+        .collect()
+}
 
 fn edit_distance(a: &str, b: &str) -> usize {
     let mut row: Vec<usize> = (0..=b.len()).collect();

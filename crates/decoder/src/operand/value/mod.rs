@@ -184,6 +184,10 @@ impl Value {
             }
             _ => self.constant_type().literal(code.literal(), generation),
         };
+        // Before gfx8 there is no disassembler whose leniency we must match.
+        if self.constants.is_none() && generation < Generation::Gfx8 {
+            return Err(Reason::MisplacedConstant);
+        }
         Ok(Resolved::Constant(constant))
     }
 
