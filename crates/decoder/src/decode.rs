@@ -3,7 +3,7 @@
 
 use crate::bits::{MAX_SIZE, Words};
 use crate::code::Code;
-use crate::operand::{Fault, Kind};
+use crate::operand::{Fault, Kind, Operand, Reason};
 use crate::tables::{Entry, Form, Format};
 use crate::traits::Traits;
 use crate::{Instruction, Target};
@@ -104,10 +104,29 @@ fn identify_in(
             code.literal_size = code.literal_size.max(literal_size);
         }
     }
+    if code.literal_size == 8 {
+        operations.iter().try_for_each(|&operation| check_one_literal(operation, code))?;
+    }
     if code.size() > available {
         return Err(Failure::Truncated(format, Some(first), code.size()));
     }
     Ok(operations)
+}
+
+/// An operation that always has a 32-bit literal cannot have a 64-bit one as a source too.
+#[cold]
+fn check_one_literal(operation: Operation, code: &Code) -> Result<(), Failure> {
+    let has_own = operation
+        .form
+        .operands()
+        .any(|operand| matches!(operand, Operand::Literal(_)) && operand.check(code) == Ok(4));
+    let wide = operation.form.operands().find_map(|operand| match operand {
+        Operand::Value(value) if has_own && value.check(code) == Ok(8) => Some(value.field()),
+        _ => None,
+    });
+    wide.map_or(Ok(()), |bits| {
+        Err(Failure::BadOperand(operation, Fault { bits, reason: Reason::NoRoomForLiteral }))
+    })
 }
 
 #[inline]

@@ -249,6 +249,13 @@ fn a_refusal_names_the_field_at_fault() {
     use ProblemKind::*;
     for (target, hex, kind, name, message) in [
         (
+            "gfx1250",
+            "fe0000580001020400000000",
+            BadOperand,
+            "SRC0",
+            "in v_fmamk_f32, SRC0 = 0xfe calls for a literal, which this form cannot have",
+        ),
+        (
             "gfx1200 +wavefrontsize64",
             "020110ca04010200",
             UnknownOpcode,

@@ -209,6 +209,9 @@ impl Type {
         };
         match (spelling, self.inline_code(value, generation)) {
             (Spelling::Plain, Some(code)) if self != Type::V2F16NoFloats => (code, None),
+            (Spelling::Lit, _) if self == Type::I64 && generation == Gfx1250 => {
+                (LITERAL64, Some((value, 8)))
+            }
             (Spelling::Lit64, _) if self.dwords() == 2 => (LITERAL64, Some((value, 8))),
             (Spelling::Plain, _)
                 if needs_literal64 && allows_literal64 && generation == Gfx1250 =>

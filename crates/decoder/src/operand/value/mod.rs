@@ -93,6 +93,10 @@ enum Resolved {
 }
 
 impl Value {
+    pub fn field(&self) -> Bits {
+        self.field
+    }
+
     #[inline]
     fn operand_code(&self, code: &Code) -> u32 {
         let field = code.get(self.field);
