@@ -105,7 +105,7 @@ fn identify_in(
         }
     }
     if code.literal_size == 8 {
-        operations.iter().try_for_each(|&operation| check_one_literal(operation, code))?;
+        code.literal_size = settle_literal_size(&operations, code)?;
     }
     if code.size() > available {
         return Err(Failure::Truncated(format, Some(first), code.size()));
@@ -113,20 +113,35 @@ fn identify_in(
     Ok(operations)
 }
 
-/// An operation that always has a 32-bit literal cannot have a 64-bit one as a source too.
+/// Some operations always have a 32-bit literal. Where a source calls for a 64-bit one, LLVM lets it
+/// share that of an earlier operation, and refuses it beside its own or a later one's.
 #[cold]
-fn check_one_literal(operation: Operation, code: &Code) -> Result<(), Failure> {
-    let has_own = operation
-        .form
-        .operands()
-        .any(|operand| matches!(operand, Operand::Literal(_)) && operand.check(code) == Ok(4));
-    let wide = operation.form.operands().find_map(|operand| match operand {
-        Operand::Value(value) if has_own && value.check(code) == Ok(8) => Some(value.field()),
-        _ => None,
-    });
-    wide.map_or(Ok(()), |bits| {
-        Err(Failure::BadOperand(operation, Fault { bits, reason: Reason::NoRoomForLiteral }))
-    })
+fn settle_literal_size(operations: &Operations, code: &Code) -> Result<u8, Failure> {
+    let (mut wide, mut size) = (None, 8);
+    for &operation in operations.iter() {
+        wide = wide.or_else(|| {
+            operation.form.operands().find_map(|operand| match operand {
+                Operand::Value(value) if value.check(code) == Ok(8) => {
+                    Some((operation, value.field()))
+                }
+                _ => None,
+            })
+        });
+        if operation
+            .form
+            .operands()
+            .any(|operand| matches!(operand, Operand::Literal(_)) && operand.check(code) == Ok(4))
+        {
+            if let Some((operation, bits)) = wide {
+                return Err(Failure::BadOperand(
+                    operation,
+                    Fault { bits, reason: Reason::NoRoomForLiteral },
+                ));
+            }
+            size = 4;
+        }
+    }
+    Ok(size)
 }
 
 #[inline]

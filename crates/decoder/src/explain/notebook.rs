@@ -109,8 +109,10 @@ impl Notebook {
         let mut code =
             Code { fixed_size: operations.first().map_or(0, |first| first.form.size), ..*code };
         let operands = operations.iter().flat_map(|operation| operation.form.operands());
-        code.literal_size =
-            operands.filter_map(|operand| operand.check(&code).ok()).max().unwrap_or(0);
+        if !instruction.is_valid() {
+            code.literal_size =
+                operands.filter_map(|operand| operand.check(&code).ok()).max().unwrap_or(0);
+        }
         for (half, operation) in operations.iter().enumerate() {
             notebook.half = half;
             for operand in operation.form.operands().filter(|operand| operand.check(&code).is_ok())

@@ -105,6 +105,10 @@ impl Value {
                 self.constant_type().read_inline(self.operand_code(code), code.generation()),
             );
         }
+        if size > code.literal_size {
+            notebook.object(format!("{name} calls for a 64-bit literal, but the other operation has made it a 32-bit one"));
+        }
+        let size = size.min(code.literal_size);
         if !self.takes_literal {
             notebook.object(format!("{name} calls for a literal, which this operand cannot take"));
         }
