@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::wording::{self, bit_ranges, list, runs_of};
+use super::wording::{self, bit_changes};
 use crate::bits::Words;
 use crate::decode::Failure;
 use crate::{Attribute, Cpu, Instruction, Target};
@@ -69,10 +69,7 @@ pub(super) fn switched(instruction: &Instruction, attribute: Attribute) -> (Stri
 fn corrected(instruction: &Instruction) -> Option<String> {
     let (mut words, head) = (instruction.code.words, instruction.code.words.head());
     let wrong = match instruction.outcome.err()? {
-        Failure::NoForm(_) => instruction
-            .known_operations()
-            .iter()
-            .fold(0, |wrong, operation| wrong | instruction.wrong_bits(operation)),
+        Failure::NoForm(_) => instruction.all_wrong_bits(),
         Failure::BadOperand(_, fault) if fault.is_cured_by_zero() => {
             head & Words::mask([fault.bits]).head()
         }
@@ -80,10 +77,6 @@ fn corrected(instruction: &Instruction) -> Option<String> {
     };
     words.set_head(head ^ wrong);
     let other = instruction.code.target.decode(&words.0[..instruction.input().len()]);
-    let changes = [(wrong & head, "cleared"), (wrong & !head, "set")]
-        .into_iter()
-        .filter(|&(mask, _)| mask != 0);
-    let changes: Vec<String> =
-        changes.map(|(mask, change)| format!("{} {change}", bit_ranges(runs_of(mask)))).collect();
-    other.is_valid().then(|| format!("With {} it would be {}.", list(&changes), other.text()))
+    let changes = bit_changes(wrong, head, "cleared");
+    other.is_valid().then(|| format!("With {changes} it would be {}.", other.text()))
 }

@@ -1,9 +1,9 @@
 //! The registers and memory that an instruction touches.
 
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use super::notebook::{Access, Notebook, Used};
+use super::wording::distinct;
 use crate::traits::Traits;
 use crate::{Effects, Instruction, Target};
 
@@ -21,15 +21,9 @@ pub(super) fn of(instruction: &Instruction, notebook: &Notebook) -> Option<Effec
                     Used::Inline | Used::Literal | Used::Nothing => None,
                 },
             );
-        let mut names: Vec<String> = Vec::new();
-        for name in named
-            .chain(traits.registers(sign).map(|name| implicit_name(name, instruction.code.target)))
-        {
-            if !names.iter().any(|known| known == name) {
-                names.push(name.into());
-            }
-        }
-        names
+        let implicit =
+            traits.registers(sign).map(|name| implicit_name(name, instruction.code.target));
+        distinct(named.chain(implicit).map(String::from))
     };
     Some(Effects {
         size: instruction.size,

@@ -8,7 +8,7 @@ use super::notebook::{Notebook, Remark, RemarkKind};
 use super::places::{Place, gaps};
 use super::problem::Culprit;
 use super::recorder::Recorder;
-use super::wording::{list, number};
+use super::wording::{distinct, list, number};
 use crate::bits::{Bits, SplitBits, Words};
 use crate::decode::Operation;
 use crate::{Field, FieldRole, Instruction};
@@ -173,16 +173,6 @@ impl<'a> Evidence<'a> {
             None => "not read, as decoding stopped".into(),
         }
     }
-}
-
-fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
-    let mut distinct = Vec::new();
-    for item in items {
-        if !distinct.contains(&item) {
-            distinct.push(item);
-        }
-    }
-    distinct
 }
 
 /// A field's meaning from those of its parts: the notable ones, or else all.

@@ -85,8 +85,15 @@ impl Instruction {
             .min_by_key(|operation| self.wrong_bits(operation).count_ones())
     }
 
+    /// The bits that rule out the nearest form of each operation.
+    pub(super) fn all_wrong_bits(&self) -> u128 {
+        self.known_operations()
+            .iter()
+            .fold(0, |wrong, operation| wrong | self.wrong_bits(operation))
+    }
+
     /// The bits that rule out an operation's form.
-    pub(super) fn wrong_bits(&self, operation: &Operation) -> u128 {
+    fn wrong_bits(&self, operation: &Operation) -> u128 {
         operation.form.required().mismatch(self.code.words.head()) & present_bits(self.available)
     }
 

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use super::alternatives::{switched, toggles};
 use super::notebook::{Notebook, Used};
-use super::wording::{bit_ranges, list, number, runs_of};
+use super::wording::{bit_changes, bit_ranges, number};
 use crate::bits::{Bits, Words};
 use crate::decode::Failure;
 use crate::operand::Reason;
@@ -129,24 +129,15 @@ impl Instruction {
     }
 
     fn fields_with_wrong_bits(&self, notebook: &Notebook) -> Vec<Culprit> {
-        let wrong = self
-            .known_operations()
-            .iter()
-            .fold(0, |wrong, operation| wrong | self.wrong_bits(operation));
+        let wrong = self.all_wrong_bits();
         let head = self.code.words.head();
         let culprits = notebook.places.iter().filter_map(|place| {
             let own = wrong & Words::mask(place.bits.runs()).head();
             let right = Words::of_head(head ^ wrong).get_split(place.bits);
-            let changes = [(own & head, "clear"), (own & !head, "set")]
-                .into_iter()
-                .filter(|&(mask, _)| mask != 0);
-            let changes: Vec<String> = changes
-                .map(|(mask, state)| format!("{} {state}", bit_ranges(runs_of(mask))))
-                .collect();
             let meaning = if right == 0 {
                 "must be 0".into()
             } else {
-                format!("must have {}", list(&changes))
+                format!("must have {}", bit_changes(own, head, "clear"))
             };
             (own != 0).then_some(Culprit { bits: place.bits.low, meaning })
         });

@@ -16,6 +16,17 @@ pub(super) fn list(items: &[String]) -> String {
     }
 }
 
+/// Each item once, in the order that they first come.
+pub(super) fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
+    let mut distinct = Vec::new();
+    for item in items {
+        if !distinct.contains(&item) {
+            distinct.push(item);
+        }
+    }
+    distinct
+}
+
 /// `bit 7`, or `bits 15:14 and 3`
 pub(super) fn bit_ranges(runs: impl IntoIterator<Item = Bits>) -> String {
     let runs: Vec<Bits> = runs.into_iter().collect();
@@ -30,8 +41,20 @@ pub(super) fn bit_ranges(runs: impl IntoIterator<Item = Bits>) -> String {
     format!("{noun} {}", list(&runs.iter().map(range).collect::<Vec<_>>()))
 }
 
+/// `bit 10 cleared and bits 3:2 set`: what flipping the `wrong` bits of `head` comes to.
+pub(super) fn bit_changes(wrong: u128, head: u128, cleared: &str) -> String {
+    let changes = [(wrong & head, cleared), (wrong & !head, "set")]
+        .into_iter()
+        .filter(|&(mask, _)| mask != 0);
+    list(
+        &changes
+            .map(|(mask, change)| format!("{} {change}", bit_ranges(runs_of(mask))))
+            .collect::<Vec<_>>(),
+    )
+}
+
 /// The runs of set bits, highest first.
-pub(super) fn runs_of(mask: u128) -> Vec<Bits> {
+fn runs_of(mask: u128) -> Vec<Bits> {
     let mut runs: Vec<Bits> = Vec::new();
     for bit in (0..128).rev().filter(|bit| mask >> bit & 1 == 1) {
         match runs.last_mut() {
