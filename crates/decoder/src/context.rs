@@ -12,12 +12,21 @@ pub struct Context {
     address: u64,
     /// Two bits for each of three sources and the destination, on gfx1250.
     pub(crate) vgpr_high_bits: u8,
+    /// How many dwords from here on are the end of an instruction that started earlier.
+    lead_dwords: u8,
 }
 
 impl Context {
     /// The context at the start of a region.
     pub fn at(address: u64) -> Context {
-        Context { address, vgpr_high_bits: 0 }
+        Context { address, ..Context::default() }
+    }
+
+    /// This context for code that was cut inside an instruction, of which `dwords` are left.
+    /// [`Target::instructions`] gives each of them as truncated, whatever it looks like.
+    #[must_use]
+    pub fn with_lead(self, dwords: u8) -> Context {
+        Context { lead_dwords: dwords, ..self }
     }
 
     /// The address of the instruction.
@@ -36,6 +45,7 @@ impl Context {
         Context {
             address: self.address.wrapping_add(instruction.bytes().len() as u64),
             vgpr_high_bits: if sets_bits { instruction.bytes()[0] } else { self.vgpr_high_bits },
+            lead_dwords: self.lead_dwords.saturating_sub(1),
         }
     }
 }
@@ -63,7 +73,11 @@ impl Iterator for Instructions<'_> {
         if self.rest.is_empty() {
             return None;
         }
-        let (context, instruction) = (self.context, self.target.decode(self.rest));
+        let context = self.context;
+        let instruction = match context.lead_dwords {
+            0 => self.target.decode(self.rest),
+            _ => self.target.lead(self.rest),
+        };
         self.rest = &self.rest[instruction.bytes().len()..];
         self.context = context.after(&instruction);
         Some((context, instruction))

@@ -41,6 +41,8 @@ impl Operations {
 pub(crate) enum Failure {
     /// There is not even a dword.
     NoWord,
+    /// The dword is the end of an instruction whose start is missing.
+    NoStart,
     UnknownFormat,
     UnknownOpcode(&'static Format),
     /// The opcode is known, but none of its forms has these required bits.
@@ -64,6 +66,12 @@ impl Target {
             Err(_) => 4,
         };
         Instruction { code, size, available, outcome }
+    }
+
+    /// The first dword of `bytes`, which is known not to start an instruction.
+    #[cold]
+    pub(crate) fn lead(self, bytes: &[u8]) -> Instruction {
+        Instruction { outcome: Err(Failure::NoStart), ..self.decode(&bytes[..bytes.len().min(4)]) }
     }
 }
 

@@ -32,7 +32,7 @@ pub fn read_file<'a>(file: impl Into<Cow<'a, [u8]>>, options: &Options) -> Resul
     if let Some(text) = text_of(&file)? {
         return read_text(&text, options);
     }
-    Ok(Input::from_regions([Region::new(0, file.into_owned())]))
+    Ok(Input::from_regions([Region::new(0, file.into_owned())]).placed(options))
 }
 
 /// The text in a file, without its byte-order mark, or `None` if the file is binary.

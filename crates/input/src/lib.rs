@@ -16,7 +16,10 @@
 mod error;
 mod file;
 mod line_map;
+mod named_target;
 mod notice;
+mod options;
+mod placement;
 mod reading;
 #[cfg(feature = "serde")]
 mod record;
@@ -26,28 +29,12 @@ mod text;
 pub use error::{Error, MAX_FILE_BYTES, MAX_TEXT_BYTES};
 pub use file::{read_file, text_of};
 pub use notice::{Notice, Severity};
+pub use options::Options;
 pub use reading::{ByteOrder, Reading};
 #[cfg(feature = "serde")]
 pub use record::{Detail, Record};
-pub use region::Region;
+pub use region::{Label, Region};
 pub use text::{read_each_line, read_text};
-
-/// What the user chose. The default leaves every choice to the reader.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// The order of the bytes in groups of digits. A list of single bytes ignores it.
-    pub byte_order: Option<ByteOrder>,
-}
-
-impl Options {
-    /// These options with [`byte_order`](Self::byte_order) replaced.
-    #[must_use]
-    pub fn with_byte_order(mut self, byte_order: Option<ByteOrder>) -> Options {
-        self.byte_order = byte_order;
-        self
-    }
-}
 
 /// The code in a text or a file, and how it was read. The default holds no code.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -56,6 +43,8 @@ pub struct Input {
     reading: Reading,
     other_readings: Vec<Reading>,
     notices: Vec<Notice>,
+    pc: Option<u64>,
+    named_target: named_target::NamedTarget,
 }
 
 impl Input {
@@ -68,6 +57,11 @@ impl Input {
     /// The code, in input order. No region is empty, and no instruction spans two of them.
     pub fn regions(&self) -> &[Region] {
         &self.regions
+    }
+
+    /// The address at which a wave stopped, where the input marks one. It starts an instruction.
+    pub fn pc(&self) -> Option<u64> {
+        self.pc
     }
 
     /// The reading that was taken.

@@ -2,7 +2,11 @@
 
 /// Offsets and lines fit in 32 bits because text is limited to `MAX_TEXT_BYTES`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct LineMap(Vec<Run>);
+pub(crate) struct LineMap {
+    runs: Vec<Run>,
+    /// The offset, in the terms of `runs`, of the region's first byte.
+    origin: usize,
+}
 
 /// Consecutive lines of `stride` bytes each, but for the last, which holds the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +22,7 @@ impl LineMap {
     /// byte of each line needs one.
     pub(crate) fn mark(&mut self, offset: usize, line: usize) {
         let (offset, line) = (offset as u32, line as u32);
-        if let Some(run) = self.0.last_mut() {
+        if let Some(run) = self.runs.last_mut() {
             if line == run.last_line {
                 return;
             }
@@ -32,12 +36,17 @@ impl LineMap {
                 }
             }
         }
-        self.0.push(Run { offset, stride: u32::MAX, first_line: line, last_line: line });
+        self.runs.push(Run { offset, stride: u32::MAX, first_line: line, last_line: line });
+    }
+
+    /// The map of a region that starts `offset` bytes later.
+    pub(crate) fn starting_at(&self, offset: usize) -> LineMap {
+        LineMap { runs: self.runs.clone(), origin: self.origin + offset }
     }
 
     pub(crate) fn line_of(&self, offset: usize) -> Option<usize> {
-        let offset = u32::try_from(offset).ok()?;
-        let run = self.0[..self.0.partition_point(|run| run.offset <= offset)].last()?;
+        let offset = u32::try_from(self.origin + offset).ok()?;
+        let run = self.runs[..self.runs.partition_point(|run| run.offset <= offset)].last()?;
         Some(run.last_line.min(run.first_line + (offset - run.offset) / run.stride) as usize)
     }
 }
@@ -50,7 +59,7 @@ mod tests {
     fn a_regular_dump_is_one_run() {
         let mut map = LineMap::default();
         (0..1000).for_each(|row| map.mark(row * 16, row + 3));
-        assert_eq!(map.0.len(), 1);
+        assert_eq!(map.runs.len(), 1);
         assert_eq!([0, 15, 16, 99_999].map(|at| map.line_of(at)), [3, 3, 4, 1002].map(Some));
     }
 }

@@ -1,20 +1,62 @@
 //! A run of code at an address.
 
 use crate::line_map::LineMap;
-use gfxlens_decoder::{Context, Instruction, Target};
+use bytes::Bytes;
+use gfxlens_decoder::{Context, Instruction, Instructions, Target};
+use std::ops::Range;
 
-/// Bytes that follow each other in memory, and where they came from.
+/// Bytes that follow each other in memory, and what is known of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Region {
     pub(crate) address: u64,
-    pub(crate) bytes: Vec<u8>,
+    /// Shared, so that the functions of a file are not copies of it.
+    pub(crate) bytes: Bytes,
     pub(crate) lines: LineMap,
+    pub(crate) labels: Vec<Label>,
+    pub(crate) attributes: String,
+    pub(crate) lead_dwords: u8,
+}
+
+/// A name for a place in a region.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Label {
+    /// From the region's first byte.
+    pub offset: usize,
+    /// As the input has it, so it may hold any character.
+    pub name: String,
+}
+
+impl Label {
+    /// The label `name` at `offset`.
+    pub fn new(offset: usize, name: impl Into<String>) -> Label {
+        Label { offset, name: name.into() }
+    }
 }
 
 impl Region {
     /// A region that came from no text.
     pub fn new(address: u64, bytes: Vec<u8>) -> Region {
-        Region { address, bytes, lines: LineMap::default() }
+        Region { address, bytes: bytes.into(), ..Region::default() }
+    }
+
+    /// This region with these [`labels`](Self::labels), in any order.
+    #[must_use]
+    pub fn with_labels(self, mut labels: Vec<Label>) -> Region {
+        labels.sort_by_key(|label| label.offset);
+        Region { labels, ..self }
+    }
+
+    /// This region with these [`attributes`](Self::attributes).
+    #[must_use]
+    pub fn with_attributes(self, attributes: String) -> Region {
+        Region { attributes, ..self }
+    }
+
+    /// This region with this [`lead`](Self::lead).
+    #[must_use]
+    pub fn with_lead(self, dwords: u8) -> Region {
+        Region { lead_dwords: dwords, ..self }
     }
 
     /// The address of the first byte.
@@ -27,18 +69,76 @@ impl Region {
         &self.bytes
     }
 
+    /// The names of places in it, in order of offset.
+    pub fn labels(&self) -> &[Label] {
+        &self.labels
+    }
+
+    /// Attributes of this region alone, such as a kernel's wave size, spelled as for `--mattr`.
+    pub fn attributes(&self) -> &str {
+        &self.attributes
+    }
+
+    /// How many dwords at its start are the end of an instruction that was cut off.
+    pub fn lead(&self) -> u8 {
+        self.lead_dwords
+    }
+
     /// The input line, from 1, of the byte at `offset`. `None` past the end and for binary input.
     pub fn line_of(&self, offset: usize) -> Option<usize> {
         self.bytes.get(offset).and_then(|_| self.lines.line_of(offset))
     }
 
-    /// Decodes the region from its first byte to its last.
+    /// `target` with this region's attributes on top, as far as its CPU has them.
+    pub fn target(&self, target: Target) -> Target {
+        self.attributes.split_terminator(',').fold(target, |target, item| {
+            let name = item.trim_start_matches(['+', '-']);
+            match target.cpu().attributes().find(|attribute| attribute.name() == name) {
+                Some(attribute) => target.with(attribute, !item.starts_with('-')),
+                None => target,
+            }
+        })
+    }
+
+    /// The context of the first instruction.
+    pub fn start(&self) -> Context {
+        Context::at(self.address).with_lead(self.lead_dwords)
+    }
+
+    /// Decodes the region from its first byte to its last, with its own attributes on top of `target`.
     pub fn instructions(&self, target: Target) -> impl Iterator<Item = (Context, Instruction)> {
-        target.instructions(&self.bytes, Context::at(self.address))
+        self.instructions_from(self.start(), target)
+    }
+
+    /// Resumes decoding at a context that [`instructions`](Self::instructions) gave.
+    pub fn instructions_from(&self, context: Context, target: Target) -> Instructions<'_> {
+        let rest = self.offset_of(context.address()).map_or(&[][..], |at| &self.bytes[at..]);
+        self.target(target).instructions(rest, context)
+    }
+
+    /// The offset of the byte at `address`, if the region has it.
+    pub fn offset_of(&self, address: u64) -> Option<usize> {
+        let offset = usize::try_from(address.wrapping_sub(self.address)).ok()?;
+        (offset < self.bytes.len()).then_some(offset)
     }
 
     /// The address that follows the last byte.
-    pub(crate) fn end(&self) -> u64 {
+    pub fn end(&self) -> u64 {
         self.address.wrapping_add(self.bytes.len() as u64)
+    }
+
+    /// Some of its bytes, with their addresses, lines, labels and attributes.
+    #[must_use]
+    pub fn slice(&self, offsets: Range<usize>) -> Region {
+        let Range { start, end } = offsets;
+        let labels = self.labels.iter().filter(|label| (start..end).contains(&label.offset));
+        Region {
+            address: self.address.wrapping_add(start as u64),
+            bytes: self.bytes.slice(start..end),
+            lines: self.lines.starting_at(start),
+            labels: labels.map(|label| Label::new(label.offset - start, &label.name)).collect(),
+            attributes: self.attributes.clone(),
+            lead_dwords: if start == 0 { self.lead_dwords } else { 0 },
+        }
     }
 }

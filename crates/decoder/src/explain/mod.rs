@@ -21,6 +21,7 @@ use alloc::vec::Vec;
 
 pub(crate) use notebook::{Access, Notebook, Used};
 
+use crate::decode::Failure;
 use crate::{Context, Explanation, Instruction, Token};
 use fields::Evidence;
 use recorder::Recorder;
@@ -49,6 +50,7 @@ impl Instruction {
         };
         let (notes, valid_on) = match self.outcome {
             Ok(_) => (doubts::notes(&evidence, context), Vec::new()),
+            Err(Failure::NoStart) => Default::default(),
             Err(_) => alternatives::notes_and_cpus(self),
         };
         let cpus = reasons::cpus(&operations);

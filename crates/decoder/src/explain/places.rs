@@ -62,7 +62,8 @@ impl Instruction {
     /// The format that the top bits chose, and the second half of a dual one.
     fn formats(&self) -> impl Iterator<Item = &'static Format> + use<> {
         let first = Format::matching(self.code.generation(), self.code.words.head()).next();
-        let first = first.filter(|_| self.outcome != Err(Failure::NoWord));
+        let first =
+            first.filter(|_| !matches!(self.outcome, Err(Failure::NoWord | Failure::NoStart)));
         first.into_iter().chain(first.and_then(Format::second_half))
     }
 

@@ -51,6 +51,10 @@ impl Instruction {
                 ProblemKind::Truncated,
                 format!("the input ends with {} of a dword's 4 bytes", self.size),
             ),
+            Failure::NoStart => (
+                ProblemKind::Truncated,
+                "this seems to be the end of an instruction that starts before the input".into(),
+            ),
             Failure::Truncated(_, _, needed) => {
                 let cause =
                     if faults.is_empty() { format!("it takes {needed} bytes") } else { faults };
@@ -89,7 +93,7 @@ impl Instruction {
 
     pub(super) fn culprits(&self, notebook: &Notebook) -> Vec<Culprit> {
         match self.outcome {
-            Ok(_) | Err(Failure::NoWord | Failure::UnknownFormat) => Vec::new(),
+            Ok(_) | Err(Failure::NoWord | Failure::NoStart | Failure::UnknownFormat) => Vec::new(),
             Err(Failure::Truncated(..)) => self.callers_for_more(notebook),
             Err(Failure::UnknownOpcode(format)) => [Culprit {
                 bits: format.opcode.low,

@@ -9,11 +9,25 @@ const MAX_NOTICES: usize = 100;
 /// Each gap costs a region, and text with this many is in some layout that is not understood.
 pub(super) const MAX_GAPS: usize = 10_000;
 
+/// The region that is being filled.
+#[derive(Default)]
+pub(super) struct Open {
+    address: u64,
+    pub(super) bytes: Vec<u8>,
+    pub(super) lines: crate::line_map::LineMap,
+}
+
+impl Open {
+    pub(super) fn end(&self) -> u64 {
+        self.address + self.bytes.len() as u64
+    }
+}
+
 /// The code read so far.
 #[derive(Default)]
 pub(super) struct Code {
     finished: Vec<Region>,
-    pub(super) current: Region,
+    pub(super) current: Open,
     pub(super) gaps: usize,
 }
 
@@ -47,9 +61,10 @@ impl Code {
     }
 
     fn start_region(&mut self, address: u64) {
-        let region = std::mem::replace(&mut self.current, Region::new(address, Vec::new()));
+        let region = std::mem::replace(&mut self.current, Open { address, ..Open::default() });
         if !region.bytes.is_empty() {
-            self.finished.push(region);
+            self.finished
+                .push(Region { lines: region.lines, ..Region::new(region.address, region.bytes) });
         }
     }
 

@@ -26,7 +26,7 @@ pub(super) fn read(lexer: Lexer<'_>, options: &Options) -> Input {
         has_semicolon_list: false,
     };
     reader.read_lines();
-    reader.finish()
+    reader.finish().placed(options)
 }
 
 struct Reader<'a> {
@@ -248,6 +248,7 @@ impl<'a> Reader<'a> {
             other_readings: other_reading.into_iter().collect(),
             notices: self.notices.finish(!self.code.is_empty()),
             regions: self.code.finish(),
+            ..Input::default()
         }
     }
 }

@@ -1,0 +1,28 @@
+//! What the user chose.
+
+use crate::ByteOrder;
+
+/// What the user chose. The default leaves every choice to the reader.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The order of the bytes in groups of digits. A list of single bytes ignores it.
+    pub byte_order: Option<ByteOrder>,
+    /// The address of the first byte, in place of the one that the input gives.
+    pub address: Option<u64>,
+    /// How many bytes to leave out at the start. Decoding then starts exactly there.
+    pub skip: Option<usize>,
+    /// The CPU, as for `--mcpu`, in place of one that the input names.
+    pub mcpu: Option<String>,
+    /// The attributes, as for `--mattr`, in place of those that the input names.
+    pub mattr: Option<String>,
+}
+
+impl Options {
+    /// These options with [`byte_order`](Self::byte_order) replaced.
+    #[must_use]
+    pub fn with_byte_order(mut self, byte_order: Option<ByteOrder>) -> Options {
+        self.byte_order = byte_order;
+        self
+    }
+}
