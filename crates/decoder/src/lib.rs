@@ -23,6 +23,7 @@ mod bits;
 mod code;
 mod context;
 mod decode;
+mod descriptor;
 mod explain;
 mod explanation;
 mod instruction;
@@ -33,6 +34,7 @@ mod target;
 mod traits;
 
 pub use context::{Context, Instructions};
+pub use descriptor::{DescriptorField, KernelDescriptor};
 pub use explanation::{
     Effects, Explanation, Field, FieldRole, Problem, ProblemKind, Token, TokenKind,
 };

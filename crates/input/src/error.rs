@@ -8,6 +8,9 @@ pub const MAX_TEXT_BYTES: usize = 64 << 20;
 /// The largest file that is read, in bytes. A later release may raise it.
 pub const MAX_FILE_BYTES: usize = 2 << 30;
 
+/// The most that the compressed parts of one file may unpack to, in bytes. A later release may raise it.
+pub const MAX_UNPACKED_BYTES: usize = 2 << 30;
+
 /// An input of which nothing was read. It displays as a message for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,6 +27,14 @@ pub enum Error {
         /// How to get at its code.
         advice: &'static str,
     },
+    /// The file would unpack to more than [`MAX_UNPACKED_BYTES`].
+    UnpackedTooLarge,
+    /// The file is cut off or contradicts itself. It holds the message.
+    DamagedFile(String),
+    /// The file is sound, but has no machine code that gfxlens decodes. It holds the message.
+    NoMachineCode(String),
+    /// The code object or symbol that was asked for is not there. It holds the message.
+    NotFound(String),
 }
 
 impl fmt::Display for Error {
@@ -38,6 +49,13 @@ impl fmt::Display for Error {
             Error::UnsupportedFile { kind, advice } => {
                 write!(f, "this is {kind}, which gfxlens does not open; {advice}")
             }
+            Error::UnpackedTooLarge => {
+                let limit = MAX_UNPACKED_BYTES >> 30;
+                write!(f, "the file would unpack to more than the limit of {limit} GiB")
+            }
+            Error::DamagedFile(message)
+            | Error::NoMachineCode(message)
+            | Error::NotFound(message) => f.write_str(message),
         }
     }
 }

@@ -13,8 +13,10 @@
 
 #![warn(missing_docs)]
 
+mod branch;
 mod error;
 mod file;
+mod function;
 mod line_map;
 mod named_target;
 mod notice;
@@ -26,8 +28,10 @@ mod record;
 mod region;
 mod text;
 
-pub use error::{Error, MAX_FILE_BYTES, MAX_TEXT_BYTES};
-pub use file::{read_file, text_of};
+pub use branch::Destination;
+pub use error::{Error, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES};
+pub use file::{CodeObject, File, read_file, text_of};
+pub use function::Function;
 pub use notice::{Notice, Severity};
 pub use options::Options;
 pub use reading::{ByteOrder, Reading};
@@ -45,6 +49,8 @@ pub struct Input {
     notices: Vec<Notice>,
     pc: Option<u64>,
     named_target: named_target::NamedTarget,
+    objects: Vec<CodeObject>,
+    object: Option<usize>,
 }
 
 impl Input {

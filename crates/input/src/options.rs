@@ -16,6 +16,11 @@ pub struct Options {
     pub mcpu: Option<String>,
     /// The attributes, as for `--mattr`, in place of those that the input names.
     pub mattr: Option<String>,
+    /// Which of a file's [code objects](crate::Input::objects) to open, by index.
+    /// Without it, [`symbol`](Self::symbol) and [`mcpu`](Self::mcpu) choose, or else the first opens.
+    pub object: Option<usize>,
+    /// The one function of a code object to read, or a label in it.
+    pub symbol: Option<String>,
 }
 
 impl Options {

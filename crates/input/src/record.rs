@@ -1,8 +1,8 @@
 //! The JSON record of an instruction, shared by the command and the page.
 
-use crate::{Input, Notice, Severity};
+use crate::{Input, Label, Notice, Region, Severity};
 use gfxlens_decoder::{
-    Context, Cpu, Effects, Explanation, Field, Instruction, ProblemKind, Target,
+    Context, Cpu, Effects, Explanation, Field, Instruction, KernelDescriptor, ProblemKind, Target,
 };
 use serde::ser::{Serialize, Serializer};
 
@@ -23,11 +23,13 @@ pub enum Detail {
 pub struct Record<'a> {
     subject: Subject<'a>,
     detail: Detail,
+    target: Target,
+    is_guess: bool,
 }
 
 #[derive(Clone, Debug)]
 enum Subject<'a> {
-    Code { line: Option<usize>, context: Context, instruction: Instruction },
+    Code { region: &'a Region, context: Context, instruction: Instruction, is_pc: bool },
     BadText(&'a Notice),
 }
 
@@ -35,10 +37,9 @@ impl Input {
     /// A record for each instruction and each [`Severity::Error`] notice, in input order.
     pub fn records(&self, target: Target, detail: Detail) -> impl Iterator<Item = Record<'_>> {
         let code = self.regions.iter().flat_map(move |region| {
-            region.instructions(target).map(|(context, instruction)| {
-                let offset = context.address().wrapping_sub(region.address) as usize;
-                (region.line_of(offset), context, instruction)
-            })
+            region
+                .instructions(target)
+                .map(move |(context, instruction)| (region, context, instruction))
         });
         let mut code = code.peekable();
         let mut errors = self.notices.iter().filter(|n| n.severity == Severity::Error).peekable();
@@ -47,11 +48,12 @@ impl Input {
             let subject = match errors.next_if(|error| error.address <= next_address) {
                 Some(error) => Subject::BadText(error),
                 None => {
-                    let (line, context, instruction) = code.next()?;
-                    Subject::Code { line, context, instruction }
+                    let (region, context, instruction) = code.next()?;
+                    let is_pc = self.pc == Some(context.address());
+                    Subject::Code { region, context, instruction, is_pc }
                 }
             };
-            Some(Record { subject, detail })
+            Some(Record { subject, detail, target, is_guess: false })
         })
     }
 }
@@ -62,7 +64,13 @@ impl Record<'_> {
         matches!(&self.subject, Subject::Code { instruction, .. } if instruction.is_valid())
     }
 
-    fn keys(&self) -> Keys {
+    /// This record, saying which CPU it was decoded for if that `is_guess`.
+    #[must_use]
+    pub fn with_guess(self, is_guess: bool) -> Self {
+        Record { is_guess, ..self }
+    }
+
+    fn keys(&self) -> Keys<'_> {
         match &self.subject {
             Subject::BadText(notice) => Keys {
                 line: Some(notice.line),
@@ -72,7 +80,9 @@ impl Record<'_> {
                     .then(|| Explained::new(Explanation::default(), false)),
                 ..Keys::default()
             },
-            Subject::Code { line, context, instruction } => {
+            Subject::Code { region, context, instruction, is_pc } => {
+                let offset = context.address().wrapping_sub(region.address) as usize;
+                let descriptor = region.descriptor().filter(|_| offset == 0);
                 let (text, explained) = match self.detail {
                     Detail::Plain => (instruction.text(), None),
                     Detail::Explained => {
@@ -83,13 +93,19 @@ impl Record<'_> {
                 };
                 let problem = instruction.problem();
                 Keys {
-                    line: *line,
+                    line: region.line_of(offset),
                     address: format!("{:#x}", context.address()),
                     bytes: hex(instruction.bytes()),
                     valid: instruction.is_valid(),
                     text,
                     encoding: instruction.encoding().map(|encoding| hex(&encoding)),
                     problem: problem.map(|p| Problem { kind: p.kind, message: p.message }),
+                    labels: region.labels_at(offset),
+                    descriptor: descriptor.and_then(|bytes| self.target.kernel_descriptor(bytes)),
+                    pc: is_pc.then_some(true),
+                    branch_target: instruction.branch_target(*context).map(|to| format!("{to:#x}")),
+                    mcpu: self.is_guess.then(|| self.target.cpu().name()),
+                    guessed: self.is_guess.then_some(true),
                     explained,
                 }
             }
@@ -98,7 +114,7 @@ impl Record<'_> {
 }
 
 #[derive(Default, serde::Serialize)]
-struct Keys {
+struct Keys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     address: String,
@@ -109,6 +125,18 @@ struct Keys {
     encoding: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<Problem>,
+    #[serde(skip_serializing_if = "<[Label]>::is_empty", serialize_with = "names")]
+    labels: &'a [Label],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    descriptor: Option<KernelDescriptor>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pc: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    branch_target: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mcpu: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guessed: Option<bool>,
     #[serde(flatten)]
     explained: Option<Explained>,
 }
@@ -159,6 +187,10 @@ impl Serialize for Record<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.keys().serialize(serializer)
     }
+}
+
+fn names<S: Serializer>(labels: &[Label], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(labels.iter().map(|label| &label.name))
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -15,6 +15,9 @@ pub struct Region {
     pub(crate) labels: Vec<Label>,
     pub(crate) attributes: String,
     pub(crate) lead_dwords: u8,
+    pub(crate) descriptor: Option<Box<[u8]>>,
+    /// Tells apart the sections of an object that is not linked, which all start at address 0.
+    pub(crate) section: u32,
 }
 
 /// A name for a place in a region.
@@ -25,12 +28,14 @@ pub struct Label {
     pub offset: usize,
     /// As the input has it, so it may hold any character.
     pub name: String,
+    /// If a function starts here, its size.
+    pub(crate) function_size: Option<u32>,
 }
 
 impl Label {
     /// The label `name` at `offset`.
     pub fn new(offset: usize, name: impl Into<String>) -> Label {
-        Label { offset, name: name.into() }
+        Label { offset, name: name.into(), function_size: None }
     }
 }
 
@@ -59,6 +64,17 @@ impl Region {
         Region { lead_dwords: dwords, ..self }
     }
 
+    /// This region with this [`descriptor`](Self::descriptor).
+    #[must_use]
+    pub fn with_descriptor(self, descriptor: &[u8]) -> Region {
+        Region { descriptor: Some(descriptor.into()), ..self }
+    }
+
+    /// If a kernel starts here, the bytes of its descriptor, for [`Target::kernel_descriptor`].
+    pub fn descriptor(&self) -> Option<&[u8]> {
+        self.descriptor.as_deref()
+    }
+
     /// The address of the first byte.
     pub fn address(&self) -> u64 {
         self.address
@@ -72,6 +88,13 @@ impl Region {
     /// The names of places in it, in order of offset.
     pub fn labels(&self) -> &[Label] {
         &self.labels
+    }
+
+    /// The labels of the byte at `offset`.
+    #[inline]
+    pub fn labels_at(&self, offset: usize) -> &[Label] {
+        let rest = &self.labels[self.labels.partition_point(|label| label.offset < offset)..];
+        &rest[..rest.partition_point(|label| label.offset == offset)]
     }
 
     /// Attributes of this region alone, such as a kernel's wave size, spelled as for `--mattr`.
@@ -136,9 +159,13 @@ impl Region {
             address: self.address.wrapping_add(start as u64),
             bytes: self.bytes.slice(start..end),
             lines: self.lines.starting_at(start),
-            labels: labels.map(|label| Label::new(label.offset - start, &label.name)).collect(),
+            labels: labels
+                .map(|label| Label { offset: label.offset - start, ..label.clone() })
+                .collect(),
             attributes: self.attributes.clone(),
             lead_dwords: if start == 0 { self.lead_dwords } else { 0 },
+            descriptor: self.descriptor.clone().filter(|_| start == 0),
+            section: self.section,
         }
     }
 }

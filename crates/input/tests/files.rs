@@ -53,11 +53,17 @@ fn a_binary_file_is_raw_code() {
 }
 
 #[test]
-fn a_container_is_named_and_not_decoded() {
+fn a_foreign_file_is_named_and_not_decoded() {
+    let windows = [&b"MZ"[..], &[0; 0x3a], b"\x40\0\0\0PE\0\0"].concat();
     for (file, name) in [
-        (&b"\x7fELF\x02\x01\x01\x40\x03\0\0\0"[..], "an ELF file"),
+        (&b"\x03\x02\x23\x07\0\x05\x01\0"[..], "a SPIR-V module"),
+        (b"!<arch>\n/               0", "a static library"),
+        (b"\x1f\x8b\x08\0\0\0\0\0\0\x03", "a gzip file"),
+        (&windows, "a Windows executable or library"),
+        #[cfg(not(feature = "containers"))]
+        (b"\x7fELF\x02\x01\x01\x40\x03\0\0\0", "an ELF file"),
+        #[cfg(not(feature = "containers"))]
         (b"__CLANG_OFFLOAD_BUNDLE__\x02\0\0\0", "a clang offload bundle"),
-        (b"\x03\x02\x23\x07\0\x05\x01\0", "a SPIR-V module"),
     ] {
         let error = read_file(file, &Options::default()).unwrap_err();
         assert!(error.to_string().starts_with(&format!("this is {name}, ")), "{error}");

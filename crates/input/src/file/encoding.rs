@@ -1,46 +1,19 @@
-//! Tells text from raw code, and both from files that are neither.
+//! Tells text from binary, in the encodings that editors save.
 
-use crate::{Error, Input, MAX_FILE_BYTES, MAX_TEXT_BYTES, Options, Region, read_text};
+use super::kind;
+use crate::{Error, MAX_TEXT_BYTES};
 use std::borrow::Cow;
 
 /// How much of a file's start decides whether it is text.
 const SAMPLE_BYTES: usize = 4096;
 
-const EXTRACT: &str = "extract its code with `llvm-objcopy -O binary --only-section=.text`";
-const UNBUNDLE: &str = "take a code object out with `clang-offload-bundler --unbundle`";
-const COMPILE: &str = "compile it to machine code first";
-
-/// Files that would decode as nonsense: their first bytes, what they are, and what to do.
-const UNSUPPORTED: [(&[u8], &str, &str); 7] = [
-    (b"\x7fELF", "an ELF file", EXTRACT),
-    (b"__CLANG_OFFLOAD_BUNDLE__", "a clang offload bundle", UNBUNDLE),
-    (b"CCOB", "a compressed clang offload bundle", UNBUNDLE),
-    (b"BC\xc0\xde", "LLVM bitcode", COMPILE),
-    (b"\x03\x02\x23\x07", "a SPIR-V module", COMPILE),
-    (b"DXBC", "a DirectX shader", COMPILE),
-    (b"PK\x03\x04", "a zip archive", "unpack it first"),
-];
-
-/// Reads a file: as [`read_text`] does if it is text, and otherwise as raw code at address 0.
-///
-/// Raw code that is passed as a `Vec` is not copied.
-pub fn read_file<'a>(file: impl Into<Cow<'a, [u8]>>, options: &Options) -> Result<Input, Error> {
-    let file = file.into();
-    if file.len() > MAX_FILE_BYTES {
-        return Err(Error::FileTooLarge);
-    }
-    if let Some(text) = text_of(&file)? {
-        return read_text(&text, options);
-    }
-    Ok(Input::from_regions([Region::new(0, file.into_owned())]).placed(options))
-}
-
 /// The text in a file, without its byte-order mark, or `None` if the file is binary.
 ///
-/// It takes UTF-8, UTF-16 and Latin-1. A file that [`read_file`] refuses for its kind is refused here.
+/// It takes UTF-8, UTF-16 and Latin-1. A file that [`read_file`](crate::read_file) refuses for its kind is refused here.
 pub fn text_of(file: &[u8]) -> Result<Option<Cow<'_, str>>, Error> {
-    if let Some(&(_, kind, advice)) = UNSUPPORTED.iter().find(|row| file.starts_with(row.0)) {
-        return Err(Error::UnsupportedFile { kind, advice });
+    kind::refuse_foreign(file)?;
+    if kind::container(file).is_some() {
+        return Ok(None);
     }
     let sample = &file[..file.len().min(SAMPLE_BYTES)];
     let utf16 = [u16::from_le_bytes, u16::from_be_bytes].into_iter().find(|&u| is_utf16(sample, u));

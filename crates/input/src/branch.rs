@@ -1,0 +1,82 @@
+//! Where branches go, and what to call those places.
+
+use crate::{Input, Region};
+use gfxlens_decoder::Target;
+use std::fmt;
+
+/// The name of a place that a branch goes to. It displays as that name, which is not escaped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Destination<'a> {
+    /// A label of the input and the distance from it: `main`, or `main+0x2c` in another region.
+    Label(&'a str, usize),
+    /// A place in the branch's own region that has no label, named for its address: `.L162c`.
+    Local(u64),
+    /// A place outside the code, or with no label before it: `0x162c`.
+    Address(u64),
+}
+
+impl<'a> Destination<'a> {
+    /// The name in three parts: a label, what comes before a number, and that number, to be
+    /// written in hex. Whoever cannot afford `Display` writes these.
+    #[inline]
+    pub fn parts(self) -> (&'a str, &'static str, Option<u64>) {
+        match self {
+            Destination::Label(name, 0) => (name, "", None),
+            Destination::Label(name, distance) => (name, "+0x", Some(distance as u64)),
+            Destination::Local(address) => ("", ".L", Some(address)),
+            Destination::Address(address) => ("", "0x", Some(address)),
+        }
+    }
+}
+
+impl fmt::Display for Destination<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (label, prefix, number) = self.parts();
+        write!(f, "{label}{prefix}")?;
+        number.map_or(Ok(()), |number| write!(f, "{number:x}"))
+    }
+}
+
+impl Region {
+    /// The offsets in this region that its own branches go to, in order and each once.
+    pub fn branch_targets(&self, target: Target) -> Vec<usize> {
+        let addresses = self.instructions(target).filter_map(|(at, code)| code.branch_target(at));
+        let mut offsets: Vec<usize> = addresses.filter_map(|to| self.offset_of(to)).collect();
+        offsets.sort_unstable();
+        offsets.dedup();
+        offsets
+    }
+}
+
+impl Input {
+    /// The index of the region that holds `address`, and the offset there, for a branch in the
+    /// region with the index `from`.
+    pub fn locate(&self, from: usize, address: u64) -> Option<(usize, usize)> {
+        let own = self.regions.get(from)?;
+        let within = |index: usize| {
+            let region = self.regions.get(index).filter(|region| region.section == own.section)?;
+            Some((index, region.offset_of(address)?))
+        };
+        within(from).or_else(|| {
+            let place = (own.section, address);
+            let after = self.regions.partition_point(|r| (r.section, r.address) <= place);
+            within(after.checked_sub(1)?)
+        })
+    }
+
+    /// What to call `address`, for a branch in the region with the index `from`.
+    pub fn destination(&self, from: usize, address: u64) -> Destination<'_> {
+        let Some((index, offset)) = self.locate(from, address) else {
+            return Destination::Address(address);
+        };
+        let region = &self.regions[index];
+        let before = &region.labels[..region.labels.partition_point(|l| l.offset <= offset)];
+        match before.last().map(|last| &region.labels_at(last.offset)[0]) {
+            Some(label) if label.offset == offset || index != from => {
+                Destination::Label(&label.name, offset - label.offset)
+            }
+            _ if index == from => Destination::Local(address),
+            _ => Destination::Address(address),
+        }
+    }
+}

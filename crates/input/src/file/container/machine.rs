@@ -1,0 +1,123 @@
+//! Which GPU a code object is for.
+
+use super::elf::{self, EM_AMDGPU};
+use super::{image, number};
+use crate::file::CodeObject;
+use crate::file::kind::{self, Container};
+use bytes::Bytes;
+use gfxlens_decoder::Cpu;
+
+/// The CPUs by the low byte of `e_flags`, from [`FIRST_MACHINE`] on. `-` is a number not in use.
+const MACHINES: &str = "600 601 700 701 702 703 704 - 801 802 803 810 900 902 904 906 \
+    908 909 90c 1010 1011 1012 1030 1031 1032 1033 602 705 805 1035 1034 90a \
+    940 1100 1013 1150 1103 1036 1101 1102 1200 1250 1151 941 942 - 1201 950 \
+    - 9-generic 10-1-generic 10-3-generic 11-generic 1152 - - 1153 12-generic 1251 - - - - 9-4-generic";
+const FIRST_MACHINE: u64 = 0x20;
+
+/// Names that older tools wrote and LLVM has dropped, with the CPU that has their instructions.
+const RETIRED: [(&str, &str); 8] = [
+    ("gfx800", "gfx802"),
+    ("gfx804", "gfx803"),
+    ("gfx901", "gfx900"),
+    ("gfx903", "gfx902"),
+    ("gfx905", "gfx904"),
+    ("gfx907", "gfx906"),
+    ("gfx940", "gfx942"),
+    ("gfx941", "gfx942"),
+];
+
+const E_FLAGS: usize = 48;
+const NOTE_ISA_VERSION: u32 = 3;
+const NOTE_ISA_NAME: u32 = 11;
+
+/// Whether it is an ELF file for GCN or a later GPU. Those for R600 are 32-bit.
+pub(super) fn is_amdgcn(bytes: &[u8]) -> bool {
+    elf::is_elf64(bytes) && elf::machine(bytes) == Some(EM_AMDGPU)
+}
+
+/// The code object in `bytes`, which a bundle calls `name`.
+pub(super) fn describe(name: String, bytes: Bytes) -> CodeObject {
+    let (own_id, problem) = match own_target_id(&bytes) {
+        Ok(id) => (id, None),
+        Err(problem) => (None, Some(problem)),
+    };
+    let id = own_id.as_deref().or_else(|| Some(name.split_once("--")?.1)).unwrap_or_default();
+    let target_id: String = id.chars().filter(char::is_ascii_graphic).take(64).collect();
+    let cpu_name = target_id.split(':').next().unwrap_or_default();
+    let retired = RETIRED.iter().find(|names| names.0 == cpu_name);
+    let cpu = Cpu::from_name(retired.map_or(cpu_name, |names| names.1));
+    CodeObject { name, target_id, cpu, problem, bytes }
+}
+
+/// Where the object's target came from, as a phrase that can follow "from".
+pub(super) fn place(object: &CodeObject) -> String {
+    let place = match (machine_of(&object.bytes), noted_cpu(&object.bytes)) {
+        (Some(_), _) => "the ELF flags",
+        (None, Some(_)) => "the ELF notes",
+        (None, None) => "the bundle",
+    };
+    match object.cpu {
+        Some(cpu) if !object.target_id.starts_with(cpu.name()) => {
+            format!("{place}, which have its older name {}", object.target_id)
+        }
+        _ => place.into(),
+    }
+}
+
+/// Before the flags held a machine, their lowest bits were switches.
+fn machine_of(bytes: &[u8]) -> Option<u64> {
+    number(bytes, E_FLAGS, 1).filter(|&machine| machine >= FIRST_MACHINE)
+}
+
+/// The error is the object's [problem](CodeObject::problem).
+fn own_target_id(bytes: &[u8]) -> Result<Option<String>, String> {
+    if !is_amdgcn(bytes) {
+        return Err(match (kind::container(bytes), kind::foreign(bytes)) {
+            (Some(Container::Elf), _) => match elf::host_name(bytes) {
+                Ok(Some(host)) => format!("an ELF file for {host}, not for an AMD GPU"),
+                Ok(None) => {
+                    "an ELF file for R600 (TeraScale), which gfxlens does not decode".into()
+                }
+                Err(_) => "an ELF file that is cut off".into(),
+            },
+            (_, Some((kind, _))) => format!("{kind}, not machine code"),
+            _ => "not an ELF file".into(),
+        });
+    }
+    let Some(machine) = machine_of(bytes) else { return Ok(noted_cpu(bytes)) };
+    let name =
+        MACHINES.split(' ').nth((machine - FIRST_MACHINE) as usize).filter(|&name| name != "-");
+    let name = name.ok_or_else(|| {
+        format!(
+            "an ELF file for an AMD GPU that gfxlens does not know (machine {machine:#x} in its \
+             flags); choose a target to read it as that"
+        )
+    })?;
+    Ok(Some(format!("gfx{name}{}", settings(bytes))))
+}
+
+/// `:sramecc-:xnack+`, which the flags hold in this form since HSA's code object version 4.
+fn settings(bytes: &[u8]) -> String {
+    let is_hsa_4 = matches!(bytes, [_, _, _, _, _, _, _, 64, 2..=255, ..]);
+    let flags = number(bytes, E_FLAGS, 4).filter(|_| is_hsa_4).unwrap_or(0);
+    let setting = |name: &str, bit: u8| match flags >> bit & 3 {
+        2 => format!(":{name}-"),
+        3 => format!(":{name}+"),
+        _ => String::new(),
+    };
+    setting("sramecc", 10) + &setting("xnack", 8)
+}
+
+fn noted_cpu(bytes: &[u8]) -> Option<String> {
+    image::notes(bytes).into_iter().find_map(|note| match (note.owner, note.kind) {
+        (b"AMD", NOTE_ISA_VERSION) => {
+            let [major, minor, stepping] = [4, 8, 12].map(|at| number(note.bytes, at, 4));
+            Some(format!("gfx{}{}{:x}", major.filter(|&major| major > 0)?, minor?, stepping?))
+        }
+        (b"AMD", NOTE_ISA_NAME) => {
+            let (_, id) = str::from_utf8(note.bytes).ok()?.split_once("-gfx")?;
+            Some(format!("gfx{}", id.split(['+', '\0']).next()?))
+        }
+        _ => None,
+    })
+}

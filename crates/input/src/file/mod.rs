@@ -1,0 +1,90 @@
+//! Files: text, raw code, and containers of code objects.
+
+mod code_object;
+#[cfg(feature = "containers")]
+mod container;
+mod encoding;
+mod kind;
+
+pub use code_object::CodeObject;
+pub use encoding::text_of;
+
+use crate::notice::Quoted;
+use crate::{Error, Input, MAX_FILE_BYTES, Options, Region, read_text};
+use bytes::Bytes;
+use std::borrow::Cow;
+
+/// Reads a file: text as [`read_text`] does, a code object or a file that holds some by its
+/// symbols, and anything else as raw code at address 0.
+///
+/// A file that is passed as a `Vec` is not copied. To read one more than once, use [`File`].
+pub fn read_file<'a>(file: impl Into<Cow<'a, [u8]>>, options: &Options) -> Result<Input, Error> {
+    let file = file.into();
+    if file.len() > MAX_FILE_BYTES {
+        return Err(Error::FileTooLarge);
+    }
+    File::open(file.into_owned())?.read(options)
+}
+
+/// A file that has been unpacked once, to be read with any options. Clones share its bytes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    bytes: Bytes,
+    /// Empty for text and raw code.
+    objects: Vec<CodeObject>,
+}
+
+impl File {
+    /// Takes the file without copying it, and finds its code objects.
+    pub fn open(bytes: Vec<u8>) -> Result<File, Error> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(Error::FileTooLarge);
+        }
+        kind::refuse_foreign(&bytes)?;
+        let bytes = Bytes::from(bytes);
+        #[cfg(feature = "containers")]
+        if kind::container(&bytes).is_some() {
+            return Ok(File { objects: container::objects_in(&bytes)?, bytes });
+        }
+        Ok(File { bytes, objects: Vec::new() })
+    }
+
+    /// Its code objects, in the order of the file. Text and raw code have none.
+    pub fn objects(&self) -> &[CodeObject] {
+        &self.objects
+    }
+
+    /// Reads it as [`read_file`] does. The regions of a binary file share its bytes.
+    pub fn read(&self, options: &Options) -> Result<Input, Error> {
+        #[cfg(feature = "containers")]
+        if !self.objects.is_empty() {
+            return Ok(container::read(&self.objects, options)?.placed(options));
+        }
+        let text = text_of(&self.bytes)?;
+        let missing = match (&options.symbol, options.object) {
+            (Some(symbol), _) => format!("symbol {}", Quoted(symbol)),
+            (None, Some(_)) => "code objects".into(),
+            (None, None) => {
+                let raw = || Region { bytes: self.bytes.clone(), ..Region::default() };
+                return match text {
+                    Some(text) => read_text(&text, options),
+                    None => Ok(Input::from_regions([raw()]).placed(options)),
+                };
+            }
+        };
+        let kind = if text.is_some() { "text" } else { "raw code" };
+        Err(Error::NotFound(format!("this is {kind}, so it has no {missing}")))
+    }
+}
+
+impl Input {
+    /// The code objects of the file, of which one is open. Other input has none.
+    pub fn objects(&self) -> &[CodeObject] {
+        &self.objects
+    }
+
+    /// The index in [`objects`](Self::objects) of the one that is open.
+    pub fn object(&self) -> Option<usize> {
+        self.object
+    }
+}

@@ -1,0 +1,48 @@
+//! The functions of a code object.
+
+use crate::{Input, Region};
+use std::ops::Range;
+
+/// A kernel, a shader or another function, as a symbol gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Function<'a> {
+    /// As the file has it, so it may hold any character.
+    pub name: &'a str,
+    /// The address of its first instruction.
+    pub address: u64,
+    /// In bytes, without the padding that follows it.
+    pub size: usize,
+    /// Whether it has a [descriptor](Region::descriptor).
+    pub is_kernel: bool,
+    /// Its indices in [`Input::regions`]. They run up to the next function, padding and all.
+    pub regions: Range<usize>,
+}
+
+impl Input {
+    /// The functions of the open code object, in the order of the code. Other input has none.
+    pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
+        let starts = self.regions.iter().enumerate().filter(|(_, region)| starts_function(region));
+        starts.flat_map(|(first, region)| {
+            let later = self.regions[first + 1..].iter();
+            let rest = later.take_while(|r| r.section == region.section && !starts_function(r));
+            let regions = first..first + 1 + rest.count();
+            let room = self.regions[regions.clone()].iter().map(|r| r.bytes.len()).sum();
+            region.labels.iter().filter_map(move |label| {
+                let size = label.function_size? as usize;
+                Some(Function {
+                    name: &label.name,
+                    address: region.address,
+                    // Assembly that has no `.size` leaves it 0.
+                    size: if size == 0 { room } else { size.min(room) },
+                    is_kernel: region.descriptor.is_some(),
+                    regions: regions.clone(),
+                })
+            })
+        })
+    }
+}
+
+fn starts_function(region: &Region) -> bool {
+    region.labels.iter().any(|label| label.function_size.is_some())
+}
