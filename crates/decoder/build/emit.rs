@@ -9,6 +9,7 @@ use crate::condition::Needs;
 use crate::form::{Form, bits_expression};
 use crate::format::{Field, Layout};
 use crate::generation::Generation;
+use crate::priors::Priors;
 use crate::summary::Summaries;
 use crate::traits::Traits;
 
@@ -44,6 +45,8 @@ struct Emitter {
     name_starts: HashMap<String, usize>,
     /// In the generation that is being written, by mnemonic.
     instruction_ids: HashMap<String, usize>,
+    /// Likewise.
+    rarities: HashMap<String, u8>,
     cpu_sets: Array,
     trait_sets: Array,
     needs: Array,
@@ -58,15 +61,16 @@ struct Emitter {
     opcodes: Array,
     formats: Array,
     format_ids: Array,
-    /// `Rc` addresses of form lists already written.
-    form_lists: HashMap<*const Form, String>,
+    /// `Rc` addresses of form lists already written, and where each starts.
+    form_lists: HashMap<*const Form, usize>,
 }
 
-pub fn rust(isa: &Isa, summaries: &Summaries) -> String {
+pub fn rust(isa: &Isa, summaries: &Summaries, priors: &Priors) -> String {
     let mut emitter = Emitter::default();
     let catalogue = Catalogue::of(isa, summaries);
     let dispatch = Generation::ALL.into_iter().zip(&isa.maps).map(|(generation, maps)| {
         emitter.instruction_ids = catalogue.ids_in(generation);
+        emitter.rarities = priors.rarities_in(generation);
         emitter.dispatch(maps)
     });
     let dispatch: Vec<String> = dispatch.collect();
@@ -160,13 +164,15 @@ impl Emitter {
         let key = entry.forms.as_ptr();
         if !self.form_lists.contains_key(&key) {
             let ids = entry.forms.iter().map(|form| self.form(form).to_string()).collect();
-            self.form_lists.insert(key, self.form_ids.slice(ids));
+            self.form_lists.insert(key, self.form_ids.add_all(ids));
         }
         let (mnemonic, needs) = (self.name(&entry.mnemonic), self.needs(entry.needs));
         let (about, traits) = (self.instruction_ids[&entry.mnemonic], self.traits(entry.traits));
         format!(
-            "Entry {{ mnemonic: {mnemonic}, needs: {needs}, forms: {}, about: {about}, traits: {traits} }}",
-            self.form_lists[&key]
+            "Entry {{ mnemonic: {mnemonic}, needs: {needs}, first_form: {}, form_count: {}, about: {about}, traits: {traits}, rarity: {} }}",
+            self.form_lists[&key],
+            entry.forms.len(),
+            self.rarities[&entry.mnemonic],
         )
     }
 

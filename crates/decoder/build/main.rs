@@ -2,7 +2,7 @@
 //!
 //! `source` reads lines; `format`, `shape` and `row` give them meaning; `valu` composes the forms of
 //! vector ALU rows; `term`, `glossary` and `summary` hold the wording of explanations; `form` binds a shape to a format's bits; `compile` does that for every row in
-//! every generation; `emit` writes the result as Rust.
+//! every generation; `priors` says how rare each mnemonic is; `emit` writes the result as Rust.
 
 mod catalogue;
 mod compile;
@@ -11,6 +11,7 @@ mod emit;
 mod form;
 mod format;
 mod glossary;
+mod priors;
 mod row;
 mod shape;
 mod source;
@@ -39,8 +40,8 @@ fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=isa");
     let isa = compile::Isa::parse(&source::read_blocks(Path::new("isa"))?);
     let out_dir = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    fs::write(
-        Path::new(&out_dir).join("tables.rs"),
-        emit::rust(&isa, &summary::Summaries::read(Path::new("isa/summaries"))?),
-    )
+    let summaries = summary::Summaries::read(Path::new("isa/summaries"))?;
+    let path = Path::new("isa/priors.txt");
+    let priors = priors::Priors::of(&isa, &source::parse_blocks(path, &fs::read_to_string(path)?));
+    fs::write(Path::new(&out_dir).join("tables.rs"), emit::rust(&isa, &summaries, &priors))
 }

@@ -7,6 +7,7 @@ use core::ops::Deref;
 use crate::bits::Words;
 use crate::code::Code;
 use crate::decode::{Failure, Operations};
+use crate::high_vgprs::HighVgprs;
 use crate::operand::{Kind, Operand};
 use crate::print::{Printer, Sink};
 use crate::{Context, FieldRole, TokenKind};
@@ -92,7 +93,13 @@ impl Instruction {
 
     /// Appends [`text`](Self::text), which is ASCII, without allocating.
     pub fn write_text(&self, out: &mut Vec<u8>) {
-        self.print(out);
+        self.print(HighVgprs::NONE, out);
+    }
+
+    /// Appends the text that llvm-objdump prints in a listing. On gfx1250 that has the real number
+    /// of each VGPR whose high bits an earlier instruction set, as in `v1 /*v257*/`.
+    pub fn write_text_in(&self, context: Context, out: &mut Vec<u8>) {
+        self.print(&HighVgprs::of(self, context), out);
     }
 
     /// Appends llvm-mc's whole output line: tab, text, padding, comments, and the newline.
@@ -105,7 +112,7 @@ impl Instruction {
         }
         out.push(b'\t');
         let start = out.len();
-        if self.print(out) == Ending::Space {
+        if self.print(HighVgprs::NONE, out) == Ending::Space {
             out.push(b' ');
         }
         if let Some(encoding) = self.encoding().filter(|_| show_encoding) {
@@ -144,9 +151,10 @@ impl Instruction {
 
     /// The one walk that makes the text, whether the sink keeps only that or also which fields made it.
     #[inline]
-    pub(crate) fn print(&self, sink: &mut impl Sink) -> Ending {
+    pub(crate) fn print(&self, high_vgprs: &HighVgprs, sink: &mut impl Sink) -> Ending {
         let Ok(operations) = &self.outcome else { return Ending::Bare };
         let mut out = Printer::new(sink);
+        out.high_vgprs = high_vgprs;
         for (index, operation) in operations.iter().enumerate() {
             if index > 0 {
                 out.punctuation(" :: ");

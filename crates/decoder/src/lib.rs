@@ -26,6 +26,8 @@ mod decode;
 mod descriptor;
 mod explain;
 mod explanation;
+mod fit;
+mod high_vgprs;
 mod instruction;
 mod operand;
 mod print;
@@ -38,5 +40,6 @@ pub use descriptor::{DescriptorField, KernelDescriptor};
 pub use explanation::{
     Effects, Explanation, Field, FieldRole, Problem, ProblemKind, Token, TokenKind,
 };
+pub use fit::Fit;
 pub use instruction::{Encoding, Instruction};
 pub use target::{Attribute, Cpu, Target, TargetWarning, UnknownCpu};

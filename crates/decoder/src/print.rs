@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::bits::Bits;
+use crate::high_vgprs::HighVgprs;
 use crate::{FieldRole, TokenKind};
 
 /// Receives an instruction's text. What a sink does not record costs nothing.
@@ -30,6 +31,7 @@ impl Sink for Vec<u8> {
 
 pub(crate) struct Printer<'a, S> {
     sink: &'a mut S,
+    pub high_vgprs: &'a HighVgprs,
     next_separator: Separator,
     /// A second space that LLVM leaves before whatever comes next.
     owes_space: bool,
@@ -47,7 +49,13 @@ enum Separator {
 impl<'a, S: Sink> Printer<'a, S> {
     #[inline]
     pub fn new(sink: &'a mut S) -> Self {
-        Printer { sink, next_separator: Separator::Space, owes_space: false, operand_start: 0 }
+        Printer {
+            sink,
+            high_vgprs: HighVgprs::NONE,
+            next_separator: Separator::Space,
+            owes_space: false,
+            operand_start: 0,
+        }
     }
 
     #[inline]

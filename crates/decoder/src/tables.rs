@@ -104,6 +104,12 @@ impl Format {
         &LAYOUTS[usize::from(self.layout)]
     }
 
+    /// The bits that choose the format.
+    #[inline]
+    pub fn fixed_bits(&self) -> u128 {
+        PATTERNS[usize::from(self.pattern)].mask
+    }
+
     /// The instructions that claim an opcode. Their features or required bits tell them apart.
     #[inline]
     pub fn entries(&self, opcode: u32) -> &'static [Entry] {
@@ -125,7 +131,10 @@ pub(crate) struct Entry {
     pub mnemonic: Name,
     needs: u8,
     traits: u8,
-    forms: Slice,
+    first_form: u16,
+    form_count: u8,
+    /// It is about one in 2^`rarity` instructions of real code.
+    pub rarity: u8,
     about: u16,
 }
 
@@ -160,7 +169,8 @@ impl Entry {
     /// The first that matches is the one.
     #[inline]
     pub fn forms(&self) -> impl Iterator<Item = &'static Form> + use<> {
-        FORM_IDS[self.forms.range()].iter().map(|&id| &FORMS[usize::from(id)])
+        let ids = Slice::new(self.first_form, self.form_count.into());
+        FORM_IDS[ids.range()].iter().map(|&id| &FORMS[usize::from(id)])
     }
 }
 

@@ -36,6 +36,7 @@ impl Traits {
     pub const LOADS: Traits = Traits::of("<memory");
     pub const STORES: Traits = Traits::of(">memory");
     pub const BRANCHES: Traits = Traits::of(">pc");
+    pub const WRITES_EXEC: Traits = Traits::of(">exec");
     pub const READS_VCC: Traits = Traits::of("<vcc");
     pub const READS_M0: Traits = Traits::of("<m0");
     /// It takes one scalar value even where others take two.

@@ -364,8 +364,6 @@ fn a_note_gives_the_high_vgpr_bits_while_they_are_set() {
     let notes: Vec<String> = instructions
         .map(|(context, instruction)| instruction.explain(context).notes.concat())
         .collect();
-    assert!(
-        notes[1].contains("add 256, 0 and 0 for the three sources, and 256 for the destination")
-    );
+    assert!(notes[1].ends_with("so v5 in VDST is v261 and v1 in SRC0 is v257."), "{}", notes[1]);
     assert_eq!([&notes[0], &notes[2], &notes[3]], [""; 3]);
 }

@@ -26,6 +26,7 @@ mod reading;
 #[cfg(feature = "serde")]
 mod record;
 mod region;
+mod target;
 mod text;
 
 pub use branch::Destination;
@@ -38,6 +39,7 @@ pub use reading::{ByteOrder, Reading};
 #[cfg(feature = "serde")]
 pub use record::{Detail, Record};
 pub use region::{Label, Region};
+pub use target::{Candidate, Origin, Suggestion, TargetChoice};
 pub use text::{read_each_line, read_text};
 
 /// The code in a text or a file, and how it was read. The default holds no code.

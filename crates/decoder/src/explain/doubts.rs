@@ -6,14 +6,14 @@ use alloc::vec::Vec;
 
 use super::alternatives::{switched, toggles};
 use super::fields::Evidence;
-use super::notebook::{Notebook, Used};
+use super::notebook::Notebook;
 use super::places::Place;
 use super::wording::{bit_ranges, dwords, list, number};
 use crate::bits::{Bits, SplitBits, Words};
 use crate::traits::Traits;
 use crate::{Context, FieldRole};
 
-pub(super) fn notes(evidence: &Evidence, context: Context) -> Vec<String> {
+pub(super) fn notes(evidence: &Evidence) -> Vec<String> {
     let notebook = evidence.notebook;
     let mut notes: Vec<String> =
         notebook.notes.iter().map(|(_, sentence)| sentence.clone()).collect();
@@ -27,7 +27,7 @@ pub(super) fn notes(evidence: &Evidence, context: Context) -> Vec<String> {
         notes.extend(cures(evidence));
     }
     notes.extend(notebook.places.iter().filter_map(|place| stray_bits(evidence, place)));
-    notes.extend(other_registers(evidence, context));
+    notes.extend(other_registers(evidence));
     notes.extend(hidden_half(evidence));
     if evidence.instruction.code.literal_size == 8 && evidence.instruction.code.fixed_size > 4 {
         notes.push("LLVM reads a 64-bit literal here, but only instructions of one dword are meant to have one.".into());
@@ -52,17 +52,17 @@ fn cures(evidence: &Evidence) -> Vec<String> {
 }
 
 /// Says where the registers in the text may not be those that the hardware uses.
-fn other_registers(evidence: &Evidence, context: Context) -> Vec<String> {
+fn other_registers(evidence: &Evidence) -> Vec<String> {
     let mut notes = Vec::new();
     if evidence.instruction.outcome.is_ok_and(|operations| operations.traits().has(Traits::INDEXED))
     {
         notes.push("The text and the effects name the register that M0 counts from, and not the one that is moved.".into());
     }
-    let has_vgprs = evidence.notebook.uses.iter().any(|each| matches!(each.used, Used::Vgprs(..)));
-    if has_vgprs && context.vgpr_high_bits != 0 {
-        let [first, second, third, result] =
-            [0, 2, 4, 6].map(|low| 256 * u32::from(context.vgpr_high_bits >> low & 3));
-        notes.push(format!("An earlier instruction set the high bits of VGPR numbers, which the text and the effects leave out. If that still holds here, add {first}, {second} and {third} for the three sources, and {result} for the destination."));
+    if !evidence.notebook.raised.is_empty() {
+        notes.push(format!(
+            "An earlier instruction set the high bits of VGPR numbers, so {}.",
+            list(&evidence.notebook.raised)
+        ));
     }
     notes
 }

@@ -22,6 +22,7 @@ use alloc::vec::Vec;
 pub(crate) use notebook::{Access, Notebook, Used};
 
 use crate::decode::Failure;
+use crate::high_vgprs::HighVgprs;
 use crate::{Context, Explanation, Instruction, Token};
 use fields::Evidence;
 use recorder::Recorder;
@@ -29,13 +30,19 @@ use recorder::Recorder;
 impl Instruction {
     /// The text and its tokens, for colouring. Far cheaper than [`explain`](Self::explain).
     pub fn tokens(&self) -> (String, Vec<Token>) {
-        let recorder = Recorder::of(self);
+        self.tokens_in(Context::default())
+    }
+
+    /// The text of [`write_text_in`](Self::write_text_in), and its tokens.
+    pub fn tokens_in(&self, context: Context) -> (String, Vec<Token>) {
+        let recorder = Recorder::of(self, &HighVgprs::of(self, context));
         (recorder.text, recorder.tokens)
     }
 
     /// The text, with everything that the text leaves out.
     pub fn explain(&self, context: Context) -> Explanation {
-        let (recorder, notebook) = (Recorder::of(self), Notebook::of(self, context));
+        let (recorder, notebook) =
+            (Recorder::of(self, HighVgprs::NONE), Notebook::of(self, context));
         let evidence = Evidence::new(self, &recorder, &notebook);
         let (fields, following_fields) = evidence.fields();
         let operations = self.known_operations();
@@ -49,7 +56,7 @@ impl Instruction {
             ),
         };
         let (notes, valid_on) = match self.outcome {
-            Ok(_) => (doubts::notes(&evidence, context), Vec::new()),
+            Ok(_) => (doubts::notes(&evidence), Vec::new()),
             Err(Failure::NoStart) => Default::default(),
             Err(_) => alternatives::notes_and_cpus(self),
         };

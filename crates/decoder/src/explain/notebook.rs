@@ -9,11 +9,15 @@ use super::places::Place;
 use super::rules;
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
+use crate::high_vgprs::HighVgprs;
 use crate::operand::Kind;
 use crate::{Context, Instruction};
 
 pub(crate) struct Notebook {
     address: u64,
+    pub high_vgprs: HighVgprs,
+    /// A clause for each VGPR that is not the one in the text.
+    pub raised: Vec<String>,
     pub(super) places: Vec<Place>,
     pub(super) remarks: Vec<Remark>,
     pub(super) uses: Vec<Use>,
@@ -97,6 +101,8 @@ impl Notebook {
     fn read(instruction: &Instruction, code: &Code, context: Context) -> Notebook {
         let mut notebook = Notebook {
             address: context.address(),
+            high_vgprs: HighVgprs::of(instruction, context),
+            raised: Vec::new(),
             places: instruction.places(),
             remarks: Vec::new(),
             uses: Vec::new(),

@@ -4,6 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::bits::{Bits, SplitBits};
+use crate::high_vgprs::HighVgprs;
 use crate::print::Sink;
 use crate::{FieldRole, Instruction, Token, TokenKind};
 
@@ -45,9 +46,9 @@ impl Sink for Recorder {
 }
 
 impl Recorder {
-    pub fn of(instruction: &Instruction) -> Recorder {
+    pub fn of(instruction: &Instruction, high_vgprs: &HighVgprs) -> Recorder {
         let mut recorder = Recorder::default();
-        instruction.print(&mut recorder);
+        instruction.print(high_vgprs, &mut recorder);
         recorder
     }
 

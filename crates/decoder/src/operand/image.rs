@@ -324,7 +324,7 @@ impl Kind for ImageRegisters {
         let counts = self.counts(code);
         let Ok(data) = self.data_register(counts.data, code) else { return };
         let start = out.start_operand();
-        data.print(out);
+        data.print_in(self.data, out);
         out.link(
             self.data,
             if self.data_rule == DataRule::Stored {
@@ -350,7 +350,7 @@ impl Kind for ImageRegisters {
         }
         for (field, dwords) in self.addresses(counts) {
             let start = out.start_operand();
-            Register::vector(code.get(field), dwords).print(out);
+            Register::vector(code.get(field), dwords).print_in(field, out);
             out.link(field, FieldRole::Source, start);
         }
         if is_bracketed {

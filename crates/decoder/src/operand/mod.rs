@@ -29,7 +29,7 @@ mod version;
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
-
+use crate::fit::Scale;
 use crate::print::{Printer, Sink};
 
 pub(crate) use term::{Case, Part, Term};
@@ -101,6 +101,10 @@ pub(crate) trait Kind {
 
     /// Rewrites the fields that LLVM would encode differently, and offers the literal if it needs one.
     fn canonicalize(&self, _code: &Code, _canonical: &mut Code) {}
+
+    /// Says how rare its fields' values are in real code, where the general rule would misjudge them.
+    /// Only called on code that passed `check`.
+    fn weigh(&self, _code: &Code, _scale: &mut Scale) {}
 }
 
 /// Static tables cannot hold generic trait objects, so an enum dispatches to the kinds.
@@ -134,6 +138,11 @@ macro_rules! operands {
 
             fn canonicalize(&self, code: &Code, canonical: &mut Code) {
                 match self { $(Operand::$kind(kind) => kind.canonicalize(code, canonical)),* }
+            }
+
+            #[inline]
+            fn weigh(&self, code: &Code, scale: &mut Scale) {
+                match self { $(Operand::$kind(kind) => kind.weigh(code, scale)),* }
             }
         }
     };

@@ -16,6 +16,8 @@ use crate::target::Generation::{self, *};
 /// The operand code of v0. The codes below it are scalar registers and constants.
 pub(super) const FIRST_VGPR: u32 = 256;
 pub(super) const VCC: u32 = 106;
+/// How many VGPRs gfx1250 has.
+const HIGH_VGPRS: u32 = 1024;
 const LAST_TRAP_TEMPORARY: u32 = 123;
 
 /// `dwords` consecutive registers, or one half of a VGPR.
@@ -177,29 +179,65 @@ impl Register {
         text.into_iter().map(char::from).collect()
     }
 
+    /// Whether the target has it. LLVM's disassembler names some registers that it lacks.
+    #[inline]
+    pub fn exists(self, code: &Code) -> bool {
+        let (end, generation) = (u32::from(self.index) + u32::from(self.dwords), code.generation());
+        match self.bank {
+            Bank::Vector | Bank::LowHalf | Bank::HighHalf => {
+                end <= if generation == Gfx1250 { HIGH_VGPRS } else { 256 }
+            }
+            Bank::Accumulator => code.target.features().contains(Features::MATRIX_CORES),
+            Bank::Scalar => end <= sgpr_codes(generation),
+            Bank::TrapTemporary => {
+                first_trap_temporary(generation) + end <= LAST_TRAP_TEMPORARY + 1
+            }
+            Bank::Special(special) => special.exists(code),
+        }
+    }
+
+    /// The register that the hardware uses, if the context adds `offset` to the numbers of VGPRs.
+    #[inline]
+    fn raised(self, offset: u16) -> Option<Register> {
+        (offset != 0 && matches!(self.bank, Bank::Vector | Bank::LowHalf | Bank::HighHalf))
+            .then(|| Register { index: self.index + offset, ..self })
+    }
+
+    /// Prints the register that `field` names, and in a comment the real one where that differs.
+    #[inline]
+    pub fn print_in(self, field: Bits, out: &mut Printer<impl Sink>) {
+        self.print(out);
+        if let Some(real) = self.raised(out.high_vgprs.offset(field)) {
+            real.print_as_comment(out);
+        }
+    }
+
+    #[cold]
+    fn print_as_comment(self, out: &mut Printer<impl Sink>) {
+        out.comment(&format!(" /*{}*/", self.text()));
+    }
+
     /// Says that `field` names this register, and that the instruction uses it.
     pub fn describe(self, field: Bits, access: Access, code: &Code, notebook: &mut Notebook) {
-        let (text, first) = (self.text(), u32::from(self.index));
+        let real = self.raised(notebook.high_vgprs.offset(field));
+        let register = real.unwrap_or(self);
+        let (text, first, is_there) =
+            (register.text(), u32::from(register.index), register.exists(code));
         let range = first..first + u32::from(self.dwords);
-        let (is_there, used) = match self.bank {
-            Bank::Vector | Bank::LowHalf | Bank::HighHalf => {
-                (range.end <= 256 || code.generation() == Gfx1250, Used::Vgprs(text.clone(), range))
-            }
-            Bank::Accumulator => (
-                code.target.features().contains(Features::MATRIX_CORES),
-                Used::Agprs(text.clone(), range),
-            ),
-            Bank::Scalar => {
-                (range.end <= sgpr_codes(code.generation()), Used::Scalar(text.clone()))
-            }
-            Bank::TrapTemporary => (
-                first_trap_temporary(code.generation()) + range.end <= LAST_TRAP_TEMPORARY + 1,
-                Used::Scalar(text.clone()),
-            ),
-            Bank::Special(special @ Special::Null) => (special.exists(code), Used::Nothing),
-            Bank::Special(special @ Special::LdsDirect) => (special.exists(code), Used::LdsDirect),
-            Bank::Special(special) => (special.exists(code), Used::Scalar(text.clone())),
+        let used = match self.bank {
+            Bank::Vector | Bank::LowHalf | Bank::HighHalf => Used::Vgprs(text.clone(), range),
+            Bank::Accumulator => Used::Agprs(text.clone(), range),
+            Bank::Special(Special::Null) => Used::Nothing,
+            Bank::Special(Special::LdsDirect) => Used::LdsDirect,
+            Bank::Scalar | Bank::TrapTemporary | Bank::Special(_) => Used::Scalar(text.clone()),
         };
+        if real.is_some() {
+            notebook.raised.push(format!(
+                "{} in {} is {text}",
+                self.text(),
+                notebook.name_of(field)
+            ));
+        }
         notebook.uses(field, used, access);
         let cpu = code.target.cpu().name();
         if !is_there {
@@ -217,6 +255,9 @@ impl Register {
                     )
                 }
                 Bank::Special(special) => format!("{text}: {}", special.purpose()),
+                _ if real.is_some() => {
+                    format!("{text}: {}, with high bits from an earlier instruction", self.text())
+                }
                 _ => text,
             },
         );
@@ -249,7 +290,6 @@ pub(super) fn describe_file(
 }
 
 impl Special {
-    /// LLVM's disassembler names some registers on targets that lack them.
     fn exists(self, code: &Code) -> bool {
         let generation = code.generation();
         match self {

@@ -5,7 +5,7 @@ use crate::FieldRole;
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
-
+use crate::fit::{REFUSED, Scale};
 use crate::print::{Printer, Sink};
 
 #[derive(Debug)]
@@ -92,6 +92,14 @@ impl Kind for Syntax {
             Syntax::Refuse(reason, field) if code.is_set(field) => notebook.object(reason.into()),
             Syntax::Caution(sentence) => notebook.note(Bits::NONE, sentence.into()),
             _ => {}
+        }
+    }
+
+    fn weigh(&self, code: &Code, scale: &mut Scale) {
+        if let Syntax::Refuse(_, field) = *self
+            && code.is_set(field)
+        {
+            scale.charge(field, REFUSED);
         }
     }
 }

@@ -33,6 +33,15 @@ impl Target {
         self.cpu
     }
 
+    /// Whether any bytes decode and [`fit`](Self::fit) on `other` just as they do on this target.
+    pub fn decodes_like(self, other: Target) -> bool {
+        let telling = crate::tables::features_consulted(self.generation)
+            .with(Features::of("wavefrontsize32 unpacked-d16-vmem gfx10_b-encoding"))
+            .with(Features::of("gfx950-insts mai-insts"));
+        self.generation == other.generation
+            && self.features.within(telling) == other.features.within(telling)
+    }
+
     #[inline]
     pub(crate) fn generation(self) -> Generation {
         self.generation

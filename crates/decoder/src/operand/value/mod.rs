@@ -2,6 +2,7 @@
 
 mod describe;
 mod options;
+mod weigh;
 
 pub(super) use options::vocabulary;
 
@@ -13,6 +14,7 @@ use crate::FieldRole;
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
 use crate::explain::{Access, Notebook};
+use crate::fit::Scale;
 use crate::print::{Printer, Sink};
 use crate::target::Generation;
 
@@ -223,7 +225,7 @@ impl Value {
     fn print_bare(&self, resolved: Resolved, code: &Code, out: &mut Printer<impl Sink>) {
         let start = out.position();
         match resolved {
-            Resolved::Register(register) => register.print(out),
+            Resolved::Register(register) => register.print_in(self.field, out),
             Resolved::Constant(constant) => {
                 self.constant_type().print(constant, code.generation(), out)
             }
@@ -320,6 +322,13 @@ impl Kind for Value {
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         if let Ok(resolved) = self.resolve(code) {
             self.describe_resolved(resolved, code, notebook);
+        }
+    }
+
+    #[inline]
+    fn weigh(&self, code: &Code, scale: &mut Scale) {
+        if let Ok(resolved) = self.resolve(code) {
+            self.weigh_resolved(resolved, code, scale);
         }
     }
 }

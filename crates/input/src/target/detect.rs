@@ -1,0 +1,108 @@
+//! Ranks every CPU by how well the bytes fit it.
+
+use super::has_both_wave_sizes;
+use super::sample::Sample;
+use crate::Input;
+use gfxlens_decoder::{Attribute, Cpu, Fit, Target};
+use std::cmp::Reverse;
+
+pub(super) const SAMPLE_BYTES: usize = 8 << 10;
+/// A smaller lead than this, in bits, is within the error of the priors.
+const LEAST_LEAD: i64 = 12;
+/// The error of the priors grows by one bit in this many instructions.
+const INSTRUCTIONS_PER_BIT: usize = 12;
+const LEAST_LEAD_OF_WAVE64: i64 = 4;
+
+/// The CPUs that people meet most often, the commonest first. The order is model-written.
+const COMMONEST: &str = "gfx1100 gfx942 gfx1030 gfx1200 gfx90a gfx900 gfx803 gfx1010 gfx906 gfx908 \
+                         gfx950 gfx1151 gfx1250 gfx700 gfx600";
+
+/// A CPU, and how well the bytes fit it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// The CPU.
+    pub cpu: Cpu,
+    /// From 1, without gaps. CPUs that the bytes do not tell apart share a rank.
+    pub rank: usize,
+    /// The CPU in wave64 if the bytes show that, and otherwise with its defaults.
+    pub target: Target,
+    /// Of long code, this is the fit of a sample.
+    pub fit: Fit,
+}
+
+impl Input {
+    /// Every CPU, best first. The work is bounded, however long the code is.
+    pub fn detect(&self) -> Vec<Candidate> {
+        rank(&Sample::of(&self.regions, SAMPLE_BYTES))
+    }
+}
+
+pub(super) fn rank(sample: &Sample) -> Vec<Candidate> {
+    let mut rest = measure(sample);
+    let mut ranked = Vec::new();
+    let mut rank = 0;
+    while let Some(leader) = rest.iter().map(|each| each.fit).max_by_key(|fit| fit.score) {
+        rank += 1;
+        let is_all_noise = rank == 1 && !is_evidence(leader);
+        let tied = rest.extract_if(.., |each| is_all_noise || is_tie(leader, each.fit));
+        ranked.extend(tied.map(|each| Candidate { rank, ..each }));
+    }
+    ranked.sort_by_cached_key(|each| {
+        let place = COMMONEST.split(' ').position(|name| name == each.cpu.name());
+        (each.rank, each.fit.invalid, Reverse(each.fit.score), place.unwrap_or(usize::MAX))
+    });
+    ranked
+}
+
+/// Fits one CPU of each set that decodes alike.
+fn measure(sample: &Sample) -> Vec<Candidate> {
+    let mut candidates: Vec<Candidate> = Vec::new();
+    for cpu in Cpu::all() {
+        let default = Target::new(cpu);
+        let twin = candidates.iter().find(|each| Target::new(each.cpu).decodes_like(default));
+        let (is_wave64, fit) = match twin {
+            Some(twin) => (twin.target.has(Attribute::WAVE64), twin.fit),
+            None => fit_either_wave_size(sample, default),
+        };
+        let target = default.with(Attribute::WAVE64, is_wave64);
+        candidates.push(Candidate { cpu, rank: 0, target, fit });
+    }
+    candidates
+}
+
+/// Whether wave64 is the one, and its fit.
+fn fit_either_wave_size(sample: &Sample, default: Target) -> (bool, Fit) {
+    let fit = sample.fit(default);
+    let wave64 = has_both_wave_sizes(default.cpu())
+        .then(|| sample.fit(default.with(Attribute::WAVE64, true)))
+        .filter(|wave64| wave64.score >= fit.score + LEAST_LEAD_OF_WAVE64);
+    wave64.map_or((default.has(Attribute::WAVE64), fit), |fit| (true, fit))
+}
+
+pub(super) fn is_tie(leader: Fit, other: Fit) -> bool {
+    let error =
+        if other.invalid > leader.invalid { 0 } else { leader.valid / INSTRUCTIONS_PER_BIT };
+    leader.score - other.score < LEAST_LEAD + error as i64
+}
+
+/// Whether the best fit is one of code, however odd. Noise fits some CPU best too.
+pub(super) fn is_evidence(best: Fit) -> bool {
+    best.valid > 0 && (best.score > 0 || best.invalid * 16 <= best.valid)
+}
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Candidate {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let mut record = serializer.serialize_struct("Candidate", 7)?;
+        record.serialize_field("mcpu", self.cpu.name())?;
+        record.serialize_field("rank", &self.rank)?;
+        record.serialize_field("mattr", &self.target.mattr())?;
+        record.serialize_field("family", self.cpu.family())?;
+        record.serialize_field("valid", &self.fit.valid)?;
+        record.serialize_field("invalid", &self.fit.invalid)?;
+        record.serialize_field("score", &self.fit.score)?;
+        record.end()
+    }
+}

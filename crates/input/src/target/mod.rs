@@ -1,0 +1,122 @@
+//! Which target to decode for: the user's, the one that the input names, or a guess from the bytes.
+
+mod detect;
+mod sample;
+mod suggestion;
+mod wording;
+
+pub use detect::Candidate;
+pub use suggestion::Suggestion;
+
+use crate::named_target::NamedTarget;
+use crate::{Input, Options};
+use gfxlens_decoder::{Attribute, Cpu, Target, TargetWarning, UnknownCpu};
+
+/// The target to decode for, and why. It displays as a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TargetChoice {
+    /// The CPU with its attributes.
+    pub target: Target,
+    /// Where the CPU came from.
+    pub origin: Origin,
+    /// Where the input names the attributes, if some of them took effect: `line 1`.
+    pub attributes_from: Option<String>,
+    /// What had no effect in the user's own options.
+    pub warnings: Vec<TargetWarning>,
+}
+
+/// Where a CPU came from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Origin {
+    /// The user chose it.
+    Chosen,
+    /// The input names it.
+    Named {
+        /// A phrase that can follow "from": `line 1`, `the ELF flags`.
+        place: String,
+    },
+    /// It is a guess from the bytes.
+    Guess {
+        /// The CPUs that fit best, the guess first.
+        tied: Vec<Cpu>,
+    },
+    /// There is no code, or none that fits any CPU, so the CPU is arbitrary.
+    NoEvidence,
+}
+
+impl Input {
+    /// The target for this input: the CPU in `options`, or else the one that the input names, or
+    /// else the best guess. The attributes go likewise, but only a guessed CPU gets a guessed wave size.
+    pub fn target(&self, options: &Options) -> Result<TargetChoice, UnknownCpu> {
+        let named = &self.named_target;
+        let (default, origin) = match (&options.mcpu, &named.mcpu) {
+            (Some(mcpu), _) => return choose(mcpu, "", Origin::Chosen, named, options),
+            (None, Some(mcpu)) => {
+                let origin = Origin::Named { place: named.place.clone() };
+                return choose(mcpu, "", origin, named, options);
+            }
+            (None, None) => self.guess(),
+        };
+        choose(default.cpu().name(), &default.mattr(), origin, named, options)
+    }
+
+    fn guess(&self) -> (Target, Origin) {
+        let candidates = self.detect();
+        let tied = candidates.iter().filter(|each| each.rank == 1).map(|each| each.cpu).collect();
+        let best = candidates[0];
+        let origin =
+            if detect::is_evidence(best.fit) { Origin::Guess { tied } } else { Origin::NoEvidence };
+        (best.target, origin)
+    }
+}
+
+fn choose(
+    mcpu: &str,
+    guessed_mattr: &str,
+    origin: Origin,
+    named: &NamedTarget,
+    options: &Options,
+) -> Result<TargetChoice, UnknownCpu> {
+    let (mut target, warnings) =
+        Target::parse(mcpu, options.mattr.as_deref().unwrap_or(guessed_mattr))?;
+    let mut attributes_from = None;
+    if let (None, Some(mattr)) = (&options.mattr, &named.mattr) {
+        let is_wave_size = |item: &&str| {
+            [Attribute::WAVE32, Attribute::WAVE64].iter().any(|size| item.ends_with(size.name()))
+        };
+        // LLVM would give any CPU either wave size.
+        let mut items: Vec<&str> = mattr.split(',').map(str::trim).collect();
+        items.retain(|item| !is_wave_size(item) || has_both_wave_sizes(target.cpu()));
+        let names_wave_size = items.iter().any(is_wave_size);
+        if !names_wave_size {
+            items.push(guessed_mattr);
+        }
+        let (with_named, _not_the_users_fault) = Target::parse(mcpu, &items.join(","))?;
+        if with_named != target || names_wave_size {
+            attributes_from = Some(named.place.clone());
+        }
+        target = with_named;
+    }
+    Ok(TargetChoice { target, origin, attributes_from, warnings })
+}
+
+fn has_both_wave_sizes(cpu: Cpu) -> bool {
+    cpu.attributes().any(|attribute| attribute == Attribute::WAVE64)
+}
+
+/// The target that the user chose or the input names. It never guesses.
+#[allow(dead_code, reason = "for readers that rank readings")]
+pub(crate) fn known_target(named: &NamedTarget, options: &Options) -> Option<Target> {
+    let mcpu = options.mcpu.as_ref().or(named.mcpu.as_ref())?;
+    choose(mcpu, "", Origin::Chosen, named, options).ok().map(|choice| choice.target)
+}
+
+/// Of each generation, the CPU with the most instructions. Any real code fits one of them well.
+#[allow(dead_code, reason = "for readers that rank readings")]
+pub(crate) fn representative_targets() -> impl Iterator<Item = Target> {
+    const NAMES: &str =
+        "gfx1151 gfx950 gfx1030 gfx1200 gfx90a gfx908 gfx803 gfx1012 gfx1250 gfx700 gfx600";
+    NAMES.split(' ').filter_map(Cpu::from_name).map(Target::new)
+}
