@@ -4,13 +4,18 @@ use crate::status::{Failure, Status};
 use crate::terminal;
 use clap::{CommandFactory, Parser};
 use gfxlens_decoder::{Cpu, Target};
+use gfxlens_input::{ByteOrder, Options};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+const READING: &str = "Choosing what is read";
 const LLVM_MC: &str = "Options of llvm-mc (with one dash or two, as are --mcpu and --mattr)";
 
 const EXAMPLES: &str = "  echo 060a0501 bfb00000 | gfxlens --mcpu gfx1201
   echo 0x01,0x05,0x0a,0x06 | gfxlens --mcpu gfx1200 --explain
+  gfxlens kernels.hsaco --symbol saxpy
+  gfxlens libapp.so --list
+  gfxlens hang.log --detect
   gfxlens code.bin --mcpu gfx1030 --mattr +wavefrontsize64 --json
   gfxlens -triple=amdgcn -mcpu=gfx1200 -disassemble -show-encoding < test.txt";
 
@@ -21,12 +26,13 @@ const EXIT_STATUS: &str = "  0  the input was read, even if some words are not i
 /// Disassembles AMD GPU machine code as LLVM does, and explains every bit.
 #[derive(Debug, Parser)]
 #[command(name = "gfxlens", version, args_override_self = true)]
-#[command(override_usage = "gfxlens [FILE] --mcpu <CPU> [OPTIONS]")]
+#[command(override_usage = "gfxlens [FILE] [OPTIONS]")]
 pub struct Args {
-    /// Hex text (bytes, dwords or unbroken hex) or raw code; none or - is standard input
+    /// Pasted text, a code object, a bundle, a HIP program or raw code; none or - is standard input
     pub file: Option<PathBuf>,
 
-    /// The GPU that the code is for, such as gfx1201, fiji or gfx90a:xnack+
+    /// The GPU that the code is for, such as gfx1201, fiji or gfx90a:xnack+ [default: the one that
+    /// the input names, or else a guess]
     #[arg(long, value_name = "CPU")]
     mcpu: Option<String>,
 
@@ -50,6 +56,34 @@ pub struct Args {
     #[arg(long)]
     pub strict: bool,
 
+    /// Rank the CPUs by how well the code fits them
+    #[arg(long, conflicts_with_all = ["list", "explain"])]
+    detect: bool,
+
+    /// List the file's code objects and their functions
+    #[arg(long, conflicts_with_all = ["each_line", "explain", "symbol", "address", "skip"])]
+    list: bool,
+
+    /// The code object to open, by its number in --list or by its target
+    #[arg(long, value_name = "N|TARGET", help_heading = READING, conflicts_with = "each_line")]
+    pub object: Option<String>,
+
+    /// The one function to show
+    #[arg(long, value_name = "NAME", help_heading = READING, conflicts_with = "each_line")]
+    symbol: Option<String>,
+
+    /// How groups of hex digits become bytes: memory, halfwords, dwords or qwords
+    #[arg(long, value_name = "ORDER", help_heading = READING, value_parser = byte_order)]
+    byte_order: Option<ByteOrder>,
+
+    /// The address of the first byte, in hex
+    #[arg(long, value_name = "HEX", help_heading = READING, value_parser = address)]
+    address: Option<u64>,
+
+    /// How many bytes to leave out at the start, in decimal or with 0x
+    #[arg(long, value_name = "BYTES", help_heading = READING, value_parser = byte_count)]
+    skip: Option<usize>,
+
     /// Read and print exactly as llvm-mc does
     #[arg(long, help_heading = LLVM_MC)]
     disassemble: bool,
@@ -72,6 +106,10 @@ pub struct Args {
 pub enum Mode {
     /// Prints a listing or JSON.
     Decode,
+    /// Ranks the CPUs.
+    Detect,
+    /// Lists code objects and functions.
+    List,
     /// Stands in for `llvm-mc -disassemble`.
     LlvmMc,
 }
@@ -101,24 +139,69 @@ impl Args {
                            add -disassemble to decode";
             return Err(Failure::Refused(message.into()));
         }
-        let is_llvm_mc = self.disassemble && !self.json && !self.explain;
-        Ok(if is_llvm_mc { Mode::LlvmMc } else { Mode::Decode })
+        if self.list || self.detect {
+            return Ok(if self.list { Mode::List } else { Mode::Detect });
+        }
+        if !self.disassemble || self.json || self.explain {
+            return Ok(Mode::Decode);
+        }
+        let reading = [
+            ("--object", self.object.is_some()),
+            ("--symbol", self.symbol.is_some()),
+            ("--byte-order", self.byte_order.is_some()),
+            ("--address", self.address.is_some()),
+            ("--skip", self.skip.is_some()),
+        ];
+        match reading.iter().find(|(_, is_given)| *is_given) {
+            Some((name, _)) => Err(Failure::Refused(format!(
+                "-disassemble reads its input as llvm-mc does, so it does not take {name}"
+            ))),
+            None => Ok(Mode::LlvmMc),
+        }
     }
 
-    /// The target, after warning of any attributes that have no effect.
-    pub fn target(&self) -> Result<Target, Failure> {
-        let Some(mcpu) = self.mcpu.as_deref().filter(|name| !name.is_empty()) else {
-            let message = "say which GPU the code is for, as in `--mcpu gfx1201`; \
-                           `gfxlens --help` lists them";
-            return Err(Failure::Refused(message.into()));
-        };
-        let (target, warnings) = Target::parse(mcpu, &self.mattr.join(","))
-            .map_err(|error| Failure::Refused(error.to_string()))?;
+    /// The user's choices, but for `--object`, which only the file can give a meaning.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default().with_byte_order(self.byte_order);
+        options.address = self.address;
+        options.skip = self.skip;
+        options.symbol = self.symbol.clone();
+        options.mcpu = self.mcpu.clone().filter(|name| !name.is_empty());
+        options.mattr = (!self.mattr.is_empty()).then(|| self.mattr.join(","));
+        options
+    }
+
+    /// The target that `--mcpu` and `--mattr` give, after warning of whatever has no effect.
+    pub fn target(&self) -> Result<Option<Target>, Failure> {
+        let Some(mcpu) = self.options().mcpu else { return Ok(None) };
+        let (target, warnings) = Target::parse(&mcpu, &self.mattr.join(","))?;
         for warning in warnings {
             terminal::say(format_args!("gfxlens: warning: {warning}"));
         }
-        Ok(target)
+        Ok(Some(target))
     }
+}
+
+/// `le` and `be` are not taken, since people mean opposite things by them.
+fn byte_order(name: &str) -> Result<ByteOrder, &'static str> {
+    let name = name.to_ascii_lowercase();
+    let name = if name == "bytes" { "memory" } else { &name };
+    let order = ByteOrder::from_name(name).or_else(|| ByteOrder::from_name(&format!("{name}s")));
+    order.ok_or("the orders are memory, halfwords, dwords and qwords")
+}
+
+fn address(text: &str) -> Result<u64, &'static str> {
+    let digits = hex_digits(text).unwrap_or(text);
+    u64::from_str_radix(digits, 16).map_err(|_| "an address has up to 16 hex digits, as in 0x1600")
+}
+
+fn byte_count(text: &str) -> Result<usize, &'static str> {
+    let count = hex_digits(text).map_or_else(|| text.parse(), |hex| usize::from_str_radix(hex, 16));
+    count.map_err(|_| "give a number of bytes, as in 256 or 0x100")
+}
+
+fn hex_digits(text: &str) -> Option<&str> {
+    text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))
 }
 
 fn amdgcn_only(triple: &str) -> Result<String, &'static str> {

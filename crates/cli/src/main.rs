@@ -1,11 +1,15 @@
 //! The `gfxlens` command.
 
 mod args;
+mod contents;
 mod decode;
+mod detect;
 mod explain;
 mod listing;
 mod llvm_mc;
+mod notes;
 mod output;
+mod reader;
 mod source;
 mod status;
 mod terminal;
@@ -28,11 +32,18 @@ fn main() -> ExitCode {
 fn run(args: &Args) -> Result<Status, Failure> {
     let mode = args.mode()?;
     let target = args.target()?;
-    let source = Source::read(args.file.as_deref())?;
+    let source = || Source::read(args.file.as_deref());
     let mut output = Output::new();
     let status = match mode {
-        Mode::LlvmMc => llvm_mc::disassemble(&source, target, args, &mut output)?,
-        Mode::Decode => decode::decode(source, target, args, &mut output)?,
+        Mode::LlvmMc => {
+            let message = "-disassemble needs the GPU, as in `-mcpu=gfx1201`; \
+                           `gfxlens --help` lists them";
+            let target = target.ok_or_else(|| Failure::Refused(message.into()))?;
+            llvm_mc::disassemble(&source()?, target, args, &mut output)?
+        }
+        Mode::Decode => decode::decode(source()?, target, args, &mut output)?,
+        Mode::Detect => detect::detect(source()?, args, &mut output)?,
+        Mode::List => contents::list(source()?, args, &mut output)?,
     };
     output.flush()?;
     Ok(status)

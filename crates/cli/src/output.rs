@@ -21,6 +21,14 @@ impl Output {
         if self.buffer.len() >= FLUSH_AT_BYTES { self.flush() } else { Ok(()) }
     }
 
+    /// Appends one line of JSON.
+    #[inline]
+    pub fn json(&mut self, record: &impl serde::Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.buffer, record)?;
+        self.buffer.push(b'\n');
+        self.drain()
+    }
+
     /// Writes the buffer out. Call it before a message, so that a terminal shows both in order.
     pub fn flush(&mut self) -> io::Result<()> {
         self.stdout.write_all(&self.buffer)?;

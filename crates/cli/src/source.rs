@@ -36,20 +36,23 @@ fn read_stdin() -> io::Result<Vec<u8>> {
         let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         terminal::say(format_args!("gfxlens: paste the code, then press {key} on an empty line"));
     }
-    read_within_limits(io::stdin().lock())
+    read_within_limits(io::stdin().lock(), 0)
 }
 
 fn read_path(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_FILE_BYTES as u64 {
+    let size = file.metadata()?.len();
+    if size > MAX_FILE_BYTES as u64 {
         return Err(io::Error::other(Error::FileTooLarge));
     }
-    read_within_limits(file)
+    read_within_limits(file, size as usize)
 }
 
 /// Stops just past the limit that applies, so that an endless pipe is refused too.
-fn read_within_limits(mut reader: impl Read) -> io::Result<Vec<u8>> {
+fn read_within_limits(mut reader: impl Read, expected_size: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
+    // With room for one byte more, finding the end does not move the buffer.
+    bytes.try_reserve_exact(expected_size + 1)?;
     reader.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_TEXT_BYTES {
         text_of(&bytes).map_err(io::Error::other)?;

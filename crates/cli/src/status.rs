@@ -1,5 +1,6 @@
 //! How a run ends.
 
+use gfxlens_decoder::UnknownCpu;
 use std::io;
 
 /// The exit status. Where several apply, the greatest wins.
@@ -23,5 +24,11 @@ pub enum Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         Failure::Output(error)
+    }
+}
+
+impl From<UnknownCpu> for Failure {
+    fn from(error: UnknownCpu) -> Failure {
+        Failure::Refused(error.to_string())
     }
 }

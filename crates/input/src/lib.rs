@@ -51,7 +51,7 @@ pub struct Input {
     notices: Vec<Notice>,
     pc: Option<u64>,
     named_target: named_target::NamedTarget,
-    objects: Vec<CodeObject>,
+    objects: std::sync::Arc<[CodeObject]>,
     object: Option<usize>,
 }
 

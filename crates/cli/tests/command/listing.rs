@@ -12,7 +12,10 @@ fn lists_address_dwords_and_text() {
          00000004:  be8000ff 40490fdb           s_mov_b32 s0, 0x40490fdb\n\
          0000000c:  ee05007c 00000001 00000002  global_load_b32 v1, v[2:3], off\n"
     );
-    assert_eq!(run.stderr, "<stdin>: note: read as dwords, not as bytes in memory order\n");
+    assert_eq!(
+        run.stderr,
+        "<stdin>: note: read as dwords, not as bytes in memory order (--byte-order memory)\n"
+    );
     assert_eq!(run.status, 0);
 }
 

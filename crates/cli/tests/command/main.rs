@@ -1,6 +1,8 @@
 //! The built command, run as a user runs it.
 
+mod choices;
 mod explain;
+mod files;
 mod json;
 mod listing;
 mod llvm_mc;

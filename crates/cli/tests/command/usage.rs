@@ -17,7 +17,10 @@ fn help_names_the_options_and_cpus() {
 #[test]
 fn bad_usage_and_unreadable_input_name_their_cause() {
     for (arguments, input, cause) in [
-        ("", &b"060a0501"[..], "--mcpu gfx1201"),
+        ("-disassemble", &b"1 5 10 6"[..], "-mcpu=gfx1201"),
+        ("-disassemble -mcpu=gfx1200 --skip 4", b"", "does not take --skip"),
+        ("--byte-order le", b"", "memory, halfwords, dwords and qwords"),
+        ("--address 0x1g", b"", "hex digits"),
         ("--mcpu gfx1299", b"", "gfx1299"),
         ("--mcpu gfx1200 --expain", b"", "--explain"),
         ("--mcpu gfx1200 -triple=x86_64-linux", b"", "amdgcn only"),

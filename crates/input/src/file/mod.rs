@@ -13,6 +13,7 @@ use crate::notice::Quoted;
 use crate::{Error, Input, MAX_FILE_BYTES, Options, Region, read_text};
 use bytes::Bytes;
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// Reads a file: text as [`read_text`] does, a code object or a file that holds some by its
 /// symbols, and anything else as raw code at address 0.
@@ -31,7 +32,7 @@ pub fn read_file<'a>(file: impl Into<Cow<'a, [u8]>>, options: &Options) -> Resul
 pub struct File {
     bytes: Bytes,
     /// Empty for text and raw code.
-    objects: Vec<CodeObject>,
+    objects: Arc<[CodeObject]>,
 }
 
 impl File {
@@ -44,9 +45,9 @@ impl File {
         let bytes = Bytes::from(bytes);
         #[cfg(feature = "containers")]
         if kind::container(&bytes).is_some() {
-            return Ok(File { objects: container::objects_in(&bytes)?, bytes });
+            return Ok(File { objects: container::objects_in(&bytes)?.into(), bytes });
         }
-        Ok(File { bytes, objects: Vec::new() })
+        Ok(File { bytes, objects: Arc::default() })
     }
 
     /// Its code objects, in the order of the file. Text and raw code have none.

@@ -13,6 +13,7 @@ use super::kind::{self, Container};
 use crate::notice::Quoted;
 use crate::{Error, Input, Options};
 use bytes::Bytes;
+use std::sync::Arc;
 
 /// The code objects in a file that is a [`Container`]. There is at least one.
 pub(super) fn objects_in(file: &Bytes) -> Result<Vec<CodeObject>, Error> {
@@ -33,12 +34,12 @@ pub(super) fn objects_in(file: &Bytes) -> Result<Vec<CodeObject>, Error> {
 }
 
 /// Opens the object that the options choose.
-pub(super) fn read(objects: &[CodeObject], options: &Options) -> Result<Input, Error> {
+pub(super) fn read(objects: &Arc<[CodeObject]>, options: &Options) -> Result<Input, Error> {
     let mut first_error = None;
     for index in candidates(objects, options)? {
         match open(objects, index, options) {
             Ok(input) => {
-                return Ok(Input { objects: objects.into(), object: Some(index), ..input });
+                return Ok(Input { objects: objects.clone(), object: Some(index), ..input });
             }
             // Another object may have the symbol, or any code at all.
             Err(error @ (Error::NotFound(_) | Error::NoMachineCode(_))) => {

@@ -2,51 +2,77 @@
 //!
 //! This is the hot path, so a row of valid code neither allocates nor uses `core::fmt`.
 
+mod labels;
+
 use crate::args::Args;
 use crate::explain::write_explanation;
 use crate::output::Output;
 use crate::terminal::{self, Colour};
-use gfxlens_decoder::{Instruction, ProblemKind, Target, TokenKind};
-use gfxlens_input::{Input, Region};
+use gfxlens_decoder::{Context, Instruction, ProblemKind, Target, TokenKind};
+use gfxlens_input::Input;
+use labels::Labels;
 use std::io::{self, Write};
 
 /// Room for three dwords and the space after each. Longer instructions push their text right.
 const CODE_COLUMNS: usize = 3 * 9;
 const LINE_NUMBER_COLUMNS: usize = 5;
+/// A comment, so that the columns before it stay as they are.
+const PC_MARK: &[u8] = b"  ; <== PC";
 
 pub struct Listing {
-    target: Target,
     explain: bool,
     line_numbers: bool,
     colour: bool,
 }
 
 impl Listing {
-    pub fn new(target: Target, args: &Args) -> Listing {
+    pub fn new(args: &Args) -> Listing {
         let colour = terminal::wants_colour();
-        Listing { target, explain: args.explain, line_numbers: args.each_line, colour }
+        Listing { explain: args.explain, line_numbers: args.each_line, colour }
     }
 
     /// Lists all of `input`, and gives whether every word decoded.
-    pub fn write(&self, input: &Input, output: &mut Output) -> io::Result<bool> {
+    pub fn write(&self, input: &Input, target: Target, output: &mut Output) -> io::Result<bool> {
         let (mut all_valid, mut previous_end) = (true, None);
-        for region in input.regions() {
+        let mut starts = input.functions().map(|function| function.regions.start).peekable();
+        for (index, region) in input.regions().iter().enumerate() {
             if previous_end.is_some_and(|end| end != region.address()) {
                 output.buffer.extend_from_slice(b"...\n");
             }
-            all_valid &= self.write_region(region, output)?;
-            previous_end = Some(region.address().wrapping_add(region.bytes().len() as u64));
+            let names = std::iter::from_fn(|| starts.next_if_eq(&index)).count();
+            if names > 0 && index > 0 {
+                output.buffer.push(b'\n');
+            }
+            if let Some(descriptor) = region.descriptor().and_then(|d| target.kernel_descriptor(d))
+            {
+                let out = &mut output.buffer;
+                labels::write_descriptor(&descriptor, self.explain, self.colour, out);
+            }
+            all_valid &= self.write_region(input, index, target, output)?;
+            previous_end = Some(region.end());
         }
         Ok(all_valid)
     }
 
-    fn write_region(&self, region: &Region, output: &mut Output) -> io::Result<bool> {
+    fn write_region(
+        &self,
+        input: &Input,
+        index: usize,
+        target: Target,
+        output: &mut Output,
+    ) -> io::Result<bool> {
+        let region = &input.regions()[index];
         let last_address = region.address().saturating_add(region.bytes().len() as u64 - 1);
         let is_wide = last_address > u64::from(u32::MAX);
         let line = region.line_of(0).filter(|_| self.line_numbers);
+        let names_branches = input.object().is_some();
+        let branch_targets =
+            if names_branches { region.branch_targets(target) } else { Vec::new() };
+        let mut labels = Labels::new(region, &branch_targets, self.colour);
         let mut all_valid = true;
-        for (context, instruction) in region.instructions(self.target) {
+        for (context, instruction) in region.instructions(target) {
             let out = &mut output.buffer;
+            labels.write_at(context.address(), out);
             if let Some(line) = line {
                 write!(out, "{line:>LINE_NUMBER_COLUMNS$}: ")?;
             }
@@ -55,10 +81,19 @@ impl Listing {
                 write_code(instruction.bytes(), out);
             });
             if instruction.is_valid() {
-                self.write_text(&instruction, out);
+                self.write_text(&instruction, context, out);
             } else {
                 all_valid = false;
                 self.write_problem(&instruction, out);
+            }
+            if names_branches && let Some(address) = instruction.branch_target(context) {
+                Colour::Faint.when(self.colour).paint(out, |out| {
+                    out.extend_from_slice(b"  ; -> ");
+                    labels::write_name(input.destination(index, address), out);
+                });
+            }
+            if input.pc() == Some(context.address()) {
+                Colour::Bold.when(self.colour).paint(out, |out| out.extend_from_slice(PC_MARK));
             }
             out.push(b'\n');
             if self.explain {
@@ -70,11 +105,11 @@ impl Listing {
     }
 
     #[inline]
-    fn write_text(&self, instruction: &Instruction, out: &mut Vec<u8>) {
+    fn write_text(&self, instruction: &Instruction, context: Context, out: &mut Vec<u8>) {
         if !self.colour {
-            return instruction.write_text(out);
+            return instruction.write_text_in(context, out);
         }
-        let (text, tokens) = instruction.tokens();
+        let (text, tokens) = instruction.tokens_in(context);
         for token in tokens {
             let colour = match token.kind {
                 TokenKind::Mnemonic => Colour::Bold,

@@ -1,0 +1,70 @@
+//! `--detect`: the CPUs, ranked by how well the code fits them.
+
+use crate::args::Args;
+use crate::output::Output;
+use crate::reader::for_each_input;
+use crate::source::Source;
+use crate::status::{Failure, Status};
+use gfxlens_input::{Candidate, Options};
+use std::io::{self, Write};
+
+#[derive(serde::Serialize)]
+struct Record {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    mcpu: &'static str,
+    rank: usize,
+    family: &'static str,
+    mattr: String,
+    valid: usize,
+    invalid: usize,
+    score: i64,
+}
+
+pub fn detect(source: Source, args: &Args, output: &mut Output) -> Result<Status, Failure> {
+    for_each_input(source, args, args.options(), output, |input, notes, output| {
+        let Some(region) = input.regions().first() else { return Ok(()) };
+        let line = region.line_of(0).filter(|_| args.each_line);
+        notes.on_target(input, &input.target(&Options::default())?, output)?;
+        let candidates = input.detect();
+        if args.json {
+            candidates.iter().try_for_each(|candidate| output.json(&record(line, candidate)))?;
+        } else {
+            write_table(line, &candidates, &mut output.buffer)?;
+        }
+        Ok(output.drain()?)
+    })
+}
+
+fn record(line: Option<usize>, candidate: &Candidate) -> Record {
+    let &Candidate { cpu, rank, target, fit, .. } = candidate;
+    let (mcpu, family, mattr) = (cpu.name(), cpu.family(), target.mattr());
+    Record {
+        line,
+        mcpu,
+        rank,
+        family,
+        mattr,
+        valid: fit.valid,
+        invalid: fit.invalid,
+        score: fit.score,
+    }
+}
+
+/// CPUs of one family that have the same figures share a row.
+fn write_table(line: Option<usize>, candidates: &[Candidate], out: &mut Vec<u8>) -> io::Result<()> {
+    if let Some(line) = line {
+        writeln!(out, "line {line}:")?;
+    }
+    let width = candidates.iter().map(|each| each.cpu.family().len()).max().unwrap_or_default();
+    writeln!(out, "rank  valid  invalid    score  {:width$}  CPUs", "family")?;
+    let figures = |each: &Candidate| (each.rank, each.fit, each.cpu.family(), each.target.mattr());
+    for row in candidates.chunk_by(|a, b| figures(a) == figures(b)) {
+        let Record { rank, family, mattr, valid, invalid, score, .. } = record(line, &row[0]);
+        let names: Vec<&str> = row.iter().map(|each| each.cpu.name()).collect();
+        let with = if mattr.is_empty() { "" } else { ", with " };
+        write!(out, "{rank:>4}  {valid:>5}  {invalid:>7}  {score:>7}  {family:width$}  ")?;
+        writeln!(out, "{}{with}{mattr}", names.join(" "))?;
+    }
+    Ok(())
+}

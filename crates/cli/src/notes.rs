@@ -1,0 +1,186 @@
+//! What standard error is told about the input and the target.
+
+use crate::args::Args;
+use crate::output::Output;
+use crate::status::Status;
+use crate::terminal;
+use gfxlens_decoder::Target;
+use gfxlens_input::{CodeObject, Input, Origin, Reading, Severity, TargetChoice};
+use std::fmt::Arguments;
+use std::io;
+
+/// A library can have thousands, which is what `--list` is for.
+const MAX_NAMED_OBJECTS: usize = 8;
+
+pub struct Notes<'a> {
+    name: &'a str,
+    args: &'a Args,
+    /// What the user has been told, so that `--each-line` does not repeat it.
+    readings: Vec<Reading>,
+    last_choice: Option<TargetChoice>,
+    status: Status,
+}
+
+impl<'a> Notes<'a> {
+    pub fn new(name: &'a str, args: &'a Args) -> Notes<'a> {
+        Notes { name, args, readings: Vec::new(), last_choice: None, status: Status::Success }
+    }
+
+    /// The exit status that the notes so far call for.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Says how the input was read, wherever the user could have meant something else.
+    pub fn on_reading(&mut self, input: &Input, output: &mut Output) -> io::Result<()> {
+        if let Some(region) = input.regions().first() {
+            match region.line_of(0) {
+                Some(_) => self.on_text(input, output)?,
+                None => self.on_binary(input, output)?,
+            }
+        }
+        for notice in input.notices() {
+            let (label, status) = match notice.severity() {
+                Severity::Error => ("error", Status::BadUsageOrInput),
+                _ => ("warning", if self.args.strict { Status::Rejected } else { Status::Success }),
+            };
+            self.status = self.status.max(status);
+            let (line, column, message) = (notice.line(), notice.column(), notice.message());
+            self.say(format_args!("{line}:{column}: {label}: {message}"), output)?;
+        }
+        Ok(())
+    }
+
+    fn on_text(&mut self, input: &Input, output: &mut Output) -> io::Result<()> {
+        let reading = input.reading();
+        if input.other_readings().is_empty() || self.readings.contains(&reading) {
+            return Ok(());
+        }
+        self.readings.push(reading);
+        let offer =
+            |other: &Reading| format!("{other} (--byte-order {})", other.byte_order().name());
+        let others: Vec<String> = input.other_readings().iter().map(offer).collect();
+        self.say(format_args!(" note: read as {reading}, not as {}", others.join(" or ")), output)
+    }
+
+    fn on_binary(&self, input: &Input, output: &mut Output) -> io::Result<()> {
+        if self.args.options().byte_order.is_some() {
+            self.say(
+                format_args!(" warning: --byte-order has no effect on a binary file"),
+                output,
+            )?;
+        }
+        match (input.object(), input.objects()) {
+            (None, _) => self
+                .say(format_args!(" note: this is not text, so it was read as raw code"), output),
+            (Some(open), objects @ [_, _, ..]) => {
+                let (shown, others) =
+                    (name_object(objects, open), name_objects(objects, Some(open)));
+                let hint = "choose with --object, and see them with --list";
+                self.say(
+                    format_args!(
+                        " note: this is code object {shown}; the file also has {others}; {hint}"
+                    ),
+                    output,
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Says where the target came from, unless that is all the user's own choice.
+    pub fn on_target(
+        &mut self,
+        input: &Input,
+        choice: &TargetChoice,
+        output: &mut Output,
+    ) -> io::Result<()> {
+        if input.regions().is_empty() || self.last_choice.as_ref() == Some(choice) {
+            return Ok(());
+        }
+        self.last_choice = Some(choice.clone());
+        // Those of a target that the user chose were given before the input was read.
+        for warning in choice.warnings.iter().filter(|_| choice.origin != Origin::Chosen) {
+            self.say(format_args!(" warning: {warning}"), output)?;
+        }
+        if choice.origin != Origin::Chosen || choice.attributes_from.is_some() {
+            let line = input.regions()[0].line_of(0).filter(|_| self.args.each_line);
+            let line = line
+                .filter(|_| is_guess(choice))
+                .map(|line| format!("{line}:"))
+                .unwrap_or_default();
+            let hint = if is_guess(choice) { " Choose one with --mcpu." } else { "" };
+            self.say(format_args!("{line} note: {choice}{hint}"), output)?;
+        }
+        let cpu = choice.target.cpu();
+        let object = input.object().map(|index| &input.objects()[index]);
+        match object.filter(|object| !object.runs_on(cpu)) {
+            Some(object) if !object.target_id().is_empty() || object.problem().is_some() => {
+                let own = Some(object.target_id()).filter(|id| !id.is_empty());
+                let (own, cpu) = (own.unwrap_or("a GPU that gfxlens does not know"), cpu.name());
+                self.say(
+                    format_args!(" warning: the code is for {own}, but is decoded as {cpu}"),
+                    output,
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Offers another target, if the code fits it far better.
+    pub fn on_fit(&self, input: &Input, target: Target, output: &mut Output) -> io::Result<()> {
+        let Some(better) = input.better_target(target) else { return Ok(()) };
+        let mattr = better.target.mattr();
+        let mattr = if mattr.is_empty() { mattr } else { format!(" --mattr {mattr}") };
+        let cpu = better.target.cpu().name();
+        self.say(format_args!(" note: {better} Try --mcpu {cpu}{mattr}"), output)
+    }
+
+    pub fn on_no_code(
+        &mut self,
+        is_empty: bool,
+        skip: Option<usize>,
+        output: &mut Output,
+    ) -> io::Result<()> {
+        if self.status == Status::BadUsageOrInput {
+            return Ok(());
+        }
+        if is_empty {
+            return self.say(format_args!(" note: there is no code in the input"), output);
+        }
+        self.status = Status::BadUsageOrInput;
+        match skip {
+            Some(skip @ 1..) => {
+                self.say(format_args!(" error: there is no code after --skip {skip}"), output)
+            }
+            _ => self.say(format_args!(" error: no machine code was found in the text"), output),
+        }
+    }
+
+    /// Writes the input's name, a colon and `message`, after whatever has been listed so far.
+    fn say(&self, message: Arguments, output: &mut Output) -> io::Result<()> {
+        output.flush()?;
+        terminal::say(format_args!("{}:{message}", self.name));
+        Ok(())
+    }
+}
+
+pub fn is_guess(choice: &TargetChoice) -> bool {
+    !matches!(choice.origin, Origin::Chosen | Origin::Named { .. })
+}
+
+/// `1 (gfx1100), 2 (gfx90a:xnack+)`
+pub fn name_objects(objects: &[CodeObject], except: Option<usize>) -> String {
+    let mut indices = (0..objects.len()).filter(|&index| Some(index) != except);
+    let named = indices.by_ref().take(MAX_NAMED_OBJECTS);
+    let names = named.map(|index| name_object(objects, index)).collect::<Vec<String>>().join(", ");
+    match indices.count() {
+        0 => names,
+        more => format!("{names} and {more} more"),
+    }
+}
+
+fn name_object(objects: &[CodeObject], index: usize) -> String {
+    let id = objects[index].target_id();
+    format!("{} ({})", index + 1, if id.is_empty() { "no target" } else { id })
+}

@@ -1,0 +1,74 @@
+//! Turns the source into one input, or one for each line, and reports on each.
+
+use crate::args::Args;
+use crate::notes::Notes;
+use crate::output::Output;
+use crate::source::{Source, refusal};
+use crate::status::{Failure, Status};
+use gfxlens_input::{CodeObject, Error, File, Input, Options, read_each_line, text_of};
+
+/// Gives each input to `print`, after the notes on how it was read. The status is that of the reading.
+pub fn for_each_input(
+    source: Source,
+    args: &Args,
+    mut options: Options,
+    output: &mut Output,
+    mut print: impl FnMut(&Input, &mut Notes, &mut Output) -> Result<(), Failure>,
+) -> Result<Status, Failure> {
+    let Source { name, bytes } = source;
+    let refused = |error: Error| refusal(&name, error);
+    let mut notes = Notes::new(&name, args);
+    let mut has_code = false;
+    let mut take = |input: &Input, output: &mut Output| {
+        has_code |= !input.regions().is_empty();
+        notes.on_reading(input, output)?;
+        print(input, &mut notes, output)
+    };
+
+    let text = text_of(&bytes).map_err(refused)?;
+    let is_empty = text.as_deref().is_some_and(is_blank);
+    if args.each_line {
+        let binary = || refusal(&name, "this is a binary file, and --each-line needs text");
+        for input in read_each_line(&text.ok_or_else(binary)?, &options).map_err(refused)? {
+            take(&input, output)?;
+        }
+    } else {
+        drop(text);
+        let file = File::open(bytes).map_err(refused)?;
+        options.object = chosen_object(&file, args).map_err(|cause| refusal(&name, cause))?;
+        let input = file.read(&options).map_err(refused)?;
+        // Its text is no longer needed.
+        drop(file);
+        take(&input, output)?;
+    }
+    if !has_code {
+        notes.on_no_code(is_empty, options.skip, output)?;
+    }
+    Ok(notes.status())
+}
+
+/// The index of the code object that `--object` names.
+pub fn chosen_object(file: &File, args: &Args) -> Result<Option<usize>, String> {
+    let Some(choice) = &args.object else { return Ok(None) };
+    let objects = file.objects();
+    if objects.is_empty() {
+        return Err("this is text or raw code, so it has no code objects".into());
+    }
+    let index = match choice.parse::<usize>() {
+        Ok(number) => number.checked_sub(1).filter(|&index| index < objects.len()),
+        Err(_) => {
+            let by_name = objects.iter().position(|object| object.name() == choice);
+            by_name.or_else(|| CodeObject::matching(objects, choice).first().copied())
+        }
+    };
+    let known = crate::notes::name_objects(objects, None);
+    index
+        .map(Some)
+        .ok_or_else(|| format!("there is no code object {choice:?}; the file has {known}"))
+}
+
+/// Whether it has nothing but blank lines and comments.
+fn is_blank(text: &str) -> bool {
+    let is_comment = |line: &str| ["#", "//", ";"].iter().any(|mark| line.starts_with(mark));
+    text.split(['\n', '\r']).map(str::trim).all(|line| line.is_empty() || is_comment(line))
+}

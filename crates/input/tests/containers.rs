@@ -1,0 +1,313 @@
+//! Code objects and the files that hold them. `fixtures/build.sh` makes the files and the expected text.
+
+#![cfg(feature = "containers")]
+
+use gfxlens_decoder::{Cpu, Target};
+use gfxlens_input::{Error, File, Input, MAX_UNPACKED_BYTES, Options, read_file};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+
+const BUNDLES: [&str; 4] = ["plain.hipfb", "zlib.hipfb", "zstd.hipfb", "zstd-v2.hipfb"];
+const E_FLAGS: usize = 48;
+
+fn fixture(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn patched(name: &str, offset: usize, bytes: &[u8]) -> Vec<u8> {
+    let mut file = fixture(name);
+    file[offset..offset + bytes.len()].copy_from_slice(bytes);
+    file
+}
+
+fn options(set: impl FnOnce(&mut Options)) -> Options {
+    let mut options = Options::default();
+    set(&mut options);
+    options
+}
+
+fn open(name: &str) -> Input {
+    read_file(fixture(name), &Options::default()).unwrap()
+}
+
+fn refusal(file: impl Into<Vec<u8>>) -> String {
+    read_file(file.into(), &Options::default()).unwrap_err().to_string()
+}
+
+fn target(input: &Input, options: &Options) -> Target {
+    input.target(options).unwrap().target
+}
+
+/// In the form of the expected text.
+fn listing(file: Vec<u8>, options: &Options) -> String {
+    let input = read_file(file, options).unwrap();
+    let target = target(&input, options);
+    let code = input.regions().iter().flat_map(|region| region.instructions(target));
+    code.map(|(at, code)| format!("{:#x}\t{}\n", at.address(), code.text())).collect()
+}
+
+fn expected(name: &str) -> String {
+    String::from_utf8(fixture(&format!("{name}.txt"))).unwrap()
+}
+
+fn function_names(input: &Input) -> Vec<&str> {
+    input.functions().map(|function| function.name).collect()
+}
+
+#[test]
+fn code_objects_read_as_in_llvm_objdump() {
+    for (file, text) in [
+        ("gfx1100.hsaco", "gfx1100"),
+        ("gfx90a.hsaco", "gfx90a"),
+        ("gfx1030-wave64.hsaco", "gfx1030-wave64"),
+        ("no-sections.hsaco", "gfx1100"),
+        ("gfx1100.offload", "gfx1100"),
+    ] {
+        assert_eq!(listing(fixture(file), &Options::default()), expected(text), "{file}");
+    }
+}
+
+#[test]
+fn a_bundle_opens_on_its_first_object_or_the_one_chosen() {
+    for name in BUNDLES {
+        let input = open(name);
+        let ids: Vec<&str> = input.objects().iter().map(|object| object.target_id()).collect();
+        assert_eq!((ids, input.object()), (vec!["gfx1100", "gfx90a:xnack+"], Some(0)), "{name}");
+        assert_eq!(listing(fixture(name), &Options::default()), expected("gfx1100"));
+        for choice in [options(|o| o.object = Some(1)), options(|o| o.mcpu = Some("gfx90a".into()))]
+        {
+            assert_eq!(listing(fixture(name), &choice), expected("gfx90a"), "{name}");
+        }
+    }
+}
+
+#[test]
+fn bundles_of_every_kind_may_follow_each_other() {
+    let file = BUNDLES.map(|name| [fixture(name), vec![0; 7]].concat()).concat();
+    assert_eq!(File::open(file).unwrap().objects().len(), 8);
+}
+
+#[test]
+fn a_host_library_is_searched_by_target_and_by_symbol() {
+    let file = File::open(fixture("host.so")).unwrap();
+    let ids: Vec<&str> = file.objects().iter().map(|object| object.target_id()).collect();
+    assert_eq!(ids, ["gfx1100", "gfx90a:xnack+", "gfx11-generic"]);
+    for (mcpu, symbol, object) in [
+        (None, None, 0),
+        (Some("gfx90a"), Some("saxpy"), 1),
+        (Some("gfx1151"), None, 2),
+        (Some("gfx1100"), Some("saxpy2"), 2),
+        (None, Some("saxpy2"), 2),
+    ] {
+        let choice =
+            options(|o| (o.mcpu, o.symbol) = (mcpu.map(Into::into), symbol.map(Into::into)));
+        assert_eq!(file.read(&choice).unwrap().object(), Some(object), "{choice:?}");
+    }
+    let missing = |choice| file.read(&choice).unwrap_err().to_string();
+    assert_eq!(
+        missing(options(|o| o.object = Some(3))),
+        "there is no code object 4; the file has 3"
+    );
+    assert!(missing(options(|o| o.symbol = Some("main".into()))).contains("no symbol \"main\""));
+}
+
+#[test]
+fn regions_share_the_files_bytes() {
+    let bytes = fixture("plain.hipfb");
+    let whole = bytes.as_ptr_range();
+    let input = read_file(bytes, &Options::default()).unwrap();
+    assert!(input.regions().iter().all(|region| whole.contains(&region.bytes().as_ptr())));
+}
+
+#[test]
+fn a_symbol_is_read_alone() {
+    let input =
+        read_file(fixture("gfx1100.hsaco"), &options(|o| o.symbol = Some("collatz".into())));
+    let (input, whole) = (input.unwrap(), open("gfx1100.hsaco"));
+    let function = whole.functions().find(|function| function.name == "collatz").unwrap();
+    assert_eq!(input.regions(), &whole.regions()[function.regions]);
+    assert_eq!(function_names(&input), ["collatz"]);
+}
+
+#[test]
+fn each_shader_and_kernel_has_its_own_wave_size_unless_the_user_sets_one() {
+    let masks = |name: &str, mattr: Option<&str>| {
+        let text = listing(fixture(name), &options(|o| o.mattr = mattr.map(Into::into)));
+        let comparisons = text.lines().filter(|line| line.contains("v_cmp_"));
+        let mut masks: Vec<bool> = comparisons.map(|line| line.contains("vcc_lo")).collect();
+        masks.dedup();
+        masks.into_iter().map(|is_half| if is_half { 32 } else { 64 }).collect::<Vec<u8>>()
+    };
+    assert_eq!(masks("pal.o", None), [32, 64]);
+    assert_eq!(masks("pal.o", Some("+wavefrontsize64")), [64]);
+    assert_eq!(masks("gfx1030-wave64.hsaco", Some("+dl-insts")), [64]);
+    assert_eq!(masks("gfx1030-wave64.hsaco", Some("+wavefrontsize32")), [32]);
+
+    let input = open("mixed-waves.hsaco");
+    let sizes = input.functions().filter(|function| function.is_kernel);
+    let sizes: Vec<_> =
+        sizes.map(|f| (f.name, input.regions()[f.regions.start].attributes())).collect();
+    assert_eq!(sizes, [("clamp_low", "+wavefrontsize64"), ("clamp_low32", "+wavefrontsize32")]);
+}
+
+#[test]
+fn descriptors_are_fields_and_not_code() {
+    // The figures are those of `llvm-objdump -D -j .rodata`, and for Mesa's header, of `clang -S`.
+    for (file, kernel, summary) in [
+        (
+            "gfx1100.hsaco",
+            "collatz",
+            "wave32, 8 VGPRs, 256 bytes of LDS, 0 bytes of scratch, 8 bytes of arguments",
+        ),
+        (
+            "gfx1030-wave64.hsaco",
+            "saxpy",
+            "wave64, 4 VGPRs, 0 bytes of LDS, 0 bytes of scratch, 28 bytes of arguments",
+        ),
+        (
+            "gfx90a.hsaco",
+            "collatz",
+            "wave64, 8 VGPRs and AGPRs, 40 SGPRs, 256 bytes of LDS, 0 bytes of scratch, 8 bytes of arguments",
+        ),
+        (
+            "mesa.o",
+            "clamp_low",
+            "wave64, 4 VGPRs, 8 SGPRs, 0 bytes of LDS, 0 bytes of scratch, 12 bytes of arguments",
+        ),
+    ] {
+        let input = open(file);
+        let function = input.functions().find(|function| function.name == kernel).unwrap();
+        let bytes = input.regions()[function.regions.start].descriptor().unwrap();
+        let descriptor = target(&input, &Options::default()).kernel_descriptor(bytes).unwrap();
+        assert_eq!(descriptor.summary, summary, "{file}");
+        assert!(descriptor.fields.iter().all(|field| field.name != "RESERVED"), "{file}");
+    }
+    let mesa = open("mesa.o");
+    assert_eq!(mesa.functions().map(|f| (f.address, f.size)).next(), Some((0x100, 332 - 256)));
+}
+
+#[test]
+fn code_is_cut_at_every_symbol_and_branches_are_named() {
+    let input = open("sections.o");
+    let functions: Vec<_> =
+        input.functions().map(|f| (f.name, f.address, f.size, f.regions)).collect();
+    assert_eq!(
+        functions,
+        [("first", 4, 20, 1..3), ("untyped", 24, 8, 3..4), ("second", 0, 8, 4..5)]
+    );
+    let target = target(&input, &Options::default());
+    let mut names = Vec::new();
+    for (index, region) in input.regions().iter().enumerate() {
+        let addresses = region.instructions(target).filter_map(|(at, code)| code.branch_target(at));
+        names.extend(addresses.map(|address| input.destination(index, address).to_string()));
+    }
+    assert_eq!(names, ["again", "untyped+0x4", ".L14", "again", "0x194"]);
+    assert_eq!(input.regions()[2].branch_targets(target), [0, 8]);
+    assert_eq!(input.destination(4, 24).to_string(), "0x18", "another section's address");
+}
+
+#[test]
+fn the_flags_name_every_cpu_once_and_old_objects_have_notes() {
+    let cpu_of = |machine: u8| {
+        let file = File::open(patched("sections.o", E_FLAGS, &[machine])).unwrap();
+        let object = &file.objects()[0];
+        object.cpu().filter(|cpu| object.target_id() == cpu.name())
+    };
+    let named: Vec<Cpu> = (0..=255).filter_map(cpu_of).collect();
+    assert!(Cpu::all().all(|cpu| named.contains(&cpu)) && named.len() == Cpu::all().count());
+
+    let cpu = |file| File::open(file).unwrap().objects()[0].cpu().map(Cpu::name);
+    assert_eq!(cpu(patched("mesa.o", E_FLAGS, &[1])), Some("gfx803"));
+    assert_eq!(cpu(patched("sections.o", E_FLAGS, &[0x40])), Some("gfx942"), "gfx940");
+    assert_eq!(cpu(patched("sections.o", E_FLAGS, &[0])), None);
+}
+
+#[test]
+fn an_unknown_gpu_opens_only_as_one_that_the_user_names() {
+    let file = patched("gfx1100.hsaco", E_FLAGS, &[0xf0]);
+    assert!(refusal(&file[..]).contains("does not know (machine 0xf0"));
+    assert_eq!(listing(file, &options(|o| o.mcpu = Some("gfx1100".into()))), expected("gfx1100"));
+}
+
+#[test]
+fn foreign_and_damaged_files_are_told_apart() {
+    let cut = |name: &str, size: usize| fixture(name)[..size].to_vec();
+    for (file, message) in [
+        (patched("sections.o", 18, &[62]), "an ELF file for x86-64 with no AMD GPU code"),
+        (patched("sections.o", 4, &[1]), "an ELF file for R600"),
+        (fixture("bitcode.o"), "only code object is LLVM bitcode"),
+        (cut("gfx1100.hsaco", 8), "an ELF file that is cut off"),
+        (cut("gfx1100.hsaco", 3000), "an ELF file that is cut off"),
+        (cut("host.so", 9000), "an ELF file that is cut off"),
+        (cut("plain.hipfb", 60), "do not hold all of its list of entries"),
+        (cut("plain.hipfb", 9000), "do not hold all of entry 3 of 3"),
+        (cut("zstd.hipfb", 900), "do not hold all of its compressed data"),
+        (cut("zlib.hipfb", 900), "its zlib data does not unpack"),
+        (patched("zstd.hipfb", 16, &[0, 1]), "does not unpack to the 256 bytes"),
+        (patched("zlib.hipfb", 8, &[0, 1]), "does not unpack to the 256 bytes"),
+        (patched("zstd.hipfb", 4, &[9]), "of version 9"),
+    ] {
+        let refusal = refusal(file);
+        assert!(refusal.contains(message), "{refusal:?} lacks {message:?}");
+    }
+}
+
+#[test]
+fn the_limit_on_unpacking_holds_for_the_whole_file() {
+    let declaring = |size: usize| patched("zstd.hipfb", 16, &(size as u64).to_le_bytes());
+    assert_eq!(File::open(declaring(MAX_UNPACKED_BYTES + 1)), Err(Error::UnpackedTooLarge));
+    assert!(matches!(File::open(declaring(MAX_UNPACKED_BYTES)), Err(Error::DamagedFile(_))));
+    let second = [fixture("zlib.hipfb"), declaring(MAX_UNPACKED_BYTES)].concat();
+    assert_eq!(File::open(second), Err(Error::UnpackedTooLarge));
+}
+
+const TO_DAMAGE: &[&str] = &[
+    "mixed-waves.hsaco",
+    "no-sections.hsaco",
+    "mesa.o",
+    "pal.o",
+    "sections.o",
+    "plain.hipfb",
+    "zlib.hipfb",
+    "zstd.hipfb",
+    "host.so",
+    "bitcode.o",
+    "gfx1100.offload",
+];
+
+proptest! {
+    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn damage_never_panics(
+        name in select(TO_DAMAGE),
+        edits in prop::collection::vec((any::<Index>(), 0..3, any::<u8>(), select(&[1, 1, 4, 8][..])), 1..6),
+        cut in prop::option::weighted(0.1, any::<Index>()),
+    ) {
+        let mut file = fixture(name);
+        let size = file.len();
+        for (place, zone, byte, count) in edits {
+            // Most of what a reader trusts is in the headers, at either end.
+            let at = match zone {
+                0 => place.index(256),
+                1 => size - 1 - place.index(size.min(900)),
+                _ => place.index(size),
+            };
+            file[at..size.min(at + count)].fill(if count > 1 { 0xff } else { byte });
+        }
+        file.truncate(cut.map_or(size, |place| place.index(size)));
+        let target = Target::parse("gfx1100", "").unwrap().0;
+        match read_file(file, &Options::default()) {
+            Err(error) => prop_assert!(!error.to_string().is_empty()),
+            Ok(input) => {
+                prop_assert!(input.functions().all(|f| f.regions.end <= input.regions().len()));
+                for (index, region) in input.regions().iter().enumerate() {
+                    prop_assert!(!region.bytes().is_empty());
+                    prop_assert!(region.descriptor().is_none_or(|d| target.kernel_descriptor(d).is_some()));
+                    prop_assert_eq!(input.locate(index, region.address()), Some((index, 0)));
+                }
+            }
+        }
+    }
+}
