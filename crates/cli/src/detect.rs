@@ -59,7 +59,9 @@ fn write_table(line: Option<usize>, candidates: &[Candidate], out: &mut Vec<u8>)
     let width = candidates.iter().map(|each| each.cpu.family().len()).max().unwrap_or_default();
     writeln!(out, "rank  valid  invalid    score  {:width$}  CPUs", "family")?;
     let figures = |each: &Candidate| (each.rank, each.fit, each.cpu.family(), each.target.mattr());
-    for row in candidates.chunk_by(|a, b| figures(a) == figures(b)) {
+    let mut grouped = candidates.to_vec();
+    grouped.sort_by_cached_key(|each| candidates.iter().position(|c| figures(c) == figures(each)));
+    for row in grouped.chunk_by(|a, b| figures(a) == figures(b)) {
         let Record { rank, family, mattr, valid, invalid, score, .. } = record(line, &row[0]);
         let names: Vec<&str> = row.iter().map(|each| each.cpu.name()).collect();
         let with = if mattr.is_empty() { "" } else { ", with " };
