@@ -31,7 +31,7 @@ fn a_code_object_needs_no_options() {
         let file = fixture(&format!("{name}.hsaco"));
         let listing = run("--strict", &file);
         assert_eq!((rows(&listing), listing.status), (expected(name), 0));
-        assert!(listing.stderr.ends_with(", from the ELF flags.\n"), "{}", listing.stderr);
+        assert!(listing.stderr.contains(", from the ELF flags"), "{}", listing.stderr);
         let row = |r: &Value| {
             format!("{}\t{}\n", r["address"].as_str().unwrap(), r["text"].as_str().unwrap())
         };

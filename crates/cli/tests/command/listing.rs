@@ -112,3 +112,13 @@ fn a_full_disk_is_an_error() {
     assert!(run.stderr.starts_with("gfxlens: error: cannot write the output: "), "{run:?}");
     assert_eq!(run.status, 2);
 }
+
+#[test]
+fn high_vgprs_have_their_real_numbers_in_the_listing_but_not_in_json() {
+    // s_set_vgpr_msb 0x41, and then a move.
+    let code = "41 00 86 bf 01 03 00 7e";
+    assert!(
+        run("--mcpu gfx1250", code).stdout.ends_with("v_mov_b32_e32 v0 /*v256*/, v1 /*v257*/\n")
+    );
+    assert!(run("--mcpu gfx1250 --json", code).stdout.contains("\"v_mov_b32_e32 v0, v1\""));
+}

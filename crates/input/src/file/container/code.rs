@@ -71,11 +71,14 @@ pub(super) fn read(object: &CodeObject, options: &Options) -> Result<Input, Erro
             }
         }
     }
-    let named_target = NamedTarget {
-        mcpu: object.cpu.map(|cpu| cpu.name().into()),
-        mattr: wave_size::settle(&mut regions, object, options),
-        place: machine::place(object),
+    let mattr = wave_size::settle(&mut regions, object, options);
+    let also = match mattr {
+        None => "",
+        Some(_) if regions.iter().any(|r| r.descriptor.is_some()) => " and the kernel descriptors",
+        Some(_) => " and the metadata",
     };
+    let mcpu = object.cpu.map(|cpu| cpu.name().into());
+    let named_target = NamedTarget { mcpu, mattr, place: machine::place(object) + also };
     Ok(Input { regions, named_target, ..Input::default() })
 }
 
