@@ -37,14 +37,18 @@ impl Context {
     /// The context of the instruction that follows this one.
     #[inline]
     pub fn after(self, instruction: &Instruction) -> Context {
-        let sets_bits = instruction.code.generation() == Generation::Gfx1250
-            && instruction
-                .outcome
-                .as_ref()
-                .is_ok_and(|operations| operations.traits().has(Traits::SETS_VGPR_BITS));
+        let vgpr_high_bits = match &instruction.outcome {
+            _ if instruction.code.generation() != Generation::Gfx1250 => 0,
+            Ok(operations) if operations.traits().has(Traits::SETS_VGPR_BITS) => {
+                instruction.bytes()[0]
+            }
+            // As llvm-objdump does, count on the compiler to start each block with the bits clear.
+            Ok(operations) if !operations.traits().has(Traits::ENDS_BLOCK) => self.vgpr_high_bits,
+            _ => 0,
+        };
         Context {
             address: self.address.wrapping_add(instruction.bytes().len() as u64),
-            vgpr_high_bits: if sets_bits { instruction.bytes()[0] } else { self.vgpr_high_bits },
+            vgpr_high_bits,
             lead_dwords: self.lead_dwords.saturating_sub(1),
         }
     }

@@ -141,6 +141,8 @@ pub(crate) struct Scale {
     /// The codes of the first scalar values that the instruction reads.
     scalars: [u32; 3],
     scalar_count: usize,
+    /// The last two that the instruction named.
+    vgprs: [Option<u16>; 2],
 }
 
 impl Scale {
@@ -149,6 +151,14 @@ impl Scale {
     pub fn charge(&mut self, field: Bits, cost: u32) {
         self.weighed |= u128::from(field.max()).checked_shl(field.low.into()).unwrap_or(0);
         self.cost += cost;
+    }
+
+    /// Compilers allocate nearby registers to values that are used together.
+    #[inline]
+    pub fn distance_to_named_vgprs(&mut self, index: u16) -> Option<u16> {
+        let distance = self.vgprs.iter().flatten().map(|named| named.abs_diff(index)).min();
+        self.vgprs = [self.vgprs[1], Some(index)];
+        distance
     }
 
     /// Says that the instruction reads a scalar register or the literal, by its operand code.

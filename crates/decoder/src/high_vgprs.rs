@@ -8,7 +8,7 @@ use crate::{Context, Instruction};
 
 /// The fields that take the first, second, third and fourth pair of high bits.
 const FIELDS_BY_PAIR: [&[&str]; 4] = [
-    &["SRC0", "SRCX0", "SRCY0", "ADDR", "VADDR", "VADDR0"],
+    &["SRC0", "VSRC0", "SRCX0", "SRCY0", "ADDR", "VADDR", "VADDR0"],
     &["SRC1", "VSRC1", "VSRCX1", "VSRCY1", "DATA0", "VSRC", "VADDR1"],
     &["SRC2", "VSRCX2", "VSRCY2", "DATA1", "VADDR2"],
     &["VDST", "VDSTX", "VDSTY", "VDATA"],
@@ -32,7 +32,8 @@ impl HighVgprs {
     #[cold]
     fn with(instruction: &Instruction, high_bits: u8) -> HighVgprs {
         let mut offsets = Vec::new();
-        for operation in instruction.outcome.iter().flat_map(|operations| operations.iter()) {
+        let operations = instruction.outcome.iter().flat_map(|operations| operations.iter());
+        for operation in operations.filter(|each| !each.form.traits().has(Traits::LOW_VGPRS)) {
             let has_addend_in_src1 = operation.form.traits().has(Traits::ADDEND_IN_SRC1);
             for field in operation.form.layout().fields() {
                 let name = field.name.as_str();

@@ -1,7 +1,7 @@
 //! What an instruction does beyond its operands, by the words that the tables use. The build script compiles this file too.
 
 /// `<` reads and `>` writes; the rest are limits on operands. A word's place here is its bit.
-pub(crate) const TRAITS: [&str; 24] = [
+pub(crate) const TRAITS: [&str; 26] = [
     "<memory",
     ">memory",
     ">pc",
@@ -26,6 +26,8 @@ pub(crate) const TRAITS: [&str; 24] = [
     "lone-word",
     "indexed",
     "sets-vgpr-bits",
+    "ends-block",
+    "low-vgprs",
 ];
 
 /// A set of [`TRAITS`].
@@ -56,6 +58,10 @@ impl Traits {
     pub const INDEXED: Traits = Traits::of("indexed");
     /// Its low byte gives the high bits of the VGPR numbers in later instructions.
     pub const SETS_VGPR_BITS: Traits = Traits::of("sets-vgpr-bits");
+    /// Those high bits do not apply to it.
+    pub const LOW_VGPRS: Traits = Traits::of("low-vgprs");
+    /// The next instruction starts another basic block. A call does not count.
+    pub const ENDS_BLOCK: Traits = Traits::of("ends-block");
 
     pub const fn named(word: &str) -> Option<Traits> {
         let mut index = 0;

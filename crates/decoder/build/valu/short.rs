@@ -28,7 +28,12 @@ impl Composer<'_> {
         for &source in &self.signature.sources {
             match (source, self.signature.destination) {
                 (Type::Mask, _) => items.push("vcc".into()),
-                (Type::Literal, Type::Number(name)) => items.push(format!("literal({name})")),
+                (Type::Literal, Type::Number(name)) => {
+                    items.push(format!("literal({name})"));
+                    if self.signature.sources[1] == Type::Literal {
+                        items.push("traits addend-in-src1".into());
+                    }
+                }
                 _ => {
                     self.push_short_source(&mut items, index, source, halves, extension);
                     index += 1;

@@ -6,7 +6,7 @@ use super::Kind;
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
 use crate::explain::Notebook;
-
+use crate::fit::Scale;
 use crate::print::{Printer, Sink};
 use crate::target::Features;
 use crate::target::Generation::{Gfx9, Gfx10, Gfx11};
@@ -126,6 +126,15 @@ impl Kind for WaitCounters {
 
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         describe_counters(&self.counters(code), self.0, code, notebook);
+    }
+
+    /// Unused bits cost nothing, as Mesa sets those that widen a counter in later generations.
+    fn weigh(&self, code: &Code, scale: &mut Scale) {
+        let cost = |counter: Counter| match code.words.get_split(counter.bits) {
+            count if count != 0 && counter.waits(code) => 4 + 3 * count.ilog2() / 2,
+            _ => 1,
+        };
+        scale.charge(self.0, self.counters(code).map(cost).iter().sum());
     }
 }
 

@@ -214,7 +214,10 @@ impl Register {
 
     #[cold]
     fn print_as_comment(self, out: &mut Printer<impl Sink>) {
-        out.comment(&format!(" /*{}*/", self.text()));
+        // LLVM has no name for a tuple that runs past the last register.
+        if u32::from(self.index) + u32::from(self.dwords) <= HIGH_VGPRS {
+            out.comment(&format!(" /*{}*/", self.text()));
+        }
     }
 
     /// Says that `field` names this register, and that the instruction uses it.

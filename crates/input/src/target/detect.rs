@@ -4,18 +4,21 @@ use super::has_both_wave_sizes;
 use super::sample::Sample;
 use crate::Input;
 use gfxlens_decoder::{Attribute, Cpu, Fit, Target};
-use std::cmp::Reverse;
 
 pub(super) const SAMPLE_BYTES: usize = 8 << 10;
 /// A smaller lead than this, in bits, is within the error of the priors.
 const LEAST_LEAD: i64 = 12;
 /// The error of the priors grows by one bit in this many instructions.
-const INSTRUCTIONS_PER_BIT: usize = 12;
+const INSTRUCTIONS_PER_BIT: usize = 8;
 const LEAST_LEAD_OF_WAVE64: i64 = 4;
 
 /// The CPUs that people meet most often, the commonest first. The order is model-written.
 const COMMONEST: &str = "gfx1100 gfx942 gfx1030 gfx1200 gfx90a gfx900 gfx803 gfx1010 gfx906 gfx908 \
                          gfx950 gfx1151 gfx1250 gfx700 gfx600";
+/// Later CPUs decode nearly all of these CPUs' code. Once there are [`MANY`] instructions and none
+/// of them is new, the earlier CPU is the likelier.
+const PLAINEST: &str = "gfx600 gfx803 gfx900 gfx906 gfx908 gfx90a";
+const MANY: usize = 48;
 
 /// A CPU, and how well the bytes fit it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,14 +48,21 @@ pub(super) fn rank(sample: &Sample) -> Vec<Candidate> {
     while let Some(leader) = rest.iter().map(|each| each.fit).max_by_key(|fit| fit.score) {
         rank += 1;
         let is_all_noise = rank == 1 && !is_evidence(leader);
+        let first = ranked.len();
         let tied = rest.extract_if(.., |each| is_all_noise || is_tie(leader, each.fit));
         ranked.extend(tied.map(|each| Candidate { rank, ..each }));
+        ranked[first..].sort_by_key(|each| order_among_ties(each, leader));
     }
-    ranked.sort_by_cached_key(|each| {
-        let place = COMMONEST.split(' ').position(|name| name == each.cpu.name());
-        (each.rank, each.fit.invalid, Reverse(each.fit.score), place.unwrap_or(usize::MAX))
-    });
     ranked
+}
+
+/// A lead that is too small for a rank still decides which CPU is tried first, unless it is tiny.
+fn order_among_ties(candidate: &Candidate, leader: Fit) -> (usize, i64, usize) {
+    let plainest = if leader.valid >= MANY { PLAINEST } else { "" };
+    let mut names = plainest.split(' ').chain(COMMONEST.split(' '));
+    let place = names.position(|name| name == candidate.cpu.name()).unwrap_or(usize::MAX);
+    let tiny = 2 + leader.valid as i64 / 100;
+    (candidate.fit.invalid, (leader.score - candidate.fit.score).max(tiny), place)
 }
 
 /// Fits one CPU of each set that decodes alike.

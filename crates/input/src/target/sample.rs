@@ -7,7 +7,7 @@ const WINDOW_BYTES: usize = 512;
 /// No instruction has more dwords after its first.
 const LONGEST_LEAD: usize = 4;
 /// Decoding falls into step within this many bytes, wherever it starts.
-const BYTES_TO_SETTLE: usize = 48;
+const BYTES_TO_SETTLE: usize = 40;
 /// The cost, in bits, of supposing that a region starts inside an instruction.
 const CUT_START: i64 = 16;
 
@@ -17,7 +17,7 @@ pub(super) struct Sample<'a> {
 
 struct Window<'a> {
     region: &'a Region,
-    bytes: &'a [u8],
+    bytes: Vec<u8>,
     starts_region: bool,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Sample<'a> {
                 let (from, to) = (offset(start).max(lead), offset(start + length).min(bytes.len()));
                 if from < to {
                     let starts_region = from == lead;
-                    windows.push(Window { region, bytes: &bytes[from..to], starts_region });
+                    windows.push(Window { region, bytes: without_padding(&bytes[from..to]), starts_region });
                 }
             }
             before += bytes.len();
@@ -48,8 +48,9 @@ impl<'a> Sample<'a> {
         Sample { windows }
     }
 
-    /// Each window from its first whole instruction, with the target that its region calls for.
-    pub fn pieces(&self, target: Target) -> impl Iterator<Item = (Target, &'a [u8], i64)> {
+    /// Each window from its first whole instruction, with the target that its region calls for, and
+    /// the cost of starting there.
+    pub fn pieces(&self, target: Target) -> impl Iterator<Item = (Target, &[u8], i64)> {
         self.windows.iter().map(move |window| {
             let target = window.region.target(target);
             let (lead, cost) = window.lead(target);
@@ -77,9 +78,13 @@ impl Window<'_> {
             0 => 0,
             _ => 4 * (lead as i64 - 1) + if self.starts_region { CUT_START } else { 0 },
         };
-        let is_in_step = || target.decode(head).plausibility() > 0;
-        let best = (0..=longest).take(if is_in_step() { 1 } else { usize::MAX });
-        let best = best.min_by_key(|&lead| cost(lead) - target.fit(&head[4 * lead..]).score);
+        let best = (0..=longest).min_by_key(|&lead| cost(lead) - target.fit(&head[4 * lead..]).score);
         best.map_or((0, 0), |lead| (lead, cost(lead)))
     }
+}
+
+/// Padding is one fact, however long it is. A run that may be within an instruction stays whole.
+fn without_padding(bytes: &[u8]) -> Vec<u8> {
+    let runs = bytes.as_chunks::<4>().0.chunk_by(|a, b| a == b);
+    runs.flat_map(|run| run[..run.len().min(LONGEST_LEAD)].as_flattened()).copied().collect()
 }

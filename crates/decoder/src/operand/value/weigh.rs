@@ -46,7 +46,14 @@ impl Value {
         let cost = match register.bank {
             Bank::Vector | Bank::LowHalf | Bank::HighHalf | Bank::Accumulator => {
                 let had_choice = self.reach != Reach::Vgprs && self.constants.is_some();
-                return by_number + u32::from(had_choice) + REFUSED * u32::from(is_refused);
+                let cost = match scale.distance_to_named_vgprs(register.index) {
+                    None => by_number,
+                    Some(0) => 2,
+                    Some(1..=4) => by_number.min(5),
+                    Some(5..=16) => by_number.min(7),
+                    Some(_) => by_number + 1,
+                };
+                return cost + u32::from(had_choice) + REFUSED * u32::from(is_refused);
             }
             Bank::Scalar => {
                 let is_misaligned = self.operand_code(code) != register.index.into();
