@@ -2,7 +2,7 @@
 //!
 //! Usage: `detection FILE…`. It prints a row of the table in `docs/detection.md` for each length.
 
-use gfxlens_decoder::Cpu;
+use gfxlens_decoder::{Cpu, Target};
 use gfxlens_input::{Input, Options, Region, read_file};
 use std::error::Error;
 
@@ -21,7 +21,7 @@ fn generation(cpu: Cpu) -> &'static str {
 
 /// Whether the true CPU has rank 1; whether the guess is of its generation; whether all of rank 1
 /// is; and whether another target is suggested in place of the true one.
-fn outcomes(cut: &Input, truth: gfxlens_decoder::Target) -> [bool; 4] {
+fn outcomes(cut: &Input, truth: Target) -> [bool; 4] {
     let best: Vec<Cpu> =
         cut.detect().iter().filter(|each| each.rank == 1).map(|each| each.cpu).collect();
     let is_right = |&cpu: &Cpu| generation(cpu) == generation(truth.cpu());
@@ -67,7 +67,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     for (length, counts) in LENGTHS.into_iter().zip(counts) {
-        let percent = |count| format!("{:.1}%", 100.0 * count as f64 / (paths.len() * CUTS_PER_FILE) as f64);
+        let percent = |count: usize| {
+            let tenths = 1000 * count / (paths.len() * CUTS_PER_FILE);
+            if count > 0 && tenths == 0 {
+                "under 0.1%".into()
+            } else {
+                format!("{}.{}%", tenths / 10, tenths % 10)
+            }
+        };
         println!("| {length} | {} |", counts.map(percent).join(" | "));
     }
     Ok(())

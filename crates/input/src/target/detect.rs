@@ -5,7 +5,6 @@ use super::sample::Sample;
 use crate::Input;
 use gfxlens_decoder::{Attribute, Cpu, Fit, Target};
 
-pub(super) const SAMPLE_BYTES: usize = 8 << 10;
 /// A smaller lead than this, in bits, is within the error of the priors.
 const LEAST_LEAD: i64 = 12;
 /// The error of the priors grows by one bit in this many instructions.
@@ -37,7 +36,9 @@ pub struct Candidate {
 impl Input {
     /// Every CPU, best first. The work is bounded, however long the code is.
     pub fn detect(&self) -> Vec<Candidate> {
-        rank(&Sample::of(&self.regions, SAMPLE_BYTES))
+        let mut sample = Sample::of(&self.regions);
+        let ranked = rank(&sample);
+        if sample.add_faults(ranked[0].target) { rank(&sample) } else { ranked }
     }
 }
 
@@ -84,7 +85,9 @@ fn measure(sample: &Sample) -> Vec<Candidate> {
 /// Whether wave64 is the one, and its fit.
 fn fit_either_wave_size(sample: &Sample, default: Target) -> (bool, Fit) {
     let fit = sample.fit(default);
-    let wave64 = has_both_wave_sizes(default.cpu())
+    // The wave size is not why a good part of the words do not decode.
+    let is_hopeless = fit.invalid > 8 && fit.invalid * 8 > fit.valid;
+    let wave64 = (!is_hopeless && has_both_wave_sizes(default.cpu()))
         .then(|| sample.fit(default.with(Attribute::WAVE64, true)))
         .filter(|wave64| wave64.score >= fit.score + LEAST_LEAD_OF_WAVE64);
     wave64.map_or((default.has(Attribute::WAVE64), fit), |fit| (true, fit))

@@ -120,3 +120,38 @@ pub(crate) fn representative_targets() -> impl Iterator<Item = Target> {
         "gfx1151 gfx950 gfx1030 gfx1200 gfx90a gfx908 gfx803 gfx1012 gfx1250 gfx700 gfx600";
     NAMES.split(' ').filter_map(Cpu::from_name).map(Target::new)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn choice(named: [Option<&str>; 2], chosen: [Option<&str>; 2]) -> String {
+        let [mcpu, mattr] = named.map(|text| text.map(String::from));
+        let named_target = NamedTarget { mcpu, mattr, place: "line 1".into() };
+        let [mcpu, mattr] = chosen.map(|text| text.map(String::from));
+        let input = Input { named_target, ..Input::default() };
+        let choice = input.target(&Options { mcpu, mattr, ..Options::default() }).unwrap();
+        assert_eq!(choice.warnings, []);
+        choice.to_string()
+    }
+
+    #[test]
+    fn what_the_user_chose_comes_before_what_the_input_names() {
+        let named = [Some("gfx1200"), Some("+wavefrontsize64,+unheard-of")];
+        assert_eq!(
+            choice(named, [None; 2]),
+            "The target is gfx1200 with +wavefrontsize64, from line 1."
+        );
+        assert_eq!(choice(named, [None, Some("")]), "The target is gfx1200, from line 1.");
+        assert_eq!(
+            choice(named, [Some("gfx1030"), None]),
+            "The target is gfx1030 with +wavefrontsize64. The attributes are from line 1."
+        );
+    }
+
+    #[test]
+    fn a_named_wave_size_is_left_out_where_the_cpu_has_only_one() {
+        let named = [None, Some("+wavefrontsize32,-wavefrontsize64")];
+        assert_eq!(choice(named, [Some("gfx900"), None]), "The target is gfx900.");
+    }
+}

@@ -1,6 +1,6 @@
 //! Notices that the code is for another target than the chosen one.
 
-use super::detect::{self, SAMPLE_BYTES};
+use super::detect;
 use super::has_both_wave_sizes;
 use super::sample::Sample;
 use crate::Input;
@@ -28,7 +28,8 @@ pub struct Suggestion {
 impl Input {
     /// Another target, if `chosen` fits the code badly and that one fits it well.
     pub fn better_target(&self, chosen: Target) -> Option<Suggestion> {
-        let sample = Sample::of(&self.regions, SAMPLE_BYTES);
+        let mut sample = Sample::of(&self.regions);
+        sample.add_faults(chosen);
         let fit = sample.fit(chosen);
         let other_cpu = || {
             let candidates = detect::rank(&sample);

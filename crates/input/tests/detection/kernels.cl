@@ -19,7 +19,6 @@ kernel void walk(global const int *next, global const double *weight, global dou
     out[INDEX] = total;
 }
 
-#ifndef ONLY_FIRST
 kernel void sum(global const float4 *in, global float *out, int n) {
     local float partial[256];
     float4 own = 0;
@@ -81,4 +80,3 @@ kernel void sort(global short *keys, int stride) {
         }
     for (int i = 0; i < 24; i++) keys[INDEX * stride + i] = own[i];
 }
-#endif
