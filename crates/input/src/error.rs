@@ -11,12 +11,21 @@ pub const MAX_FILE_BYTES: usize = 2 << 30;
 /// The most that the compressed parts of one file may unpack to, in bytes. A later release may raise it.
 pub const MAX_UNPACKED_BYTES: usize = 2 << 30;
 
+/// The most that the repeats in one text may expand to, in bytes. A later release may raise it.
+pub const MAX_REPEATED_BYTES: usize = 64 << 20;
+
 /// An input of which nothing was read. It displays as a message for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// The text is longer than [`MAX_TEXT_BYTES`].
     TextTooLong,
+    /// The text's repeats come to more than [`MAX_REPEATED_BYTES`].
+    #[non_exhaustive]
+    TooManyRepeats {
+        /// The line, from 1, whose repeat passes the limit.
+        line: usize,
+    },
     /// The file is larger than [`MAX_FILE_BYTES`].
     FileTooLarge,
     /// The file is of a known kind that is neither text nor raw code.
@@ -42,6 +51,10 @@ impl fmt::Display for Error {
         match self {
             Error::TextTooLong => {
                 write!(f, "the text is longer than the limit of {} MiB", MAX_TEXT_BYTES >> 20)
+            }
+            Error::TooManyRepeats { line } => {
+                let limit = MAX_REPEATED_BYTES >> 20;
+                write!(f, "the repeat on line {line} expands to more than the limit of {limit} MiB")
             }
             Error::FileTooLarge => {
                 write!(f, "the file is larger than the limit of {} GiB", MAX_FILE_BYTES >> 30)

@@ -18,6 +18,7 @@ mod error;
 mod file;
 mod function;
 mod line_map;
+mod mark;
 mod named_target;
 mod notice;
 mod options;
@@ -30,9 +31,10 @@ mod target;
 mod text;
 
 pub use branch::Destination;
-pub use error::{Error, MAX_FILE_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES};
+pub use error::{Error, MAX_FILE_BYTES, MAX_REPEATED_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES};
 pub use file::{CodeObject, File, read_file, text_of};
 pub use function::Function;
+pub use mark::{Mark, MarkRole};
 pub use notice::{Notice, Severity};
 pub use options::Options;
 pub use reading::{ByteOrder, Reading};
@@ -49,7 +51,8 @@ pub struct Input {
     reading: Reading,
     other_readings: Vec<Reading>,
     notices: Vec<Notice>,
-    pc: Option<u64>,
+    pcs: Vec<u64>,
+    marks: Vec<Mark>,
     named_target: named_target::NamedTarget,
     objects: std::sync::Arc<[CodeObject]>,
     object: Option<usize>,
@@ -67,9 +70,14 @@ impl Input {
         &self.regions
     }
 
-    /// The address at which a wave stopped, where the input marks one. It starts an instruction.
-    pub fn pc(&self) -> Option<u64> {
-        self.pc
+    /// The addresses at which the input says that waves stopped, in order. Each starts an instruction.
+    pub fn pcs(&self) -> &[u64] {
+        &self.pcs
+    }
+
+    /// The parts of the text that were used, in order. Empty without [`Options::mark_text`].
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
     }
 
     /// The reading that was taken.

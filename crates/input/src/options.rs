@@ -21,6 +21,8 @@ pub struct Options {
     pub object: Option<usize>,
     /// The one function of a code object to read, or a label in it.
     pub symbol: Option<String>,
+    /// Whether to record [which parts of a text were used](crate::Input::marks).
+    pub mark_text: bool,
 }
 
 impl Options {

@@ -8,10 +8,11 @@ impl Input {
             let shift = address.wrapping_sub(first.address);
             let addresses = self.regions.iter_mut().map(|region| &mut region.address);
             let of_notices = self.notices.iter_mut().map(|notice| &mut notice.address);
-            for address in addresses.chain(of_notices).chain(&mut self.pc) {
+            for address in addresses.chain(of_notices).chain(&mut self.pcs) {
                 *address = address.wrapping_add(shift);
             }
         }
+        self.pcs.sort_unstable();
         let mut left = options.skip.unwrap_or(0);
         self.regions.retain_mut(|region| {
             let (size, skipped) = (region.bytes.len(), left.min(region.bytes.len()));

@@ -11,32 +11,54 @@ pub enum ByteOrder {
     Memory,
     /// Every eight digits are a 32-bit number: `060a0501` is `01 05 0a 06`.
     Dwords,
+    /// Every four digits are a 16-bit number: `0501 060a` is `01 05 0a 06`.
+    Halfwords,
+    /// Every sixteen digits are a 64-bit number, so its second dword comes first.
+    Qwords,
 }
 
 impl ByteOrder {
-    /// `memory` or `dwords`: a name that is safe to store.
+    pub(crate) const ALL: [ByteOrder; 4] =
+        [ByteOrder::Memory, ByteOrder::Dwords, ByteOrder::Halfwords, ByteOrder::Qwords];
+
+    /// `memory`, `dwords`, `halfwords` or `qwords`: a name that is safe to store.
     pub fn name(self) -> &'static str {
-        match self {
-            ByteOrder::Memory => "memory",
-            ByteOrder::Dwords => "dwords",
-        }
+        ["memory", "dwords", "halfwords", "qwords"][self as usize]
     }
 
     /// The reverse of [`name`](Self::name).
     pub fn from_name(name: &str) -> Option<ByteOrder> {
-        [ByteOrder::Memory, ByteOrder::Dwords].into_iter().find(|order| order.name() == name)
+        ByteOrder::ALL.into_iter().find(|order| order.name() == name)
+    }
+
+    /// How many bytes are reversed together.
+    pub(crate) fn size(self) -> usize {
+        [1, 4, 2, 8][self as usize]
+    }
+
+    pub(crate) fn of_size(size: usize) -> Option<ByteOrder> {
+        ByteOrder::ALL.into_iter().find(|order| order.size() == size)
+    }
+
+    /// Puts bytes that are in the order of their digits into memory order.
+    pub(crate) fn apply(self, bytes: &mut [u8]) {
+        bytes.chunks_exact_mut(self.size()).for_each(<[u8]>::reverse);
     }
 }
 
-/// The ways of writing code as hex.
+/// The ways of writing code as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Style {
-    /// `0x01,0x05` or `01 05`
-    Bytes,
-    /// `060a0501` or `0x060a0501`
-    Dwords,
+    /// `0x01,0x05`, `060a0501` or `1, 5`. The size is in bytes.
+    Numbers {
+        radix: u8,
+        size: u8,
+    },
     /// `01050a060000b0bf`
     Unbroken,
+    /// `b'\x01\x05'`
+    Escaped,
+    Base64,
 }
 
 /// One way to read an input. It displays as a phrase that can follow "read as".
@@ -48,12 +70,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub(crate) fn of_text(style: Style, chosen: Option<ByteOrder>) -> Reading {
-        let byte_order = match style {
-            Style::Bytes => ByteOrder::Memory,
-            Style::Dwords => chosen.unwrap_or(ByteOrder::Dwords),
-            Style::Unbroken => chosen.unwrap_or(ByteOrder::Memory),
-        };
+    pub(crate) fn of_text(style: Style, byte_order: ByteOrder) -> Reading {
         Reading { style: Some(style), byte_order }
     }
 
@@ -65,12 +82,25 @@ impl Reading {
 
 impl fmt::Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match (self.style, self.byte_order) {
-            (None, _) => "raw bytes",
-            (Some(Style::Bytes), _) => "a list of bytes",
-            (Some(Style::Dwords), ByteOrder::Dwords) => "dwords",
-            (Some(Style::Unbroken), ByteOrder::Dwords) => "dwords run together",
-            (Some(_), ByteOrder::Memory) => "bytes in memory order",
-        })
+        let unit = ["bytes in memory order", "dwords", "16-bit words", "64-bit words"]
+            [self.byte_order as usize];
+        let (radix, unit) = match self.style {
+            None => ("", "raw bytes"),
+            Some(Style::Escaped) => ("", "a string of bytes"),
+            Some(Style::Base64) => ("", "base64"),
+            Some(Style::Numbers { radix: 16, size: 1 }) => ("", "a list of bytes"),
+            Some(Style::Numbers { radix: radix @ ..16, size }) => {
+                let radix = match radix {
+                    2 => "binary ",
+                    8 => "octal ",
+                    _ => "decimal ",
+                };
+                (radix, if size == 1 { "bytes" } else { unit })
+            }
+            Some(Style::Numbers { size: 4, .. }) => ("", unit),
+            Some(_) if self.byte_order == ByteOrder::Dwords => ("", "dwords run together"),
+            Some(_) => ("", unit),
+        };
+        f.pad(&[radix, unit].concat())
     }
 }

@@ -49,7 +49,7 @@ impl Input {
                 Some(error) => Subject::BadText(error),
                 None => {
                     let (region, context, instruction) = code.next()?;
-                    let is_pc = self.pc == Some(context.address());
+                    let is_pc = self.pcs.binary_search(&context.address()).is_ok();
                     Subject::Code { region, context, instruction, is_pc }
                 }
             };

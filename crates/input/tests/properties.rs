@@ -26,6 +26,11 @@ fn bytes_of(input: &Input) -> Vec<(usize, u8, usize)> {
     bytes.collect()
 }
 
+/// Noise may decode better in the other order, so the order is given.
+fn as_dwords() -> Options {
+    Options::default().with_byte_order(Some(ByteOrder::Dwords))
+}
+
 fn code() -> impl Strategy<Value = Vec<u8>> {
     vec(any::<[u8; 4]>(), 2..20).prop_map(|dwords| dwords.concat())
 }
@@ -45,7 +50,7 @@ proptest! {
             lines.extend([text.matches('\n').count() + 1].repeat(size));
             text = text + value + separator;
         }
-        let input = read_text(&text, &Options::default()).unwrap();
+        let input = read_text(&text, &as_dwords()).unwrap();
         let expected: Vec<_> = (0..code.len()).map(|at| (at, code[at], lines[at])).collect();
         prop_assert_eq!(bytes_of(&input), expected);
         prop_assert_eq!(input.notices(), []);
@@ -64,7 +69,7 @@ proptest! {
         values[victim].replace_range(digit..=digit, "g");
         let text = values.chunks(per_line).map(|line| line.join(" ")).collect::<Vec<_>>().join("\n");
 
-        let input = read_text(&text, &Options::default()).unwrap();
+        let input = read_text(&text, &as_dwords()).unwrap();
         let kept = (0..code.len()).filter(|at| at / size != victim);
         let expected: Vec<_> = kept.map(|at| (at, code[at], at / size / per_line + 1)).collect();
         prop_assert_eq!(bytes_of(&input), expected);

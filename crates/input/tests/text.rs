@@ -69,7 +69,10 @@ fn names_the_reading_and_the_others() {
     assert_eq!(readings(read("01 05 0a 06")), "a list of bytes");
     assert_eq!(readings(read("060a0501")), "dwords / bytes in memory order");
     assert_eq!(readings(read_as("060a0501", ByteOrder::Memory)), "bytes in memory order / dwords");
-    assert_eq!(readings(read("01050a060000b0bf")), "bytes in memory order / dwords run together");
+    assert_eq!(
+        readings(read("01050a060000b0bf")),
+        "bytes in memory order / dwords run together / 64-bit words"
+    );
     assert_eq!(readings(read("01050a060000")), "bytes in memory order");
 }
 
@@ -138,11 +141,9 @@ fn an_intruder_takes_no_room() {
     for (text, notice) in [
         ("01 05 0a 06 zz 00 00 b0 bf", "Error 1:13 zz"),
         ("060a0501\u{a0}größe bfb00000", "Error 1:10 größe"),
-        ("060a0501\nwave 12\nbfb00000", "Error 2:1 wave 12"),
-        ("00000010 01 05 0a 06 00 00 b0 bf", "Error 1:1 00000010"),
-        ("00001600: 060a0501 bfb00000", "Error 1:1 00001600:"),
-        ("0x7ffff4e0c900 0x060a0501 0xbfb00000", "Error 1:1 0x7ffff4e0c900"),
-        ("Hang in wave 12 (2024)\n01 05 0a 06 00 00 b0 bf", "Warning 1:1 Hang in wave 12 (2024)"),
+        ("060a0501\nwave 12\nbfb00000", "Warning 2:1 wave 12"),
+        ("060a0501\noops\nbfb00000", "Error 2:1 oops"),
+        ("060a0501 bfb00000 oops", "Error 1:19 oops"),
     ] {
         assert_eq!(regions(&read(text)), CODE, "{text:?}");
         assert_eq!(notices(text), [notice], "{text:?}");
@@ -150,8 +151,9 @@ fn an_intruder_takes_no_room() {
 }
 
 #[test]
-fn what_is_ambiguous_or_not_code_is_an_error() {
-    for text in ["s_endpgm", "0xbfb00000060a0501", "0x0501 0x060a", "code=01050a060000b0bf01050a06"]
+fn text_without_code_is_an_error() {
+    for text in
+        ["s_endpgm", "hello", "s_mov_b32 s0, 12345678", "Hang in wave 12", "hash=0x060a0501"]
     {
         let input = read(text);
         assert_eq!(regions(&input), "", "{text:?}");
@@ -160,10 +162,77 @@ fn what_is_ambiguous_or_not_code_is_an_error() {
 }
 
 #[test]
-fn addresses_that_pass_for_dwords_are_reported() {
-    let dump = "# dump\n00001600 060a0501 060a0501\n00001608 bfb00000";
-    assert_eq!(notices(dump), ["Warning 2:1 00001600"]);
-    assert_eq!(notices("bf800000\nbf800000\n060a0501 060a0501\n060a0509 bfb00000"), [""; 0]);
+fn the_address_of_a_single_line_is_known_by_its_look() {
+    for (text, address) in [
+        ("00000010 01 05 0a 06 00 00 b0 bf", "10"),
+        ("00001600: 060a0501 bfb00000", "1600"),
+        ("00001600  060a0501 bfb00000", "1600"),
+        ("0x7ffff4e0c900 0x060a0501 0xbfb00000", "7ffff4e0c900"),
+    ] {
+        assert_eq!(regions(&read(text)), format!("{address}:01050a060000b0bf"), "{text:?}");
+        assert_eq!(notices(text), [""; 0], "{text:?}");
+    }
+}
+
+#[test]
+fn dwords_that_count_up_once_are_not_addresses() {
+    let input = read("bf800000 bf800000\nbf800004 bfb00000");
+    assert_eq!(regions(&input), "0:000080bf000080bf040080bf0000b0bf");
+}
+
+#[test]
+fn the_order_that_decodes_far_better_is_taken_with_a_warning() {
+    assert_eq!(regions(&read("01050a06 0000b0bf")), CODE);
+    assert_eq!(notices("01050a06 0000b0bf"), ["Warning 1:1 01050a06 0000b0bf"]);
+    // A word that decodes in neither order keeps the usual one.
+    assert_eq!(regions(&read("bfff0000")), "0:0000ffbf");
+}
+
+#[test]
+fn a_tie_between_readings_is_reported() {
+    let input = read("0602020a");
+    assert_eq!(regions(&input), "0:0a020206");
+    assert!(input.notices()[0].message().contains("about as well read as bytes in memory order"));
+}
+
+#[test]
+fn the_start_address_and_offset_can_be_chosen() {
+    let mut options = Options::default();
+    (options.address, options.skip) = (Some(0x2000), Some(4));
+    let input = read_text("1600: 060a0501\n=> 1604: bfb00000", &options).unwrap();
+    assert_eq!((regions(&input).as_str(), input.pcs()), ("2004:0000b0bf", &[0x2004][..]));
+    assert_eq!(input.regions()[0].line_of(0), Some(2));
+}
+
+#[test]
+fn a_target_in_the_text_is_used_unless_the_user_chose_another() {
+    let target = |text: &str, mcpu: Option<&str>, mattr: Option<&str>| {
+        let mut options = Options::default();
+        (options.mcpu, options.mattr) = (mcpu.map(str::to_owned), mattr.map(str::to_owned));
+        let input = read_text(&format!("{text}\n060a0501"), &options).unwrap();
+        let target = input.target(&options).unwrap().target;
+        format!("{} {}", target.cpu().name(), target.mattr())
+    };
+    let test = "# RUN: llvm-mc -mcpu=gfx1030 -mattr=+wavefrontsize64\n# RUN: llvm-mc -mcpu=gfx1201";
+    assert_eq!(target(test, None, None), "gfx1030 +wavefrontsize64");
+    assert_eq!(target(test, Some("gfx1030"), Some("")), "gfx1030 ");
+    assert_eq!(target(test, Some("gfx1201"), None), "gfx1201 ");
+    let directives = ".amdgcn_target \"amdgcn-amd-amdhsa--gfx1101\"\n.amdhsa_wavefront_size32 0";
+    assert_eq!(target(directives, None, None), "gfx1101 +wavefrontsize64");
+    assert_eq!(target(".gpu Fiji", None, None), "gfx803 ");
+    assert_eq!(target("Hang on gfx90a:", None, None), "gfx90a ");
+}
+
+#[test]
+fn repeats_past_the_limit_are_refused() {
+    for text in [
+        "00000000: bf800000\n00000004: bf800000\n*\n7ffffffffff0: bfb00000",
+        ".long 1\n.fill 18446744073709551615, 4, 0",
+        "bf800000\n(then repeated 16777217 times)",
+    ] {
+        let message = read_text(text, &Options::default()).unwrap_err().to_string();
+        assert!(message.ends_with("expands to more than the limit of 64 MiB"), "{message}");
+    }
 }
 
 #[test]
@@ -177,7 +246,7 @@ fn messages_name_the_cause_and_quote_safely() {
     let message = |text: &str| read(text).notices()[0].to_string();
     assert_eq!(
         message("060a051"),
-        "line 1, column 1: \"060a051\" has 7 digits, but a dword has 8; it leaves a 4-byte gap, \
+        "line 1, column 1: \"060a051\" has 7 digits, but a dword has 8; it leaves a gap of 4 bytes, \
          and what follows may start inside an instruction"
     );
     assert_eq!(
@@ -196,13 +265,13 @@ fn each_byte_knows_its_line() {
 
 #[test]
 fn each_line_can_be_its_own_input() {
-    let text = "060a0501 /*\r\n\n01 05\nzz 0000b0bf0000b0bf";
+    let text = "060a0501 /*\r\n\n01 05\n0000b0bf0000b0bf zz\n# bfb00000";
     let inputs: Vec<Input> = read_each_line(text, &Options::default()).unwrap().collect();
     let code: Vec<String> = inputs.iter().map(regions).collect();
-    assert_eq!(code, ["0:01050a06", "", "0:0105", "0:0000b0bf0000b0bf"]);
+    assert_eq!(code, ["0:01050a06", "", "0:0105", "0:0000b0bf0000b0bf", ""]);
     assert_eq!(inputs[2].regions()[0].line_of(0), Some(3));
     let notice = &inputs[3].notices()[0];
-    assert_eq!((notice.line(), notice.column(), &text[notice.span()]), (4, 1, "zz"));
+    assert_eq!((notice.line(), notice.column(), &text[notice.span()]), (4, 18, "zz"));
 }
 
 #[test]

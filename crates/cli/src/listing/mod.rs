@@ -92,7 +92,7 @@ impl Listing {
                     labels::write_name(input.destination(index, address), out);
                 });
             }
-            if input.pc() == Some(context.address()) {
+            if input.pcs().binary_search(&context.address()).is_ok() {
                 Colour::Bold.when(self.colour).paint(out, |out| out.extend_from_slice(PC_MARK));
             }
             out.push(b'\n');

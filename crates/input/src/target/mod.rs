@@ -107,14 +107,12 @@ fn has_both_wave_sizes(cpu: Cpu) -> bool {
 }
 
 /// The target that the user chose or the input names. It never guesses.
-#[allow(dead_code, reason = "for readers that rank readings")]
 pub(crate) fn known_target(named: &NamedTarget, options: &Options) -> Option<Target> {
     let mcpu = options.mcpu.as_ref().or(named.mcpu.as_ref())?;
     choose(mcpu, "", Origin::Chosen, named, options).ok().map(|choice| choice.target)
 }
 
 /// Of each generation, the CPU with the most instructions. Any real code fits one of them well.
-#[allow(dead_code, reason = "for readers that rank readings")]
 pub(crate) fn representative_targets() -> impl Iterator<Item = Target> {
     const NAMES: &str =
         "gfx1151 gfx950 gfx1030 gfx1200 gfx90a gfx908 gfx803 gfx1012 gfx1250 gfx700 gfx600";

@@ -1,52 +1,59 @@
-//! What is wrong with a token that is not code, and how much code it stands for.
+//! What is wrong with a value that is not code, and how much code it stands for.
 
-use super::lexer::Token;
-use super::shape::Shape;
-use crate::reading::Style;
+use super::notation::Notation;
+use super::token::{Prefix, Token};
 use std::fmt;
 
-/// A token that does not fit its line. It displays as what is wrong with it.
+/// A value that does not fit its line. It displays as what is wrong with it.
 pub(super) struct Fault<'a> {
-    pub(super) token: Token<'a>,
-    pub(super) style: Style,
+    pub value: Token<'a>,
+    pub notation: Notation,
 }
 
 impl Fault<'_> {
-    /// How many bytes the token takes the place of, when `line_size` bytes of its line were good.
-    pub(super) fn gap(&self, line_size: usize) -> usize {
-        let (shape, length) = (self.token.shape(), self.token.digits.len());
-        match (self.style, shape) {
-            (Style::Dwords, Shape::Damaged) if (7..=9).contains(&length) => 4,
-            (Style::Dwords, Shape::Damaged) if self.token.prefixed && length < 7 => 4,
-            (Style::Dwords, Shape::Run) if length.is_multiple_of(8) => length / 2,
-            (Style::Dwords, _) => 0,
+    /// How many bytes the value takes the place of, when `line_size` bytes of its line were good.
+    pub fn gap(&self, line_size: usize) -> usize {
+        let Token { width, prefix, .. } = self.value;
+        let is_near_hex = self.value.is_number() || self.value.is_damaged_number();
+        match self.notation {
+            Notation::Plain { size, .. } => size.into(),
+            Notation::Hex(size @ 2..) => {
+                let (size, digits) = (usize::from(size), 2 * usize::from(size));
+                match width {
+                    _ if width == digits || is_near_hex && width.abs_diff(digits) == 1 => size,
+                    _ if prefix == Prefix::Hex && width < digits => size,
+                    _ if is_near_hex && width.is_multiple_of(digits) => width / 2,
+                    _ => 0,
+                }
+            }
             // The line is whole without it, so it is an intruder and not a damaged byte.
             _ if line_size > 0 && line_size.is_multiple_of(4) => 0,
-            (Style::Bytes, Shape::Word) => 1,
-            (Style::Unbroken, Shape::Word) => 0,
-            (Style::Bytes, _) => (length / 2).max(1),
-            (Style::Unbroken, _) => length.div_ceil(2),
+            Notation::Hex(_) if is_near_hex => (width / 2).max(1),
+            Notation::Hex(_) => 1,
+            Notation::Unbroken if is_near_hex => width.div_ceil(2),
+            Notation::Unbroken => 0,
         }
     }
 }
 
 impl fmt::Display for Fault<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Token { digits, prefixed, flaws, .. } = self.token;
-        let (count, plural) = (digits.len(), if digits.len() == 1 { "" } else { "s" });
-        if flaws > 0 {
-            return f.write_str("is not hex");
-        }
-        if prefixed && count > 8 {
-            return f.write_str("is wider than a dword (drop the 0x if it is in memory order)");
-        }
-        let expected = match self.style {
-            Style::Bytes => "a byte has 2",
-            Style::Dwords => "a dword has 8",
-            Style::Unbroken if prefixed => {
-                return f.write_str("has a 0x, unlike the hex around it");
+        let (count, plural) = (self.value.width, if self.value.width == 1 { "" } else { "s" });
+        let expected = match self.notation {
+            Notation::Plain { size, .. } => {
+                return write!(f, "is not a number of {} bits", 8 * size);
             }
-            Style::Unbroken => "each byte has 2",
+            _ if !self.value.is_number() || self.value.prefix == Prefix::Minus => {
+                return f.write_str("is not hex");
+            }
+            Notation::Hex(1) => "a byte has 2",
+            Notation::Hex(4) => "a dword has 8",
+            Notation::Hex(2) => "the values around it have 4",
+            Notation::Hex(_) => "the values around it have 16",
+            Notation::Unbroken if self.value.prefix != Prefix::None => {
+                return f.write_str("has a prefix, unlike the hex around it");
+            }
+            Notation::Unbroken => "each byte has 2",
         };
         write!(f, "has {count} digit{plural}, but {expected}")
     }

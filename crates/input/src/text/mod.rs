@@ -1,35 +1,112 @@
-//! Reads hex text.
+//! Reads machine code out of text, in whatever layout a tool or a person gave it.
 //!
-//! The start of a paste decides its style. A line that holds nothing but code in that style is
-//! read in one pass. Any other line is counted first, and then read token by token.
+//! No layout is known by name. Each line is split into runs of numbers, and runs that stand in the
+//! same place form a column (`scanner`, `runs`). A census samples each column, whose addresses,
+//! notation and byte order are then worked out (`addresses`, `ranking`). The column with the best
+//! structure and the most plausible code is read through the whole text (`reader`).
 
-mod collector;
-mod digits;
+mod addresses;
+mod annotation;
+mod census;
+mod choice;
+mod clean;
+mod code;
+mod copies;
+mod fallback;
 mod fault;
-mod lexer;
+mod gutter;
+mod judge;
+mod layout;
+mod line;
+mod mentions;
+mod notation;
+mod notices;
+mod output;
+mod pcs;
+mod ranking;
 mod reader;
-mod shape;
+mod runs;
+mod scanner;
+mod token;
+mod values;
+mod vocabulary;
 
-use crate::{Error, Input, MAX_TEXT_BYTES, Options};
-use lexer::Lexer;
+use crate::reading::Style;
+use crate::target::known_target;
+use crate::{ByteOrder, Error, Input, MAX_TEXT_BYTES, Mark, MarkRole, Options, Reading};
+use census::Census;
+use choice::Choice;
+use clean::CleanLines;
+use judge::Judge;
+use line::Place;
+use output::Output;
+use scanner::Scanner;
 
-/// Reads a list of bytes, a list of dwords or unbroken hex.
+/// Finds the code in a text, and reads it with its addresses.
 ///
-/// Whatever is not understood becomes a [`Notice`](crate::Notice), and the rest is still read.
+/// Whatever may be code but is not understood becomes a [`Notice`](crate::Notice), and the rest is
+/// still read.
 pub fn read_text(text: &str, options: &Options) -> Result<Input, Error> {
-    Ok(reader::read(lexer_of(text)?, options))
+    let lines = lines_of(text)?;
+    read(lines.clone(), Census::of(lines), options)
 }
 
 /// Reads each line as a separate input. Lines and spans still count from the start of `text`.
+///
+/// A line that is a comment holds no code here, whatever is in it.
 pub fn read_each_line(text: &str, options: &Options) -> Result<impl Iterator<Item = Input>, Error> {
-    let lines = std::iter::successors(Some(lexer_of(text)?), |&(mut lexer)| {
-        lexer.next_line().then_some(lexer)
-    });
-    Ok(lines.map(|at| {
-        reader::read(Lexer::new(&text[..at.line_end()], at.line_start, at.line), options)
+    let mut lines = lines_of(text)?;
+    Ok(std::iter::from_fn(move || {
+        let line = lines.split_line()?;
+        let mut census = Census::of(line.clone());
+        census.samples.retain(|sample| !sample.column.is_muted);
+        Some(read(line.clone(), census, options).unwrap_or_else(|error| refusal(line, &error)))
     }))
 }
 
-fn lexer_of(text: &str) -> Result<Lexer<'_>, Error> {
-    if text.len() > MAX_TEXT_BYTES { Err(Error::TextTooLong) } else { Ok(Lexer::new(text, 0, 1)) }
+fn lines_of(text: &str) -> Result<CleanLines<'_>, Error> {
+    if text.len() > MAX_TEXT_BYTES { Err(Error::TextTooLong) } else { Ok(CleanLines::of(text)) }
+}
+
+/// One line's refusal, which leaves the other lines to be read.
+fn refusal(line: CleanLines<'_>, error: &Error) -> Input {
+    let mut out = Output::default();
+    if let Some(line) = Scanner::new(line).next_line() {
+        out.stop(line, line.trimmed_span(), format_args!("{error}"));
+    }
+    Input { notices: out.notices.finish(), ..Input::default() }
+}
+
+fn read(lines: CleanLines<'_>, census: Census<'_>, options: &Options) -> Result<Input, Error> {
+    let mention = census.mentions.choose(options.mcpu.as_deref());
+    let mut input = Input { named_target: mention.named_target(), ..Input::default() };
+    let judge = Judge { target: known_target(&input.named_target, options) };
+    let mut out = Output::default();
+    let target_marks = mention.spans.into_iter().map(|span| Mark { span, role: MarkRole::Target });
+    out.marks = options.mark_text.then(|| target_marks.collect());
+
+    let (mut pcs, mut may_lead) = (pcs::Pcs::default(), false);
+    if let Some(choice) = Choice::of(&census.samples, options.byte_order, judge) {
+        let mut reader = choice.reader(out, census.is_diff, mention.check_prefixes);
+        reader.read(Scanner::new(lines.clone()))?;
+        (out, pcs) = (reader.out, reader.pcs);
+        may_lead = options.skip.is_none() && reader.layout.column.place != Place::Beside;
+        (input.reading, input.other_readings) = choice.readings();
+        choice.warn_of_doubts(&mut out);
+    } else if fallback::base64(lines.clone(), judge, &mut out) {
+        input.reading = Reading::of_text(Style::Base64, ByteOrder::Memory);
+    }
+    if out.code.is_empty() && out.notices.is_empty() {
+        fallback::report_no_code(lines, &mut out);
+    }
+
+    input.regions = out.code.finish();
+    input.notices = out.notices.finish();
+    input.pcs = pcs.finish(&input.regions);
+    input.marks = out.marks.unwrap_or_default();
+    input.marks.sort_by_key(|mark| mark.span.start);
+    input.marks.dedup_by(|next, mark| next.span.start < mark.span.end);
+    let mut input = input.placed(options);
+    input.regions = pcs::align(input.regions, &input.pcs, judge, may_lead);
+    Ok(input)
 }

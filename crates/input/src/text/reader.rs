@@ -1,254 +1,323 @@
-//! Walks the lines of a paste, and reports what it cannot use.
+//! Reads the whole text in one layout.
 
-use super::collector::{Code, MAX_GAPS, Notices, notice};
-use super::digits::Notation;
-use super::fault::Fault;
-use super::lexer::{Lexer, Token};
-use super::shape::{Census, Shape, address_column, paste_style};
+use super::annotation::{self, Annotation};
+use super::copies::{Copies, Showing};
+use super::judge::Judge;
+use super::layout::{Layout, Slot};
+use super::line::{Column, Line, Place};
+use super::notices::notice;
+use super::output::Output;
+use super::pcs::Pcs;
+use super::runs::MAX_RUNS;
+use super::scanner::Scanner;
+use super::values::Values;
 use crate::notice::Quoted;
-use crate::reading::Style;
-use crate::{ByteOrder, Input, Options, Reading, Severity};
-use std::fmt;
-use std::ops::Range;
+use crate::{ByteOrder, Error, MarkRole, Notice, Severity};
 
-pub(super) fn read(lexer: Lexer<'_>, options: &Options) -> Input {
-    let style = paste_style(lexer);
-    let mut reader = Reader {
-        lexer,
-        style,
-        chosen_order: options.byte_order.filter(|_| style != Style::Bytes),
-        code: Code::default(),
-        notices: Notices::default(),
-        scratch: Vec::new(),
-        splits_into_dwords: true,
-        has_mixed_styles: false,
-        has_small_dwords: false,
-        has_semicolon_list: false,
-    };
-    reader.read_lines();
-    reader.finish().placed(options)
+pub(super) struct Reader {
+    pub layout: Layout,
+    /// The ordinal of the first line of the layout's column.
+    pub first_line: usize,
+    pub chosen_order: Option<ByteOrder>,
+    pub judge: Judge,
+    /// Whether the code stands among assembly text or directives, where `name:` is a label.
+    pub is_listing: bool,
+    pub copies: Copies,
+    pub out: Output,
+    pub pcs: Pcs,
+    pub progress: Progress,
 }
 
-struct Reader<'a> {
-    lexer: Lexer<'a>,
-    /// The style of the paste as a whole.
-    style: Style,
-    chosen_order: Option<ByteOrder>,
-    code: Code,
-    notices: Notices,
+/// What the last lines leave for the next.
+#[derive(Default)]
+pub(super) struct Progress {
+    /// The ordinal, address and size of the last line of code.
+    line: Option<(usize, u64, usize)>,
+    /// Whether that line repeats up to the next address.
+    is_squeezed: bool,
+    /// A warning that holds if more code follows.
+    pending: Option<Notice>,
+    open_comment: Option<Notice>,
+    /// The last mnemonic in the text.
+    mnemonic: Vec<u8>,
     scratch: Vec<u8>,
-    /// Whether all the unbroken hex so far could be read as dwords.
-    splits_into_dwords: bool,
-    /// These three are reported at their first place only.
-    has_mixed_styles: bool,
-    has_small_dwords: bool,
-    has_semicolon_list: bool,
 }
 
-impl<'a> Reader<'a> {
-    fn read_lines(&mut self) {
-        let mut comment_line = self.lexer;
-        let addresses = (self.style == Style::Dwords).then(|| address_column(self.lexer)).flatten();
-        loop {
-            if let Some(first) = addresses.filter(|first| self.starts_with(first)) {
-                let message = format_args!(
-                    "this column counts up like addresses, but was read as code; remove it if so"
-                );
-                self.report(Severity::Warning, first.span(), message);
+impl Reader {
+    pub fn read(&mut self, mut scanner: Scanner<'_>) -> Result<(), Error> {
+        while let Some(line) = scanner.next_line().filter(|_| !self.out.is_stopped) {
+            let address = self.layout.address(line);
+            let slot = self.layout.addressing.map(|found| found.slot);
+            let values = self.code_of(line, address.is_some());
+            let names_own_address =
+                slot == Some(Slot::Named) && values.is_some() && line.has_assembly();
+            self.pcs.read_names(line, names_own_address);
+            if let Some(span) = line.mnemonic.clone() {
+                line.text.bytes[span].clone_into(&mut self.progress.mnemonic);
             }
-            if let Some(last) = self.read_plain_line().unwrap_or_else(|| self.read_other_line()) {
-                self.check_semicolon(&last);
+            if let Some(name) = annotation::symbol(line) {
+                self.out.code.pending_labels.push(line.text.name(name));
             }
-            if self.lexer.open_comment.is_some_and(|start| start >= self.lexer.line_start) {
-                comment_line = self.lexer;
+            match values {
+                Some((layout, values)) if self.is_wanted(line, &layout, &values) => {
+                    self.place(line, address.as_ref().map(|pair| pair.0))?;
+                    if let Some((_, numeral)) = address {
+                        self.out.mark(line, numeral.span, MarkRole::Address);
+                    }
+                    self.read_code(line, &layout, &values)?;
+                }
+                Some(_) => {}
+                None => self.read_other(line, address.map(|pair| pair.0))?,
             }
-            if self.notices.stop.is_some() {
-                return;
-            }
-            if !self.lexer.next_line() {
-                break;
-            }
+            self.check_line(line);
         }
-        if let Some(start) = self.lexer.open_comment {
-            let message = format_args!("this comment has no \"*/\", so nothing after it was read");
-            self.stop(comment_line, start..start + 2, message);
-        }
+        self.out.report_leftover();
+        self.out.notices.general.extend(self.progress.open_comment.take());
+        Ok(())
     }
 
-    /// Whether `token` is the first on the current line.
-    fn starts_with(&self, token: &Token<'a>) -> bool {
-        { self.lexer }.next().is_some_and(|first| first.start == token.start)
+    fn follows_code(&self, line: &Line<'_>) -> bool {
+        self.progress.line.is_some_and(|(ordinal, ..)| ordinal + 1 == line.ordinal)
     }
 
-    fn notation(&self, style: Style) -> Notation {
-        Notation { style, byte_order: Reading::of_text(style, self.chosen_order).byte_order() }
-    }
-
-    /// Reads a line whose tokens are all plainly code, and gives its last token.
-    /// For any other line it changes nothing and gives `None`.
-    fn read_plain_line(&mut self) -> Option<Option<Token<'a>>> {
-        if self.code.is_in_fragment() {
-            return None;
-        }
-        let (notation, mut lexer) = (self.notation(self.style), self.lexer);
-        let region = &mut self.code.current;
-        let (start, mut last, mut splits_into_dwords) = (region.bytes.len(), None, true);
-        for token in lexer.by_ref() {
-            // Among dwords, only the whole line tells whether `0x01` is a byte.
-            let is_doubtful = notation.style == Style::Dwords && token.shape() == Shape::Byte;
-            if is_doubtful || !token.fits(notation.style) || !notation.is_whole(&token) {
-                region.bytes.truncate(start);
+    /// The line's code, and the layout that it is in, which at the edges is not quite the text's.
+    fn code_of(&self, line: &Line<'_>, has_address: bool) -> Option<(Layout, Values)> {
+        let own = self.layout;
+        let of = |layout: Layout| Some((layout, Values::of(line, &layout, self.chosen_order)?));
+        let is_whole = |(_, values): &(Layout, Values)| values.is_clean() && values.size % 4 == 0;
+        if let Some(run) = own.runs(line).last() {
+            if own.addressing.is_some() && own.is_ruler(line) {
                 return None;
             }
-            notation.append(&token, &mut region.bytes);
-            splits_into_dwords &= token.digits.len().is_multiple_of(8);
-            last = Some(token);
-        }
-        if last.is_some() {
-            region.lines.mark(start, lexer.line);
-        }
-        self.splits_into_dwords &= splits_into_dwords;
-        self.lexer = lexer;
-        Some(last)
-    }
-
-    /// Reads any line, and gives its last token.
-    fn read_other_line(&mut self) -> Option<Token<'a>> {
-        let line = self.lexer;
-        let (first, last) = ({ line }.next()?, self.lexer.by_ref().last()?);
-        let span = first.start..last.span().end;
-        let census = Census::of_line(line);
-        if census.is_prose() {
-            self.skip_prose(span);
-            return Some(last);
-        }
-        let style = census.line_style(self.style);
-        if style != self.style && !std::mem::replace(&mut self.has_mixed_styles, true) {
-            let reading = Reading::of_text(style, self.chosen_order);
-            let message = format_args!("unlike the rest, this line was read as {reading}");
-            self.report(Severity::Warning, span, message);
-        } else if style == Style::Dwords
-            && census.could_hold_bytes()
-            && !std::mem::replace(&mut self.has_small_dwords, true)
-        {
-            let message = format_args!("each number here was read as a dword, even the short ones");
-            self.report(Severity::Warning, span, message);
-        }
-        let good = line.filter(|token| token.fits(style));
-        let line_size = good.map(|token| token.digits.len().div_ceil(2)).sum();
-        for token in line {
-            if self.notices.stop.is_some() {
-                return None;
+            if own.addressing.is_some() && !has_address {
+                // A long instruction goes on below its address.
+                let goes_on = self.follows_code(line) || own.column.place != Place::Data;
+                return of(Layout { lead: 0, ..own }).filter(|found| goes_on && is_whole(found));
             }
-            if token.fits(style) {
-                self.read_token(token, self.notation(style));
-            } else {
-                let fault = Fault { token, style };
-                self.leave_out(token.span(), format_args!("{fault}"), fault.gap(line_size));
+            return of(own).filter(|(_, values)| values.size >= 4 || !run.has_tail || has_address);
+        }
+
+        let run = line.runs.last()?;
+        let other = Layout { column: run.column, lead: 0, ..own };
+        let is_taken = match run.column {
+            // Data among instructions.
+            _ if run.declared_size.is_some() => {
+                self.is_listing && !run.column.is_muted && !own.column.is_muted
             }
-        }
-        Some(last)
-    }
-
-    /// Reads a token that fits its line. Unbroken hex may still hold values that are not whole.
-    fn read_token(&mut self, token: Token<'a>, notation: Notation) {
-        self.splits_into_dwords &= token.digits.len().is_multiple_of(8);
-        let size = notation.value_size();
-        for (index, digits) in token.digits.chunks(2 * size).enumerate() {
-            if self.notices.stop.is_some() {
-                return;
+            // The code of a long instruction, wrapped in the comment column.
+            Column { place, .. } if place == own.column.place => {
+                own.column.place == Place::Beside && self.follows_code(line) && run.before.is_some()
             }
-            let flaws = digits.iter().filter(|digit| !digit.is_ascii_hexdigit()).count();
-            let value = Token { start: token.start + index * 2 * size, digits, flaws, ..token };
-            if notation.is_whole(&value) {
-                self.scratch.clear();
-                notation.append(&value, &mut self.scratch);
-                self.code.push(&self.scratch, self.lexer.line);
-            } else if flaws > 0 {
-                self.leave_out(value.span(), format_args!("is not hex"), size);
-            } else {
-                let unit = if size == 1 { "bytes" } else { "dwords" };
-                let count = token.digits.len();
-                let fault = format_args!(
-                    "is left over, as {count} digits are not whole {unit}, so a digit may be missing before it"
-                );
-                self.leave_out(value.span(), fault, size);
+            // A list that starts after a name or a sentence, and goes on in bare lines.
+            Column { place: Place::Data, is_muted: false } => {
+                self.follows_code(line) && !self.is_listing && own.addressing.is_none()
             }
-        }
-    }
-
-    fn leave_out(&mut self, span: Range<usize>, fault: fmt::Arguments<'_>, gap: usize) {
-        let quoted = Quoted(&self.lexer.text()[span.clone()]);
-        if gap > 0 && self.code.gaps == MAX_GAPS {
-            let message = format_args!("reading stopped here, after {MAX_GAPS} damaged values");
-            return self.stop(self.lexer, span, message);
-        }
-        if gap == 0 {
-            self.report(Severity::Error, span, format_args!("{quoted} {fault}; it was skipped"));
-        } else {
-            let message = format_args!(
-                "{quoted} {fault}; it leaves a {gap}-byte gap, \
-                 and what follows may start inside an instruction"
-            );
-            self.report(Severity::Error, span, message);
-        }
-        self.code.leave_gap(gap);
-    }
-
-    /// Above the code, words are a title. Further down they may stand where code should be.
-    fn skip_prose(&mut self, span: Range<usize>) {
-        let severity = if self.code.is_empty() { Severity::Warning } else { Severity::Error };
-        // Brackets and quotes are separators, but `vmcnt(0` would be a strange thing to quote.
-        let text = self.lexer.text();
-        let start = text[..span.start].trim_end_matches(['(', '[', '"', '\'', '`']).len();
-        let end =
-            text.len() - text[span.end..].trim_start_matches([')', ']', '"', '\'', '`']).len();
-        let (span, quoted) = (start..end, Quoted(&text[start..end]));
-        self.report(severity, span, format_args!("{quoted} is not hex; the line was skipped"));
-    }
-
-    /// In `01;05;0a;06`, all but the first byte is a comment, which the writer hardly meant.
-    fn check_semicolon(&mut self, last: &Token<'a>) {
-        let (text, end) = (self.lexer.text(), last.span().end);
-        if self.has_semicolon_list || last.flaws > 0 || text.as_bytes().get(end) != Some(&b';') {
-            return;
-        }
-        let next = Lexer::new(text, end + 1, self.lexer.line).next();
-        if next.is_some_and(|next| next.flaws == 0 && next.span().len() == last.span().len()) {
-            self.has_semicolon_list = true;
-            let message = format_args!(
-                "\";\" starts a comment, so the hex after it was not read; \
-                 separate values with commas or spaces"
-            );
-            self.report(Severity::Warning, end..end + 1, message);
-        }
-    }
-
-    /// Reports that the text was not read past `span`, which is on the current line of `place`.
-    fn stop(&mut self, place: Lexer<'a>, span: Range<usize>, message: fmt::Arguments<'_>) {
-        let address = self.code.current.end();
-        self.notices.stop = Some(notice(Severity::Error, &place, span, address, message));
-    }
-
-    fn report(&mut self, severity: Severity, span: Range<usize>, message: fmt::Arguments<'_>) {
-        self.notices.add(severity, &self.lexer, span, self.code.current.end(), message);
-    }
-
-    fn finish(self) -> Input {
-        let reading = Reading::of_text(self.style, self.chosen_order);
-        let other_order = match (self.style, reading.byte_order()) {
-            (Style::Bytes, _) => None,
-            (_, ByteOrder::Dwords) => Some(ByteOrder::Memory),
-            (Style::Unbroken, _) if !self.splits_into_dwords => None,
-            (_, ByteOrder::Memory) => Some(ByteOrder::Dwords),
+            Column { place, is_muted } => {
+                let means_code = matches!(place, Place::Named { means_code: true, .. });
+                let is_last =
+                    line.text.bytes[run.span.end..].iter().all(|end| b" \t,\\".contains(end));
+                own.is_plain()
+                    && !is_muted
+                    && is_last
+                    && line.ordinal + 1 == self.first_line
+                    && (means_code || run.width >= 16 && run.count > 1)
+            }
         };
-        let other_reading = other_order.map(|order| Reading::of_text(self.style, Some(order)));
-        Input {
-            reading,
-            other_readings: other_reading.into_iter().collect(),
-            notices: self.notices.finish(!self.code.is_empty()),
-            regions: self.code.finish(),
-            ..Input::default()
+        of(other).filter(|found| is_taken && (is_whole(found) || run.declared_size.is_some()))
+    }
+
+    fn is_wanted(&mut self, line: &Line<'_>, layout: &Layout, values: &Values) -> bool {
+        let code = &mut self.out.code;
+        match self.copies.showing(line, || code.bytes.ends_with(&values.bytes(line, layout))) {
+            Showing::First => true,
+            Showing::Again | Showing::Unwanted => false,
+            Showing::Alternative => {
+                let message = "the check lines disagree, and no RUN line says which are for this \
+                               target; those that suit it best were read";
+                self.out.warn_once(line, values.span.clone(), message);
+                let size = self.progress.line.map_or(0, |(.., size)| size);
+                let Some(start) = self.out.code.bytes.len().checked_sub(size) else { return true };
+                let score = |bytes: &[u8]| {
+                    let target = self.judge.target?;
+                    let text = target.decode(bytes).text();
+                    Some((
+                        text.as_bytes().starts_with(&self.progress.mnemonic),
+                        target.fit(bytes).score,
+                    ))
+                };
+                let is_better =
+                    score(&values.bytes(line, layout)) > score(&self.out.code.bytes[start..]);
+                if is_better {
+                    self.out.take_back(size);
+                }
+                is_better
+            }
+        }
+    }
+
+    /// Moves to the address of a line, filling in what a `*` left out.
+    fn place(&mut self, line: &Line<'_>, address: Option<u64>) -> Result<(), Error> {
+        let is_register = matches!(self.layout.column.place, Place::Named { means_code: true, .. });
+        let announced = self.pcs.announced.take().filter(|_| is_register && !self.is_listing);
+        let end = self.out.code.end();
+        let Some(address) = address.or(announced).filter(|&address| address != end) else {
+            self.progress.is_squeezed = false;
+            return Ok(());
+        };
+        let size = self.progress.line.map_or(0, |(.., size)| size) as u64;
+        let missing = address.checked_sub(end).filter(|missing| size > 0 && missing % size == 0);
+        match missing.filter(|_| std::mem::take(&mut self.progress.is_squeezed)) {
+            Some(missing) => {
+                if self.layout.addressing.is_some_and(|found| !found.is_proven && found.radix == 16)
+                    && line.first_number.as_ref().is_some_and(|n| n.span.len() == 7)
+                {
+                    let message = "the addresses were read as hex; if they are octal, as od prints \
+                                   them, the line above the * is repeated too often";
+                    self.out.warn_once(line, line.trimmed_span(), message);
+                }
+                self.repeat_last_line(missing / size, line.text.number - 1)?;
+            }
+            None => self.out.move_to(line, address),
+        }
+        Ok(())
+    }
+
+    fn repeat_last_line(&mut self, count: u64, line: usize) -> Result<(), Error> {
+        let (bytes, size) = (&self.out.code.bytes, self.progress.line.map_or(0, |(.., size)| size));
+        let last = bytes[bytes.len().saturating_sub(size)..].to_vec();
+        self.out.repeat(&last, count, line)
+    }
+
+    fn read_code(
+        &mut self,
+        line: &Line<'_>,
+        layout: &Layout,
+        values: &Values,
+    ) -> Result<(), Error> {
+        if let Some(warning) = self.progress.pending.take() {
+            self.out.notices.add(warning.severity, || warning);
+        }
+        let start = self.out.code.end();
+        self.pcs.add_code_line(line, start);
+        values.read(line, layout, &mut self.out, &mut self.progress.scratch)?;
+        let size = self.out.code.end().wrapping_sub(start) as usize;
+        self.progress.line = Some((line.ordinal, start, size));
+
+        // In `01;05;0a;06`, all but the first byte is a comment, which the writer hardly meant.
+        let end = values.span.end;
+        if line.text.bytes[end..].starts_with(b";")
+            && line.tokens(end + 1..line.text.bytes.len()).next().is_some_and(|next| {
+                next.is_number() && layout.values(line).any(|value| value.width == next.width)
+            })
+        {
+            let message = "\";\" starts a comment, so the hex after it was not read; \
+                           separate values with commas or spaces";
+            self.out.warn_once(line, end..end + 1, message);
+        }
+        Ok(())
+    }
+
+    fn read_other(&mut self, line: &Line<'_>, address: Option<u64>) -> Result<(), Error> {
+        let (number, span) = (line.text.number, line.trimmed_span());
+        if span.is_empty() || self.copies.is_removed(line) {
+            return Ok(());
+        }
+        self.copies.pass(line);
+        // A dump ends with the address that it reached.
+        if address.is_some() && self.progress.is_squeezed {
+            return self.place(line, address);
+        }
+        let has_addresses = self.layout.addressing.is_some();
+        match annotation::of(line) {
+            Some(Annotation::Squeeze) if has_addresses => self.progress.is_squeezed = true,
+            Some(Annotation::Squeeze) if self.follows_code(line) => {
+                let message =
+                    "without addresses there is no telling how often the line above repeats";
+                self.out.warn_once(line, span, message);
+            }
+            Some(Annotation::Elision) if !has_addresses && !self.out.code.is_empty() => {
+                self.out.move_to(line, self.out.code.end());
+                let message =
+                    format_args!("code is left out here, so the later addresses are too low");
+                self.hold(Severity::Warning, line, message);
+            }
+            Some(Annotation::Repeat(count)) if self.follows_code(line) => {
+                self.out.mark(line, span, MarkRole::Code);
+                self.repeat_last_line(count, number)?;
+            }
+            Some(Annotation::Fill { count, bytes }) if self.layout.is_plain() && !line.is_aside => {
+                self.out.mark(line, span, MarkRole::Code);
+                self.out.repeat(&bytes, count, number)?;
+            }
+            Some(Annotation::Caret) => {
+                self.progress.line.into_iter().for_each(|l| self.pcs.add(l.1))
+            }
+            Some(Annotation::Diagnostic(source_line)) => self.copies.after_diagnostic(source_line),
+            Some(Annotation::Label(name)) if self.is_listing && !line.is_aside => {
+                const MOST_LABELS_AT_ONE_PLACE: usize = 16;
+                let labels = &mut self.out.code.pending_labels;
+                if labels.len() < MOST_LABELS_AT_ONE_PLACE {
+                    labels.push(line.text.name(name));
+                }
+            }
+            Some(_) => {}
+            None => self.check_skipped(line, address.is_some()),
+        }
+        Ok(())
+    }
+
+    /// Says so where a line that was skipped may have been meant as code.
+    fn check_skipped(&mut self, line: &Line<'_>, has_address: bool) {
+        let span = line.trimmed_span();
+        let quoted = Quoted(line.text.original(span.clone()));
+        let width: usize = self.layout.runs(line).map(|run| run.width).sum();
+        let is_one_word = || line.tokens(span.clone()).nth(1).is_none();
+        if line.trimmed().starts_with(b".rep") || line.trimmed().starts_with(b".irp") {
+            self.out.warn_once(line, span, "this directive was not followed; its lines count once");
+        } else if !self.layout.is_plain() {
+            let is_last_address = has_address && self.layout.values(line).next().is_none();
+            if width >= 8 && !is_last_address && !self.layout.is_ruler(line) && !line.has_assembly()
+            {
+                let message = format_args!("{quoted} is unlike the lines of code; it was skipped");
+                self.out.report(Severity::Warning, line, span, message);
+            }
+        } else if self.out.code.is_empty() {
+        } else if line.has_assembly() && !line.is_comment && self.is_listing {
+            self.hold(
+                Severity::Warning,
+                line,
+                format_args!("{quoted} has no bytes; it was skipped"),
+            );
+        } else if annotation::is_markup(line) {
+        } else if self.follows_code(line) && is_one_word() {
+            let message = format_args!("{quoted} is not hex; the line was skipped");
+            self.out.report(Severity::Error, line, span, message);
+        } else {
+            let message = format_args!("{quoted} is not hex; the line was skipped");
+            self.hold(Severity::Warning, line, message);
+        }
+    }
+
+    fn hold(&mut self, severity: Severity, line: &Line<'_>, message: std::fmt::Arguments<'_>) {
+        let (span, address) = (line.trimmed_span(), self.out.code.end());
+        self.progress
+            .pending
+            .get_or_insert_with(|| notice(severity, &line.text, span, address, message));
+    }
+
+    fn check_line(&mut self, line: &Line<'_>) {
+        if line.overflows {
+            let message =
+                format_args!("reading stopped here, at a line with over {MAX_RUNS} lists");
+            self.out.stop(line, line.trimmed_span(), message);
+        }
+        if let Some(start) = line.opens_comment {
+            let message = format_args!("this comment has no \"*/\", so nothing after it was read");
+            let span = start..start + 2;
+            self.progress.open_comment =
+                Some(notice(Severity::Error, &line.text, span, self.out.code.end(), message));
+        } else if !line.ends_in_comment {
+            self.progress.open_comment = None;
         }
     }
 }

@@ -1,0 +1,83 @@
+//! A first look through the text: which columns it has, and a sample of each.
+
+use super::clean::CleanLines;
+use super::line::{Column, Line, Place};
+use super::mentions::Mentions;
+use super::scanner::Scanner;
+
+const SAMPLE_LINES: usize = 96;
+const MOST_COLUMNS: usize = 48;
+/// Once a column has this many digits, the rest of the text is not going to outweigh it.
+const DECISIVE_WIDTH: usize = 1 << 19;
+
+#[derive(Debug)]
+pub(super) struct Sample<'a> {
+    pub column: Column,
+    /// Its first lines.
+    pub lines: Vec<Line<'a>>,
+    /// The width of its values in those lines, and in all.
+    pub sampled_width: usize,
+    pub width: usize,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Census<'a> {
+    pub samples: Vec<Sample<'a>>,
+    pub mentions: Mentions,
+    /// Whether a line that starts with `-` is one that was taken out.
+    pub is_diff: bool,
+}
+
+impl<'a> Census<'a> {
+    pub fn of(lines: CleanLines<'a>) -> Census<'a> {
+        let (mut census, mut scanner) = (Census::default(), Scanner::new(lines));
+        while let Some(line) = scanner.next_line() {
+            let is_plain_code = matches!(&line.runs[..], [run] if run.span == line.trimmed_span());
+            if !is_plain_code {
+                census.mentions.read(line);
+            }
+            let text = line.trimmed();
+            census.is_diff |=
+                text.starts_with(b"@@ ") || text.starts_with(b"+") && !line.runs.is_empty();
+            if census.count(line) >= DECISIVE_WIDTH {
+                break;
+            }
+        }
+        census
+    }
+
+    /// Gives the width of the widest of the line's columns so far.
+    fn count(&mut self, line: &Line<'a>) -> usize {
+        let mut widest = 0;
+        for run in &line.runs {
+            // A small number before words is a count or an index.
+            if run.has_tail && run.width < 8 {
+                continue;
+            }
+            let known = self.samples.iter().position(|sample| sample.column == run.column);
+            let is_dispensable = matches!(run.column.place, Place::Named { means_code: false, .. });
+            let room = if is_dispensable { MOST_COLUMNS / 2 } else { MOST_COLUMNS };
+            if known.is_none() && self.samples.len() >= room {
+                continue;
+            }
+            let index = known.unwrap_or_else(|| {
+                let column = run.column;
+                self.samples.push(Sample { column, lines: Vec::new(), sampled_width: 0, width: 0 });
+                self.samples.len() - 1
+            });
+            let sample = &mut self.samples[index];
+            let is_sampled = |last: &Line<'_>| last.text.number == line.text.number;
+            if sample.lines.len() < SAMPLE_LINES && !sample.lines.last().is_some_and(is_sampled) {
+                sample.lines.push(line.clone());
+            }
+            if sample.lines.last().is_some_and(is_sampled) {
+                sample.sampled_width += run.width;
+            }
+            sample.width += run.width;
+            if run.column.place != Place::Prose && !run.column.is_muted {
+                widest = widest.max(sample.width);
+            }
+        }
+        widest
+    }
+}

@@ -1,0 +1,146 @@
+//! The column that is taken for the code, and what the user should know about that choice.
+
+use super::annotation::check_prefix;
+use super::census::Sample;
+use super::copies::Copies;
+use super::judge::Judge;
+use super::layout::Layout;
+use super::line::Place;
+use super::notices::notice;
+use super::output::Output;
+use super::ranking::Candidate;
+use super::reader::Reader;
+use super::token::Kind;
+use crate::notice::Quoted;
+use crate::reading::Style;
+use crate::{ByteOrder, Reading, Severity};
+use memchr::memmem::find;
+use std::cmp::Reverse;
+use std::fmt;
+
+/// A column that decodes this well, in bits for each dword, is hardly a hash or an address.
+const CONVINCING: i64 = 5;
+/// A column is a copy of the code if this many of its dwords are in it.
+const COMPARED_DWORDS: usize = 16;
+
+pub(super) struct Choice<'a> {
+    best: Candidate<'a>,
+    others: Vec<Candidate<'a>>,
+    chosen_order: Option<ByteOrder>,
+    judge: Judge,
+}
+
+impl<'a> Choice<'a> {
+    pub fn of(samples: &'a [Sample<'a>], order: Option<ByteOrder>, judge: Judge) -> Option<Self> {
+        let mut others: Vec<Candidate<'a>> =
+            samples.iter().filter_map(|sample| Candidate::of(sample, order, judge)).collect();
+        // A number in a comment is no code unless something says so.
+        others.retain(|candidate| {
+            !candidate.layout.column.is_muted
+                || candidate.structure() > 0
+                || candidate.plausibility(judge) >= CONVINCING
+        });
+        if others.len() > 1 {
+            others.sort_by_cached_key(|candidate| Reverse(candidate.weight(judge)));
+        }
+        let best = (!others.is_empty()).then(|| others.remove(0))?;
+        Some(Choice { best, others, chosen_order: order, judge })
+    }
+
+    pub fn reader(&self, out: Output, is_diff: bool, mut prefixes: Vec<String>) -> Reader {
+        let Candidate { layout, sample, .. } = self.best;
+        // A test's prefixes say nothing if its encodings stand under others.
+        let mut used = sample.lines.iter().filter_map(check_prefix);
+        if !used.any(|used| prefixes.iter().any(|wanted| wanted.as_bytes() == used)) {
+            prefixes.clear();
+        }
+        let is_listing = sample.lines.iter().any(|line| {
+            line.has_assembly() || layout.runs(line).any(|run| run.declared_size.is_some())
+        });
+        Reader {
+            layout,
+            first_line: sample.lines[0].ordinal,
+            chosen_order: self.chosen_order,
+            judge: self.judge,
+            is_listing,
+            copies: Copies::new(is_diff, prefixes),
+            out,
+            pcs: Default::default(),
+            progress: Default::default(),
+        }
+    }
+
+    fn reading(&self, layout: Layout) -> Reading {
+        let line = &self.best.sample.lines[0];
+        let style = match layout.notation_of(line).style() {
+            _ if layout.values(line).any(|value| value.kind == Kind::Escaped) => Style::Escaped,
+            // A directive's numbers are each in their own radix.
+            Style::Numbers { size, .. } if layout.notation_of(line) != layout.notation => {
+                Style::Numbers { radix: 16, size }
+            }
+            style => style,
+        };
+        Reading::of_text(style, layout.order)
+    }
+
+    /// The reading taken, and the others that the column allows.
+    pub fn readings(&self) -> (Reading, Vec<Reading>) {
+        let layout = self.best.layout;
+        let others = self.best.orders.iter().filter(|&&order| order != layout.order);
+        (
+            self.reading(layout),
+            others.map(|&order| self.reading(Layout { order, ..layout })).collect(),
+        )
+    }
+
+    pub fn warn_of_doubts(&self, out: &mut Output) {
+        let best = &self.best;
+        let (taken, others) = self.readings();
+        if let Some(rival) = best.rival {
+            let rival = self.reading(rival);
+            let message = format_args!(
+                "this decodes about as well read as {rival}; it was read as {taken}, so check which is right"
+            );
+            warn(best, out, message);
+        } else if let Some(usual) = others.first().filter(|_| best.is_surprising) {
+            warn(
+                best,
+                out,
+                format_args!("this was read as {taken}, as it decodes far better than as {usual}"),
+            );
+        }
+        if best.structure() == 0 && best.plausibility(self.judge) <= 0 {
+            warn(
+                best,
+                out,
+                format_args!("this was taken for the code only because nothing else could be"),
+            );
+        }
+        for other in &self.others {
+            let is_comment =
+                other.layout.column.is_muted || other.layout.column.place == Place::Beside;
+            let is_read = |dword: &[u8]| {
+                [&best.bytes, &out.code.bytes].iter().any(|read| find(read, dword).is_some())
+            };
+            let is_copy = other.bytes.chunks(4).take(COMPARED_DWORDS).all(is_read);
+            let is_remark = is_comment && (other.structure() == 0 || other.layout.column.is_muted);
+            if !is_remark && !is_copy && other.plausibility(self.judge) >= CONVINCING {
+                warn(
+                    other,
+                    out,
+                    format_args!(
+                        "this looks like code too, but was not read; paste it alone to decode it"
+                    ),
+                );
+            }
+        }
+    }
+}
+
+/// Warns at the start of a column.
+fn warn(candidate: &Candidate<'_>, out: &mut Output, message: fmt::Arguments<'_>) {
+    let line = &candidate.sample.lines[0];
+    let span = candidate.layout.runs(line).next().map_or(0..1, |run| run.span.clone());
+    let message = format_args!("{}: {message}", Quoted(line.text.original(span.clone())));
+    out.notices.general.push(notice(Severity::Warning, &line.text, span, 0, message));
+}

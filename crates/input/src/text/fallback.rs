@@ -1,0 +1,52 @@
+//! What is left to try, or to say, when a text has no column of numbers.
+
+use super::annotation;
+use super::clean::CleanLines;
+use super::judge::Judge;
+use super::line::Line;
+use super::output::Output;
+use super::scanner::Scanner;
+use crate::notice::Quoted;
+use crate::{ByteOrder, MarkRole, Severity};
+use base64::{Engine, engine::general_purpose::STANDARD};
+
+/// Reads the lines that are base64, if they decode as code. Almost any word is base64.
+pub(super) fn base64(lines: CleanLines<'_>, judge: Judge, out: &mut Output) -> bool {
+    const TRIAL_BYTES: usize = 1024;
+    let decode =
+        |line: &Line<'_>| STANDARD.decode(line.trimmed()).ok().filter(|bytes| bytes.len() >= 4);
+    let (mut scanner, mut trial) = (Scanner::new(lines.clone()), Vec::new());
+    while let Some(line) = scanner.next_line() {
+        trial.extend(decode(line).unwrap_or_default());
+    }
+    let verdict = judge.verdict(&trial[..trial.len().min(TRIAL_BYTES)]);
+    if trial.is_empty()
+        || !trial.len().is_multiple_of(4)
+        || verdict.score <= 0
+        || !verdict.all_decode
+    {
+        return false;
+    }
+    let mut scanner = Scanner::new(lines);
+    while let Some(line) = scanner.next_line() {
+        if let Some(bytes) = decode(line) {
+            out.code.push(&bytes, ByteOrder::Memory, line.text.number);
+            out.mark(line, line.trimmed_span(), MarkRole::Code);
+        }
+    }
+    true
+}
+
+/// Reports the first line that says anything. Text that is only comments and brackets is no fault.
+pub(super) fn report_no_code(lines: CleanLines<'_>, out: &mut Output) {
+    let mut scanner = Scanner::new(lines);
+    while let Some(line) = scanner.next_line() {
+        let has_words = line.trimmed().iter().any(u8::is_ascii_alphanumeric);
+        let is_comment = line.is_comment || line.trimmed().starts_with(b"/*");
+        if !is_comment && (has_words || !annotation::is_markup(line)) {
+            let quoted = Quoted(line.text.original(line.trimmed_span()));
+            let message = format_args!("{quoted} is not hex, and no machine code was found");
+            return out.report(Severity::Error, line, line.trimmed_span(), message);
+        }
+    }
+}

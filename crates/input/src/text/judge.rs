@@ -1,0 +1,35 @@
+//! How much some bytes look like code.
+
+use crate::target::representative_targets;
+use gfxlens_decoder::{Fit, Target};
+
+/// The odds, in bits, against the code being for another target than the one named.
+const OTHER_TARGET: i64 = 6;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Judge {
+    pub target: Option<Target>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Verdict {
+    /// In bits: positive for code, and negative for noise.
+    pub score: i64,
+    pub all_decode: bool,
+    pub target: Target,
+}
+
+impl Judge {
+    /// The verdict of the target that suits `bytes` best, so that a wrong choice of target does
+    /// not lead to a wrong reading as well.
+    pub fn verdict(self, bytes: &[u8]) -> Verdict {
+        let of = |target: Target, handicap: i64| {
+            let Fit { score, invalid, .. } = target.fit(bytes);
+            Verdict { score: score - handicap, all_decode: invalid == 0, target }
+        };
+        let handicap = if self.target.is_some() { OTHER_TARGET } else { 0 };
+        let others = representative_targets().map(|target| of(target, handicap));
+        let verdicts = others.chain(self.target.map(|target| of(target, 0)));
+        verdicts.max_by_key(|verdict| verdict.score).expect("there are targets")
+    }
+}

@@ -1,0 +1,117 @@
+//! A layout: where on each line the code is, how it is spelled, and where its address is.
+
+use super::line::{Column, Line, Numeral, Place, Run};
+use super::notation::Notation;
+use super::token::{Kind, Token};
+use crate::ByteOrder;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Layout {
+    pub column: Column,
+    /// How many numbers at the start of the column are not code: an address, a line number.
+    pub lead: usize,
+    pub notation: Notation,
+    pub order: ByteOrder,
+    pub addressing: Option<Addressing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Addressing {
+    pub slot: Slot,
+    pub radix: u8,
+    /// Whether some line's address is seen to follow from the one before.
+    pub is_proven: bool,
+}
+
+/// Which number on a line is its address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Slot {
+    /// The one that a word such as `PC` announces.
+    Named,
+    /// The last one before the code.
+    Nearest,
+    First,
+}
+
+impl Layout {
+    /// The line's runs in this layout's column.
+    pub fn runs<'a>(&self, line: &'a Line<'_>) -> impl Iterator<Item = &'a Run> + Clone + use<'a> {
+        line.runs_in(self.column)
+    }
+
+    /// The values on a line, with those of the lead.
+    pub fn tokens<'a>(
+        &self,
+        line: &'a Line<'_>,
+    ) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
+        self.runs(line).flat_map(|run| line.values(run))
+    }
+
+    pub fn values<'a>(
+        &self,
+        line: &'a Line<'_>,
+    ) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
+        self.tokens(line).skip(self.lead)
+    }
+
+    /// The notation of a line. A directive has its own.
+    pub fn notation_of(&self, line: &Line<'_>) -> Notation {
+        match self.runs(line).next().and_then(|run| run.declared_size) {
+            Some(size) => Notation::Plain { radix: 10, size },
+            None => self.notation,
+        }
+    }
+
+    /// How many bytes a line holds, counting damaged values as whole.
+    pub fn size_of(&self, line: &Line<'_>) -> usize {
+        let notation = self.notation_of(line);
+        let size = |value: Token<'_>| match notation.size_of(&value) {
+            Some(size) => size,
+            None if value.is_damaged_number() => value.width / 2,
+            None => 0,
+        };
+        self.values(line).map(size).sum()
+    }
+
+    pub fn numeral(&self, line: &Line<'_>, slot: Slot) -> Option<Numeral> {
+        let of_token = |token: Token<'_>| Numeral { span: token.span(), plus: 0, is_marked: false };
+        match slot {
+            Slot::Named => {
+                line.addresses.iter().rfind(|(part, _)| part.is_whole()).map(|pair| pair.1.clone())
+            }
+            Slot::Nearest if self.lead > 0 => self.tokens(line).nth(self.lead - 1).map(of_token),
+            Slot::Nearest => match self.runs(line).next() {
+                Some(run) => run.before.clone(),
+                None => line.first_number.clone().filter(|number| number.is_marked),
+            },
+            Slot::First => {
+                let first_value = self.values(line).next().map_or(usize::MAX, |value| value.start);
+                line.first_number.clone().filter(|number| number.span.start < first_value)
+            }
+        }
+    }
+
+    /// A line's address, and the number that gives it.
+    pub fn address(&self, line: &Line<'_>) -> Option<(u64, Numeral)> {
+        let Addressing { slot, radix, .. } = self.addressing?;
+        let numeral = self.numeral(line, slot)?;
+        Some((line.value_of(&numeral, radix)?, numeral))
+    }
+
+    /// Whether the column holds nothing but code, so that whatever else is in it is a fault.
+    pub fn is_plain(&self) -> bool {
+        self.column.place == Place::Data && self.addressing.is_none() && self.lead == 0
+    }
+
+    /// Whether a line only numbers the columns of a dump: `00 01 02 … 0f`.
+    pub fn is_ruler(&self, line: &Line<'_>) -> bool {
+        const SHORTEST: usize = 8;
+        let counts = |(at, value): (usize, Token<'_>)| {
+            value.kind == Kind::Number && value.value(16) == Some(at as u64)
+        };
+        self.runs(line).next().is_some_and(|run| run.before.as_ref().is_none_or(|n| !n.is_marked))
+            && self.tokens(line).take(SHORTEST).enumerate().filter(|&pair| counts(pair)).count()
+                == SHORTEST
+            && self.tokens(line).next().is_some_and(|first| first.width <= 2)
+    }
+}

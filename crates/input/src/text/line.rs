@@ -1,0 +1,129 @@
+//! A line as runs of numbers, each in the column that its surroundings put it in.
+
+use super::clean::CleanLine;
+use super::token::{Kind, Token, Tokens};
+use super::vocabulary::AddressPart;
+use crate::ByteOrder;
+use std::ops::Range;
+
+/// Where on its line a run of numbers stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Place {
+    /// With no word before it, or as the contents of an array, a string or a data directive.
+    Data,
+    /// After assembly text, or first in a comment.
+    Beside,
+    /// After a name, as in `INST=…`. `name` is a hash of it.
+    Named { name: u32, means_code: bool },
+    /// Somewhere in a sentence.
+    Prose,
+}
+
+/// The runs of a text that stand in the same place. One column holds the code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Column {
+    pub place: Place,
+    /// On a line that is all comment, or under a heading that announces something other than code.
+    pub is_muted: bool,
+}
+
+/// A number that may be an address.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Numeral {
+    pub span: Range<usize>,
+    /// The second term of `base + offset`.
+    pub plus: u64,
+    /// Whether a colon or a name sets it apart from the values.
+    pub is_marked: bool,
+}
+
+/// Numbers that follow each other, with any damaged ones among them.
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub column: Column,
+    pub span: Range<usize>,
+    pub count: usize,
+    /// The width of all its values together.
+    pub width: usize,
+    /// The size of each value, where a directive says it.
+    pub declared_size: Option<u8>,
+    /// The last number before it on the line.
+    pub before: Option<Numeral>,
+    /// Whether words follow it that are neither assembly nor a comment.
+    pub has_tail: bool,
+}
+
+/// A dump's column of characters, which matches the values before it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gutter {
+    /// The only order in which it matches, if there is one.
+    pub order: Option<ByteOrder>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line<'a> {
+    pub text: CleanLine<'a>,
+    /// How many lines up to this one are not blank.
+    pub ordinal: usize,
+    /// Where it starts after any quote marks and indentation.
+    pub body: usize,
+    pub runs: Vec<Run>,
+    /// Whether it has more runs than are kept.
+    pub overflows: bool,
+    pub first_number: Option<Numeral>,
+    /// The numbers that a word calls addresses.
+    pub addresses: Vec<(AddressPart, Numeral)>,
+    pub gutter: Option<Gutter>,
+    /// Where the mnemonic is, if it has assembly text.
+    pub mnemonic: Option<Range<usize>>,
+    /// Whether a macro around its numbers says that it swaps their bytes.
+    pub is_swapped: bool,
+    /// Whether all of it is a comment.
+    pub is_comment: bool,
+    /// Where a `/*` is that it leaves open.
+    pub opens_comment: Option<usize>,
+    pub ends_in_comment: bool,
+    /// Whether it is under a heading that announces something other than code.
+    pub is_aside: bool,
+    /// How many `>` and `*` start it. They quote it, unless it has more than its neighbours.
+    pub pointers: usize,
+    /// Whether an arrow points at it.
+    pub has_arrow: bool,
+}
+
+impl Line<'_> {
+    pub fn has_assembly(&self) -> bool {
+        self.mnemonic.is_some()
+    }
+
+    pub fn tokens(&self, span: Range<usize>) -> Tokens<'_> {
+        Tokens::new(&self.text.bytes, span)
+    }
+
+    /// It without quote marks and white space at either end.
+    pub fn trimmed(&self) -> &[u8] {
+        self.text.bytes[self.body..].trim_ascii_end()
+    }
+
+    pub fn trimmed_span(&self) -> Range<usize> {
+        self.body..self.body + self.trimmed().len()
+    }
+
+    pub fn runs_in(&self, column: Column) -> impl Iterator<Item = &Run> + Clone {
+        self.runs.iter().filter(move |run| run.column == column)
+    }
+
+    /// The numbers, damaged numbers and strings of a run, and any `<repeats 4 times>`.
+    pub fn values<'a>(&'a self, run: &Run) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
+        let is_value = |token: &Token<'_>| match token.kind {
+            Kind::Number | Kind::Word | Kind::Escaped | Kind::Stamp => true,
+            Kind::Angle => token.body.starts_with(b"repeats "),
+            _ => false,
+        };
+        self.tokens(run.span.clone()).filter(is_value)
+    }
+
+    pub fn value_of(&self, numeral: &Numeral, radix: u8) -> Option<u64> {
+        Some(self.tokens(numeral.span.clone()).next()?.value(radix)?.wrapping_add(numeral.plus))
+    }
+}

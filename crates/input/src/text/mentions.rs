@@ -1,0 +1,136 @@
+//! The targets that a text names.
+
+use super::line::Line;
+use crate::named_target::NamedTarget;
+use gfxlens_decoder::Cpu;
+use std::ops::Range;
+
+/// A test with more RUN lines than this has its target among the first.
+const MOST_MENTIONS: usize = 64;
+
+/// One line's choice of target.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Mention {
+    cpu: Option<Cpu>,
+    attributes: Option<String>,
+    /// Whether an option or a directive names the CPU, rather than a title or an identifier.
+    is_explicit: bool,
+    /// The names of the check lines that the run applies.
+    pub check_prefixes: Vec<String>,
+    line: usize,
+    /// Where the CPU and the attributes are in the text.
+    pub spans: Vec<Range<usize>>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Mentions {
+    with_cpu: Vec<Mention>,
+    /// The attribute for each wave size that some directive gives.
+    wave_sizes: Vec<&'static str>,
+}
+
+impl Mentions {
+    pub fn read(&mut self, line: &Line<'_>) {
+        if line.has_assembly() && !line.is_comment || self.with_cpu.len() == MOST_MENTIONS {
+            return;
+        }
+        let text = &line.text.bytes[..];
+        let is_joint = |byte: &u8| b" \t=\"'`()".contains(byte);
+        let mut words = text.split(is_joint).filter(|word| !word.is_empty()).peekable();
+        let mut mention = Mention { line: line.text.number, ..Mention::default() };
+        let span = |word: &[u8]| {
+            let start = word.as_ptr().addr() - text.as_ptr().addr();
+            line.text.span(start..start + word.len())
+        };
+        while let Some(word) = words.next() {
+            let value = words.peek().copied().unwrap_or_default();
+            let string = || String::from_utf8_lossy(value).into_owned();
+            let dashes = word.iter().take_while(|&&byte| byte == b'-').count();
+            match &word[dashes..] {
+                b"mcpu" | b"offload-arch" | b"target-cpu" | b".amdgcn_target" | b".gpu" => {
+                    if let Some(cpu) = cpu_of_target_id(&string()) {
+                        (mention.cpu, mention.is_explicit) = (Some(cpu), true);
+                        mention.spans.push(span(value));
+                    }
+                }
+                b"mattr" if matches!(value, [b'+' | b'-', ..]) => {
+                    let earlier = mention.attributes.take().map(|earlier| earlier + ",");
+                    mention.attributes = Some(earlier.unwrap_or_default() + &string());
+                    mention.spans.push(span(value));
+                }
+                b"check-prefix" | b"check-prefixes" => {
+                    mention.check_prefixes.extend(string().split(',').map(str::to_owned));
+                }
+                b".amdhsa_wavefront_size32" | b".wavefront_size:" | b"wave_size" => match value {
+                    b"1" | b"32" => self.add_wave_size("+wavefrontsize32"),
+                    b"0" | b"64" => self.add_wave_size("+wavefrontsize64"),
+                    _ => {}
+                },
+                _ if mention.cpu.is_none() => {
+                    let mut parts = word.split(|byte| !byte.is_ascii_alphanumeric());
+                    if let Some((cpu, part)) = parts.find_map(|part| Some((gfx_name(part)?, part)))
+                    {
+                        mention.cpu = Some(cpu);
+                        mention.spans.push(span(part));
+                    }
+                }
+                _ => {}
+            }
+        }
+        let is_repeat = |other: &Mention| !mention.is_explicit && other.cpu == mention.cpu;
+        if (mention.cpu.is_some() || mention.attributes.is_some())
+            && !self.with_cpu.iter().any(is_repeat)
+        {
+            self.with_cpu.push(mention);
+        }
+    }
+
+    fn add_wave_size(&mut self, attribute: &'static str) {
+        if !self.wave_sizes.contains(&attribute) {
+            self.wave_sizes.push(attribute);
+        }
+    }
+
+    /// The first explicit mention of the user's CPU, else of any. A passing one counts if it is alone.
+    pub fn choose(self, users_cpu: Option<&str>) -> Mention {
+        let users_cpu = users_cpu.and_then(cpu_of_target_id);
+        let explicit = || self.with_cpu.iter().filter(|mention| mention.is_explicit);
+        let chosen = explicit().find(|mention| mention.cpu == users_cpu).or(explicit().next());
+        let mut chosen = match (chosen, &self.with_cpu[..]) {
+            (Some(mention), _) | (None, [mention]) => mention.clone(),
+            _ => Mention::default(),
+        };
+        // Another CPU's check lines are no guide to the user's.
+        if users_cpu.is_some() && chosen.cpu != users_cpu {
+            chosen.check_prefixes.clear();
+        }
+        let has_both_sizes = |cpu: Cpu| cpu.attributes().any(|a| a.name() == "wavefrontsize64");
+        if let [size] = self.wave_sizes[..]
+            && users_cpu.or(chosen.cpu).is_none_or(has_both_sizes)
+        {
+            chosen.attributes.get_or_insert_with(|| size.into());
+        }
+        chosen
+    }
+}
+
+impl Mention {
+    pub fn named_target(&self) -> NamedTarget {
+        NamedTarget {
+            mcpu: self.cpu.map(|cpu| cpu.name().into()),
+            mattr: self.attributes.clone(),
+            place: if self.line == 0 { "the text".into() } else { format!("line {}", self.line) },
+        }
+    }
+}
+
+fn cpu_of_target_id(id: &str) -> Option<Cpu> {
+    let name = id.split(':').next()?;
+    Cpu::from_name(name.split_once("--").map_or(name, |(_triple, cpu)| cpu))
+}
+
+/// Aliases such as `generic` and `iceland` are ordinary words.
+fn gfx_name(word: &[u8]) -> Option<Cpu> {
+    word.get(..3).filter(|start| start.eq_ignore_ascii_case(b"gfx"))?;
+    Cpu::from_name(str::from_utf8(word).ok()?)
+}

@@ -1,0 +1,376 @@
+//! Finds the runs of numbers on one line, and the place of each.
+
+use super::line::{Column, Line, Numeral, Place, Run};
+use super::token::{Kind, Prefix, Token, Tokens};
+use super::vocabulary::{self, Sense};
+
+/// No layout has anything like this many on a line.
+pub(super) const MAX_RUNS: usize = 10_000;
+
+/// What earlier lines say about this one.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Surroundings {
+    pub in_block_comment: bool,
+    /// Whether the last heading announced something other than code.
+    pub is_aside: bool,
+    /// The names over the cells of a table.
+    pub headers: Vec<Vec<u8>>,
+}
+
+/// Fills in `line`, which has only its text so far.
+pub(super) fn find(line: &mut Line<'_>, surroundings: &mut Surroundings) {
+    let text = std::mem::take(&mut line.text.bytes);
+    let body = text[line.body..].trim_ascii_start();
+    let is_comment = surroundings.in_block_comment
+        || [&b"#"[..], b"//", b";"].iter().any(|opener| body.starts_with(opener));
+    let cells =
+        || text[line.body..].split(|c| b" \t,|".contains(c)).filter(|cell| !cell.is_empty());
+    let is_row = !surroundings.headers.is_empty() && cells().count() == surroundings.headers.len();
+    let mut walk = Walk {
+        tokens: Tokens::new(&text, line.body..text.len()),
+        line,
+        headers: if is_row { &surroundings.headers } else { &[] },
+        is_muted: is_comment,
+        is_aside: surroundings.is_aside,
+        comment: if surroundings.in_block_comment { Comment::Block } else { Comment::None },
+        place: if is_comment { Place::Beside } else { Place::Data },
+        previous: Kind::Mark(b' '),
+        word: None,
+        sense: Sense::Unknown,
+        declared_size: None,
+        operands: Operands::None,
+        open: None,
+        last_number: None,
+        last_width: 0,
+        cell: 0,
+    };
+    while let Some(token) = walk.tokens.next() {
+        walk.take(token);
+        walk.previous = token.kind;
+    }
+    walk.close();
+    surroundings.in_block_comment = walk.comment == Comment::Block;
+    line.is_comment = is_comment;
+    line.text.bytes = text;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Comment {
+    None,
+    Line,
+    Block,
+}
+
+/// Whether a number here would be an operand of some assembly text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Operands {
+    None,
+    /// Just after the mnemonic or a comma.
+    Next,
+    /// Only if it is attached to what came before.
+    Attached,
+}
+
+struct Walk<'a, 'text> {
+    tokens: Tokens<'a>,
+    line: &'a mut Line<'text>,
+    headers: &'a [Vec<u8>],
+    is_muted: bool,
+    is_aside: bool,
+    comment: Comment,
+    /// Where a run would be that started here.
+    place: Place,
+    previous: Kind,
+    /// The last word, and what it says of the next number.
+    word: Option<&'a [u8]>,
+    sense: Sense,
+    declared_size: Option<u8>,
+    operands: Operands,
+    open: Option<Run>,
+    last_number: Option<Numeral>,
+    last_width: usize,
+    cell: usize,
+}
+
+impl<'a> Walk<'a, '_> {
+    #[inline]
+    fn take(&mut self, token: Token<'a>) {
+        match token.kind {
+            Kind::Number if self.starts_sentence(&token) => self.place = Place::Prose,
+            Kind::Number => self.number(token),
+            Kind::Word => self.word(token),
+            Kind::Wrapper => self.line.is_swapped |= vocabulary::swaps_bytes(token.text),
+            Kind::Escaped => {
+                self.place = Place::Data;
+                self.extend(&token);
+            }
+            Kind::Angle if token.body.starts_with(b"repeats ") => self.extend(&token),
+            // A fraction among numbers is a damaged one.
+            Kind::Stamp if self.is_stray(&token) => self.extend(&token),
+            Kind::Angle | Kind::Stamp => self.close(),
+            Kind::LineComment | Kind::BlockComment => self.open_comment(&token),
+            Kind::BlockCommentEnd if self.comment == Comment::Block => {
+                self.close();
+                let has_words = self.line.has_assembly();
+                (self.comment, self.is_muted, self.word) = (Comment::None, false, None);
+                (self.operands, self.sense) = (Operands::None, Sense::Unknown);
+                self.place = if has_words { Place::Beside } else { Place::Data };
+                self.line.opens_comment = None;
+            }
+            Kind::BlockCommentEnd => self.close(),
+            Kind::Mark(mark) => self.mark(mark, &token),
+        }
+    }
+
+    fn open_comment(&mut self, token: &Token<'a>) {
+        self.close();
+        if self.comment == Comment::None && token.kind == Kind::BlockComment {
+            (self.comment, self.line.opens_comment) = (Comment::Block, Some(token.start));
+        } else if self.comment == Comment::None {
+            self.comment = Comment::Line;
+        }
+        (self.place, self.word, self.sense) = (Place::Beside, None, Sense::Unknown);
+        (self.operands, self.declared_size) = (Operands::None, None);
+    }
+
+    #[inline]
+    fn number(&mut self, token: Token<'a>) {
+        if let Some(header) = self.headers.get(self.cell) {
+            self.cell += 1;
+            self.close();
+            self.name(header);
+            self.place = named(header);
+        }
+        let is_operand = match self.operands {
+            Operands::None => false,
+            Operands::Next => !self.is_encoding(&token),
+            Operands::Attached => token.spaces == 0 && !self.is_encoding(&token),
+        };
+        if is_operand {
+            self.operands = Operands::Attached;
+            return;
+        }
+        self.operands = Operands::None;
+
+        let plus = self.offset_after();
+        let is_marked = self.is_before_colon(&token) || plus.is_some();
+        let sense = std::mem::take(&mut self.sense);
+        let numeral = Numeral {
+            span: token.span(),
+            plus: plus.unwrap_or(0),
+            is_marked: is_marked || matches!(sense, Sense::Address(part) if part.is_whole()),
+        };
+        match sense {
+            Sense::Address(part) if self.line.addresses.len() < MAX_RUNS => {
+                self.line.addresses.push((part, numeral.clone()));
+            }
+            _ => {}
+        }
+        if is_marked || matches!(sense, Sense::Address(_) | Sense::Other) {
+            self.close();
+        } else {
+            self.extend(&token);
+        }
+        self.line.first_number.get_or_insert_with(|| numeral.clone());
+        self.last_number = Some(numeral);
+    }
+
+    /// `12 waves hung` and `Add 2 floats` start as hex does.
+    #[inline]
+    fn starts_sentence(&self, token: &Token<'a>) -> bool {
+        const MOST_NUMBERS: usize = 3;
+        let is_short = |t: &Token<'_>| t.is_number() && t.prefix == Prefix::None && t.width < 7;
+        if self.place != Place::Data || self.line.first_number.is_some() || !is_short(token) {
+            return false;
+        }
+        let word = self.tokens.take(MOST_NUMBERS).find(|next| !is_short(next));
+        word.is_some_and(|word| {
+            word.kind == Kind::Word
+                && word.spaces == 1
+                && word.text[0].is_ascii_alphabetic()
+                && word.width != token.width
+                && !word.is_damaged_number()
+                && !vocabulary::is_mnemonic(word.text)
+        })
+    }
+
+    /// Whether a dword is the encoding, although it stands where an operand could.
+    fn is_encoding(&self, token: &Token<'a>) -> bool {
+        let is_last_column = token.spaces > 1
+            && self.previous == Kind::Word
+            && self.tokens.rest().trim_ascii().is_empty();
+        let could_be_decimal = token.value(10).is_some() && self.line.first_number.is_none();
+        token.width == 8 && (is_last_column || token.prefix == Prefix::None && !could_be_decimal)
+    }
+
+    /// Consumes the second term of `base + 0x10`.
+    #[inline]
+    fn offset_after(&mut self) -> Option<u64> {
+        self.tokens.rest().trim_ascii_start().strip_prefix(b"+")?;
+        let mut ahead = self.tokens;
+        let offset = ahead.nth(1).filter(|offset| offset.prefix == Prefix::Hex)?.value(16)?;
+        self.tokens = ahead;
+        Some(offset)
+    }
+
+    #[inline]
+    fn is_before_colon(&self, token: &Token<'a>) -> bool {
+        match self.tokens.rest().trim_ascii_start() {
+            [b':', high, low, rest @ ..] if token.text.len() == 2 => {
+                let ends = !rest.first().is_some_and(u8::is_ascii_alphanumeric);
+                !(high.is_ascii_hexdigit() && low.is_ascii_hexdigit() && ends)
+            }
+            [b':', ..] => true,
+            [b'<', ..] => {
+                let mut ahead = self.tokens;
+                ahead.next().is_some_and(|next| next.kind == Kind::Angle)
+                    && ahead.rest().starts_with(b":")
+            }
+            _ => false,
+        }
+    }
+
+    fn word(&mut self, token: Token<'a>) {
+        self.cell += 1;
+        let is_mnemonic = vocabulary::is_mnemonic(token.text);
+        let declared_size = vocabulary::directive_size(token.text);
+        if self.operands != Operands::None && !self.tokens.rest().starts_with(b"=") {
+            self.operands = if is_mnemonic { Operands::Next } else { Operands::Attached };
+            self.word = Some(token.text);
+            return;
+        }
+        if !is_mnemonic && declared_size.is_none() && self.is_stray(&token) {
+            return self.extend(&token);
+        }
+        if let Some(run) = &mut self.open {
+            run.has_tail = !is_mnemonic && declared_size.is_none();
+        }
+        let follows_code = self.open.is_some() || !self.line.runs.is_empty();
+        self.close();
+        self.name(token.text);
+        (self.operands, self.declared_size) = (Operands::None, None);
+        self.place = Place::Prose;
+        if is_mnemonic || declared_size.is_some() && follows_code {
+            self.line.mnemonic.get_or_insert(token.span());
+            (self.place, self.operands, self.sense) =
+                (Place::Beside, Operands::Next, Sense::Unknown);
+        } else if declared_size.is_some() && self.comment == Comment::None {
+            (self.place, self.declared_size, self.sense) =
+                (Place::Data, declared_size, Sense::Unknown);
+        } else if self.sense == Sense::Code {
+            self.place = named(token.text);
+        }
+    }
+
+    fn name(&mut self, word: &'a [u8]) {
+        (self.word, self.sense) = (Some(word), vocabulary::sense(word));
+    }
+
+    /// Whether a word stands where a value should.
+    fn is_stray(&self, token: &Token<'a>) -> bool {
+        if matches!(self.tokens.rest().trim_ascii_start(), [b':' | b'=', ..]) {
+            return false;
+        }
+        let next = self.tokens.peek();
+        let Some(run) = &self.open else {
+            let is_like_next =
+                next.is_some_and(|next| next.is_number() && next.width == token.width);
+            return token.is_damaged_number()
+                || token.kind == Kind::Word && self.place == Place::Data && is_like_next;
+        };
+        let ends_value = next.is_none_or(|next| match next.kind {
+            Kind::Word => next.is_damaged_number() || next.width == self.last_width,
+            Kind::Mark(mark) => b",]}".contains(&mark),
+            _ => true,
+        });
+        // llvm-mc puts a capital letter where the linker has yet to fill in a byte.
+        let is_placeholder = matches!(token.text, [b'A'..=b'Z']) || token.text.starts_with(b"0b");
+        token.is_damaged_number()
+            || run.column.place == Place::Data && ends_value
+            || is_placeholder && self.previous == Kind::Mark(b',')
+    }
+
+    fn mark(&mut self, mark: u8, token: &Token<'a>) {
+        let rest = self.tokens.rest();
+        if self.operands != Operands::None {
+            let is_spaced = rest.first().is_none_or(u8::is_ascii_whitespace);
+            self.operands = match mark {
+                b',' => Operands::Next,
+                b'=' | b'>' => Operands::None,
+                b':' | b'|' if is_spaced => Operands::None,
+                b'[' if token.spaces > 0 => Operands::None,
+                _ => Operands::Attached,
+            };
+        }
+        let opens_list = matches!(mark, b'[' | b'{' | b'(');
+        let continues_run = match mark {
+            b',' | b'"' | b'\'' | b'`' | b'|' | b'\\' | b')' | b'>' => true,
+            b'<' => rest.first().is_some_and(u8::is_ascii_hexdigit),
+            b']' | b'}' => self.place == Place::Data,
+            b':' | b'-' => token.spaces == 0 && self.last_width == 2 && self.open.is_some(),
+            _ => opens_list && (self.previous != Kind::Number || token.spaces == 0),
+        };
+        if !continues_run {
+            self.close();
+        }
+        self.line.has_arrow |= mark == b'<' && (rest.starts_with(b"-") || rest.starts_with(b"="));
+        if self.open.is_some() || self.operands != Operands::None || self.declared_size.is_some() {
+            return;
+        }
+        let Some(word) = self.word else { return };
+        // `name = [`, `name[] = {`, `bytes([` and `fromhex("` start a program's own data.
+        let starts_literal = match (self.previous, mark) {
+            (Kind::Mark(b'='), _) => opens_list && (token.spaces > 0 || mark == b'{'),
+            (Kind::Mark(b'(' | b'!' | b'&'), b'[' | b'"' | b'\'') | (_, b'{') => true,
+            _ => false,
+        };
+        if starts_literal && self.comment == Comment::None && !rest.starts_with(b"\"") {
+            (self.place, self.sense) = (Place::Data, Sense::Unknown);
+        } else if matches!(mark, b':' | b'=') && self.place == Place::Prose {
+            self.place = named(word);
+        }
+    }
+
+    #[inline]
+    fn extend(&mut self, token: &Token<'a>) {
+        self.last_width = token.width;
+        let run = self.open.get_or_insert_with(|| Run {
+            column: Column {
+                place: self.place,
+                is_muted: self.is_muted || self.is_aside && self.place == Place::Data,
+            },
+            span: token.span(),
+            count: 0,
+            width: 0,
+            declared_size: self.declared_size,
+            before: self.last_number.clone(),
+            has_tail: false,
+        });
+        run.span.end = token.end();
+        run.count += 1;
+        run.width += token.width;
+    }
+
+    fn close(&mut self) {
+        let Some(run) = self.open.take() else { return };
+        // Among words, a small number is not worth a column.
+        let is_marked = run.before.as_ref().is_some_and(|before| before.is_marked);
+        let is_kept = match run.column.place {
+            Place::Data | Place::Named { means_code: true, .. } => true,
+            _ => run.width >= 7 || is_marked && !run.has_tail,
+        };
+        if is_kept && self.line.runs.len() == MAX_RUNS {
+            self.line.overflows = true;
+        } else if is_kept {
+            self.line.runs.push(run);
+        }
+    }
+}
+
+fn named(word: &[u8]) -> Place {
+    let letters = vocabulary::stem(word).iter().map(u8::to_ascii_lowercase);
+    Place::Named {
+        name: letters.fold(0, |hash: u32, letter| hash.wrapping_mul(31) ^ u32::from(letter)),
+        means_code: vocabulary::sense(word) == Sense::Code,
+    }
+}

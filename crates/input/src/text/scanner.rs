@@ -1,0 +1,85 @@
+//! Walks the lines of a text, and keeps what one line says about the next.
+
+use super::annotation;
+use super::clean::CleanLines;
+use super::line::{Line, Place};
+use super::runs::{self, Surroundings};
+use super::{gutter, vocabulary};
+
+#[derive(Clone, Debug)]
+pub(super) struct Scanner<'a> {
+    lines: CleanLines<'a>,
+    surroundings: Surroundings,
+    /// Whether the aside is a dump of registers or constants, which a blank line ends.
+    is_aside_brief: bool,
+    line: Line<'a>,
+}
+
+impl<'a> Scanner<'a> {
+    pub fn new(lines: CleanLines<'a>) -> Scanner<'a> {
+        let (surroundings, line) = Default::default();
+        Scanner { lines, surroundings, is_aside_brief: false, line }
+    }
+
+    /// The next line. It lends the same one each time, to spare the allocations.
+    pub fn next_line(&mut self) -> Option<&Line<'a>> {
+        let text = self.lines.next()?;
+        let is_lead = |byte: &&u8| b" \t>".contains(byte);
+        let mut body = text.bytes.iter().take_while(is_lead).count();
+        let mut pointers = text.bytes[..body].iter().filter(|&&byte| byte == b'>').count();
+        let has_arrow = matches!(text.bytes[body..], [b'=' | b'-', b'>', ..]);
+        if let [b'*', b' ' | b'\t', rest @ ..] = text.bytes[body..].trim_ascii_end() {
+            body += 2 + rest.len() - rest.trim_ascii_start().len();
+            pointers += 1;
+        }
+        let mut runs = std::mem::take(&mut self.line.runs);
+        runs.clear();
+        let ordinal = self.line.ordinal + usize::from(body < text.bytes.len());
+        self.line = Line { text, ordinal, body, runs, pointers, has_arrow, ..Line::default() };
+
+        let was_in_comment = self.surroundings.in_block_comment;
+        if !annotation::is_diff_header(&self.line) {
+            runs::find(&mut self.line, &mut self.surroundings);
+        }
+        gutter::cut(&mut self.line);
+        if self.line.gutter.is_some() {
+            self.surroundings.in_block_comment = was_in_comment;
+        }
+        self.line.ends_in_comment = self.surroundings.in_block_comment;
+        if self.line.runs.iter().all(|run| run.column.place == Place::Prose) {
+            self.read_heading();
+        }
+        self.line.is_aside = self.surroundings.is_aside;
+        Some(&self.line)
+    }
+
+    fn read_heading(&mut self) {
+        let text = self.line.trimmed();
+        if text.is_empty() && std::mem::take(&mut self.is_aside_brief) {
+            self.surroundings.is_aside = false;
+        }
+        if text.is_empty() || self.line.has_assembly() {
+            return;
+        }
+        if let Some(holds_code) = annotation::section(&self.line) {
+            (self.surroundings.is_aside, self.is_aside_brief) = (!holds_code, false);
+        } else if annotation::announces_data(&self.line) {
+            (self.surroundings.is_aside, self.is_aside_brief) = (true, true);
+        }
+
+        // A row of names, one of which is the code's, heads a table.
+        const FEWEST_HEADERS: usize = 4;
+        let cells = text.split(|byte| b" \t,|".contains(byte)).filter(|cell| !cell.is_empty());
+        let is_name = |cell: &[u8]| cell[0].is_ascii_alphabetic() && !cell.ends_with(b":");
+        let is_code = |cell: &[u8]| {
+            cell.contains(&b'_') && vocabulary::sense(cell) == vocabulary::Sense::Code
+        };
+        if cells.clone().all(is_name)
+            && cells.clone().count() >= FEWEST_HEADERS
+            && cells.clone().any(is_code)
+            && !text.contains(&b'=')
+        {
+            self.surroundings.headers = cells.map(<[u8]>::to_vec).collect();
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What the words beside a number say about it. No tool is known by name, only words that many use.
+
+/// What a word announces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Sense {
+    /// `INST=`, `encoding:`
+    Code,
+    /// One number, which says where code is.
+    Address(AddressPart),
+    /// One number, which is neither code nor its address: `hash=`, `EXEC=`.
+    Other,
+    #[default]
+    Unknown,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum AddressPart {
+    /// Any address.
+    Plain,
+    Pc,
+    PcLow,
+    PcHigh,
+}
+
+impl AddressPart {
+    pub fn is_whole(self) -> bool {
+        matches!(self, AddressPart::Plain | AddressPart::Pc)
+    }
+}
+
+const CODE: &str = "inst insn instr instruction instructions encoding raw word words dword dwords \
+                    dw code bytes opcode orig original";
+const ADDRESS: &str = "at addr address va vaddr";
+const OTHER: &str = "hash crc checksum sha md id uuid commit index exec vcc mask status size len \
+                     length off offset pid tid vmid pasid seq flags version";
+
+/// The starts of mnemonics. A list of whole names would miss those of other assemblers.
+const FAMILIES: &str = "s v ds buffer tbuffer image flat global scratch lds tensor cluster";
+
+/// Whether a list of words with spaces between them has `word`, in either case.
+pub(super) fn is_among(word: &[u8], list: &str) -> bool {
+    list.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// `INST32` and `dw1` are the same names as `INST64` and `dw0`.
+pub(super) fn stem(word: &[u8]) -> &[u8] {
+    &word[..word.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1)]
+}
+
+/// A compound such as `ixSQ_WAVE_PC_LO` goes by its last part that means anything.
+pub(super) fn sense(word: &[u8]) -> Sense {
+    let mut half = AddressPart::Pc;
+    for part in word.rsplit(|byte| b"_.".contains(byte)).map(stem) {
+        match part {
+            _ if is_among(part, "lo low") => half = AddressPart::PcLow,
+            _ if is_among(part, "hi high") => half = AddressPart::PcHigh,
+            _ if is_among(part, "pc") => return Sense::Address(half),
+            _ if is_among(part, ADDRESS) => return Sense::Address(AddressPart::Plain),
+            _ if is_among(part, OTHER) => return Sense::Other,
+            _ if is_among(part, CODE) => return Sense::Code,
+            _ => {}
+        }
+    }
+    Sense::Unknown
+}
+
+pub(super) fn is_mnemonic(word: &[u8]) -> bool {
+    match word.iter().position(|&byte| byte == b'_') {
+        Some(end) => is_among(&word[..end], FAMILIES),
+        None => matches!(word, b"exp" | b"export"),
+    }
+}
+
+/// The size of each value that an assembler's data directive lists.
+pub(super) fn directive_size(word: &[u8]) -> Option<u8> {
+    let sizes = [
+        (1, "byte ascii"),
+        (2, "short hword half 2byte"),
+        (4, "long int word inst 4byte"),
+        (8, "quad 8byte"),
+    ];
+    let name = word.strip_prefix(b".")?;
+    sizes.into_iter().find(|(_, names)| is_among(name, names)).map(|(size, _)| size)
+}
+
+/// Whether a macro or function of this name reverses the bytes of its argument.
+pub(super) fn swaps_bytes(name: &[u8]) -> bool {
+    let name = name.to_ascii_lowercase();
+    let has = |part: &str| name.windows(part.len()).any(|window| window == part.as_bytes());
+    ["swap", "swab", "be32", "hton", "ntoh"].into_iter().any(has)
+}
