@@ -51,12 +51,24 @@ fn a_bad_token_is_reported_and_the_rest_is_listed() {
 }
 
 #[test]
-fn a_title_is_a_warning_that_fails_only_strict() {
-    let code = "My shader\n01 05 0a 06";
+fn a_sentence_amid_the_code_is_a_warning_that_fails_only_strict() {
+    let code = "01 05\nMy shader\n0a 06";
     let lenient = run("--mcpu gfx1200", code);
     assert_eq!((lenient.stdout.as_str(), lenient.status), (ADD, 0));
-    assert!(lenient.stderr.starts_with("<stdin>:1:1: warning: \"My shader\""), "{lenient:?}");
+    assert!(lenient.stderr.starts_with("<stdin>:2:1: warning: \"My shader\""), "{lenient:?}");
     assert_eq!(run("--mcpu gfx1200 --strict", code).status, 1);
+    assert_eq!(run("--mcpu gfx1200 --strict", "My shader\n01 05 0a 06").status, 0);
+}
+
+#[test]
+fn the_pc_is_marked() {
+    let dump = "   1600: 060a0501\n=> 1604: bfb00000";
+    let listing = run("--mcpu gfx1200", dump).stdout;
+    let marked: Vec<bool> = listing.lines().map(|line| line.ends_with("  ; <== PC")).collect();
+    assert_eq!(marked, [false, true]);
+    let json = run("--mcpu gfx1200 --json", dump).stdout;
+    let marked: Vec<bool> = json.lines().map(|line| line.contains("\"pc\":true")).collect();
+    assert_eq!(marked, [false, true]);
 }
 
 #[test]
