@@ -2,7 +2,7 @@
 //!
 //! - `model`: plain data and geometry, with no browser in it
 //! - `link`: a model's `Snapshot` to a URL fragment and back
-//! - `browser`: history, clipboard, element sizes and `window.gfxlens`
+//! - `browser`: history, clipboard, files, element sizes and `window.gfxlens`
 //! - `state`: the few signals, what is derived from them, and the actions that change them
 //! - `components`: the views
 

@@ -1,11 +1,11 @@
-//! The page's state: three signals that a link restores, and what follows from them.
+//! The page's state: the signals that a link restores, and what follows from them.
 
-use crate::browser::history::{Change, History};
+use crate::browser::history::{Change, Entry, History};
 use crate::link::Omission;
 use crate::model::listing::{Listing, Row};
-use crate::model::{Snapshot, edit::Edit, field_id::FieldId, source::Source};
+use crate::model::source::{Adjustments, Source};
+use crate::model::{Snapshot, edit::Edit, excerpt::Excerpt, field_id::FieldId, target::Basis};
 use gfxlens_decoder::{Explanation, Target};
-use gfxlens_input::ByteOrder;
 use leptos::{ev, prelude::*};
 use std::sync::Arc;
 
@@ -14,13 +14,17 @@ use std::sync::Arc;
 pub struct State {
     source: RwSignal<Arc<Source>>,
     target: RwSignal<Target>,
+    basis: RwSignal<Basis>,
     selection: RwSignal<usize>,
     history: History,
     listing: Memo<Arc<Listing>>,
     selected: Memo<Option<Row>>,
     explanation: Memo<Option<Arc<Explanation>>>,
-    /// Messages about the link, shown until dismissed or until the next change.
-    pub link_messages: RwSignal<Vec<String>>,
+    excerpt: Memo<Option<Arc<Excerpt>>>,
+    /// The region whose kernel descriptor is shown in place of the selected instruction.
+    pub shown_descriptor: RwSignal<Option<usize>>,
+    /// Messages about a link or a file, shown until dismissed or until the next change.
+    pub messages: RwSignal<Vec<String>>,
     /// The fields and sub-fields of the selected instruction that the pointer or the focus is on.
     pub pointed_fields: RwSignal<Vec<FieldId>>,
 }
@@ -42,15 +46,22 @@ impl State {
         let explanation = Memo::new(move |_| {
             selected_row().map(|row| Arc::new(row.instruction.explain(row.context)))
         });
+        let excerpt = Memo::new(move |_| {
+            source.read().file.as_ref()?;
+            Some(Arc::new(Excerpt::around(&selected_row()?, &listing.read())))
+        });
         let state = State {
             source,
             target,
+            basis: RwSignal::new(snapshot.basis),
             selection,
             history,
             listing,
             selected: Memo::new(move |_| selected_row()),
             explanation,
-            link_messages: RwSignal::new(problems),
+            excerpt,
+            shown_descriptor: RwSignal::default(),
+            messages: RwSignal::new(problems),
             pointed_fields: RwSignal::default(),
         };
         // An element that is replaced under the pointer never hears it leave.
@@ -76,6 +87,10 @@ impl State {
         self.target.get()
     }
 
+    pub fn basis(self) -> Basis {
+        self.basis.get()
+    }
+
     pub fn listing(self) -> Arc<Listing> {
         self.listing.get()
     }
@@ -99,54 +114,88 @@ impl State {
         self.history.omission.get()
     }
 
+    /// The part of the open file that the link holds.
+    pub fn excerpt(self) -> Option<Arc<Excerpt>> {
+        self.excerpt.get()
+    }
+
     pub fn url(self) -> String {
-        self.history.url_of(&self.snapshot())
+        self.history.url_of(&self.entry())
     }
 
     pub fn edit_text(self, text: String) {
-        let old = self.source.get_untracked();
-        let edit = Edit::between(&old.text, &text);
-        let starts_afresh = edit == Edit::Replacement || text.is_empty();
-        if starts_afresh {
-            self.selection.set(0);
-        }
-        self.source.set(Arc::new(Source::read(text, old.byte_order.filter(|_| !starts_afresh))));
-        self.record(if edit == Edit::Keystroke { Change::Keystroke } else { Change::Step });
+        let old = self.snapshot();
+        let edit = Edit::between(&old.source.text, &text);
+        let is_typing = edit == Edit::Keystroke && old.source.file.is_none();
+        self.change(
+            old.with_text(text, edit),
+            if is_typing { Change::Keystroke } else { Change::Step },
+        );
     }
 
-    pub fn choose_byte_order(self, byte_order: ByteOrder) {
-        let text = self.source.read_untracked().text.clone();
-        self.source.set(Arc::new(Source::read(text, Some(byte_order))));
-        self.record(Change::Step);
+    /// A file that does not open changes nothing.
+    pub fn open_file(self, name: &str, bytes: Result<Vec<u8>, String>) {
+        let open = |bytes| self.snapshot().with_file(name.into(), bytes).map_err(|e| e.to_string());
+        match bytes.and_then(open) {
+            Ok(snapshot) => self.change(snapshot, Change::Step),
+            Err(why) => self.messages.set(vec![format!("“{name}” was not opened: {why}.")]),
+        }
+    }
+
+    pub fn choose_object(self, index: usize) {
+        self.change(self.snapshot().with_object(index), Change::Step);
+    }
+
+    pub fn adjust(self, change: impl FnOnce(&mut Adjustments)) {
+        let old = self.snapshot();
+        let mut adjustments = old.source.adjustments;
+        change(&mut adjustments);
+        self.change(old.with_adjustments(adjustments), Change::Step);
     }
 
     pub fn choose_target(self, target: Target) {
-        self.target.set(target);
-        self.record(Change::Step);
+        self.change(self.snapshot().with_target(Some(target)), Change::Step);
     }
 
-    pub fn select(self, row: &Row) {
-        self.selection.set(row.offset);
-        self.history.record(self.snapshot(), Change::Selection);
+    pub fn choose_auto(self) {
+        self.change(self.snapshot().with_target(None), Change::Step);
+    }
+
+    /// Selects the instruction that holds the byte at `offset`.
+    pub fn select(self, offset: usize) {
+        self.selection.set(offset);
+        self.shown_descriptor.set(None);
+        self.history.record(self.entry(), Change::Selection);
     }
 
     fn open_link(self) {
         let (snapshot, problems) = self.history.open();
-        self.source.set(snapshot.source);
-        self.target.set(snapshot.target);
-        self.selection.set(snapshot.selection);
-        self.link_messages.set(problems);
+        self.show(snapshot, problems);
     }
 
-    fn record(self, change: Change) {
-        self.link_messages.set(Vec::new());
-        self.history.record(self.snapshot(), change);
+    fn change(self, snapshot: Snapshot, change: Change) {
+        self.show(snapshot, Vec::new());
+        self.history.record(self.entry(), change);
+    }
+
+    fn show(self, snapshot: Snapshot, messages: Vec<String>) {
+        self.source.set(snapshot.source);
+        self.target.set(snapshot.target);
+        self.basis.set(snapshot.basis);
+        self.selection.set(snapshot.selection);
+        self.shown_descriptor.set(None);
+        self.messages.set(messages);
+    }
+
+    fn entry(self) -> Entry {
+        Entry { snapshot: self.snapshot(), excerpt: self.excerpt.get_untracked() }
     }
 
     fn snapshot(self) -> Snapshot {
         Snapshot {
             source: self.source.get_untracked(),
             target: self.target.get_untracked(),
+            basis: self.basis.get_untracked(),
             selection: self.selection.get_untracked(),
         }
     }

@@ -1,6 +1,6 @@
 //! `window.gfxlens`, for scripts and the console.
 
-use gfxlens_decoder::Target;
+use crate::model::target::Basis;
 use gfxlens_input::{Detail, Options, read_text};
 use js_sys::{Array, Error, Object, Reflect, TypeError};
 use serde::Serialize;
@@ -16,18 +16,18 @@ pub fn install() {
 /// `decode(text, {mcpu, mattr})`: the records of `gfxlens --explain --json`.
 fn decode(text: JsValue, options: JsValue) -> Result<Array, JsValue> {
     let text = text.as_string().ok_or_else(|| TypeError::new("the text must be a string"))?;
-    let mcpu = option(&options, "mcpu")?.ok_or_else(|| {
-        TypeError::new("say which GPU the code is for, as in {mcpu: \"gfx1201\"}")
-    })?;
-    let mattr = option(&options, "mattr")?.unwrap_or_default();
-    let (target, warnings) = Target::parse(&mcpu, &mattr).map_err(thrown)?;
-    for warning in warnings {
-        web_sys::console::warn_1(&format!("gfxlens: {warning}").into());
+    let mut chosen = Options::default();
+    (chosen.mcpu, chosen.mattr) = (option(&options, "mcpu")?, option(&options, "mattr")?);
+    let input = read_text(&text, &chosen).map_err(thrown)?;
+    let choice = input.target(&chosen).map_err(thrown)?;
+    let warn = |warning: String| web_sys::console::warn_1(&format!("gfxlens: {warning}").into());
+    if Basis::of(&choice.origin) == Basis::Guess && chosen.mcpu.is_none() {
+        warn(choice.to_string());
     }
+    choice.warnings.iter().map(ToString::to_string).for_each(warn);
 
-    let input = read_text(&text, &Options::default()).map_err(thrown)?;
     let serializer = serde_wasm_bindgen::Serializer::json_compatible();
-    let records = input.records(target, Detail::Explained);
+    let records = input.records(choice.target, Detail::Explained);
     records.map(|record| record.serialize(&serializer).map_err(JsValue::from)).collect()
 }
 

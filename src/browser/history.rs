@@ -1,9 +1,9 @@
 //! Keeps the address bar in step with the page, and makes an entry for each step that Back undoes.
 
 use crate::link::{self, Omission};
-use crate::model::Snapshot;
+use crate::model::{Snapshot, excerpt::Excerpt};
 use leptos::prelude::*;
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 use wasm_bindgen::JsValue;
 
 /// A write that has to wait happens once the page has been still for this long.
@@ -13,6 +13,29 @@ const PROMPT_WRITES_PER_PERIOD: u32 = 50;
 const PERIOD_MILLISECONDS: f64 = 10_000.0;
 /// A link to a longer text takes long enough to write that it would slow typing.
 const MAX_PROMPT_TEXT_BYTES: usize = 32 << 10;
+/// How many entries can go back to the whole of a file, rather than to the part in their link.
+const MAX_FILE_ENTRIES: usize = 16;
+
+/// What is recorded.
+pub struct Entry {
+    pub snapshot: Snapshot,
+    /// The part of the open file that the link holds.
+    pub excerpt: Option<Arc<Excerpt>>,
+}
+
+impl Entry {
+    fn link(&self) -> link::Written {
+        match &self.excerpt {
+            Some(excerpt) => link::write_excerpt(&self.snapshot, excerpt),
+            None => link::write(&self.snapshot),
+        }
+    }
+
+    fn is_short(&self) -> bool {
+        let code = self.excerpt.as_ref().map_or(0, |excerpt| excerpt.code.byte_count());
+        self.snapshot.source.text.len() + 2 * code <= MAX_PROMPT_TEXT_BYTES
+    }
+}
 
 /// What sort of change is being recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +58,9 @@ pub struct History {
 #[derive(Default)]
 struct Writer {
     is_typing: bool,
-    waiting: Option<(Snapshot, TimeoutHandle)>,
+    waiting: Option<(Entry, TimeoutHandle)>,
+    /// The entries of the last file, by the random number that the browser keeps with each.
+    file_entries: Vec<(f64, Snapshot)>,
     period_start: f64,
     writes_in_period: u32,
 }
@@ -49,60 +74,74 @@ impl History {
     pub fn open(self) -> (Snapshot, Vec<String>) {
         self.take_waiting();
         self.writer.write_value().is_typing = false;
+        let kept = kept_with_entry();
+        let writer = self.writer.read_value();
+        if let Some((_, snapshot)) = writer.file_entries.iter().find(|e| Some(e.0) == kept.as_f64())
+        {
+            self.omission.set(None);
+            return (snapshot.clone(), Vec::new());
+        }
         let fragment = window().location().hash().unwrap_or_default();
-        let kept_text = window().history().and_then(|history| history.state()).ok();
-        let opened = link::read(&fragment, kept_text.and_then(|text| text.as_string()));
+        let opened = link::read(&fragment, kept.as_string());
         self.omission.set(link::write(&opened.snapshot).omission);
         (opened.snapshot, opened.problems)
     }
 
-    pub fn record(self, snapshot: Snapshot, change: Change) {
+    pub fn record(self, entry: Entry, change: Change) {
         let was_typing = self.writer.read_value().is_typing;
         self.writer.write_value().is_typing = change == Change::Keystroke;
         if change == Change::Step || (change == Change::Keystroke && !was_typing) {
             self.flush();
-            return self.write(&snapshot, web_sys::History::push_state_with_url);
+            return self.write(&entry, Method::Push);
         }
 
         self.take_waiting();
-        let is_prompt = snapshot.source.text.len() <= MAX_PROMPT_TEXT_BYTES
-            && self.writer.write_value().count_prompt_write();
+        let is_prompt = entry.is_short() && self.writer.write_value().count_prompt_write();
         if !is_prompt && let Ok(timer) = set_timeout_with_handle(move || self.flush(), PAUSE) {
-            self.writer.write_value().waiting = Some((snapshot, timer));
+            self.writer.write_value().waiting = Some((entry, timer));
         } else {
-            self.write(&snapshot, web_sys::History::replace_state_with_url);
+            self.write(&entry, Method::Replace);
         }
     }
 
-    /// The page's whole URL for `snapshot`, which the address bar then has too.
-    pub fn url_of(self, snapshot: &Snapshot) -> String {
+    /// The page's whole URL for `entry`, which the address bar then has too.
+    pub fn url_of(self, entry: &Entry) -> String {
         self.flush();
         let address = window().location().href().unwrap_or_default();
         let page = address.split('#').next().unwrap_or_default();
-        format!("{page}#{}", link::write(snapshot).fragment)
+        format!("{page}#{}", entry.link().fragment)
     }
 
     fn flush(self) {
-        if let Some(snapshot) = self.take_waiting() {
-            self.write(&snapshot, web_sys::History::replace_state_with_url);
+        if let Some(entry) = self.take_waiting() {
+            self.write(&entry, Method::Replace);
         }
     }
 
-    fn take_waiting(self) -> Option<Snapshot> {
-        let (snapshot, timer) = self.writer.write_value().waiting.take()?;
+    fn take_waiting(self) -> Option<Entry> {
+        let (entry, timer) = self.writer.write_value().waiting.take()?;
         timer.clear();
-        Some(snapshot)
+        Some(entry)
     }
 
-    fn write(self, snapshot: &Snapshot, method: WriteMethod) {
-        let link = link::write(snapshot);
+    fn write(self, entry: &Entry, method: Method) {
+        let (link, source) = (entry.link(), &entry.snapshot.source);
         self.omission.set(link.omission);
-        // Text that the link has no room for stays with the entry, so reload and Back keep it.
-        let kept_text = link.omission.map_or(JsValue::NULL, |_| (&snapshot.source.text).into());
+        let kept = if source.file.is_some() {
+            let replaced = kept_with_entry().as_f64().filter(|_| method == Method::Replace);
+            self.writer.write_value().keep_file(&entry.snapshot, replaced).into()
+        } else {
+            // Text that the link has no room for stays with the entry, so reload and Back keep it.
+            link.omission.map_or(JsValue::NULL, |_| (&source.text).into())
+        };
+        let method = match method {
+            Method::Push => web_sys::History::push_state_with_url,
+            Method::Replace => web_sys::History::replace_state_with_url,
+        };
         let url = format!("#{}", link.fragment);
         let written = window().history().and_then(|history| {
             // Browsers limit the size of what an entry keeps; the address matters more.
-            method(&history, &kept_text, "", Some(&url))
+            method(&history, &kept, "", Some(&url))
                 .or_else(|_| method(&history, &JsValue::NULL, "", Some(&url)))
         });
         if let Err(error) = written {
@@ -111,9 +150,31 @@ impl History {
     }
 }
 
-type WriteMethod = fn(&web_sys::History, &JsValue, &str, Option<&str>) -> Result<(), JsValue>;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Push,
+    Replace,
+}
+
+fn kept_with_entry() -> JsValue {
+    window().history().and_then(|history| history.state()).unwrap_or(JsValue::NULL)
+}
 
 impl Writer {
+    /// Returns the snapshot's number. Only one file is kept, since each may be large.
+    fn keep_file(&mut self, snapshot: &Snapshot, replaced: Option<f64>) -> f64 {
+        let file = |snapshot: &Snapshot| snapshot.source.file.as_ref().map(Arc::as_ptr);
+        let entries = &mut self.file_entries;
+        entries
+            .retain(|(number, other)| Some(*number) != replaced && file(other) == file(snapshot));
+        if entries.len() == MAX_FILE_ENTRIES {
+            entries.remove(0);
+        }
+        let number = js_sys::Math::random();
+        entries.push((number, snapshot.clone()));
+        number
+    }
+
     /// Whether the period has room for one more.
     fn count_prompt_write(&mut self) -> bool {
         let now = js_sys::Date::now();

@@ -2,5 +2,6 @@
 
 pub mod api;
 pub mod clipboard;
+pub mod files;
 pub mod history;
 pub mod size;

@@ -1,13 +1,14 @@
 //! An instruction's text, in colour.
 
 use super::pointing::{lit_by, points_at, role_name};
+use crate::model::listing::Row;
 use crate::model::pieces::{Piece, pieces};
-use gfxlens_decoder::{Explanation, Instruction, TokenKind};
+use gfxlens_decoder::{Explanation, TokenKind};
 use leptos::prelude::*;
 
-/// The text in syntax colours.
-pub fn coloured_text(instruction: &Instruction) -> AnyView {
-    let (text, tokens) = instruction.tokens();
+/// The text in syntax colours, with what earlier instructions add to it.
+pub fn coloured_text(row: &Row) -> AnyView {
+    let (text, tokens) = row.instruction.tokens_in(row.context);
     let spans = tokens.into_iter().map(|token| plain_span(token.kind, text[token.span].to_owned()));
     spans.collect_view().into_any()
 }

@@ -13,7 +13,7 @@ pub fn CopyLink() -> impl IntoView {
     let state = State::get();
     // Counted, so that an earlier click's timer does not end a later click's confirmation.
     let recent_copies = RwSignal::new(0_u32);
-    let refuse = move |message: &str| state.link_messages.set(vec![message.into()]);
+    let refuse = move |message: &str| state.messages.set(vec![message.into()]);
     let copy = move |_| {
         let url = state.url();
         if state.link_omission() == Some(Omission::Code) {

@@ -1,17 +1,19 @@
-//! The input box, how its text was read, and what was wrong with it.
+//! The input box or the open file, how it was read, and what was wrong with it.
 
-use super::{count, with_commas};
+use super::marked_text::{Backdrop, Legend};
+use super::{file_panel::file_panel, open_file::FilePicker, reading::ReadingTaken, with_commas};
 use crate::link::{MAX_LENGTH, Omission};
 use crate::state::State;
-use gfxlens_input::{ByteOrder, Notice, Reading, Severity};
+use gfxlens_input::{Notice, Severity};
 use leptos::{html::Textarea, prelude::*};
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
-const PLACEHOLDER: &str = "Paste hex in any of these forms:
+const PLACEHOLDER: &str = "Paste hex, a listing or a hang dump, or drop a file.
 
-0x01,0x05,0x0a,0x06   # a list of bytes
-060a0501 bfb00000     // dwords
-01050a060000b0bf      ; unbroken hex";
+0x01,0x05,0x0a,0x06
+060a0501 bfb00000
+s_endpgm  // 000000001A04: BFB00000";
+const PLACEHOLDER_BESIDE_FILE: &str = "Paste here to replace the file.";
 
 #[component]
 pub fn InputPane() -> impl IntoView {
@@ -24,6 +26,13 @@ pub fn InputPane() -> impl IntoView {
             text_box.set_value(&source.text);
         }
     });
+    let file = Memo::new_with_compare(
+        move |_| state.source().file.clone(),
+        |old, new| {
+            old.map(|f| f.as_ref().map(Arc::as_ptr)) != new.map(|f| f.as_ref().map(Arc::as_ptr))
+        },
+    );
+    let scrolled = RwSignal::new(0);
     let clear = move |_| {
         state.edit_text(String::new());
         text_box.get().map(|text_box| text_box.focus());
@@ -32,69 +41,30 @@ pub fn InputPane() -> impl IntoView {
         <section class="input-pane">
             <div class="pane-head">
                 <label class="pane-title" for="code">"Machine code"</label>
+                <Legend />
                 <button class="quiet-button" hidden=move || state.source().is_blank() on:click=clear>
                     "Clear"
                 </button>
+                <FilePicker />
             </div>
-            <textarea
-                id="code"
-                node_ref=text_box
-                placeholder=PLACEHOLDER
-                autofocus=untrack(|| state.source().is_blank())
-                spellcheck="false"
-                autocapitalize="off"
-                autocomplete="off"
-                on:input=move |event| state.edit_text(event_target_value(&event))
-            ></textarea>
+            {move || file.get().map(|file| file_panel(&file))}
+            <div class="text-box">
+                <Backdrop scrolled />
+                <textarea
+                    id="code"
+                    node_ref=text_box
+                    placeholder=move || if file.read().is_some() { PLACEHOLDER_BESIDE_FILE } else { PLACEHOLDER }
+                    autofocus=untrack(|| state.source().is_blank())
+                    spellcheck="false"
+                    autocapitalize="off"
+                    autocomplete="off"
+                    on:input=move |event| state.edit_text(event_target_value(&event))
+                    on:scroll=move |event| scrolled.set(event_target::<web_sys::Element>(&event).scroll_top())
+                ></textarea>
+            </div>
             <ReadingTaken />
             <Diagnostics text_box />
         </section>
-    }
-}
-
-#[component]
-fn ReadingTaken() -> impl IntoView {
-    let state = State::get();
-    let byte_count = move || state.source().code.byte_count();
-    let readings = Memo::new(move |_| {
-        let source = state.source();
-        let mut readings = source.other_readings.clone();
-        // In the same order whichever is taken, so that the buttons stay where they are.
-        let is_first = source.reading.byte_order() == ByteOrder::Dwords;
-        readings.insert(if is_first { 0 } else { readings.len() }, source.reading);
-        if byte_count() == 0 { Vec::new() } else { readings }
-    });
-    let choice = move |reading: Reading| {
-        view! {
-            <label>
-                <input
-                    type="radio"
-                    name="reading"
-                    prop:checked=move || state.source().reading == reading
-                    on:change=move |_| state.choose_byte_order(reading.byte_order())
-                />
-                {reading.to_string()}
-            </label>
-        }
-    };
-    let contents = move || match readings.get().as_slice() {
-        [] => "Decodes as you type.".into_any(),
-        [only] => format!("Read as {only}").into_any(),
-        several => view! {
-            <span id="reading-title">"Read as"</span>
-            <div class="segments" role="radiogroup" aria-labelledby="reading-title">
-                {several.iter().copied().map(choice).collect_view()}
-            </div>
-        }
-        .into_any(),
-    };
-    view! {
-        <div class="reading" data-testid="reading">
-            {contents}
-            <span class="byte-count">
-                {move || (byte_count() > 0).then(|| count(byte_count(), "byte"))}
-            </span>
-        </div>
     }
 }
 
@@ -103,6 +73,10 @@ fn Diagnostics(text_box: NodeRef<Textarea>) -> impl IntoView {
     let state = State::get();
     let notice = move |notice: &Notice| {
         let span = notice.span();
+        let place = match state.source().file {
+            Some(_) => "In the file:".into(),
+            None => format!("Line {}, column {}:", notice.line(), notice.column()),
+        };
         let show = move |_| {
             if let Some(text_box) = text_box.get() {
                 select_in(&text_box, &state.source().text, span.clone());
@@ -112,7 +86,7 @@ fn Diagnostics(text_box: NodeRef<Textarea>) -> impl IntoView {
             <li>
                 <button title="Select it in the text" on:click=show>
                     <span class="place" class:warning=notice.severity() == Severity::Warning>
-                        {format!("Line {}, column {}:", notice.line(), notice.column())}
+                        {place}
                     </span>
                     {format!(" {}", notice.message())}
                 </button>
@@ -129,7 +103,7 @@ fn Diagnostics(text_box: NodeRef<Textarea>) -> impl IntoView {
     view! {
         <ul class="diagnostics" data-testid="diagnostics" aria-live="polite">
             {general}
-            {move || state.source().notices.iter().map(notice).collect_view()}
+            {move || state.source().read.input.notices().iter().map(notice).collect_view()}
         </ul>
     }
 }

@@ -44,12 +44,21 @@ pub fn Inspector() -> impl IntoView {
 }
 
 fn heading(row: &Row, explanation: &Explanation) -> AnyView {
+    let (state, region) = (State::get(), row.region);
+    let is_in_kernel = state.listing().code().regions()[region].descriptor().is_some();
     let size = count(row.instruction.bytes().len(), "byte");
     view! {
         <div class="pane-head">
             <h2 class="pane-title">"Encoding"</h2>
             {explanation.format.map(|format| view! { <span class="format">{format}</span> })}
             <span class="whereabouts">{format!("{size} at {:#x}", row.context.address())}</span>
+            <button
+                class="small-button"
+                hidden=!is_in_kernel
+                on:click=move |_| state.shown_descriptor.set(Some(region))
+            >
+                "Kernel descriptor"
+            </button>
         </div>
     }
     .into_any()

@@ -1,7 +1,7 @@
 //! The listing, of which only the lines in view exist as elements.
 
 use super::listing_line::{listing_line, row_id};
-use super::{count, with_commas};
+use super::{count, target_advice::TargetAdvice, with_commas};
 use crate::browser::size::measured;
 use crate::model::listing::{Listing, Row};
 use crate::model::viewport::Viewport;
@@ -16,7 +16,9 @@ pub fn ListingPane() -> impl IntoView {
             <div class="pane-head">
                 <h2 class="pane-title" id="listing-title">"Listing"</h2>
                 <Totals />
+                <GoToPc />
             </div>
+            <TargetAdvice />
             <Scroller />
         </section>
     }
@@ -37,6 +39,27 @@ fn Totals() -> impl IntoView {
                 </span>
             }
         })
+    }
+}
+
+/// Each click goes to the next wave's PC.
+#[component]
+fn GoToPc() -> impl IntoView {
+    let state = State::get();
+    let offsets = Memo::new(move |_| {
+        let code = &state.source().code;
+        code.pcs.iter().filter_map(|&pc| code.offset_of(pc)).collect::<Vec<_>>()
+    });
+    let go = move |_| {
+        let (offsets, here) = (offsets.get(), state.selected().map_or(0, |row| row.end()));
+        if let Some(&next) = offsets.iter().min_by_key(|&&offset| (offset < here, offset)) {
+            state.select(next);
+        }
+    };
+    view! {
+        <button class="small-button" hidden=move || offsets.read().is_empty() on:click=go>
+            {move || if offsets.read().len() > 1 { "Go to next PC" } else { "Go to PC" }}
+        </button>
     }
 }
 
@@ -70,7 +93,7 @@ fn Scroller() -> impl IntoView {
             state.selected().and_then(|row| row_for_key(&event, &state.listing(), row, page));
         if let Some(row) = moved {
             event.prevent_default();
-            state.select(&row);
+            state.select(row.offset);
         }
     };
     let pixels = |length: f64| format!("{}px", length.round() as i64);
@@ -118,18 +141,26 @@ fn lines(listing: Arc<Listing>, drawn: Memo<Range<usize>>) -> AnyView {
 
 fn keep_selection_in_view(scroller: NodeRef<Div>, viewport: Memo<Viewport>, top: RwSignal<f64>) {
     let state = State::get();
-    let selected_line = Memo::new(move |_| state.selected().map_or(0, |row| row.line));
+    let selected_lines = Memo::new(move |_| {
+        let Some(row) = state.selected() else { return (0, 0) };
+        let before = row.offset.checked_sub(1).and_then(|end| state.listing().row_at_offset(end));
+        (before.map_or(0, |before| before.line + 1), row.line)
+    });
     let line_height = Memo::new(move |_| viewport.get().line_height);
 
     Effect::new(move || {
         state.track_selecting();
         line_height.track();
-        let (line, Some(element)) = (selected_line.get(), scroller.get()) else { return };
+        let ((first_line, line), Some(element)) = (selected_lines.get(), scroller.get()) else {
+            return;
+        };
         // Wait for the extent to have its new height, or the browser would clamp the position.
         request_animation_frame(move || {
             let viewport = viewport.get_untracked();
             let viewport = Viewport { height: element.client_height().into(), ..viewport };
-            let revealing = viewport.reveal(top.get_untracked(), line);
+            // A row's labels and descriptor come into view with it.
+            let revealing = viewport.reveal(top.get_untracked(), first_line);
+            let revealing = viewport.reveal(revealing, line);
             top.set(revealing);
             element.set_scroll_top((revealing / viewport.scale()).round() as i32);
         });
@@ -145,6 +176,7 @@ fn row_for_key(event: &KeyboardEvent, listing: &Listing, from: Row, page: usize)
         "ArrowDown" => listing.row_at_line(from.line + 1),
         "PageUp" => listing.row_at_line(from.line.saturating_sub(page)),
         "PageDown" => listing.row_at_line(from.line + page),
+        "Enter" => listing.row_at_offset(listing.destination(&from)?.1?),
         "Home" => listing.row_at_offset(0),
         "End" => listing.row_at_offset(usize::MAX),
         _ => None,

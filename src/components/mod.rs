@@ -3,15 +3,21 @@
 mod assembly;
 mod bit_diagram;
 mod copy_link;
+mod descriptor;
 mod effects;
 mod field_table;
+mod file_panel;
 mod input_pane;
 mod inspector;
-mod link_messages;
 mod listing_line;
 mod listing_pane;
+mod marked_text;
+mod messages;
+mod open_file;
 mod pointing;
+mod reading;
 mod refusal;
+mod target_advice;
 mod target_controls;
 mod welcome;
 
@@ -22,8 +28,11 @@ use leptos::prelude::*;
 pub fn App() -> impl IntoView {
     let state = State::provide();
     let has_code = Memo::new(move |_| state.selected().is_some());
+    let shown_descriptor = Memo::new(move |_| state.shown_descriptor.get());
     let detail = move || {
-        if has_code.get() {
+        if let Some(region) = shown_descriptor.get() {
+            descriptor::descriptor(region).into_any()
+        } else if has_code.get() {
             inspector::Inspector().into_any()
         } else {
             welcome::Welcome().into_any()
@@ -38,7 +47,7 @@ pub fn App() -> impl IntoView {
             <target_controls::TargetControls />
             <copy_link::CopyLink />
         </header>
-        <link_messages::LinkMessages />
+        <messages::Messages />
         <main class:empty=move || !has_code.get()>
             <input_pane::InputPane />
             <listing_pane::ListingPane />
@@ -46,6 +55,7 @@ pub fn App() -> impl IntoView {
                 {detail}
             </section>
         </main>
+        <open_file::DropHint />
     }
 }
 

@@ -1,6 +1,6 @@
 //! The CPU and its attributes. The decoder says which there are.
 
-use crate::model::target::{unoffered_attributes, with_cpu, without};
+use crate::model::target::{Basis, unoffered_attributes, with_cpu, without};
 use crate::state::State;
 use gfxlens_decoder::{Attribute, Cpu, Target};
 use leptos::prelude::*;
@@ -44,24 +44,32 @@ fn CpuSelect() -> impl IntoView {
         if !cpu.products().is_empty() {
             text += &format!(": {}", cpu.products());
         }
-        let is_chosen = move || state.target().cpu() == cpu;
-        view! { <option value=cpu.name() prop:selected=is_chosen>{text}</option> }
+        view! { <option value=cpu.name()>{text}</option> }
     };
     let group = |cpus: &[Cpu]| {
         view! { <optgroup label=cpus[0].family()>{cpus.iter().map(option).collect_view()}</optgroup> }
     };
     let cpus: Vec<Cpu> = Cpu::all().collect();
     let newest_first = cpus.chunk_by(|a, b| a.family() == b.family()).rev();
-    let choose = move |event| {
-        if let Some(cpu) = Cpu::from_name(&event_target_value(&event)) {
-            state.choose_target(with_cpu(state.target(), cpu));
-        }
+    let choose = move |event| match Cpu::from_name(&event_target_value(&event)) {
+        Some(cpu) => state.choose_target(with_cpu(state.target(), cpu)),
+        None => state.choose_auto(),
     };
+    // On Auto an unlisted last option is selected, so that the value is always the CPU in effect.
+    let select = NodeRef::<leptos::html::Select>::new();
+    let in_effect = move || state.target().cpu().name();
+    Effect::new(move || match (select.get(), state.basis(), in_effect()) {
+        (Some(select), Basis::Chosen, cpu) => select.set_value(cpu),
+        (Some(select), ..) => select.set_selected_index(select.length() as i32 - 1),
+        (None, ..) => {}
+    });
     view! {
         <div class="control target-control">
             <label class="control-name" for="cpu">"Target"</label>
-            <select id="cpu" autocomplete="off" on:change=choose>
+            <select id="cpu" autocomplete="off" node_ref=select on:change=choose>
+                <option value="auto">"Auto"</option>
                 {newest_first.map(group).collect_view()}
+                <option hidden value=in_effect>{move || format!("Auto: {}", in_effect())}</option>
             </select>
         </div>
     }

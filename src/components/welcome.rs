@@ -12,8 +12,8 @@ pub fn Welcome() -> impl IntoView {
         <div class="welcome">
             <h2>"AMD GPU machine code, bit by bit"</h2>
             <p class="lead">
-                "Paste hex from a hang dump, a compiler or a test. gfxlens prints each instruction \
-                 as LLVM does and shows which bits made every part of it. \
+                "Paste hex from a hang dump, a listing or a test, or drop a code object. \
+                 gfxlens prints each instruction as LLVM does and shows which bits made every part of it. \
                  The link in the address bar shares exactly what you see."
             </p>
             <h3>"Try an example"</h3>
@@ -32,7 +32,7 @@ fn example(example: &'static Example) -> impl IntoView {
             <a href=format!("#{}", link::write(&snapshot).fragment) data-testid="example">
                 <strong>{example.title}</strong>
                 <span class="example-target">{example.cpu}</span>
-                <code>{preview.map(|row| coloured_text(&row.instruction))}</code>
+                <code>{preview.map(|row| coloured_text(&row))}</code>
             </a>
         </li>
     }

@@ -12,4 +12,4 @@ mod tests;
 mod write;
 
 pub use read::read;
-pub use write::{MAX_LENGTH, Omission, write};
+pub use write::{MAX_LENGTH, Omission, Written, write, write_excerpt};

@@ -3,11 +3,11 @@
 use super::escape::{byte_of, unescape};
 use super::spelling::Spelling;
 use crate::model::Snapshot;
-use crate::model::code::{Code, Label, Region};
-use crate::model::source::Source;
-use crate::model::target::{DEFAULT_CPU, default_target};
-use gfxlens_decoder::Target;
-use gfxlens_input::ByteOrder;
+use crate::model::code::Code;
+use crate::model::source::{Adjustments, Source, with_plain_line_ends};
+use crate::model::target::{Basis, DEFAULT_CPU, default_target};
+use gfxlens_decoder::{KernelDescriptor, Target};
+use gfxlens_input::{ByteOrder, Label, Region};
 use std::sync::Arc;
 
 /// What a link opens on.
@@ -23,23 +23,36 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     let mut link = Reader::new(fragment);
     let target = link.target();
     let code = link.code();
-    let byte_order = link.value("order", "a byte order", ByteOrder::from_name);
+    let adjustments = Adjustments {
+        byte_order: link.value("order", "a byte order", ByteOrder::from_name),
+        address: link.value("start", "a hex number", number_of),
+        skip: link.value("skip", "a hex number", offset_of),
+        object: None,
+    };
     let selection = link.value("sel", "a hex number", offset_of).unwrap_or(0);
 
-    let text = kept_text.or_else(|| link.text("text").map(with_plain_line_ends));
+    let text = kept_text.or_else(|| link.text("text").as_deref().map(with_plain_line_ends));
     if text.is_none() && link.raw("omitted").is_some() {
         link.report("The code was too long for a link, so this one holds only the target.".into());
     }
-    let source = match text {
-        Some(text) if code.regions.is_empty() => Source::read(text, byte_order),
-        Some(text) => link.source_with_text(code, text, byte_order),
-        None => link.source_without_text(code, target, byte_order),
+    let basis = match link.raw("auto") {
+        Some("named") => Basis::Named,
+        Some(_) => Basis::Guess,
+        None if link.pairs.is_empty() => Basis::Guess,
+        None => Basis::Chosen,
     };
-    if link.raw("cpu").is_none() && !source.code.regions.is_empty() {
+    let chosen = (basis == Basis::Chosen).then_some(target);
+    let read = |text| Source::of_text(text, adjustments, chosen);
+    let source = match text {
+        Some(text) if code.regions().is_empty() => read(text),
+        Some(text) => link.source_with_text(code, read(text)),
+        None => link.source_without_text(code, target, read),
+    };
+    if link.raw("cpu").is_none() && !source.code.regions().is_empty() {
         link.report(format!("This link names no target, so the page assumes {DEFAULT_CPU}."));
     }
     Opened {
-        snapshot: Snapshot { source: Arc::new(source), target, selection },
+        snapshot: Snapshot { source: Arc::new(source), target, basis, selection },
         problems: link.problems,
     }
 }
@@ -124,21 +137,35 @@ impl<'a> Reader<'a> {
         numbers.sort();
         numbers.dedup();
         let regions = numbers.into_iter().filter_map(|number| self.region(number)).collect();
-        Code { regions, pc: self.value("pc", "a hex number", number_of) }
+        let pcs = self.value("pc", "a hex number", |list| list.split(',').map(number_of).collect());
+        Code::new(regions, pcs.unwrap_or_default())
     }
 
     fn region(&mut self, number: usize) -> Option<Region> {
-        let [hex, addr, labels] = ["hex", "addr", "labels"].map(|name| {
+        let [hex, addr, labels, lead, kd] = ["hex", "addr", "labels", "lead", "kd"].map(|name| {
             let numbered = format!("{name}.{number}");
             if number == 1 && self.raw(&numbered).is_none() { name.into() } else { numbered }
         });
         let bytes = self.bytes(&hex);
-        (!bytes.is_empty()).then(|| Region {
-            address: self.value(&addr, "a hex number", number_of).unwrap_or(0),
-            labels: self.labels(&labels, bytes.len()),
-            attributes: self.attributes(&format!("attr.{number}")),
-            bytes,
-        })
+        if bytes.is_empty() {
+            return None;
+        }
+        let address = self.value(&addr, "a hex number", number_of).unwrap_or(0);
+        let labels = self.labels(&labels, bytes.len());
+        let lead = self.value(&lead, "a count of dwords", |text| number_of(text)?.try_into().ok());
+        let region = Region::new(address, bytes)
+            .with_labels(labels)
+            .with_attributes(self.attributes(&format!("attr.{number}")))
+            .with_lead(lead.unwrap_or(0));
+        let descriptor = self.bytes(&kd);
+        match descriptor.len() {
+            0 => {}
+            KernelDescriptor::SIZE | KernelDescriptor::HEADER_SIZE => {
+                return Some(region.with_descriptor(&descriptor));
+            }
+            _ => self.report(format!("This link is damaged: its {kd} is not a whole descriptor.")),
+        }
+        Some(region)
     }
 
     /// The bytes up to the first fault. After a lost digit, all later bytes would be wrong.
@@ -165,13 +192,10 @@ impl<'a> Reader<'a> {
         for item in self.raw(key).into_iter().flat_map(|list| list.split(',')) {
             let label = item.split_once(':').and_then(|(offset, name)| {
                 let offset = offset_of(offset).filter(|&offset| offset < byte_count)?;
-                Some(Label { offset, name: unescape(name) })
+                Some(Label::new(offset, unescape(name)))
             });
             match label {
-                Some(label) => labels.insert(
-                    labels.partition_point(|other: &Label| other.offset <= label.offset),
-                    label,
-                ),
+                Some(label) => labels.push(label),
                 None => self.report(format!(
                     "This link is damaged: the label {} is at no place in its code.",
                     quoted(item)
@@ -181,8 +205,7 @@ impl<'a> Reader<'a> {
         labels
     }
 
-    fn source_with_text(&mut self, code: Code, text: String, order: Option<ByteOrder>) -> Source {
-        let source = Source::read(text, order);
+    fn source_with_text(&mut self, code: Code, source: Source) -> Source {
         if !source.code.bytes().eq(code.bytes()) {
             self.report(
                 "This link's text does not read as its bytes, so it may have been cut short or \
@@ -190,22 +213,23 @@ impl<'a> Reader<'a> {
                     .into(),
             );
         }
-        Source { code: Arc::new(code), ..source }
+        source.listing(code)
     }
 
     fn source_without_text(
         &mut self,
         code: Code,
         target: Target,
-        order: Option<ByteOrder>,
+        read: impl Fn(String) -> Source,
     ) -> Source {
         // An unknown spelling is no damage: the code is the same in all of them.
         let spelling = self.text("as").and_then(|name| Spelling::from_name(&name));
-        let mut source = Source::read(spelling.unwrap_or_default().spell(&code, target), order);
+        let mut source = read(spelling.unwrap_or_default().spell(&code, target));
         if !source.code.bytes().eq(code.bytes()) {
-            source = Source::read(Spelling::default().spell(&code, target), None);
+            source =
+                Source::of_text(Spelling::default().spell(&code, target), Default::default(), None);
         }
-        Source { code: Arc::new(code), ..source }
+        source.listing(code)
     }
 }
 
@@ -215,11 +239,6 @@ fn number_of(text: &str) -> Option<u64> {
 
 fn offset_of(text: &str) -> Option<usize> {
     number_of(text)?.try_into().ok()
-}
-
-/// A text box turns every line end into `\n`, and places in the text must agree with it.
-fn with_plain_line_ends(text: String) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn quoted(text: &str) -> String {

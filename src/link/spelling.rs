@@ -1,7 +1,7 @@
 //! The usual ways to write bare hex. Text in one of them costs a link a word instead of a copy.
 
 use crate::model::{code::Code, hex};
-use gfxlens_decoder::{Context, Target};
+use gfxlens_decoder::Target;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Spelling {
@@ -45,12 +45,11 @@ impl Spelling {
     }
 
     fn lines(self, code: &Code, target: Target) -> impl Iterator<Item = String> {
-        code.regions.iter().flat_map(move |region| -> Box<dyn Iterator<Item = String>> {
+        code.regions().iter().flat_map(move |region| -> Box<dyn Iterator<Item = String>> {
             if self == Spelling::Unbroken {
-                return Box::new(std::iter::once(self.line(&region.bytes)));
+                return Box::new(std::iter::once(self.line(region.bytes())));
             }
-            let context = Context::at(region.address);
-            let instructions = region.target(target).instructions(&region.bytes, context);
+            let instructions = region.instructions(target);
             Box::new(instructions.map(move |(_, instruction)| self.line(instruction.bytes())))
         })
     }

@@ -1,14 +1,13 @@
 use super::{MAX_LENGTH, Omission, read, write};
-use crate::model::code::{Code, Label, Region};
-use crate::model::{Snapshot, source::Source, target::default_target};
-use gfxlens_input::ByteOrder;
-use std::sync::Arc;
+use crate::model::code::Code;
+use crate::model::{Snapshot, source::Adjustments, source::Source, target::default_target};
+use gfxlens_input::{ByteOrder, Label, Region};
 
 const ADD: [u8; 4] = [0x01, 0x05, 0x0a, 0x06];
 
 fn typed(text: &str) -> Snapshot {
-    let source = Arc::new(Source::read(text.into(), None));
-    Snapshot { source, target: default_target(), selection: 0 }
+    let chosen = Some(default_target());
+    Snapshot::new(Source::of_text(text.into(), Adjustments::default(), chosen), chosen, 0)
 }
 
 fn open(fragment: &str) -> Snapshot {
@@ -51,8 +50,10 @@ fn any_text_comes_back_as_it_was_typed() {
 
 #[test]
 fn the_chosen_reading_and_the_selection_come_back() {
-    let source = Arc::new(Source::read("01050a06 0000b0bf".into(), Some(ByteOrder::Memory)));
-    let snapshot = Snapshot { source, target: default_target(), selection: 4 };
+    let (byte_order, address, skip) = (Some(ByteOrder::Memory), Some(0x100), Some(4));
+    let adjustments = Adjustments { byte_order, address, skip, object: None };
+    let adjusted = typed("01050a06 01050a06 0000b0bf").with_adjustments(adjustments);
+    let snapshot = Snapshot { selection: 4, ..adjusted };
     assert_eq!(open(&write(&snapshot).fragment), snapshot);
 }
 
@@ -60,21 +61,12 @@ fn the_chosen_reading_and_the_selection_come_back() {
 fn regions_keep_their_addresses_labels_and_attributes() {
     let fragment = "cpu=gfx1201&addr=0x1000&hex=01050a060000b0bf&labels=0x0:main,0x4:a%2Cb%3A%26c\
         &addr.2=0xffff800000002000&attr.2=+wavefrontsize64&hex.2=01050a06&pc=0x1004&sel=0x8";
-    let label = |offset, name: &str| Label { offset, name: name.into() };
-    let first = Region {
-        address: 0x1000,
-        bytes: [ADD, [0x00, 0x00, 0xb0, 0xbf]].concat(),
-        labels: vec![label(0, "main"), label(4, "a,b:&c")],
-        attributes: String::new(),
-    };
-    let second = Region {
-        address: 0xffff_8000_0000_2000,
-        bytes: ADD.into(),
-        labels: vec![],
-        attributes: "+wavefrontsize64".into(),
-    };
+    let first = Region::new(0x1000, [ADD, [0x00, 0x00, 0xb0, 0xbf]].concat())
+        .with_labels(vec![Label::new(0, "main"), Label::new(4, "a,b:&c")]);
+    let second =
+        Region::new(0xffff_8000_0000_2000, ADD.into()).with_attributes("+wavefrontsize64".into());
     let snapshot = open(fragment);
-    assert_eq!(*snapshot.source.code, Code { regions: vec![first, second], pc: Some(0x1004) });
+    assert_eq!(*snapshot.source.code, Code::new(vec![first, second], vec![0x1004]));
     assert_eq!(write(&snapshot).fragment, fragment);
 }
 
@@ -101,6 +93,9 @@ fn damage_is_named_and_the_sound_part_is_kept() {
         ("cpu=gfx9999&hex=01050a06", 4, "\"gfx9999\"; the nearest name is gfx9"),
         ("hex=01050a06&sel=first", 4, "its sel, “first”"),
         ("hex=01050a06&addr=0x10000000000000000", 4, "its addr"),
+        ("hex=01050a06&kd=0000", 4, "not a whole descriptor"),
+        ("hex=01050a06&lead=0x100", 4, "its lead"),
+        ("hex=01050a06&pc=0x0,x", 4, "its pc"),
         ("hex=01050a06&order=odd", 4, "not a byte order"),
         ("hex=01050a06&labels=0x4:past", 4, "“0x4:past”"),
         ("hex=01050a06&text=01%2005%2", 4, "does not read as its bytes"),

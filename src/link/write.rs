@@ -1,7 +1,8 @@
 //! From a snapshot to a fragment.
 
 use super::{escape::push_escaped, spelling::Spelling};
-use crate::model::{Snapshot, code::Region, hex};
+use crate::model::{Snapshot, code::Code, excerpt::Excerpt, hex, target::Basis};
+use gfxlens_input::Region;
 
 /// The longest fragment that is written. Firefox opens no URL of more than 1 MiB.
 pub const MAX_LENGTH: usize = 1_000_000;
@@ -22,28 +23,19 @@ pub enum Omission {
     Code,
 }
 
+/// The link to a file, which holds a part of its code and no text.
+pub fn write_excerpt(snapshot: &Snapshot, excerpt: &Excerpt) -> Written {
+    let view = |link: &mut Fragment| link.selection(excerpt.selection);
+    let (link, omission) = Fragment::of_code(snapshot, &excerpt.code, view);
+    Written { fragment: link.0, omission }
+}
+
 pub fn write(snapshot: &Snapshot) -> Written {
     let Snapshot { source, target, .. } = snapshot;
-    let mut link = Fragment::default();
-    link.key("cpu").push_str(target.cpu().name());
-    link.attributes("attr", &target.mattr());
-    let target_length = link.0.len();
-
-    let code_may_fit = source.code.byte_count() * 2 <= MAX_LENGTH;
-    if code_may_fit {
-        for (index, region) in source.code.regions.iter().enumerate() {
-            link.region(index + 1, region);
-        }
-        if let Some(pc) = source.code.pc {
-            link.number("pc", pc);
-        }
-    }
-    link.view(snapshot);
-    if !code_may_fit || link.0.len() > MAX_LENGTH {
-        link.0.truncate(target_length);
-        link.key("omitted").push_str("code");
-        link.view(snapshot);
-        return Written { fragment: link.0, omission: Some(Omission::Code) };
+    let (mut link, omission) =
+        Fragment::of_code(snapshot, &source.code, |link| link.view(snapshot));
+    if omission.is_some() {
+        return Written { fragment: link.0, omission };
     }
 
     // The text goes last, so that a link that gets cut short loses it before any code.
@@ -67,6 +59,42 @@ pub fn write(snapshot: &Snapshot) -> Written {
 struct Fragment(String);
 
 impl Fragment {
+    /// The target, the code if it fits, and what `view` adds.
+    fn of_code(
+        snapshot: &Snapshot,
+        code: &Code,
+        view: impl Fn(&mut Fragment),
+    ) -> (Fragment, Option<Omission>) {
+        let mut link = Fragment::default();
+        link.key("cpu").push_str(snapshot.target.cpu().name());
+        link.attributes("attr", &snapshot.target.mattr());
+        // Before the code, so that a link that gets cut short still owns up to a guess.
+        match snapshot.basis {
+            Basis::Chosen => {}
+            Basis::Named => link.key("auto").push_str("named"),
+            Basis::Guess => link.key("auto").push_str("guess"),
+        }
+        let target_length = link.0.len();
+
+        if code.byte_count() * 2 <= MAX_LENGTH {
+            for (index, region) in code.regions().iter().enumerate() {
+                link.region(index + 1, region);
+            }
+            let pcs: Vec<String> = code.pcs.iter().map(|pc| format!("{pc:#x}")).collect();
+            if !pcs.is_empty() {
+                link.key("pc").push_str(&pcs.join(","));
+            }
+            view(&mut link);
+            if link.0.len() <= MAX_LENGTH {
+                return (link, None);
+            }
+        }
+        link.0.truncate(target_length);
+        link.key("omitted").push_str("code");
+        view(&mut link);
+        (link, Some(Omission::Code))
+    }
+
     /// Starts a pair, and returns the string to which its value is to be appended.
     fn key(&mut self, key: &str) -> &mut String {
         self.0.extend([if self.0.is_empty() { "" } else { "&" }, key, "="]);
@@ -85,13 +113,19 @@ impl Fragment {
 
     fn region(&mut self, number: usize, region: &Region) {
         let key = |name: &str| if number == 1 { name.into() } else { format!("{name}.{number}") };
-        if region.address != 0 {
-            self.number(&key("addr"), region.address);
+        if region.address() != 0 {
+            self.number(&key("addr"), region.address());
+        }
+        if region.lead() != 0 {
+            self.number(&key("lead"), region.lead().into());
         }
         // Always numbered, because plain `attr` is for all regions.
-        self.attributes(&format!("attr.{number}"), &region.attributes);
-        hex::push_bytes(self.key(&key("hex")), region.bytes.iter().copied());
-        for (index, label) in region.labels.iter().enumerate() {
+        self.attributes(&format!("attr.{number}"), region.attributes());
+        hex::push_bytes(self.key(&key("hex")), region.bytes().iter().copied());
+        if let Some(descriptor) = region.descriptor() {
+            hex::push_bytes(self.key(&key("kd")), descriptor.iter().copied());
+        }
+        for (index, label) in region.labels().iter().enumerate() {
             if index == 0 {
                 self.key(&key("labels"));
             } else {
@@ -102,12 +136,23 @@ impl Fragment {
         }
     }
 
-    fn view(&mut self, snapshot: &Snapshot) {
-        if snapshot.selection != 0 {
-            self.number("sel", snapshot.selection as u64);
+    fn selection(&mut self, selection: usize) {
+        if selection != 0 {
+            self.number("sel", selection as u64);
         }
-        if let Some(order) = snapshot.source.byte_order {
+    }
+
+    fn view(&mut self, snapshot: &Snapshot) {
+        self.selection(snapshot.selection);
+        let adjustments = snapshot.source.adjustments;
+        if let Some(order) = adjustments.byte_order {
             self.key("order").push_str(order.name());
+        }
+        if let Some(address) = adjustments.address {
+            self.number("start", address);
+        }
+        if let Some(skip) = adjustments.skip {
+            self.number("skip", skip as u64);
         }
     }
 }

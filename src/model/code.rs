@@ -1,54 +1,65 @@
 //! Machine code with its addresses: what a link holds and what the listing shows.
 
-use gfxlens_decoder::Target;
+use gfxlens_input::{Input, Region};
 
-/// Regions of addressed bytes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Regions of addressed bytes, from a text, a file or a link.
+#[derive(Clone, Debug, Default)]
 pub struct Code {
-    pub regions: Vec<Region>,
-    /// The address at which a wave stopped.
-    pub pc: Option<u64>,
-}
-
-/// Bytes at consecutive addresses.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Region {
-    pub address: u64,
-    pub bytes: Vec<u8>,
-    /// In order of offset.
-    pub labels: Vec<Label>,
-    /// Attributes of this region alone, such as a kernel's wave size, spelled as for `--mattr`.
-    pub attributes: String,
-}
-
-/// A name for a place in a region.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Label {
-    pub offset: usize,
-    pub name: String,
+    pub input: Input,
+    /// The addresses at which waves stopped.
+    pub pcs: Vec<u64>,
+    /// For each region, the number of bytes up to its end.
+    ends: Vec<usize>,
 }
 
 impl Code {
+    pub fn new(regions: Vec<Region>, pcs: Vec<u64>) -> Code {
+        Code { pcs, ..Input::from_regions(regions).into() }
+    }
+
+    pub fn regions(&self) -> &[Region] {
+        self.input.regions()
+    }
+
     pub fn byte_count(&self) -> usize {
-        self.regions.iter().map(|region| region.bytes.len()).sum()
+        self.start_of(self.ends.len())
     }
 
     /// The bytes of all regions, joined.
     pub fn bytes(&self) -> impl Iterator<Item = u8> {
-        self.regions.iter().flat_map(|region| region.bytes.iter().copied())
+        self.regions().iter().flat_map(|region| region.bytes().iter().copied())
+    }
+
+    /// The offset in [`bytes`](Self::bytes) of the region with this index.
+    pub fn start_of(&self, region: usize) -> usize {
+        region.checked_sub(1).map_or(0, |before| self.ends[before])
+    }
+
+    /// The offset in [`bytes`](Self::bytes) of the first byte that has this address.
+    pub fn offset_of(&self, address: u64) -> Option<usize> {
+        let mut regions = self.regions().iter().enumerate();
+        regions.find_map(|(index, region)| Some(self.start_of(index) + region.offset_of(address)?))
     }
 }
 
-impl Region {
-    /// The page's target with this region's attributes on top.
-    pub fn target(&self, page: Target) -> Target {
-        let cpu = page.cpu();
-        self.attributes.split(',').fold(page, |target, item| {
-            let name = item.trim_start_matches(['+', '-']);
-            match cpu.attributes().find(|attribute| attribute.name() == name) {
-                Some(attribute) => target.with(attribute, !item.starts_with('-')),
-                None => target,
-            }
-        })
+impl From<Input> for Code {
+    fn from(input: Input) -> Code {
+        let ends = input.regions().iter().scan(0, |end, region| {
+            *end += region.bytes().len();
+            Some(*end)
+        });
+        Code { pcs: input.pcs().to_vec(), ends: ends.collect(), input }
+    }
+}
+
+/// Code is equal if it lists alike, wherever it came from.
+impl PartialEq for Code {
+    fn eq(&self, other: &Code) -> bool {
+        let is_alike = |(a, b): (&Region, &Region)| {
+            (a.start(), a.bytes(), a.labels()) == (b.start(), b.bytes(), b.labels())
+                && (a.attributes(), a.descriptor()) == (b.attributes(), b.descriptor())
+        };
+        (&self.pcs, &self.ends) == (&other.pcs, &other.ends)
+            && self.regions().iter().zip(other.regions()).all(is_alike)
     }
 }

@@ -2,7 +2,6 @@
 
 use super::{Snapshot, source::Source};
 use gfxlens_decoder::Target;
-use std::sync::Arc;
 
 pub struct Example {
     pub title: &'static str,
@@ -16,8 +15,8 @@ pub struct Example {
 impl Example {
     pub fn snapshot(&self) -> Snapshot {
         let (target, _) = Target::parse(self.cpu, self.attributes).expect("a known CPU");
-        let source = Arc::new(Source::read(self.text.into(), None));
-        Snapshot { source, target, selection: self.selection }
+        let source = Source::of_text(self.text.into(), Default::default(), Some(target));
+        Snapshot::new(source, Some(target), self.selection)
     }
 }
 
@@ -100,5 +99,29 @@ f4004100 f8000000 7e020280 d6560000 04010c75 f4000000 f8000010 bf8700a1
         attributes: "",
         text: "c08200ff 00001234\nbf8c007f\ne0308010 80010102\nbf810000",
         selection: 0xc,
+    },
+    Example {
+        title: "A hang dump, with the wave's PC",
+        cpu: "gfx1030",
+        attributes: "",
+        text: "\
+   pgm[6@0x7f3c00401818 + 0x0 ] = 0xdc308000
+   pgm[6@0x7f3c00401818 + 0x4 ] = 0x01000000
+ * pgm[6@0x7f3c00401818 + 0x8 ] = 0xbf8c0070
+   pgm[6@0x7f3c00401818 + 0xc ] = 0x56040200
+   pgm[6@0x7f3c00401818 + 0x10] = 0xbf810000",
+        selection: 8,
+    },
+    Example {
+        title: "A listing from llvm-objdump",
+        cpu: "gfx1100",
+        attributes: "",
+        text: "\
+0000000000001600 <count_down>:
+  s_add_i32 s2, s2, -1  // 000000001600: 8102C102
+  s_cmp_lg_u32 s2, 0    // 000000001604: BF078002
+  s_cbranch_scc1 65533  // 000000001608: BFA2FFFD
+  s_endpgm              // 00000000160C: BFB00000",
+        selection: 8,
     },
 ];

@@ -1,48 +1,98 @@
-//! The text in the input box, and the code that it stands for.
+//! The text in the input box or the open file, and the code that it stands for.
 
-use super::code::{Code, Region};
-use gfxlens_input::{ByteOrder, Error, Notice, Options, Reading, read_text};
+use super::code::Code;
+use gfxlens_decoder::Target;
+use gfxlens_input::{ByteOrder, Error, File, Input, Options, read_text};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Source {
+    /// Empty while a file is open.
     pub text: String,
-    /// The byte order that the user chose, if any.
-    pub byte_order: Option<ByteOrder>,
-    /// What the text reads as, except in a source from a link, whose own code stands until an edit.
+    pub file: Option<Arc<OpenFile>>,
+    pub adjustments: Adjustments,
+    /// What the text or the file reads as.
+    pub read: Arc<Code>,
+    /// The same, except in a source from a link, whose own code stands until an edit.
     pub code: Arc<Code>,
-    pub reading: Reading,
-    pub other_readings: Vec<Reading>,
-    pub notices: Vec<Notice>,
-    /// Why none of the text was read.
+    /// Why nothing was read.
     pub refusal: Option<Error>,
 }
 
+/// A binary file.
+#[derive(Debug, PartialEq)]
+pub struct OpenFile {
+    pub name: String,
+    pub size: usize,
+    pub contents: File,
+}
+
+/// What the user chose in place of the reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Adjustments {
+    pub byte_order: Option<ByteOrder>,
+    pub address: Option<u64>,
+    pub skip: Option<usize>,
+    pub object: Option<usize>,
+}
+
 impl Source {
-    pub fn read(text: String, byte_order: Option<ByteOrder>) -> Source {
-        let input = match read_text(&text, &Options::default().with_byte_order(byte_order)) {
-            Ok(input) => input,
-            Err(error) => {
-                return Source { text, byte_order, refusal: Some(error), ..Source::default() };
-            }
-        };
-        let regions = input.regions().iter().map(|region| Region {
-            address: region.address(),
-            bytes: region.bytes().to_vec(),
-            ..Region::default()
-        });
-        Source {
-            text,
-            byte_order,
-            code: Arc::new(Code { regions: regions.collect(), pc: None }),
-            reading: input.reading(),
-            other_readings: input.other_readings().to_vec(),
-            notices: input.notices().to_vec(),
-            refusal: None,
+    /// `chosen` is the user's target, which helps to tell between readings.
+    pub fn of_text(text: String, adjustments: Adjustments, chosen: Option<Target>) -> Source {
+        let input = read_text(&text, &adjustments.options(chosen));
+        Source { text, ..Source::of_input(input, adjustments) }
+    }
+
+    pub fn of_file(
+        file: Arc<OpenFile>,
+        adjustments: Adjustments,
+        chosen: Option<Target>,
+    ) -> Source {
+        let input = file.contents.read(&adjustments.options(chosen));
+        Source { file: Some(file), ..Source::of_input(input, adjustments) }
+    }
+
+    fn of_input(input: Result<Input, Error>, adjustments: Adjustments) -> Source {
+        let refusal = input.as_ref().err().cloned();
+        let code = Arc::new(Code::from(input.unwrap_or_default()));
+        Source { adjustments, read: code.clone(), code, refusal, ..Source::default() }
+    }
+
+    /// The same text or file, read afresh.
+    pub fn reread(&self, adjustments: Adjustments, chosen: Option<Target>) -> Source {
+        match &self.file {
+            Some(file) => Source::of_file(file.clone(), adjustments, chosen),
+            None => Source::of_text(self.text.clone(), adjustments, chosen),
         }
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.text.trim().is_empty() && self.code.regions.is_empty()
+    /// This source, listing a link's `code` whatever its text reads as.
+    pub fn listing(self, code: Code) -> Source {
+        if *self.read == code { self } else { Source { code: Arc::new(code), ..self } }
     }
+
+    /// Whether the code has more to it than the text says.
+    pub fn has_code_of_link(&self) -> bool {
+        !Arc::ptr_eq(&self.read, &self.code)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty() && self.file.is_none() && self.code.regions().is_empty()
+    }
+}
+
+impl Adjustments {
+    fn options(self, chosen: Option<Target>) -> Options {
+        let mut options = Options::default().with_byte_order(self.byte_order);
+        (options.address, options.skip, options.object) = (self.address, self.skip, self.object);
+        options.mcpu = chosen.map(|target| target.cpu().name().into());
+        options.mattr = chosen.map(Target::mattr);
+        options.mark_text = true;
+        options
+    }
+}
+
+/// A text box turns every line end into `\n`, and places in the text must agree with it.
+pub fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }

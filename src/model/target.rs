@@ -1,12 +1,44 @@
 //! Choosing a target.
 
 use gfxlens_decoder::{Cpu, Target};
+use gfxlens_input::{Input, Options, Origin, TargetChoice};
 
 /// What the page opens on, and assumes for a link that names no CPU.
 pub const DEFAULT_CPU: &str = "gfx1200";
 
 pub fn default_target() -> Target {
     Target::new(Cpu::from_name(DEFAULT_CPU).expect("the decoder knows the default CPU"))
+}
+
+/// Why a target is in effect. The page is on Auto unless it was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    Chosen,
+    Named,
+    Guess,
+}
+
+impl Basis {
+    pub fn of(origin: &Origin) -> Basis {
+        if matches!(origin, Origin::Named { .. }) { Basis::Named } else { Basis::Guess }
+    }
+}
+
+/// What Auto takes: the input's own target or the guess, and the default where it fits as well as any.
+pub fn automatic(input: &Input) -> TargetChoice {
+    let mut choice = input.target(&Options::default()).expect("an input names only known CPUs");
+    let default = default_target().cpu();
+    let takes_default = match &mut choice.origin {
+        Origin::Guess { tied } => {
+            let place = tied.iter().position(|&cpu| cpu == default);
+            place.map(|place| tied[..=place].rotate_right(1)).is_some()
+        }
+        origin => *origin == Origin::NoEvidence,
+    };
+    if takes_default {
+        choice.target = with_cpu(choice.target, default);
+    }
+    choice
 }
 
 /// Moves to another CPU, keeping the switches that the user changed where it has them too.

@@ -46,6 +46,6 @@ test("decode throws an error that names the cause, and works afterwards", async 
   await expect(decode(7)).rejects.toThrow("the text must be a string");
   await expect(decode(ADD.dwords, "gfx1201")).rejects.toThrow("the options must be an object");
   await expect(decode(ADD.dwords, { mcpu: "gfx1200", mattr: [] })).rejects.toThrow("mattr must be a string");
-  await expect(decode(ADD.dwords)).rejects.toThrow("say which GPU");
+  expect(await decode("bf89fc07 bfb00000")).toMatchObject([{ text: "s_waitcnt lgkmcnt(0)" }, { text: END.text }]);
   expect(await decode(ADD.dwords, { mcpu: "gfx1200" })).toMatchObject([{ text: ADD.text }]);
 });

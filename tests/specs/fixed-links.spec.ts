@@ -7,7 +7,7 @@ interface FixedLink {
   input?: string;
   cpu: string;
   /** Each row's address and text. */
-  rows: [string, string][];
+  rows: [string, string | RegExp][];
   selected?: number;
   labels?: string[];
   pc?: number;
@@ -57,6 +57,27 @@ const LINKS: FixedLink[] = [
     selected: 2,
     labels: ["main:", "a,b:", "other:"],
     pc: 1,
+  },
+  {
+    fragment: `#cpu=gfx1100&auto=named&addr=0x1800&hex=0000b0bf&kd=${"00".repeat(64)}&labels=0x0:kernel`,
+    cpu: "gfx1100",
+    rows: [["1800", "s_endpgm"]],
+    labels: ["kernel:"],
+  },
+  {
+    fragment: "#cpu=gfx900&auto=guess&lead=0x1&hex=ff02007e000081bf&pc=0x4,0x40",
+    cpu: "gfx900",
+    rows: [
+      ["0000", /cut|earlier|end of/],
+      ["0004", "s_endpgm"],
+    ],
+    pc: 1,
+  },
+  {
+    fragment: "#cpu=gfx1200&addr=0x104&hex=0000b0bf&start=0x100&skip=0x4&text=060a0501%20bfb00000",
+    input: "060a0501 bfb00000",
+    cpu: "gfx1200",
+    rows: [["0104", "s_endpgm"]],
   },
 ];
 

@@ -81,6 +81,8 @@ test("each example opens in one click on the instruction that it shows", async (
     SCALED_MFMA.text,
     RAY.text,
     ADDR64.text,
+    "s_waitcnt vmcnt(0) lgkmcnt(0)",
+    "s_cbranch_scc1 65533",
   ];
   await expect(examples.locator("code")).toHaveText(texts);
   for (const [index, text] of texts.entries()) {
@@ -92,4 +94,12 @@ test("each example opens in one click on the instruction that it shows", async (
     await page.goBack();
     await expect(playground.input).toHaveValue("");
   }
+});
+
+test("the box marks what was used, and a CPU that the text names is taken", async ({ playground, page }) => {
+  await playground.paste(`# RUN: llvm-mc -mcpu=gfx1101\ns_endpgm // 000000001A04: ${END.dwords}`);
+  await expect(playground.target).toHaveValue("gfx1101");
+  await expect(playground.advice).toContainText("from line 1");
+  await expect(page.getByTestId("marks").locator(".code")).toHaveText([END.dwords]);
+  await expect(page.getByTestId("marks").locator(".context")).toHaveText([/gfx1101/, /1A04/]);
 });

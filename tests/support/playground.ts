@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
+import { fixture } from "./fixtures";
 
 /** The page, by the names and hooks that docs/playground.md promises. */
 export class Playground {
@@ -15,6 +16,7 @@ export class Playground {
   readonly validOn: Locator;
   readonly diagnostics: Locator;
   readonly alert: Locator;
+  readonly advice: Locator;
 
   constructor(
     readonly page: Page,
@@ -33,6 +35,7 @@ export class Playground {
     this.validOn = page.getByTestId("valid-on");
     this.diagnostics = page.getByTestId("diagnostics");
     this.alert = page.getByRole("alert");
+    this.advice = page.getByTestId("advice");
   }
 
   async open(fragment = ""): Promise<void> {
@@ -46,6 +49,10 @@ export class Playground {
     await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
     await this.input.press("ControlOrMeta+a");
     await this.input.press("ControlOrMeta+v");
+  }
+
+  async pick(name: string, buffer = fixture(name)): Promise<void> {
+    await this.page.locator("input[type=file]").setInputFiles({ name, buffer, mimeType: "" });
   }
 
   async copyLink(): Promise<string> {

@@ -1,8 +1,12 @@
 //! Random access to the lines of a listing, through checkpoints rather than stored text.
 
-use super::code::{Code, Region};
-use gfxlens_decoder::{Context, Instruction, Target};
-use std::{collections::VecDeque, sync::Arc};
+mod lines;
+
+use super::code::Code;
+use gfxlens_decoder::{Context, Instruction, KernelDescriptor, Target};
+use gfxlens_input::{Destination, Region};
+use lines::{Cursor, Lines};
+use std::sync::Arc;
 
 /// Reaching any line decodes at most about this many instructions.
 const LINES_PER_CHECKPOINT: usize = 64;
@@ -12,6 +16,8 @@ const LINES_PER_CHECKPOINT: usize = 64;
 pub struct Listing {
     code: Arc<Code>,
     target: Target,
+    /// For each region, the offsets that get a local label. Code without symbols gets none.
+    branch_targets: Vec<Vec<usize>>,
     checkpoints: Vec<Cursor>,
     pub totals: Totals,
 }
@@ -29,14 +35,18 @@ pub struct Totals {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {
-    /// The start of a region. The first has one only if it has attributes.
+    /// The start of a region. There is none where its place and attributes need no telling.
     Region {
         address: u64,
         /// The distance from the end of the region before, if that is at a lower address.
         gap: Option<u64>,
         attributes: String,
     },
+    /// The descriptor of the kernel that starts the region with this index.
+    Descriptor(usize),
     Label(String),
+    /// The name of a place that has no label and that a branch goes to.
+    LocalLabel(String),
     Instruction(Row),
 }
 
@@ -46,26 +56,32 @@ pub struct Row {
     pub line: usize,
     /// Its distance from the first byte of the code, not counting gaps between regions.
     pub offset: usize,
+    /// The index of its region.
+    pub region: usize,
     pub context: Context,
     pub instruction: Instruction,
     pub holds_pc: bool,
 }
 
-/// A place between two instructions, from which decoding can resume.
-#[derive(Clone, Copy, Debug, Default)]
-struct Cursor {
-    line: usize,
-    offset: usize,
-    region: usize,
-    offset_in_region: usize,
-    context: Context,
+impl Row {
+    /// The offset that follows its last byte.
+    pub fn end(&self) -> usize {
+        self.offset + self.instruction.bytes().len()
+    }
 }
 
 impl Listing {
     pub fn new(code: Arc<Code>, target: Target) -> Listing {
+        let of_region = |region: &Region| match region.labels() {
+            [] => Vec::new(),
+            _ => region.branch_targets(target),
+        };
+        let branch_targets = code.regions().iter().map(of_region).collect();
+        let (checkpoints, totals) = Default::default();
+        let unmeasured = Listing { code, target, branch_targets, checkpoints, totals };
         let mut checkpoints: Vec<Cursor> = Vec::new();
         let mut totals = Totals { address_digits: 4, ..Totals::default() };
-        let mut lines = Lines::new(&code, target, Cursor::default());
+        let mut lines = Lines::new(&unmeasured, Cursor::default());
         loop {
             let cursor = lines.cursor;
             let Some(row) = lines.advance(|_| ()) else { break };
@@ -75,7 +91,36 @@ impl Listing {
             }
             totals.count(&row);
         }
-        Listing { code, target, checkpoints, totals }
+        Listing { checkpoints, totals, ..unmeasured }
+    }
+
+    pub fn code(&self) -> &Code {
+        &self.code
+    }
+
+    /// The descriptor of the kernel that starts the region with this index.
+    pub fn descriptor(&self, region: usize) -> Option<KernelDescriptor> {
+        let region = self.code.regions().get(region)?;
+        region.target(self.target).kernel_descriptor(region.descriptor()?)
+    }
+
+    /// The name of the place that `row` branches to, and its offset if it is in the code.
+    pub fn destination(&self, row: &Row) -> Option<(String, Option<usize>)> {
+        let address = row.instruction.branch_target(row.context)?;
+        let name = match self.code.input.destination(row.region, address) {
+            Destination::Local(_) if self.branch_targets[row.region].is_empty() => {
+                Destination::Address(address)
+            }
+            name => name,
+        };
+        let place = self.code.input.locate(row.region, address);
+        Some((name.to_string(), place.map(|(region, offset)| self.code.start_of(region) + offset)))
+    }
+
+    /// The instructions from the one that holds the byte at `offset`.
+    pub fn rows_from(&self, offset: usize) -> impl Iterator<Item = Row> {
+        let rows = self.resume(|cursor| cursor.offset <= offset).rows();
+        rows.skip_while(move |row| row.end() <= offset)
     }
 
     /// The lines from number `first` to the end.
@@ -101,7 +146,7 @@ impl Listing {
 
     fn resume(&self, is_early_enough: impl Fn(&Cursor) -> bool) -> Lines<'_> {
         let early = &self.checkpoints[..self.checkpoints.partition_point(is_early_enough)];
-        Lines::new(&self.code, self.target, early.last().copied().unwrap_or_default())
+        Lines::new(self, early.last().copied().unwrap_or_default())
     }
 }
 
@@ -115,103 +160,18 @@ impl Totals {
     }
 }
 
-/// Decodes onward from a cursor.
-struct Lines<'a> {
-    code: &'a Code,
-    page_target: Target,
-    region_target: Target,
-    cursor: Cursor,
-    ready: VecDeque<Line>,
-}
-
-impl<'a> Lines<'a> {
-    fn new(code: &'a Code, page_target: Target, cursor: Cursor) -> Lines<'a> {
-        let region = code.regions.get(cursor.region);
-        let region_target = region.map_or(page_target, |region| region.target(page_target));
-        Lines { code, page_target, region_target, cursor, ready: VecDeque::new() }
-    }
-
-    fn rows(mut self) -> impl Iterator<Item = Row> {
-        std::iter::from_fn(move || self.advance(|_| ()))
-    }
-
-    /// Decodes one instruction, after giving `heading` the lines that stand above it.
-    fn advance(&mut self, mut heading: impl FnMut(Line)) -> Option<Row> {
-        let region = self.region_with_bytes_left()?;
-        let cursor = &mut self.cursor;
-        let start = cursor.offset_in_region;
-        if start == 0 {
-            self.region_target = region.target(self.page_target);
-            let (address, attributes) = (region.address, region.attributes.clone());
-            let is_first = cursor.offset == 0;
-            if !is_first || !attributes.is_empty() {
-                let gap = address.checked_sub(cursor.context.address());
-                let gap = gap.filter(|&gap| gap > 0 && !is_first);
-                heading(Line::Region { address, gap, attributes });
-                cursor.line += 1;
-            }
-            cursor.context = Context::at(address);
-        }
-
-        let instruction = self.region_target.decode(&region.bytes[start..]);
-        let length = instruction.bytes().len();
-        let labels = &region.labels[region.labels.partition_point(|label| label.offset < start)..];
-        for label in labels.iter().take_while(|label| label.offset < start + length) {
-            heading(Line::Label(label.name.clone()));
-            cursor.line += 1;
-        }
-
-        let Cursor { line, offset, context, .. } = *cursor;
-        let holds_pc =
-            self.code.pc.is_some_and(|pc| pc.wrapping_sub(context.address()) < length as u64);
-        cursor.line += 1;
-        cursor.offset += length;
-        cursor.offset_in_region += length;
-        cursor.context = context.after(&instruction);
-        Some(Row { line, offset, context, instruction, holds_pc })
-    }
-
-    fn region_with_bytes_left(&mut self) -> Option<&'a Region> {
-        loop {
-            let region = self.code.regions.get(self.cursor.region)?;
-            if self.cursor.offset_in_region < region.bytes.len() {
-                return Some(region);
-            }
-            self.cursor.region += 1;
-            self.cursor.offset_in_region = 0;
-        }
-    }
-}
-
-impl Iterator for Lines<'_> {
-    type Item = Line;
-
-    fn next(&mut self) -> Option<Line> {
-        if self.ready.is_empty() {
-            let mut ready = std::mem::take(&mut self.ready);
-            let row = self.advance(|heading| ready.push_back(heading))?;
-            ready.push_back(Line::Instruction(row));
-            self.ready = ready;
-        }
-        self.ready.pop_front()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{code::Label, target::default_target};
+    use crate::model::target::default_target;
+    use gfxlens_input::Label;
 
     /// Two labelled regions of 4-byte and 8-byte instructions, several checkpoints long.
     fn listing() -> Listing {
         let bytes = [0x01, 0x05, 0x0a, 0x06, 0xff, 0x02, 0x00, 0x7e, 0xdb, 0x0f, 0x49, 0x40];
-        let region = |address| Region {
-            address,
-            bytes: bytes.repeat(100),
-            labels: [0, 372, 384].map(|offset| Label { offset, name: format!("l{offset}") }).into(),
-            attributes: String::new(),
-        };
-        let code = Code { regions: vec![region(0x100), region(0x12_0000)], pc: Some(0x12_0004) };
+        let labels = [0, 372, 384].map(|offset| Label::new(offset, format!("l{offset}")));
+        let region = |address| Region::new(address, bytes.repeat(100)).with_labels(labels.to_vec());
+        let code = Code::new(vec![region(0x100), region(0x12_0000)], vec![0x12_0004]);
         Listing::new(Arc::new(code), default_target())
     }
 

@@ -1,11 +1,11 @@
-//! The banner for what is wrong with a link.
+//! The banner for what is wrong with a link or a file.
 
 use crate::state::State;
 use leptos::prelude::*;
 
 #[component]
-pub fn LinkMessages() -> impl IntoView {
-    let messages = State::get().link_messages;
+pub fn Messages() -> impl IntoView {
+    let messages = State::get().messages;
     move || {
         let items: Vec<_> = messages.get().into_iter().map(|m| view! { <li>{m}</li> }).collect();
         (!items.is_empty()).then(|| {

@@ -1,0 +1,133 @@
+//! How the input was read, and the controls that overrule it.
+
+use super::count;
+use crate::model::source::Adjustments;
+use crate::state::State;
+use gfxlens_input::{ByteOrder, Reading};
+use leptos::prelude::*;
+use web_sys::HtmlInputElement;
+
+const BYTE_ORDERS: [(ByteOrder, &str); 4] = [
+    (ByteOrder::Memory, "Memory order"),
+    (ByteOrder::Halfwords, "16-bit words"),
+    (ByteOrder::Dwords, "32-bit words"),
+    (ByteOrder::Qwords, "64-bit words"),
+];
+
+#[component]
+pub fn ReadingTaken() -> impl IntoView {
+    let state = State::get();
+    let byte_count = move || state.source().code.byte_count();
+    let readings = Memo::new(move |_| {
+        let input = &state.source().read.input;
+        let mut readings = [input.other_readings(), &[input.reading()]].concat();
+        // In the same order whichever is taken, so that the buttons stay where they are.
+        readings.sort_by_key(|r| (r.byte_order() != ByteOrder::Dwords, r.byte_order().name()));
+        if byte_count() == 0 { Vec::new() } else { readings }
+    });
+    let choice = move |reading: Reading| {
+        view! {
+            <label>
+                <input
+                    type="radio"
+                    name="reading"
+                    prop:checked=move || state.source().read.input.reading() == reading
+                    on:change=move |_| state.adjust(|a| a.byte_order = Some(reading.byte_order()))
+                />
+                {reading.to_string()}
+            </label>
+        }
+    };
+    let contents = move || match readings.get().as_slice() {
+        _ if state.source().file.is_some() => "Read from the file".into_any(),
+        [] => "Decodes as you type.".into_any(),
+        [only] => format!("Read as {only}").into_any(),
+        several => view! {
+            <span id="reading-title">"Read as"</span>
+            <div class="segments" role="radiogroup" aria-labelledby="reading-title">
+                {several.iter().copied().map(choice).collect_view()}
+            </div>
+        }
+        .into_any(),
+    };
+    let is_open = RwSignal::new(false);
+    let is_blank = Memo::new(move |_| state.source().is_blank());
+    let is_moved = move || {
+        let Adjustments { address, skip, .. } = state.source().adjustments;
+        address.is_some() || skip.is_some()
+    };
+    view! {
+        <div class="reading" data-testid="reading">
+            {contents}
+            <span class="byte-count">
+                {move || (byte_count() > 0).then(|| count(byte_count(), "byte"))}
+            </span>
+            <button
+                class="quiet-button disclosure"
+                hidden=move || is_blank.get()
+                aria-expanded=move || is_open.get().to_string()
+                on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)
+            >
+                "Adjust"
+                {move || is_moved().then(|| view! { " " <span class="badge">"changed"</span> })}
+            </button>
+        </div>
+        {move || (is_open.get() && !is_blank.get()).then(Adjust)}
+    }
+}
+
+#[component]
+fn Adjust() -> impl IntoView {
+    let state = State::get();
+    let adjustments = move || state.source().adjustments;
+    let order = move |(order, name): (Option<ByteOrder>, &'static str)| {
+        let is_chosen = move || adjustments().byte_order == order;
+        view! { <option value=order.map_or("", ByteOrder::name) prop:selected=is_chosen>{name}</option> }
+    };
+    let orders = BYTE_ORDERS.into_iter().map(|(order, name)| (Some(order), name));
+    let choose_order = move |event| {
+        state.adjust(|a| a.byte_order = ByteOrder::from_name(&event_target_value(&event)));
+    };
+    let set_address = move |event| {
+        if let Some(address) = number_in(event_target(&event), 16, "Give an address in hex.") {
+            state.adjust(|a| a.address = address);
+        }
+    };
+    let set_skip = move |event| {
+        if let Some(skip) =
+            number_in(event_target(&event), 10, "Give a count of bytes, as 8 or 0x8.")
+        {
+            state.adjust(|a| a.skip = skip.map(|skip| skip.try_into().unwrap_or(usize::MAX)));
+        }
+    };
+    let address = move || adjustments().address.map(|a| format!("{a:#x}")).unwrap_or_default();
+    let skip = move || adjustments().skip.map(|skip| skip.to_string()).unwrap_or_default();
+    view! {
+        <div class="adjust">
+            <div hidden=move || state.source().file.is_some()>
+                <label for="order">"Byte order"</label>
+                <select id="order" on:change=choose_order>
+                    {[(None, "Best reading")].into_iter().chain(orders).map(order).collect_view()}
+                </select>
+            </div>
+            <div>
+                <label for="address">"Start address"</label>
+                <input id="address" placeholder="As given" prop:value=address on:change=set_address />
+            </div>
+            <div>
+                <label for="skip">"Start offset"</label>
+                <input id="skip" placeholder="Bytes to skip" prop:value=skip on:change=set_skip />
+            </div>
+        </div>
+    }
+}
+
+/// The field's number, which is `None` if it is empty. Anything else is refused at the field.
+fn number_in(field: HtmlInputElement, radix: u32, advice: &str) -> Option<Option<u64>> {
+    let text = field.value().trim().to_ascii_lowercase();
+    let (digits, radix) = text.strip_prefix("0x").map_or((&*text, radix), |digits| (digits, 16));
+    let number = u64::from_str_radix(digits, radix).ok();
+    let is_sound = number.is_some() || text.is_empty();
+    field.set_custom_validity(if is_sound { "" } else { advice });
+    field.report_validity().then_some(number)
+}

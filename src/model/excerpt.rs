@@ -1,0 +1,64 @@
+//! The part of a file that a link holds.
+
+use super::code::Code;
+use super::listing::{Listing, Row};
+use gfxlens_decoder::Context;
+use gfxlens_input::Region;
+use std::ops::Range;
+
+/// A longer function would leave a link no room for its labels.
+const MAX_FUNCTION_BYTES: usize = 400 << 10;
+/// How far a range reaches on each side of the selection.
+const REACH: usize = 4 << 10;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Excerpt {
+    pub code: Code,
+    /// The offset of the selected instruction in `code`.
+    pub selection: usize,
+    /// Its name, if it is a whole function.
+    pub function: Option<String>,
+}
+
+impl Excerpt {
+    /// The function that holds `row`, or else the code around it.
+    pub fn around(row: &Row, listing: &Listing) -> Excerpt {
+        let code = listing.code();
+        let function = code.input.functions().find(|f| f.regions.contains(&row.region));
+        let function = function.and_then(|function| {
+            let start = code.start_of(function.regions.start);
+            // The padding goes along only as far as the selection is in it.
+            let end = row.end().max(start + function.size);
+            (end - start <= MAX_FUNCTION_BYTES).then(|| (start..end, function.name.to_owned()))
+        });
+        let (range, function) = function.unzip();
+        let range = range.unwrap_or_else(|| neighbourhood(row, listing));
+        let selection = row.offset - range.start;
+        Excerpt { code: Code::new(slices(code, range), Vec::new()), selection, function }
+    }
+}
+
+/// Whole instructions of the row's region.
+fn neighbourhood(row: &Row, listing: &Listing) -> Range<usize> {
+    let code = listing.code();
+    let region = code.start_of(row.region)..code.start_of(row.region + 1);
+    // A link cannot say what earlier instructions left behind, so it starts where they left nothing.
+    let start = [REACH, 8 * REACH, 64 * REACH].into_iter().find_map(|reach| {
+        let rows = listing.rows_from(row.offset.saturating_sub(reach).max(region.start));
+        rows.take_while(|other| other.offset <= row.offset).find(|other| {
+            other.offset == region.start || other.context == Context::at(other.context.address())
+        })
+    });
+    let last = listing.row_at_offset((row.offset + REACH).min(region.end - 1));
+    start.map_or(region.start, |first| first.offset)..last.unwrap_or(*row).end()
+}
+
+fn slices(code: &Code, range: Range<usize>) -> Vec<Region> {
+    let slice = |(index, region): (usize, &Region)| {
+        let within =
+            |offset: usize| offset.saturating_sub(code.start_of(index)).min(region.bytes().len());
+        let offsets = within(range.start)..within(range.end);
+        (!offsets.is_empty()).then(|| region.slice(offsets))
+    };
+    code.regions().iter().enumerate().filter_map(slice).collect()
+}

@@ -1,0 +1,95 @@
+import AxeBuilder from "@axe-core/playwright";
+import { ADD, END } from "../support/samples";
+import { fixture } from "../support/fixtures";
+import { expect, test } from "../support/test";
+
+test.beforeEach(({ playground }) => playground.open());
+
+test("a code object opens on its own target, with symbols, branches and descriptors", async ({ playground, page }) => {
+  await playground.target.selectOption("gfx900");
+  await playground.pick("gfx1100.hsaco");
+  await expect(playground.target).toHaveValue("gfx1100");
+  await expect(playground.advice).toContainText("from the ELF flags");
+  await expect(playground.selectedText).toHaveText("s_load_b32 s2, s[0:1], 0x18");
+  await expect(playground.listing.locator(".label").first()).toHaveText("saxpy:");
+  await expect(playground.listing.locator(".local-label").first()).toHaveText(".L1854:");
+  await expect(playground.texts.nth(4)).toHaveText("s_cbranch_execz 15");
+
+  await page.getByTestId("descriptor-line").first().click();
+  const size = page.locator("[data-testid=descriptor-field][data-name=KERNARG_SIZE]");
+  await expect(size).toContainText("28 bytes");
+  await playground.rows.nth(4).getByText("→ .L1854").click();
+  await expect(playground.selectedText).toHaveText("s_endpgm");
+  await page.getByRole("button", { name: "Kernel descriptor" }).press("Enter");
+  await expect(size).toBeVisible();
+  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+  expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+});
+
+test("a link holds the selected function, and Back has the file and then the text", async ({ playground, page, receive }) => {
+  await playground.paste(ADD.dwords);
+  await playground.pick("gfx1030-wave64.hsaco");
+  await page.getByLabel("Filter functions").fill("STEPS");
+  await page.getByTestId("functions").getByRole("button").click();
+  await expect(page.getByTestId("link-holds")).toContainText("collatz_steps");
+  await playground.rows.filter({ hasText: "1860" }).click();
+  const recipient = await receive(await playground.copyLink());
+  await expect(recipient.listing.locator(".label")).toHaveText(["collatz_steps:"]);
+  await expect(recipient.selectedRow.locator(".address")).toHaveText("1860");
+  await expect(recipient.texts.last()).toHaveText("s_setpc_b64 s[30:31]");
+  await expect(recipient.radio("wave64")).toBeChecked();
+
+  await playground.paste(END.dwords);
+  await expect(page.getByTestId("file")).toHaveCount(0);
+  await page.goBack();
+  await expect(page.getByTestId("file")).toContainText("gfx1030-wave64.hsaco");
+  await page.goBack();
+  await expect(playground.input).toHaveValue(ADD.dwords);
+});
+
+for (const name of ["plain.hipfb", "zstd.hipfb", "zlib.hipfb", "host.so"]) {
+  test(`${name} opens on the chosen CPU's code object, and offers the others`, async ({ playground, page }) => {
+    await playground.target.selectOption("gfx90a");
+    await playground.pick(name);
+    await expect(playground.selectedText).toContainText("s_load_dword ");
+    await page.getByLabel("Code object").selectOption("0");
+    await expect(playground.target).toHaveValue("gfx1100");
+    await expect(playground.selectedText).toHaveText("s_load_b32 s2, s[0:1], 0x18");
+  });
+}
+
+test("a drop opens a file, under a hint", async ({ playground, page }) => {
+  const dataTransfer = await page.evaluateHandle((bytes) => {
+    const data = new DataTransfer();
+    data.items.add(new File([new Uint8Array(bytes)], "<i>k</i>.hsaco"));
+    return data;
+  }, [...fixture("gfx90a.hsaco")]);
+  await page.dispatchEvent("h1", "dragenter", { dataTransfer });
+  await expect(page.getByText("Drop to open")).toBeVisible();
+  await page.dispatchEvent("h1", "drop", { dataTransfer });
+  await expect(page.getByTestId("file")).toContainText("<i>k</i>.hsaco");
+  await expect(playground.target).toHaveValue("gfx90a");
+  await expect(page.getByText("Drop to open")).toBeHidden();
+});
+
+test("a text file goes into the box, and a damaged or huge file changes nothing", async ({ playground, page }) => {
+  await playground.pick("dump.txt", Buffer.from(`\ufeff${ADD.dwords}\r\n${END.dwords}`, "utf16le"));
+  await expect(playground.texts).toHaveText([ADD.text, END.text]);
+  await playground.pick("cut.hipfb", fixture("plain.hipfb").subarray(0, 3000));
+  await expect(playground.alert).toContainText(/cut\.hipfb.*bundle/);
+  await page.evaluate(() => Object.defineProperty(Blob.prototype, "size", { value: 2 ** 29 + 1 }));
+  await playground.pick("gfx1100.hsaco");
+  await expect(playground.alert).toContainText("limit of 512 MiB");
+  await expect(playground.input).toHaveValue(`${ADD.dwords}\n${END.dwords}`);
+});
+
+test("a link to long raw code holds whole instructions around the selection", async ({ playground, page, receive }) => {
+  await playground.target.selectOption("gfx1201");
+  await playground.pick("raw.bin", Buffer.from("ff02007edb0f4940".repeat(100_000) + END.hex, "hex"));
+  await expect(page.getByTestId("totals")).toHaveText("100,001 instructions");
+  await playground.listing.press("End");
+  await expect(page.getByTestId("link-holds")).toContainText("4,100 bytes around the selection");
+  const recipient = await receive(await playground.copyLink());
+  await expect(recipient.page.getByTestId("totals")).toHaveText("513 instructions");
+  await expect(recipient.selectedRow).toContainText(/c3500.*s_endpgm/);
+});
