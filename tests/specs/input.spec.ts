@@ -31,15 +31,16 @@ test("it decodes as you type, and leaves the caret alone", async ({ playground }
 
 test("the other reading is one click away, and lasts until the text is replaced", async ({ playground }) => {
   await playground.paste(ADD.hex);
-  await expect(playground.radio("dwords")).toBeChecked();
-  await playground.radio("bytes in memory order").check();
+  await expect(playground.radio("bytes in memory order")).toBeChecked();
   await expect(playground.texts).toHaveText([ADD.text]);
+  await playground.radio("dwords").check();
+  await playground.input.press("End");
   await playground.input.pressSequentially(` ${END.hex}`);
-  await expect(playground.texts).toHaveText([ADD.text, END.text]);
+  await expect(playground.rows.locator(".dwords")).toHaveText([ADD.hex, END.hex]);
 
-  await playground.paste(END.dwords);
-  await expect(playground.radio("dwords")).toBeChecked();
-  await expect(playground.texts).toHaveText([END.text]);
+  await playground.paste("ff02007e db0f4940");
+  await expect(playground.radio("bytes in memory order")).toBeChecked();
+  await expect(playground.texts).toHaveText(["v_mov_b32_e32 v0, 0x40490fdb"]);
 });
 
 test("a bad token is pointed at, and the rest still decodes", async ({ playground }) => {

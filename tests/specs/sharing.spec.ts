@@ -35,9 +35,9 @@ test("plain input makes a plain link", async ({ playground, site }) => {
 test("Back and Forward undo and redo each step", async ({ playground, page }) => {
   const steps = [
     { act: () => playground.open(), text: "", cpu: "gfx1200", shows: [] },
-    { act: () => playground.paste(ADD.hex), text: ADD.hex, cpu: "gfx1200", shows: [/./] },
-    { act: () => playground.radio("bytes in memory order").check(), text: ADD.hex, cpu: "gfx1200", shows: [ADD.text] },
+    { act: () => playground.paste(ADD.hex), text: ADD.hex, cpu: "gfx1200", shows: [ADD.text] },
     { act: () => playground.target.selectOption("gfx1201"), text: ADD.hex, cpu: "gfx1201", shows: [ADD.text] },
+    { act: () => playground.radio("dwords").check(), text: ADD.hex, cpu: "gfx1201", shows: [/^(?!v_add_f32)./] },
     { act: () => playground.paste(END.dwords), text: END.dwords, cpu: "gfx1201", shows: [END.text] },
   ];
   const check = async ({ text, cpu, shows }: (typeof steps)[number]) => {
