@@ -45,7 +45,7 @@ pub fn Legend() -> impl IntoView {
         let rest = if shown.len() < source.read.input.marks().len() {
             format!("Marks stop at line {}.", source.text[..end].lines().count())
         } else {
-            "The rest is not code.".into()
+            "The rest gave no bytes.".into()
         };
         Some(view! {
             <p class="legend">
