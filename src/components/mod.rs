@@ -4,7 +4,10 @@ mod assembly;
 mod bit_diagram;
 mod copy_link;
 mod descriptor;
+mod detail_pane;
 mod effects;
+mod explore;
+mod export;
 mod field_table;
 mod file_panel;
 mod input_pane;
@@ -28,16 +31,6 @@ use leptos::prelude::*;
 pub fn App() -> impl IntoView {
     let state = State::provide();
     let has_code = Memo::new(move |_| state.selected().is_some());
-    let shown_descriptor = Memo::new(move |_| state.shown_descriptor.get());
-    let detail = move || {
-        if let Some(region) = shown_descriptor.get() {
-            descriptor::descriptor(region).into_any()
-        } else if has_code.get() {
-            inspector::Inspector().into_any()
-        } else {
-            welcome::Welcome().into_any()
-        }
-    };
     view! {
         <header class="toolbar">
             <h1 class="wordmark">
@@ -45,15 +38,16 @@ pub fn App() -> impl IntoView {
                 "gfxlens"
             </h1>
             <target_controls::TargetControls />
-            <copy_link::CopyLink />
+            <div class="actions">
+                <export::ExportMenu />
+                <copy_link::CopyLink />
+            </div>
         </header>
         <messages::Messages />
         <main class:empty=move || !has_code.get()>
             <input_pane::InputPane />
             <listing_pane::ListingPane />
-            <section class="detail-pane" aria-label="Details" tabindex="0">
-                {detail}
-            </section>
+            <detail_pane::DetailPane has_code />
         </main>
         <open_file::DropHint />
     }

@@ -6,6 +6,7 @@ use crate::model::Snapshot;
 use crate::model::code::Code;
 use crate::model::source::{Adjustments, Source, with_plain_line_ends};
 use crate::model::target::{Basis, DEFAULT_CPU, default_target};
+use crate::model::view::{Pane, View};
 use gfxlens_decoder::{KernelDescriptor, Target};
 use gfxlens_input::{ByteOrder, Label, Region};
 use std::sync::Arc;
@@ -31,6 +32,14 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     };
     let selection = link.value("sel", "a hex number", offset_of).unwrap_or(0);
 
+    let view = View {
+        // A view that a later release added is no damage.
+        pane: link.raw("view").and_then(Pane::from_name).unwrap_or_default(),
+        anchor: link.value("from", "a hex number", offset_of),
+        query: link.text("find").unwrap_or_default(),
+        format: link.text("format").unwrap_or_default(),
+    };
+
     let text = kept_text.or_else(|| link.text("text").as_deref().map(with_plain_line_ends));
     if text.is_none() && link.raw("omitted").is_some() {
         link.report("The code was too long for a link, so this one holds only the target.".into());
@@ -52,7 +61,7 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
         link.report(format!("This link names no target, so the page assumes {DEFAULT_CPU}."));
     }
     Opened {
-        snapshot: Snapshot { source: Arc::new(source), target, basis, selection },
+        snapshot: Snapshot { source: Arc::new(source), target, basis, selection, view },
         problems: link.problems,
     }
 }

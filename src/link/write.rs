@@ -1,6 +1,7 @@
 //! From a snapshot to a fragment.
 
 use super::{escape::push_escaped, spelling::Spelling};
+use crate::model::view::{Pane, View};
 use crate::model::{Snapshot, code::Code, excerpt::Excerpt, hex, target::Basis};
 use gfxlens_input::Region;
 
@@ -25,7 +26,9 @@ pub enum Omission {
 
 /// The link to a file, which holds a part of its code and no text.
 pub fn write_excerpt(snapshot: &Snapshot, excerpt: &Excerpt) -> Written {
-    let view = |link: &mut Fragment| link.selection(excerpt.selection);
+    let start = snapshot.selection.saturating_sub(excerpt.selection);
+    let anchor = snapshot.view.anchor.map(|anchor| anchor.saturating_sub(start));
+    let view = |link: &mut Fragment| link.selection(excerpt.selection, anchor);
     let (link, omission) = Fragment::of_code(snapshot, &excerpt.code, view);
     Written { fragment: link.0, omission }
 }
@@ -74,6 +77,7 @@ impl Fragment {
             Basis::Named => link.key("auto").push_str("named"),
             Basis::Guess => link.key("auto").push_str("guess"),
         }
+        link.pane(&snapshot.view);
         let target_length = link.0.len();
 
         if code.byte_count() * 2 <= MAX_LENGTH {
@@ -136,14 +140,29 @@ impl Fragment {
         }
     }
 
-    fn selection(&mut self, selection: usize) {
+    fn pane(&mut self, view: &View) {
+        if view.pane == Pane::default() {
+            return;
+        }
+        self.key("view").push_str(view.pane.name());
+        for (key, text) in [("format", &view.format), ("find", &view.query)] {
+            if !text.is_empty() {
+                push_escaped(self.key(key), text, "-_.");
+            }
+        }
+    }
+
+    fn selection(&mut self, selection: usize, anchor: Option<usize>) {
+        if let Some(anchor) = anchor {
+            self.number("from", anchor as u64);
+        }
         if selection != 0 {
             self.number("sel", selection as u64);
         }
     }
 
     fn view(&mut self, snapshot: &Snapshot) {
-        self.selection(snapshot.selection);
+        self.selection(snapshot.selection, snapshot.view.anchor);
         let adjustments = snapshot.source.adjustments;
         if let Some(order) = adjustments.byte_order {
             self.key("order").push_str(order.name());

@@ -13,6 +13,7 @@ pub mod pieces;
 mod snapshot;
 pub mod source;
 pub mod target;
+pub mod view;
 pub mod viewport;
 
 pub use snapshot::Snapshot;

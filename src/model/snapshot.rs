@@ -3,6 +3,7 @@
 use super::edit::Edit;
 use super::source::{Adjustments, OpenFile, Source, with_plain_line_ends};
 use super::target::{Basis, automatic};
+use super::view::View;
 use gfxlens_decoder::Target;
 use gfxlens_input::{CodeObject, Error, File, text_of};
 use std::sync::Arc;
@@ -15,6 +16,7 @@ pub struct Snapshot {
     pub basis: Basis,
     /// The offset in the code of a byte of the selected instruction.
     pub selection: usize,
+    pub view: View,
 }
 
 impl Snapshot {
@@ -25,7 +27,7 @@ impl Snapshot {
             let choice = automatic(&source.code.input);
             (choice.target, Basis::of(&choice.origin))
         });
-        Snapshot { source, target, basis, selection }
+        Snapshot { source, target, basis, selection, view: View::default() }
     }
 
     pub fn chosen(&self) -> Option<Target> {

@@ -4,10 +4,11 @@ use crate::browser::history::{Change, Entry, History};
 use crate::link::Omission;
 use crate::model::listing::{Listing, Row};
 use crate::model::source::{Adjustments, Source};
+use crate::model::view::View;
 use crate::model::{Snapshot, edit::Edit, excerpt::Excerpt, field_id::FieldId, target::Basis};
 use gfxlens_decoder::{Explanation, Target};
 use leptos::{ev, prelude::*};
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 /// Components read the signals and call the actions, each of which records itself in the history.
 #[derive(Clone, Copy)]
@@ -16,6 +17,7 @@ pub struct State {
     target: RwSignal<Target>,
     basis: RwSignal<Basis>,
     selection: RwSignal<usize>,
+    view: RwSignal<View>,
     history: History,
     listing: Memo<Arc<Listing>>,
     selected: Memo<Option<Row>>,
@@ -55,6 +57,7 @@ impl State {
             target,
             basis: RwSignal::new(snapshot.basis),
             selection,
+            view: RwSignal::new(snapshot.view),
             history,
             listing,
             selected: Memo::new(move |_| selected_row()),
@@ -164,8 +167,32 @@ impl State {
     /// Selects the instruction that holds the byte at `offset`.
     pub fn select(self, offset: usize) {
         self.selection.set(offset);
+        self.change_view(|view| view.anchor = None);
+    }
+
+    /// Moves the selected instruction, and selects all between it and where the selection started.
+    pub fn extend_selection(self, offset: usize) {
+        let start = self.selection.get_untracked();
+        self.selection.set(offset);
+        self.change_view(|view| _ = view.anchor.get_or_insert(start));
+    }
+
+    pub fn view(self) -> View {
+        self.view.get()
+    }
+
+    pub fn change_view(self, change: impl FnOnce(&mut View)) {
+        self.view.update(change);
         self.shown_descriptor.set(None);
         self.history.record(self.entry(), Change::Selection);
+    }
+
+    /// The offsets at which the selected instructions start, from the first to the last.
+    pub fn selected_range(self) -> Option<RangeInclusive<usize>> {
+        let (row, anchor) = (self.selected()?, self.view.read().anchor);
+        let anchor = anchor.and_then(|offset| self.listing().row_at_offset(offset));
+        let other = anchor.map_or(row.offset, |anchor| anchor.offset);
+        Some(row.offset.min(other)..=row.offset.max(other))
     }
 
     fn open_link(self) {
@@ -173,8 +200,12 @@ impl State {
         self.show(snapshot, problems);
     }
 
+    /// Goes to another source or target, in the same view.
     fn change(self, snapshot: Snapshot, change: Change) {
-        self.show(snapshot, Vec::new());
+        let mut view = self.view.get_untracked();
+        view.anchor =
+            view.anchor.filter(|_| snapshot.source.code == self.source.read_untracked().code);
+        self.show(Snapshot { view, ..snapshot }, Vec::new());
         self.history.record(self.entry(), change);
     }
 
@@ -183,6 +214,7 @@ impl State {
         self.target.set(snapshot.target);
         self.basis.set(snapshot.basis);
         self.selection.set(snapshot.selection);
+        self.view.set(snapshot.view);
         self.shown_descriptor.set(None);
         self.messages.set(messages);
     }
@@ -197,6 +229,7 @@ impl State {
             target: self.target.get_untracked(),
             basis: self.basis.get_untracked(),
             selection: self.selection.get_untracked(),
+            view: self.view.get_untracked(),
         }
     }
 }
