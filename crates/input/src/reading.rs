@@ -56,6 +56,8 @@ pub(crate) enum Style {
     },
     /// `01050a060000b0bf`
     Unbroken,
+    /// `40490fdb10060aff`, and `bfb00000` on the next line
+    Wide,
     /// `b'\x01\x05'`
     Escaped,
     Base64,
@@ -88,6 +90,7 @@ impl fmt::Display for Reading {
             None => ("", "raw bytes"),
             Some(Style::Escaped) => ("", "a string of bytes"),
             Some(Style::Base64) => ("", "base64"),
+            Some(Style::Wide) => ("", "one number for each instruction"),
             Some(Style::Numbers { radix: 16, size: 1 }) => ("", "a list of bytes"),
             Some(Style::Numbers { radix: radix @ ..16, size }) => {
                 let radix = match radix {

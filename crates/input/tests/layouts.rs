@@ -108,6 +108,13 @@ fn titles_fences_and_quote_marks_change_nothing() {
 }
 
 #[test]
+fn the_times_of_a_log_change_nothing() {
+    for time in ["[ 1234.567890]", "2026-03-04T10:11:12.1234567Z"] {
+        assert_unchanged_by(1, |text| each_line(text, |line| format!("{time} {line}")));
+    }
+}
+
+#[test]
 fn colour_codes_change_nothing() {
     assert_unchanged_by(1, |text| {
         each_line(text, |line| {

@@ -1,7 +1,7 @@
 //! Finds the addresses of a column: numbers that grow by the size of each line.
 
 use super::layout::{Addressing, Layout, Slot};
-use super::line::{Column, Line, Place};
+use super::line::{Column, Line, Place, Run};
 use super::notation::Notation;
 use super::token::Token;
 
@@ -16,10 +16,15 @@ pub(super) fn layouts(column: Column, lines: &[Line<'_>]) -> Vec<Layout> {
         let (notation, order) = (Notation::BYTES, Default::default());
         let base = Layout { column, lead, notation, order, addressing: None };
         let lines = lines.iter().filter(move |line| lead == 0 || !base.is_ruler(line));
-        let values = lines.flat_map(move |line| base.values(line).take(SAMPLE_VALUES));
+        let values = lines.clone().flat_map(move |line| base.values(line).take(SAMPLE_VALUES));
         let mut notations = vec![Notation::hex_of(values.clone())];
         if column.place != Place::Prose && values.clone().next().is_some() {
             notations.extend(Notation::others_of(values));
+        }
+        // Numbers of any width would make an address of whatever comes first.
+        notations.retain(|found| lead == 0 || !matches!(found, Notation::Plain { radix: 16, .. }));
+        if is_wide(lines.map(|line| base.values(line))) {
+            notations.push(Notation::Wide);
         }
         notations.into_iter().map(move |notation| Layout {
             notation,
@@ -32,7 +37,11 @@ pub(super) fn layouts(column: Column, lines: &[Line<'_>]) -> Vec<Layout> {
     let has_lead = |line: &Line<'_>| plain[0].tokens(line).nth(1).is_some();
     let is_declared = |line: &Line<'_>| line.runs_in(column).any(|run| run.declared_size.is_some());
     let is_proven = |layout: &Layout| layout.addressing.is_some_and(|found| found.is_proven);
-    if plain.iter().any(is_proven) || !lines.iter().any(has_lead) || lines.iter().any(is_declared) {
+    // Addresses that count the bytes of one notation rule out the others.
+    if plain.iter().any(is_proven) {
+        return plain.into_iter().filter(is_proven).collect();
+    }
+    if !lines.iter().any(has_lead) || lines.iter().any(is_declared) {
         return plain;
     }
     let led: Vec<Layout> = (1..=MOST_LEAD).flat_map(with_lead).map(addressed).collect();
@@ -47,6 +56,17 @@ pub(super) fn layouts(column: Column, lines: &[Line<'_>]) -> Vec<Layout> {
         }
         None => plain,
     }
+}
+
+/// Whether each line has one value of whole dwords, and some have more dwords than others.
+fn is_wide<'a>(mut lines: impl Iterator<Item = impl Iterator<Item = Token<'a>>>) -> bool {
+    let (mut first, mut differs) = (None, false);
+    let all_fit = lines.all(|mut values| {
+        let size = values.next().and_then(|value| Notation::Wide.size_of(&value));
+        differs |= *first.get_or_insert(size) != size;
+        size.is_some() && values.next().is_none()
+    });
+    all_fit && differs
 }
 
 fn addressing(layout: &Layout, lines: &[Line<'_>]) -> Option<Addressing> {
@@ -141,7 +161,9 @@ fn is_lead_set_off(layout: &Layout, line: &Line<'_>) -> bool {
     let gutter = line.text.bytes[end..].trim_ascii();
     let spaces = |at: usize| layout.tokens(line).nth(at).map(|token| token.spaces);
     let is_low = layout.tokens(line).next().is_some_and(|first| first.text.starts_with(b"00"));
+    let has_address = |run: &Run| run.before.as_ref().is_some_and(|number| number.is_marked);
     is_low
+        && !layout.runs(line).any(has_address)
         && (line.gutter.is_some() && gutter.len() < layout.size_of(line) + 4
             || spaces(1) > Some(1) && spaces(2) == Some(1))
 }

@@ -30,8 +30,11 @@ fn tokens<'a>(line: &'a Line<'_>) -> Vec<Token<'a>> {
     line.tokens(line.trimmed_span()).take(MOST_TOKENS).collect()
 }
 
-pub(super) fn of(line: &Line<'_>) -> Option<Annotation> {
+/// A comment is none, unless the code is in comments too.
+pub(super) fn of(line: &Line<'_>, is_code_in_comments: bool) -> Option<Annotation> {
     let text = line.trimmed();
+    let is_opener = |byte: &&u8| is_code_in_comments && b"#/; \t".contains(byte);
+    let text = &text[text.iter().take_while(is_opener).count()..];
     let bare = text.strip_prefix(b"[").and_then(|text| text.strip_suffix(b"]")).unwrap_or(text);
     if text == b"*" {
         return Some(Annotation::Squeeze);
@@ -40,7 +43,7 @@ pub(super) fn of(line: &Line<'_>) -> Option<Annotation> {
     {
         return Some(Annotation::Elision);
     }
-    if line.has_assembly() || line.is_comment {
+    if line.has_assembly() || line.is_comment && !is_code_in_comments {
         return None;
     }
     let tokens = tokens(line);
@@ -58,7 +61,7 @@ pub(super) fn of(line: &Line<'_>) -> Option<Annotation> {
         {
             Some(Annotation::Label(name.span()))
         }
-        [first, ..] if first.text == b".fill" => {
+        [first, ..] if is_among(first.text, ".fill") => {
             let (count, size) = (numbers.next()?, numbers.next().unwrap_or(1));
             let value = numbers.next().unwrap_or(0).to_le_bytes();
             Some(Annotation::Fill { count, bytes: value.get(..size.try_into().ok()?)?.into() })
@@ -68,7 +71,7 @@ pub(super) fn of(line: &Line<'_>) -> Option<Annotation> {
             Some(Annotation::Fill { count, bytes: vec![numbers.next().unwrap_or(0) as u8] })
         }
         _ if has("repeated repeats") && has("time times") => {
-            let count = tokens.iter().skip_while(|token| !token.text.starts_with(b"repeat"));
+            let count = tokens.iter().skip_while(|token| !is_among(token.text, "repeated repeats"));
             count.filter_map(|token| token.value(10)).next().map(Annotation::Repeat)
         }
         _ if has("warning error") => diagnostic_line(text).map(Annotation::Diagnostic),
@@ -89,15 +92,25 @@ pub(super) fn symbol(line: &Line<'_>) -> Option<Range<usize>> {
     (name.kind == Kind::Angle && !has_offset).then(|| name.start + 1..name.end() - 1)
 }
 
+/// The directives that start a section without the word `section`.
+const SECTION_DIRECTIVES: &str =
+    ".text .hsatext .data .rodata .bss .globaldata .header .stub .setup .control_directive";
+
 /// Whether the section that this line starts holds code, if it starts one.
 pub(super) fn section(line: &Line<'_>) -> Option<bool> {
     let tokens = tokens(line);
     let mut words = tokens.iter().filter(|token| token.kind == Kind::Word).map(|token| token.text);
     let name = match words.clone().next()? {
-        name @ (b".text" | b".data" | b".rodata") => name,
-        _ => words.find(|word| is_among(word, "section .section")).and_then(|_| words.next())?,
+        name if is_among(name, SECTION_DIRECTIVES) => name,
+        _ => {
+            words.find(|word| is_among(word, "section .section name")).and_then(|_| words.next())?
+        }
     };
-    name.starts_with(b".").then(|| name.windows(4).any(|part| part == b"text"))
+    let parts = || name.split(|byte| b"._".contains(byte));
+    let is_text = parts().any(|part| is_among(part, "text hsatext"))
+        && !parts().any(|part| is_among(part, "rel rela crel"));
+    let is_executable = words.any(|flag| is_among(flag, "ax axg execinstr"));
+    name.starts_with(b".").then_some(is_text || is_executable)
 }
 
 /// Whether it is a short heading over registers or constants.

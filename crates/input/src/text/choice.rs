@@ -5,7 +5,8 @@ use super::census::Sample;
 use super::copies::Copies;
 use super::judge::Judge;
 use super::layout::Layout;
-use super::line::Place;
+use super::line::{Line, Place};
+use super::notation::Notation;
 use super::notices::notice;
 use super::output::Output;
 use super::ranking::Candidate;
@@ -45,6 +46,17 @@ impl<'a> Choice<'a> {
         }
         let best = (!others.is_empty()).then(|| others.remove(0))?;
         Some(Choice { best, others, chosen_order: order, judge })
+    }
+
+    pub fn first_line(&self) -> &Line<'a> {
+        &self.best.sample.lines[0]
+    }
+
+    /// Whether its lines are instructions, so that the first does not start inside one.
+    pub fn has_whole_instructions(&self) -> bool {
+        let Candidate { layout, sample, .. } = self.best;
+        layout.column.place == Place::Beside
+            || sample.lines.iter().any(|line| line.has_assembly() && layout.size_of(line) > 4)
     }
 
     pub fn reader(&self, out: Output, is_diff: bool, mut prefixes: Vec<String>) -> Reader {
@@ -124,7 +136,10 @@ impl<'a> Choice<'a> {
             };
             let is_copy = other.bytes.chunks(4).take(COMPARED_DWORDS).all(is_read);
             let is_remark = is_comment && (other.structure() == 0 || other.layout.column.is_muted);
-            if !is_remark && !is_copy && other.plausibility(self.judge) >= CONVINCING {
+            // Small decimal numbers are everywhere, and nearly all of them decode.
+            let is_count = matches!(other.layout.notation, Notation::Plain { radix: 10, .. })
+                && other.layout.column.place != Place::Data;
+            if !is_remark && !is_count && !is_copy && other.plausibility(self.judge) >= CONVINCING {
                 warn(
                     other,
                     out,

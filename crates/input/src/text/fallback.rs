@@ -10,6 +10,13 @@ use crate::notice::Quoted;
 use crate::{ByteOrder, MarkRole, Severity};
 use base64::{Engine, engine::general_purpose::STANDARD};
 
+/// Whether a line with numbers in it is base64, where `+` and `/` set off letters that may be hex.
+pub(super) fn is_base64(line: &Line<'_>) -> bool {
+    let text = line.trimmed();
+    text.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+/=".contains(byte))
+        && text.iter().filter(|byte| !byte.is_ascii_hexdigit()).count() > 2
+}
+
 /// Reads the lines that are base64, if they decode as code. Almost any word is base64.
 pub(super) fn base64(lines: CleanLines<'_>, judge: Judge, out: &mut Output) -> bool {
     const TRIAL_BYTES: usize = 1024;

@@ -31,7 +31,8 @@ impl Fault<'_> {
             Notation::Hex(_) if is_near_hex => (width / 2).max(1),
             Notation::Hex(_) => 1,
             Notation::Unbroken if is_near_hex => width.div_ceil(2),
-            Notation::Unbroken => 0,
+            Notation::Wide if is_near_hex => 4 * ((width + 4) / 8),
+            Notation::Unbroken | Notation::Wide => 0,
         }
     }
 }
@@ -47,7 +48,7 @@ impl fmt::Display for Fault<'_> {
                 return f.write_str("is not hex");
             }
             Notation::Hex(1) => "a byte has 2",
-            Notation::Hex(4) => "a dword has 8",
+            Notation::Hex(4) | Notation::Wide => "a dword has 8",
             Notation::Hex(2) => "the values around it have 4",
             Notation::Hex(_) => "the values around it have 16",
             Notation::Unbroken if self.value.prefix != Prefix::None => {

@@ -4,7 +4,7 @@
 //! bytes before them, which also shows the order of those bytes.
 
 use super::line::{Gutter, Line};
-use super::token::{Prefix, Token};
+use super::token::{Prefix, Token, digit_value};
 use crate::ByteOrder;
 
 const LONGEST_LINE: usize = 400;
@@ -41,20 +41,33 @@ fn find(line: &Line<'_>) -> Option<(usize, usize, usize, Gutter)> {
         let rest = &text[end..];
         let is_set_off =
             count == values.len() || rest.starts_with(b"  ") || rest.starts_with(b" |");
+        // Characters that happen to be digits are set off too, and are unlike the values.
+        if let [_, .., before, last] = &values[..count]
+            && last.spaces > 1
+            && last.width != before.width
+        {
+            return None;
+        }
         let shown = || rest.iter().copied().filter(is_telling);
         if !is_set_off || !rest.contains(&b'.') && shown().count() < 4 {
             return None;
         }
         let gutter = (0..count.min(MOST_LEADING_NUMBERS + 1)).find_map(|first| {
-            let matches = |reversed: bool| {
-                let bytes = values[first..count].iter().flat_map(|value| bytes(value, reversed));
+            let values = &values[first..count];
+            let matches_as = |bits: usize, reversed: bool| {
+                let bytes = values.iter().flat_map(|value| bytes(value, bits, reversed));
                 bytes.filter(is_telling).eq(shown())
             };
+            let is_binary = |value: &Token<'_>| value.width == 8 && value.value(2).is_some();
+            if values.iter().all(is_binary) && matches_as(1, false) {
+                return Some(Gutter { order: None });
+            }
+            let matches = |reversed: bool| matches_as(4, reversed);
             let order = match (matches(false), matches(true)) {
                 (false, false) => return None,
                 (true, true) => None,
                 (true, false) => Some(ByteOrder::Memory),
-                (false, true) => ByteOrder::of_size(values[first].width / 2),
+                (false, true) => ByteOrder::of_size(values[0].width / 2),
             };
             Some(Gutter { order })
         })?;
@@ -67,11 +80,12 @@ fn is_telling(byte: &u8) -> bool {
     byte.is_ascii_graphic() && !b".|<>".contains(byte)
 }
 
-fn bytes(value: &Token<'_>, reversed: bool) -> Vec<u8> {
-    let digits: Vec<u8> = value.digits().collect();
-    let mut bytes: Vec<u8> = digits.chunks_exact(2).map(|pair| pair[0] << 4 | pair[1]).collect();
-    if reversed {
-        bytes.reverse();
-    }
-    bytes
+/// The bytes of a value whose digits have `bits` bits each.
+fn bytes(value: &Token<'_>, bits: usize, reversed: bool) -> impl Iterator<Item = u8> {
+    let (body, digits) = (value.body, 8 / bits);
+    let count = body.len() / digits;
+    (0..count).map(move |at| {
+        let start = digits * if reversed { count - 1 - at } else { at };
+        body[start..start + digits].iter().fold(0, |byte, &digit| byte << bits | digit_value(digit))
+    })
 }

@@ -38,7 +38,6 @@ use census::Census;
 use choice::Choice;
 use clean::CleanLines;
 use judge::Judge;
-use line::Place;
 use output::Output;
 use scanner::Scanner;
 
@@ -86,15 +85,17 @@ fn read(lines: CleanLines<'_>, census: Census<'_>, options: &Options) -> Result<
     out.marks = options.mark_text.then(|| target_marks.collect());
 
     let (mut pcs, mut may_lead) = (pcs::Pcs::default(), false);
-    if let Some(choice) = Choice::of(&census.samples, options.byte_order, judge) {
+    let choice = Choice::of(&census.samples, options.byte_order, judge);
+    let may_be_base64 = choice.as_ref().is_none_or(|found| fallback::is_base64(found.first_line()));
+    if may_be_base64 && fallback::base64(lines.clone(), judge, &mut out) {
+        input.reading = Reading::of_text(Style::Base64, ByteOrder::Memory);
+    } else if let Some(choice) = choice {
         let mut reader = choice.reader(out, census.is_diff, mention.check_prefixes);
         reader.read(Scanner::new(lines.clone()))?;
         (out, pcs) = (reader.out, reader.pcs);
-        may_lead = options.skip.is_none() && reader.layout.column.place != Place::Beside;
+        may_lead = options.skip.is_none() && !choice.has_whole_instructions();
         (input.reading, input.other_readings) = choice.readings();
         choice.warn_of_doubts(&mut out);
-    } else if fallback::base64(lines.clone(), judge, &mut out) {
-        input.reading = Reading::of_text(Style::Base64, ByteOrder::Memory);
     }
     if out.code.is_empty() && out.notices.is_empty() {
         fallback::report_no_code(lines, &mut out);

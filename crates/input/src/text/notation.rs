@@ -11,6 +11,8 @@ pub(super) enum Notation {
     Hex(u8),
     /// Any number of pairs of hex digits.
     Unbroken,
+    /// One hex number for each instruction, however many dwords that has.
+    Wide,
     /// Numbers of `size` bytes, in `radix` unless their prefix says otherwise.
     Plain { radix: u8, size: u8 },
 }
@@ -58,7 +60,8 @@ impl Notation {
     pub fn others_of<'a>(values: impl Iterator<Item = Token<'a>> + Clone) -> Vec<Notation> {
         let values = values.filter(|value| value.kind != Kind::Angle);
         let widths = values.clone().map(|value| value.width);
-        let common_width = widths.clone().min().filter(|&least| Some(least) == widths.max());
+        let (narrowest, widest) = (widths.clone().min(), widths.max());
+        let common_width = narrowest.filter(|_| narrowest == widest);
         let is_padded = values.clone().any(|value| matches!(value.text, [b'0', _, ..]));
         let all_fit = |&(radix, size): &(u8, u8)| {
             let notation = Notation::Plain { radix, size };
@@ -74,10 +77,19 @@ impl Notation {
             Some(10) => &[(10, 4)],
             Some(11) => &[(8, 4)],
             Some(32) => &[(2, 4)],
+            // A debugger's octal has one zero before it.
+            _ if widest == Some(12) && values.clone().all(|value| value.text[0] == b'0') => {
+                &[(8, 4)]
+            }
             _ => &[],
         };
         let unpadded = [(10, 1), (10, 2), (10, 4)].into_iter().find(all_fit).filter(|_| !is_padded);
         let mut found: Vec<_> = padded.iter().copied().filter(all_fit).chain(unpadded).collect();
+        // What `%x` prints.
+        if found.is_empty() && !is_padded && common_width.is_none() {
+            let sizes = [1, 4].into_iter().filter(|&size| widest == Some(2 * usize::from(size)));
+            found.extend(sizes.map(|size| (16, size)).filter(all_fit));
+        }
         found.dedup();
         found.into_iter().map(|(radix, size)| Notation::Plain { radix, size }).collect()
     }
@@ -86,13 +98,14 @@ impl Notation {
     pub fn value_size(self) -> Option<usize> {
         match self {
             Notation::Hex(size) | Notation::Plain { size, .. } => Some(size.into()),
-            Notation::Unbroken => None,
+            Notation::Unbroken | Notation::Wide => None,
         }
     }
 
     /// The order that its values have if nothing says otherwise.
     pub fn usual_order(self) -> ByteOrder {
-        self.value_size().and_then(ByteOrder::of_size).unwrap_or(ByteOrder::Memory)
+        let size = if self == Notation::Wide { Some(4) } else { self.value_size() };
+        size.and_then(ByteOrder::of_size).unwrap_or(ByteOrder::Memory)
     }
 
     pub fn style(self) -> Style {
@@ -100,6 +113,7 @@ impl Notation {
             Notation::Hex(size) => Style::Numbers { radix: 16, size },
             Notation::Plain { radix, size } => Style::Numbers { radix, size },
             Notation::Unbroken => Style::Unbroken,
+            Notation::Wide => Style::Wide,
         }
     }
 
@@ -120,6 +134,11 @@ impl Notation {
                 let is_pairs = value.prefix == Prefix::None || value.width > 16;
                 (is_pairs && value.width.is_multiple_of(2)).then_some(value.width / 2)
             }
+            (Notation::Wide, Prefix::None | Prefix::Hex) => {
+                let width =
+                    value.width + usize::from(value.prefix == Prefix::Hex) * (value.width % 2);
+                (width.is_multiple_of(8) && width <= 40).then_some(width / 2)
+            }
             (Notation::Hex(size), Prefix::Binary) | (Notation::Plain { size, .. }, _) => {
                 let radix = if let Notation::Plain { radix, .. } = self { radix } else { 2 };
                 let bits = 8 * u32::from(size) - u32::from(value.prefix == Prefix::Minus);
@@ -130,12 +149,19 @@ impl Notation {
         }
     }
 
-    /// Appends a value that is in this notation, most significant byte first.
+    /// Appends a value that is in this notation, most significant byte first. A wide one is split
+    /// into dwords, the lowest first.
     #[inline]
     pub fn append(self, value: &Token<'_>, out: &mut Vec<u8>) {
         let (radix, size) = match self {
             Notation::Hex(size) => (16, size),
             Notation::Plain { radix, size } => (radix, size),
+            Notation::Wide => {
+                let digits: Vec<u8> = value.digits().collect();
+                let dword =
+                    |digits: &[u8]| digits.iter().fold(0, |sum, &d| sum << 4 | u32::from(d));
+                return out.extend(digits.rchunks(8).map(dword).flat_map(u32::to_be_bytes));
+            }
             Notation::Unbroken => {
                 let mut digits = value.digits();
                 return out

@@ -9,6 +9,7 @@ use super::layout::Layout;
 use super::line::{Line, Place};
 use super::notation::{Notation, unescape};
 use super::token::{Kind, Prefix};
+use super::values::is_placeholder;
 use crate::ByteOrder;
 
 /// This much of a column is decoded.
@@ -38,7 +39,11 @@ pub(super) struct Candidate<'a> {
 impl<'a> Candidate<'a> {
     /// `None` if the column cannot be code.
     pub fn of(sample: &'a Sample<'a>, order: Option<ByteOrder>, judge: Judge) -> Option<Self> {
-        let layouts = addresses::layouts(sample.column, &sample.lines);
+        let mut layouts = addresses::layouts(sample.column, &sample.lines);
+        // No byte order that the user can choose describes wide numbers.
+        if order.is_some() && layouts.len() > 1 {
+            layouts.retain(|layout| layout.notation != Notation::Wide);
+        }
         let mut trials: Vec<Trial> = Vec::new();
         for layout in layouts {
             let (digits, misfits) = digit_bytes(&layout, &sample.lines);
@@ -158,7 +163,7 @@ fn digit_bytes(layout: &Layout, lines: &[Line<'_>]) -> (Vec<u8>, i64) {
                 notation.append(&value, &mut bytes);
             } else if value.kind == Kind::Escaped {
                 misfits += i64::from(unescape(&value, &mut bytes).is_err());
-            } else if matches!(value.text, [b'A'..=b'Z']) {
+            } else if is_placeholder(&value, notation, layout) {
                 bytes.push(0);
             } else {
                 misfits += 1;
@@ -181,6 +186,7 @@ fn orders(layout: &Layout, lines: &[Line<'_>], size: usize) -> Vec<(ByteOrder, i
     use ByteOrder::{Dwords, Halfwords, Memory, Qwords};
     let values = || lines.iter().flat_map(|line| layout.values(line).take(SAMPLE_VALUES));
     let first_width = values().next().map_or(0, |value| value.width);
+    let is_even = || values().skip_while(|value| value.width == first_width).nth(1).is_none();
     let is_prefixed = values().any(|value| value.prefix == Prefix::Hex);
     let runs = || lines.iter().flat_map(|line| layout.runs(line));
     if values().any(|value| value.kind == Kind::Escaped) {
@@ -193,7 +199,12 @@ fn orders(layout: &Layout, lines: &[Line<'_>], size: usize) -> Vec<(ByteOrder, i
     let is_listing = lines.iter().any(|line| line.has_assembly());
     let mut orders = match layout.notation {
         Notation::Hex(1) => vec![(Memory, 0)],
-        Notation::Plain { .. } => vec![(layout.order, -2)],
+        // Real dwords hardly ever look binary.
+        Notation::Plain { radix: 2, .. } if values().any(|value| value.text[0] == b'1') => {
+            vec![(layout.order, if size >= 4 { TIE } else { -2 })]
+        }
+        Notation::Wide if is_prefixed => vec![(layout.order, 2)],
+        Notation::Plain { .. } | Notation::Wide => vec![(layout.order, -2)],
         Notation::Hex(4) if lines.iter().any(|line| line.is_swapped) => {
             vec![(Dwords, -12), (Memory, 0)]
         }
@@ -202,6 +213,7 @@ fn orders(layout: &Layout, lines: &[Line<'_>], size: usize) -> Vec<(ByteOrder, i
         Notation::Hex(_) => vec![(layout.order, 0), (Dwords, -8), (Memory, -8)],
         Notation::Unbroken => {
             let grouped = match first_width {
+                _ if !is_even() => None,
                 4 => Some((Halfwords, -2)),
                 16 => Some((Qwords, -6)),
                 _ => None,

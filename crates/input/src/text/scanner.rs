@@ -3,29 +3,29 @@
 use super::annotation;
 use super::clean::CleanLines;
 use super::line::{Line, Place};
-use super::runs::{self, Surroundings};
+use super::runs::{self, Aside, Surroundings};
+use super::token::{Kind, Tokens};
 use super::{gutter, vocabulary};
 
 #[derive(Clone, Debug)]
 pub(super) struct Scanner<'a> {
     lines: CleanLines<'a>,
     surroundings: Surroundings,
-    /// Whether the aside is a dump of registers or constants, which a blank line ends.
-    is_aside_brief: bool,
     line: Line<'a>,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(lines: CleanLines<'a>) -> Scanner<'a> {
         let (surroundings, line) = Default::default();
-        Scanner { lines, surroundings, is_aside_brief: false, line }
+        Scanner { lines, surroundings, line }
     }
 
     /// The next line. It lends the same one each time, to spare the allocations.
     pub fn next_line(&mut self) -> Option<&Line<'a>> {
         let text = self.lines.next()?;
         let is_lead = |byte: &&u8| b" \t>".contains(byte);
-        let mut body = text.bytes.iter().take_while(is_lead).count();
+        let start = time_length(&text.bytes).unwrap_or(0);
+        let mut body = start + text.bytes[start..].iter().take_while(is_lead).count();
         let mut pointers = text.bytes[..body].iter().filter(|&&byte| byte == b'>').count();
         let has_arrow = matches!(text.bytes[body..], [b'=' | b'-', b'>', ..]);
         if let [b'*', b' ' | b'\t', rest @ ..] = text.bytes[body..].trim_ascii_end() {
@@ -38,6 +38,11 @@ impl<'a> Scanner<'a> {
         self.line = Line { text, ordinal, body, runs, pointers, has_arrow, ..Line::default() };
 
         let was_in_comment = self.surroundings.in_block_comment;
+        if self.line.trimmed().is_empty() {
+            self.surroundings.aside.take_if(|aside| *aside == Aside::Dump);
+            (self.line.is_comment, self.line.ends_in_comment) = (was_in_comment, was_in_comment);
+            return Some(&self.line);
+        }
         if !annotation::is_diff_header(&self.line) {
             runs::find(&mut self.line, &mut self.surroundings);
         }
@@ -49,22 +54,19 @@ impl<'a> Scanner<'a> {
         if self.line.runs.iter().all(|run| run.column.place == Place::Prose) {
             self.read_heading();
         }
-        self.line.is_aside = self.surroundings.is_aside;
+        self.line.is_aside = self.surroundings.aside.is_some();
         Some(&self.line)
     }
 
     fn read_heading(&mut self) {
         let text = self.line.trimmed();
-        if text.is_empty() && std::mem::take(&mut self.is_aside_brief) {
-            self.surroundings.is_aside = false;
-        }
-        if text.is_empty() || self.line.has_assembly() {
+        if self.line.has_assembly() {
             return;
         }
         if let Some(holds_code) = annotation::section(&self.line) {
-            (self.surroundings.is_aside, self.is_aside_brief) = (!holds_code, false);
+            self.surroundings.aside = (!holds_code).then_some(Aside::Section);
         } else if annotation::announces_data(&self.line) {
-            (self.surroundings.is_aside, self.is_aside_brief) = (true, true);
+            self.surroundings.aside.get_or_insert(Aside::Dump);
         }
 
         // A row of names, one of which is the code's, heads a table.
@@ -82,4 +84,17 @@ impl<'a> Scanner<'a> {
             self.surroundings.headers = cells.map(<[u8]>::to_vec).collect();
         }
     }
+}
+
+/// The length of the time that a log puts before every line: `[ 12.345678]`, `2026-01-31T10:00:00Z`.
+fn time_length(text: &[u8]) -> Option<usize> {
+    const SHORTEST: usize = 8;
+    let is_bracketed = text.starts_with(b"[");
+    let rest = text[usize::from(is_bracketed)..].trim_ascii_start();
+    // Most lines are turned away before they are split into tokens.
+    rest.iter().take(SHORTEST).find(|byte| b".:-".contains(byte))?;
+    let time = Tokens::new(text, text.len() - rest.len()..text.len()).next()?;
+    let is_closed = text[time.end()..].starts_with(b"]");
+    (time.kind == Kind::Stamp && time.width >= SHORTEST && is_closed == is_bracketed)
+        .then(|| time.end() + usize::from(is_closed))
 }

@@ -169,6 +169,8 @@ impl<'a> Tokens<'a> {
                     rest.chunks_exact(4).take_while(|escape| is_hex_escape(escape)).count();
                 if escapes == 0 { (Kind::Mark(b'\\'), 1) } else { (Kind::Escaped, 4 * escapes) }
             }
+            // A dump of characters, whose numbers are only some of its bytes.
+            [b'\\', b'0'] | [b'\\', b'0', b' ', ..] => (Kind::Word, 2),
             [b'<', ..] => angle_length(rest).map_or((Kind::Mark(b'<'), 1), |n| (Kind::Angle, n)),
             [mark, ..] => (Kind::Mark(mark), 1),
             [] => return None,
@@ -274,7 +276,7 @@ fn classify(token: &mut Token<'_>) {
     let is_typed = matches!(suffix, b"u8" | b"u16" | b"u32" | b"u64" | b"i8" | b"i32")
         || (1..=3).contains(&suffix.len()) && suffix.iter().all(|byte| b"uUlL".contains(byte));
     let is_number = match token.prefix {
-        Prefix::None if suffix.is_empty() => width == 8 || width == 16,
+        Prefix::None if suffix.is_empty() => width.is_multiple_of(8),
         Prefix::None if matches!(suffix, b"h" | b"H") => width == 8,
         Prefix::None => is_typed && digits.iter().all(u8::is_ascii_digit) && suffix != b"l",
         _ => suffix.is_empty() || is_typed,
@@ -309,14 +311,18 @@ fn string_length(text: &[u8]) -> Option<usize> {
     }
 }
 
-/// The length of the `<name>` at the start of `text`. A bracketed number is not one.
+/// The length of the `<name>` at the start of `text`. Bracketed numbers are not one.
 fn angle_length(text: &[u8]) -> Option<usize> {
     text.get(1).filter(|&&first| first.is_ascii_alphabetic() || b"_+.$/".contains(&first))?;
+    memchr::memchr(b'>', &text[..text.len().min(LONGEST_ANGLE)])?;
     let mut depth = 0;
     let last = text.iter().take(LONGEST_ANGLE).position(|&byte| {
         depth += i32::from(byte == b'<') - i32::from(byte == b'>');
         depth == 0
     })?;
     let is_value = matches!(last, 3 | 9) && text[1..last].iter().all(u8::is_ascii_hexdigit);
-    (!is_value).then_some(last + 1)
+    let is_byte = |word: &[u8]| word.len() == 2 && word.iter().all(u8::is_ascii_hexdigit);
+    let is_list =
+        text[1..last].rsplit(|&byte| byte == b' ').take_while(|w| is_byte(w)).count() >= 4;
+    (!is_value && !is_list).then_some(last + 1)
 }

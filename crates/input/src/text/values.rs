@@ -166,6 +166,12 @@ impl Values {
         if self.is_mixed && out.is_first_time("mixed") {
             let message = format_args!("unlike the rest, this line was read as {}", self.reading());
             out.report(Severity::Warning, line, self.span.clone(), message);
+        } else if let Notation::Plain { radix: 16, size } = self.notation {
+            if let Some(short) = self.tokens(line, layout).find(|v| v.width < 2 * usize::from(size))
+            {
+                let message = "short numbers were read as if only their leading zeros were missing";
+                out.warn_once(line, short.span(), message);
+            }
         } else if self.notation == Notation::DWORDS
             && self.size > 16
             && self.tokens(line, layout).take(4).filter(is_small).count() == 4
@@ -273,8 +279,12 @@ fn size_of(
 }
 
 /// llvm-mc puts a capital letter where the linker has yet to fill in a byte or a bit.
-fn is_placeholder(value: &Token<'_>, notation: Notation, layout: &Layout) -> bool {
+pub(super) fn is_placeholder(value: &Token<'_>, notation: Notation, layout: &Layout) -> bool {
     notation == Notation::BYTES
         && layout.column.place != Place::Data
-        && matches!(value.text, [b'A'..=b'Z'] | [b'0', b'b', _, _, _, _, _, _, _, _])
+        && match value.text {
+            [b'A'..=b'Z'] | [b'0', b'b', _, _, _, _, _, _, _, _] => true,
+            [b'a'..=b'f'] => value.spaces == 0 && layout.column.place != Place::Prose,
+            _ => false,
+        }
 }

@@ -32,7 +32,8 @@ const CODE: &str = "inst insn instr instruction instructions encoding raw word w
                     dw code bytes opcode orig original";
 const ADDRESS: &str = "at addr address va vaddr";
 const OTHER: &str = "hash crc checksum sha md id uuid commit index exec vcc mask status size len \
-                     length off offset pid tid vmid pasid seq flags version";
+                     length off offset pid tid vmid pasid seq flags version alloc gpralloc \
+                     ldsalloc sts trapsts";
 
 /// The starts of mnemonics. A list of whole names would miss those of other assemblers.
 const FAMILIES: &str = "s v ds buffer tbuffer image flat global scratch lds tensor cluster";

@@ -1,18 +1,28 @@
 //! Finds the runs of numbers on one line, and the place of each.
 
+mod lookahead;
+
 use super::line::{Column, Line, Numeral, Place, Run};
-use super::token::{Kind, Prefix, Token, Tokens};
+use super::token::{Kind, Token, Tokens};
 use super::vocabulary::{self, Sense};
 
 /// No layout has anything like this many on a line.
 pub(super) const MAX_RUNS: usize = 10_000;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aside {
+    /// It lasts up to the next section, and is no code even where a tool disassembled it.
+    Section,
+    /// Registers or constants, which a blank line ends.
+    Dump,
+}
+
 /// What earlier lines say about this one.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Surroundings {
     pub in_block_comment: bool,
-    /// Whether the last heading announced something other than code.
-    pub is_aside: bool,
+    /// What the last heading announced, if that was not code.
+    pub aside: Option<Aside>,
     /// The names over the cells of a table.
     pub headers: Vec<Vec<u8>>,
 }
@@ -31,7 +41,7 @@ pub(super) fn find(line: &mut Line<'_>, surroundings: &mut Surroundings) {
         line,
         headers: if is_row { &surroundings.headers } else { &[] },
         is_muted: is_comment,
-        is_aside: surroundings.is_aside,
+        aside: surroundings.aside,
         comment: if surroundings.in_block_comment { Comment::Block } else { Comment::None },
         place: if is_comment { Place::Beside } else { Place::Data },
         previous: Kind::Mark(b' '),
@@ -76,7 +86,7 @@ struct Walk<'a, 'text> {
     line: &'a mut Line<'text>,
     headers: &'a [Vec<u8>],
     is_muted: bool,
-    is_aside: bool,
+    aside: Option<Aside>,
     comment: Comment,
     /// Where a run would be that started here.
     place: Place,
@@ -175,61 +185,6 @@ impl<'a> Walk<'a, '_> {
         self.last_number = Some(numeral);
     }
 
-    /// `12 waves hung` and `Add 2 floats` start as hex does.
-    #[inline]
-    fn starts_sentence(&self, token: &Token<'a>) -> bool {
-        const MOST_NUMBERS: usize = 3;
-        let is_short = |t: &Token<'_>| t.is_number() && t.prefix == Prefix::None && t.width < 7;
-        if self.place != Place::Data || self.line.first_number.is_some() || !is_short(token) {
-            return false;
-        }
-        let word = self.tokens.take(MOST_NUMBERS).find(|next| !is_short(next));
-        word.is_some_and(|word| {
-            word.kind == Kind::Word
-                && word.spaces == 1
-                && word.text[0].is_ascii_alphabetic()
-                && word.width != token.width
-                && !word.is_damaged_number()
-                && !vocabulary::is_mnemonic(word.text)
-        })
-    }
-
-    /// Whether a dword is the encoding, although it stands where an operand could.
-    fn is_encoding(&self, token: &Token<'a>) -> bool {
-        let is_last_column = token.spaces > 1
-            && self.previous == Kind::Word
-            && self.tokens.rest().trim_ascii().is_empty();
-        let could_be_decimal = token.value(10).is_some() && self.line.first_number.is_none();
-        token.width == 8 && (is_last_column || token.prefix == Prefix::None && !could_be_decimal)
-    }
-
-    /// Consumes the second term of `base + 0x10`.
-    #[inline]
-    fn offset_after(&mut self) -> Option<u64> {
-        self.tokens.rest().trim_ascii_start().strip_prefix(b"+")?;
-        let mut ahead = self.tokens;
-        let offset = ahead.nth(1).filter(|offset| offset.prefix == Prefix::Hex)?.value(16)?;
-        self.tokens = ahead;
-        Some(offset)
-    }
-
-    #[inline]
-    fn is_before_colon(&self, token: &Token<'a>) -> bool {
-        match self.tokens.rest().trim_ascii_start() {
-            [b':', high, low, rest @ ..] if token.text.len() == 2 => {
-                let ends = !rest.first().is_some_and(u8::is_ascii_alphanumeric);
-                !(high.is_ascii_hexdigit() && low.is_ascii_hexdigit() && ends)
-            }
-            [b':', ..] => true,
-            [b'<', ..] => {
-                let mut ahead = self.tokens;
-                ahead.next().is_some_and(|next| next.kind == Kind::Angle)
-                    && ahead.rest().starts_with(b":")
-            }
-            _ => false,
-        }
-    }
-
     fn word(&mut self, token: Token<'a>) {
         self.cell += 1;
         let is_mnemonic = vocabulary::is_mnemonic(token.text);
@@ -266,30 +221,6 @@ impl<'a> Walk<'a, '_> {
         (self.word, self.sense) = (Some(word), vocabulary::sense(word));
     }
 
-    /// Whether a word stands where a value should.
-    fn is_stray(&self, token: &Token<'a>) -> bool {
-        if matches!(self.tokens.rest().trim_ascii_start(), [b':' | b'=', ..]) {
-            return false;
-        }
-        let next = self.tokens.peek();
-        let Some(run) = &self.open else {
-            let is_like_next =
-                next.is_some_and(|next| next.is_number() && next.width == token.width);
-            return token.is_damaged_number()
-                || token.kind == Kind::Word && self.place == Place::Data && is_like_next;
-        };
-        let ends_value = next.is_none_or(|next| match next.kind {
-            Kind::Word => next.is_damaged_number() || next.width == self.last_width,
-            Kind::Mark(mark) => b",]}".contains(&mark),
-            _ => true,
-        });
-        // llvm-mc puts a capital letter where the linker has yet to fill in a byte.
-        let is_placeholder = matches!(token.text, [b'A'..=b'Z']) || token.text.starts_with(b"0b");
-        token.is_damaged_number()
-            || run.column.place == Place::Data && ends_value
-            || is_placeholder && self.previous == Kind::Mark(b',')
-    }
-
     fn mark(&mut self, mark: u8, token: &Token<'a>) {
         let rest = self.tokens.rest();
         if self.operands != Operands::None {
@@ -297,8 +228,13 @@ impl<'a> Walk<'a, '_> {
             self.operands = match mark {
                 b',' => Operands::Next,
                 b'=' | b'>' => Operands::None,
+                // The end of a string in a program. Cells of a table have no space between them.
+                b'"' | b'\'' if rest.starts_with(b", ") => Operands::None,
                 b':' | b'|' if is_spaced => Operands::None,
                 b'[' if token.spaces > 0 => Operands::None,
+                b'(' if self.operands == Operands::Next && self.previous == Kind::Word => {
+                    Operands::None
+                }
                 _ => Operands::Attached,
             };
         }
@@ -308,6 +244,7 @@ impl<'a> Walk<'a, '_> {
             b'<' => rest.first().is_some_and(u8::is_ascii_hexdigit),
             b']' | b'}' => self.place == Place::Data,
             b':' | b'-' => token.spaces == 0 && self.last_width == 2 && self.open.is_some(),
+            b'[' if self.previous == Kind::Mark(b')') => false,
             _ => opens_list && (self.previous != Kind::Number || token.spaces == 0),
         };
         if !continues_run {
@@ -318,10 +255,11 @@ impl<'a> Walk<'a, '_> {
             return;
         }
         let Some(word) = self.word else { return };
-        // `name = [`, `name[] = {`, `bytes([` and `fromhex("` start a program's own data.
+        // `name = [`, `name[] = {`, `bytes([`, `array('I', [` and `fromhex("` start a program's own data.
         let starts_literal = match (self.previous, mark) {
             (Kind::Mark(b'='), _) => opens_list && (token.spaces > 0 || mark == b'{'),
             (Kind::Mark(b'(' | b'!' | b'&'), b'[' | b'"' | b'\'') | (_, b'{') => true,
+            (Kind::Mark(b',' | b')'), b'[') => !self.line.has_assembly(),
             _ => false,
         };
         if starts_literal && self.comment == Comment::None && !rest.starts_with(b"\"") {
@@ -334,11 +272,9 @@ impl<'a> Walk<'a, '_> {
     #[inline]
     fn extend(&mut self, token: &Token<'a>) {
         self.last_width = token.width;
+        let column = self.column();
         let run = self.open.get_or_insert_with(|| Run {
-            column: Column {
-                place: self.place,
-                is_muted: self.is_muted || self.is_aside && self.place == Place::Data,
-            },
+            column,
             span: token.span(),
             count: 0,
             width: 0,
@@ -349,6 +285,22 @@ impl<'a> Walk<'a, '_> {
         run.span.end = token.end();
         run.count += 1;
         run.width += token.width;
+    }
+
+    /// The column of a run that starts here.
+    #[inline]
+    fn column(&self) -> Column {
+        // The cells of a table may stand between an instruction and its code.
+        let is_beside =
+            self.place == Place::Prose && self.comment == Comment::None && self.line.has_assembly();
+        let is_aside = match self.aside {
+            Some(Aside::Dump) => self.place == Place::Data,
+            aside => aside.is_some(),
+        };
+        Column {
+            place: if is_beside { Place::Beside } else { self.place },
+            is_muted: self.is_muted || is_aside,
+        }
     }
 
     fn close(&mut self) {

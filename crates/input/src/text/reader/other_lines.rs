@@ -1,0 +1,110 @@
+//! The lines without code: annotations, and what may have been meant as code.
+
+use super::Reader;
+use crate::notice::Quoted;
+use crate::text::annotation::{self, Annotation};
+use crate::text::line::Line;
+use crate::text::notices::notice;
+use crate::{Error, MarkRole, Severity};
+
+impl Reader {
+    pub(super) fn read_other(
+        &mut self,
+        line: &Line<'_>,
+        address: Option<u64>,
+    ) -> Result<(), Error> {
+        let (number, span) = (line.text.number, line.trimmed_span());
+        if span.is_empty() || self.copies.is_removed(line) {
+            return Ok(());
+        }
+        self.copies.pass(line);
+        // A dump ends with the address that it reached.
+        if address.is_some() && self.progress.squeeze.is_some() {
+            return self.place(line, address);
+        }
+        let has_addresses = self.layout.addressing.is_some();
+        match annotation::of(line, self.layout.column.is_muted) {
+            Some(Annotation::Squeeze) if has_addresses && self.follows_code(line) => {
+                let message =
+                    format_args!("no address follows to tell how often the line above repeats");
+                let end = self.out.code.end();
+                self.progress.squeeze =
+                    Some(notice(Severity::Warning, &line.text, span, end, message));
+            }
+            Some(Annotation::Squeeze) if self.follows_code(line) => {
+                let message =
+                    "without addresses there is no telling how often the line above repeats";
+                self.out.warn_once(line, span, message);
+            }
+            Some(Annotation::Elision) if !has_addresses && !self.out.code.is_empty() => {
+                self.out.move_to(line, self.out.code.end());
+                let message =
+                    format_args!("code is left out here, so the later addresses are too low");
+                self.hold(Severity::Warning, line, message);
+            }
+            Some(Annotation::Repeat(count)) if self.follows_code(line) => {
+                self.out.mark(line, span, MarkRole::Code);
+                self.repeat_last_line(count, number)?;
+            }
+            Some(Annotation::Fill { count, bytes }) if self.layout.is_plain() && !line.is_aside => {
+                self.out.mark(line, span, MarkRole::Code);
+                self.out.repeat(&bytes, count, number)?;
+            }
+            Some(Annotation::Caret) => {
+                self.progress.line.into_iter().for_each(|l| self.pcs.add(l.1))
+            }
+            Some(Annotation::Diagnostic(source_line)) => self.copies.after_diagnostic(source_line),
+            Some(Annotation::Label(name)) if self.is_listing && !line.is_aside => {
+                const MOST_LABELS_AT_ONE_PLACE: usize = 16;
+                let labels = &mut self.out.code.pending_labels;
+                if labels.len() < MOST_LABELS_AT_ONE_PLACE {
+                    labels.push(line.text.name(name));
+                }
+            }
+            Some(_) => {}
+            None => self.check_skipped(line, address.is_some()),
+        }
+        Ok(())
+    }
+
+    /// Says so where a line that was skipped may have been meant as code.
+    fn check_skipped(&mut self, line: &Line<'_>, has_address: bool) {
+        let span = line.trimmed_span();
+        let quoted = Quoted(line.text.original(span.clone()));
+        // One number before words starts a sentence, as in a debugger's report of where it stopped.
+        let lists = self.layout.runs(line).filter(|run| run.count > 1 || !run.has_tail);
+        let width: usize = lists.map(|run| run.width).sum();
+        let is_one_word = || line.tokens(span.clone()).nth(1).is_none();
+        if line.trimmed().starts_with(b".rep") || line.trimmed().starts_with(b".irp") {
+            self.out.warn_once(line, span, "this directive was not followed; its lines count once");
+        } else if !self.layout.is_plain() {
+            let is_last_address = has_address && self.layout.values(line).next().is_none();
+            if width >= 8 && !is_last_address && !self.layout.is_ruler(line) && !line.has_assembly()
+            {
+                let message = format_args!("{quoted} is unlike the lines of code; it was skipped");
+                self.out.report(Severity::Warning, line, span, message);
+            }
+        } else if self.out.code.is_empty() {
+        } else if line.has_assembly() && !line.is_comment && self.is_listing {
+            self.hold(
+                Severity::Warning,
+                line,
+                format_args!("{quoted} has no bytes; it was skipped"),
+            );
+        } else if annotation::is_markup(line) {
+        } else if self.follows_code(line) && is_one_word() {
+            let message = format_args!("{quoted} is not hex; the line was skipped");
+            self.out.report(Severity::Error, line, span, message);
+        } else {
+            let message = format_args!("{quoted} is not hex; the line was skipped");
+            self.hold(Severity::Warning, line, message);
+        }
+    }
+
+    fn hold(&mut self, severity: Severity, line: &Line<'_>, message: std::fmt::Arguments<'_>) {
+        let (span, address) = (line.trimmed_span(), self.out.code.end());
+        self.progress
+            .pending
+            .get_or_insert_with(|| notice(severity, &line.text, span, address, message));
+    }
+}

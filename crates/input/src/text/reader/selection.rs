@@ -1,0 +1,97 @@
+//! Which values on a line are code, and whether that code is wanted.
+
+use super::Reader;
+use crate::text::copies::Showing;
+use crate::text::layout::Layout;
+use crate::text::line::{Column, Line, Place, Run};
+use crate::text::values::Values;
+
+impl Reader {
+    /// The line's code, and the layout that it is in, which at the edges is not quite the text's.
+    pub(super) fn code_of(&self, line: &Line<'_>, has_address: bool) -> Option<(Layout, Values)> {
+        let own = self.layout;
+        let of = |layout: Layout| Some((layout, Values::of(line, &layout, self.chosen_order)?));
+        let is_whole = |(_, values): &(Layout, Values)| values.is_clean() && values.size % 4 == 0;
+        if let Some(run) = own.runs(line).last() {
+            if own.addressing.is_some() && own.is_ruler(line) {
+                return None;
+            }
+            if own.addressing.is_some() && !has_address {
+                // A long instruction goes on below its address.
+                let goes_on = self.follows_code(line) || own.column.place != Place::Data;
+                return of(Layout { lead: 0, ..own }).filter(|found| goes_on && is_whole(found));
+            }
+            return of(own).filter(|(_, values)| values.size >= 4 || !run.has_tail || has_address);
+        }
+
+        let run = line.runs.last().filter(|run| self.belongs_to_code(line, run))?;
+        let other = Layout { column: run.column, lead: 0, ..own };
+        of(other).filter(|found| is_whole(found) || run.declared_size.is_some())
+    }
+
+    /// Whether a run outside the code's column is part of the code all the same.
+    fn belongs_to_code(&self, line: &Line<'_>, run: &Run) -> bool {
+        let own = self.layout;
+        match run.column {
+            // Data among instructions.
+            _ if run.declared_size.is_some() => {
+                self.is_listing && !run.column.is_muted && !own.column.is_muted
+            }
+            // An encoding that a remark pushed down to a comment line of its own.
+            Column { place: place @ Place::Named { .. }, is_muted: true } => {
+                place == own.column.place
+                    && self.is_listing
+                    && !line.is_aside
+                    && !line.has_assembly()
+                    && self.progress.awaits_code
+            }
+            // The code of a long instruction, wrapped in the comment column.
+            Column { place, .. } if place == own.column.place => {
+                own.column.place == Place::Beside && self.follows_code(line) && run.before.is_some()
+            }
+            // A list that starts after a name or a sentence, and goes on in bare lines.
+            Column { place: Place::Data, is_muted: false } => {
+                self.follows_code(line) && !self.is_listing && own.addressing.is_none()
+            }
+            Column { place, is_muted } => {
+                let means_code = matches!(place, Place::Named { means_code: true, .. });
+                let is_last =
+                    line.text.bytes[run.span.end..].iter().all(|end| b" \t,\\".contains(end));
+                own.is_plain()
+                    && !is_muted
+                    && is_last
+                    && line.ordinal + 1 == self.first_line
+                    && (means_code || run.width >= 16 && run.count > 1)
+            }
+        }
+    }
+
+    pub(super) fn is_wanted(&mut self, line: &Line<'_>, layout: &Layout, values: &Values) -> bool {
+        let code = &mut self.out.code;
+        match self.copies.showing(line, || code.bytes.ends_with(&values.bytes(line, layout))) {
+            Showing::First => true,
+            Showing::Again | Showing::Unwanted => false,
+            Showing::Alternative => {
+                let message = "the check lines disagree, and no RUN line says which are for this \
+                               target; those that suit it best were read";
+                self.out.warn_once(line, values.span.clone(), message);
+                let size = self.progress.line.map_or(0, |(.., size)| size);
+                let Some(start) = self.out.code.bytes.len().checked_sub(size) else { return true };
+                let score = |bytes: &[u8]| {
+                    let target = self.judge.target?;
+                    let text = target.decode(bytes).text();
+                    Some((
+                        text.as_bytes().starts_with(&self.progress.mnemonic),
+                        target.fit(bytes).score,
+                    ))
+                };
+                let is_better =
+                    score(&values.bytes(line, layout)) > score(&self.out.code.bytes[start..]);
+                if is_better {
+                    self.out.take_back(size);
+                }
+                is_better
+            }
+        }
+    }
+}
