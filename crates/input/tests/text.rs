@@ -88,6 +88,25 @@ fn the_chosen_byte_order_applies_to_groups_and_never_to_bytes() {
 }
 
 #[test]
+fn pairs_of_digits_are_never_decimal() {
+    let text = "10 17 10 78";
+    assert_eq!((regions(&read(text)).as_str(), notices(text)), ("0:10171078", vec![]));
+}
+
+#[test]
+fn a_list_of_bytes_reads_the_same_alone_and_as_one_of_many_lines() {
+    let mut options = Options::default();
+    (options.address, options.skip) = (Some(0x100), Some(1));
+    for text in
+        ["11 11 80 16", "[0x1,0x05, 0xA,0x06]", "01 05", "12 0x01 0x05 0x0a 0x06", "01 5 0a"]
+    {
+        let line = read_each_line(text, &options).unwrap().next().unwrap();
+        let alone = read_text(text, &options).unwrap();
+        assert_eq!((regions(&line), line.reading()), (regions(&alone), alone.reading()), "{text}");
+    }
+}
+
+#[test]
 fn byte_order_names_are_stable() {
     for (order, name) in [(ByteOrder::Memory, "memory"), (ByteOrder::Dwords, "dwords")] {
         assert_eq!((order.name(), ByteOrder::from_name(name)), (name, Some(order)));

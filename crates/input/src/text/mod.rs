@@ -7,6 +7,7 @@
 
 mod addresses;
 mod annotation;
+mod byte_list;
 mod census;
 mod choice;
 mod clean;
@@ -57,6 +58,11 @@ pub fn read_each_line(text: &str, options: &Options) -> Result<impl Iterator<Ite
     let mut lines = lines_of(text)?;
     Ok(std::iter::from_fn(move || {
         let line = lines.split_line()?;
+        if !options.mark_text
+            && let Some(input) = byte_list::read(&line.clone().next()?)
+        {
+            return Some(input.placed(options));
+        }
         let mut census = Census::of(line.clone());
         census.samples.retain(|sample| !sample.column.is_muted);
         Some(read(line.clone(), census, options).unwrap_or_else(|error| refusal(line, &error)))

@@ -83,7 +83,10 @@ impl Notation {
             }
             _ => &[],
         };
-        let unpadded = [(10, 1), (10, 2), (10, 4)].into_iter().find(all_fit).filter(|_| !is_padded);
+        // Pairs of digits are hex bytes, however well they would decode as decimal ones.
+        let may_be_decimal = !is_padded && common_width != Some(2);
+        let unpadded =
+            [(10, 1), (10, 2), (10, 4)].into_iter().find(all_fit).filter(|_| may_be_decimal);
         let mut found: Vec<_> = padded.iter().copied().filter(all_fit).chain(unpadded).collect();
         // What `%x` prints.
         if found.is_empty() && !is_padded && common_width.is_none() {
