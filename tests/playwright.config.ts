@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./support/chromium";
+import { findBrowser } from "./support/browsers";
 
 export default defineConfig({
   testDir: "specs",
@@ -11,6 +11,6 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 800 },
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] },
+    launchOptions: { executablePath: findBrowser("Chromium"), args: ["--disable-gpu", "--disable-quic"] },
   },
 });

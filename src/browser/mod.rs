@@ -2,6 +2,7 @@
 
 pub mod api;
 pub mod clipboard;
+pub mod download;
 pub mod files;
 pub mod history;
 pub mod size;

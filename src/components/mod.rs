@@ -2,6 +2,7 @@
 
 mod assembly;
 mod bit_diagram;
+mod copier;
 mod copy_link;
 mod descriptor;
 mod detail_pane;
@@ -12,6 +13,7 @@ mod field_table;
 mod file_panel;
 mod input_pane;
 mod inspector;
+mod keyboard;
 mod listing_line;
 mod listing_pane;
 mod marked_text;
@@ -30,6 +32,7 @@ use leptos::prelude::*;
 #[component]
 pub fn App() -> impl IntoView {
     let state = State::provide();
+    let copier = copier::Copier::provide();
     let has_code = Memo::new(move |_| state.selected().is_some());
     view! {
         <header class="toolbar">
@@ -39,8 +42,10 @@ pub fn App() -> impl IntoView {
             </h1>
             <target_controls::TargetControls />
             <div class="actions">
-                <export::ExportMenu />
+                <keyboard::KeyboardSheet />
+                <export::ExportMenu has_code />
                 <copy_link::CopyLink />
+                {copier.confirmation()}
             </div>
         </header>
         <messages::Messages />

@@ -5,6 +5,7 @@
 //! text differently still shows the same code.
 
 mod escape;
+mod pack;
 mod read;
 mod spelling;
 #[cfg(test)]
@@ -12,4 +13,4 @@ mod tests;
 mod write;
 
 pub use read::read;
-pub use write::{MAX_LENGTH, Omission, Written, write, write_excerpt};
+pub use write::{CHAT_LENGTH, MAX_LENGTH, Omission, Written, write, write_excerpt};

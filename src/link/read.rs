@@ -1,6 +1,7 @@
 //! From a fragment to a snapshot. Whatever is sound in a damaged link is kept.
 
 use super::escape::{byte_of, unescape};
+use super::pack::{Fault, MAX_UNPACKED, unpack};
 use super::spelling::Spelling;
 use crate::model::Snapshot;
 use crate::model::code::Code;
@@ -22,6 +23,19 @@ pub struct Opened {
 /// `kept_text` is the text of a link that was too long to hold it, where this tab still has it.
 pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     let mut link = Reader::new(fragment);
+    let (unpacked, fault) = link.text("z").map(|packed| unpack(&packed)).unwrap_or_default();
+    link.add(&unpacked);
+    if let Some(fault) = fault {
+        link.report(format!(
+            "This link is damaged: its compressed part {}.",
+            match fault {
+                Fault::CutShort => "was cut short, so the end is missing".into(),
+                Fault::Changed => "was changed, so none of it was read".into(),
+                Fault::TooLong =>
+                    format!("unpacks to more than the limit of {MAX_UNPACKED} characters"),
+            }
+        ));
+    }
     let target = link.target();
     let code = link.code();
     let adjustments = Adjustments {
@@ -78,16 +92,20 @@ impl<'a> Reader<'a> {
 
     fn new(fragment: &'a str) -> Reader<'a> {
         let fragment = fragment.strip_prefix('#').unwrap_or(fragment);
-        // `&amp;` is what is left of `&` in a link that was copied out of HTML.
-        let parts = fragment.split('&').map(|part| part.strip_prefix("amp;").unwrap_or(part));
-        let mut pairs: Vec<_> = parts.filter_map(|part| part.split_once('=')).collect();
-        pairs.sort_by_key(|&(key, _)| key);
-        let mut reader = Reader { pairs, problems: Vec::new() };
+        let mut reader = Reader { pairs: Vec::new(), problems: Vec::new() };
+        reader.add(fragment);
         if reader.pairs.is_empty() && !fragment.is_empty() {
             let shown = quoted(&unescape(fragment));
             reader.report(format!("This link is damaged: {shown} holds no target and no code."));
         }
         reader
+    }
+
+    fn add(&mut self, pairs: &'a str) {
+        // `&amp;` is what is left of `&` in a link that was copied out of HTML.
+        let parts = pairs.split('&').map(|part| part.strip_prefix("amp;").unwrap_or(part));
+        self.pairs.extend(parts.filter_map(|part| part.split_once('=')));
+        self.pairs.sort_by_key(|&(key, _)| key);
     }
 
     fn report(&mut self, problem: String) {

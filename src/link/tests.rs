@@ -119,10 +119,60 @@ fn a_link_cut_anywhere_opens_on_a_prefix_of_its_code() {
     }
 }
 
+/// Lines of dwords that hardly compress, each with a comment of `comment_words` more.
+fn noise(lines: u32, comment_words: usize) -> String {
+    let mut state = 1_u64;
+    let mut word = move || {
+        state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        format!("{:08x}", state >> 32)
+    };
+    let line =
+        |_| format!("0x{} #x{}\n", word(), (0..comment_words).map(|_| word()).collect::<String>());
+    (0..lines).map(line).collect()
+}
+
+#[test]
+fn a_long_link_is_compressed() {
+    let snapshot = Snapshot { selection: 8, ..typed(&"060a0501 // an addition\n".repeat(500)) };
+    let fragment = write(&snapshot).fragment;
+    assert!(fragment.contains("&sel=0x8&z=") && fragment.len() < 400, "{fragment}");
+    let opened = read(&fragment, None);
+    assert!(opened.snapshot == snapshot && opened.problems.is_empty());
+}
+
+#[test]
+fn a_damaged_compressed_link_never_gives_other_code() {
+    let snapshot = typed(&noise(300, 0));
+    let fragment = write(&snapshot).fragment;
+    let start = fragment.find("z=").unwrap() + 4;
+    for at in (start..fragment.len() - 4).step_by(37) {
+        let cut = read(&fragment[..at], None);
+        assert!(bytes(&snapshot).starts_with(&bytes(&cut.snapshot)), "cut at {at}");
+        assert!(cut.problems[0].contains("cut short"), "{:?}", cut.problems);
+
+        let other = if fragment[at..].starts_with('A') { "B" } else { "A" };
+        let changed = read(&[&fragment[..at], other, &fragment[at + 1..]].concat(), None);
+        assert!(bytes(&changed.snapshot).is_empty() && !changed.problems.is_empty(), "at {at}");
+    }
+    assert!(!bytes(&read(&fragment[..fragment.len() / 2], None).snapshot).is_empty());
+}
+
+#[test]
+fn a_link_that_unpacks_past_the_limit_is_refused() {
+    let pairs = format!("hex={}", "0".repeat(super::pack::MAX_UNPACKED));
+    let opened = read(&format!("cpu=gfx1200&z={}", super::pack::pack(&pairs)), None);
+    assert!(
+        bytes(&opened.snapshot).is_empty() && opened.problems[0].contains("more than the limit")
+    );
+}
+
 #[test]
 fn a_link_with_no_room_drops_the_text_before_the_code() {
-    for (dwords, omission) in [(100_000, Omission::Text), (125_000, Omission::Code)] {
-        let snapshot = Snapshot { selection: 8, ..typed(&"0x060a0501, ".repeat(dwords)) };
+    for (dwords, comment_words, omission) in
+        [(1000, 200, Omission::Text), (180_000, 0, Omission::Code)]
+    {
+        let snapshot = Snapshot { selection: 8, ..typed(&noise(dwords, comment_words)) };
+        let dwords = dwords as usize;
         let written = write(&snapshot);
         assert_eq!(written.omission, Some(omission));
         assert!(written.fragment.len() <= MAX_LENGTH);

@@ -1,5 +1,6 @@
 //! From a snapshot to a fragment.
 
+use super::pack::{MAX_UNPACKED, pack};
 use super::{escape::push_escaped, spelling::Spelling};
 use crate::model::view::{Pane, View};
 use crate::model::{Snapshot, code::Code, excerpt::Excerpt, hex, target::Basis};
@@ -7,6 +8,11 @@ use gfxlens_input::Region;
 
 /// The longest fragment that is written. Firefox opens no URL of more than 1 MiB.
 pub const MAX_LENGTH: usize = 1_000_000;
+
+/// The shortest limit on a message among common chat tools, which is Discord's.
+pub const CHAT_LENGTH: usize = 2000;
+/// A fragment is compressed if the page's address might take it past [`CHAT_LENGTH`].
+const MAX_PLAIN_LENGTH: usize = CHAT_LENGTH - 100;
 
 /// A fragment, without its `#`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,75 +34,89 @@ pub enum Omission {
 pub fn write_excerpt(snapshot: &Snapshot, excerpt: &Excerpt) -> Written {
     let start = snapshot.selection.saturating_sub(excerpt.selection);
     let anchor = snapshot.view.anchor.map(|anchor| anchor.saturating_sub(start));
-    let view = |link: &mut Fragment| link.selection(excerpt.selection, anchor);
-    let (link, omission) = Fragment::of_code(snapshot, &excerpt.code, view);
-    Written { fragment: link.0, omission }
+    let mut view = Fragment::default();
+    view.selection(excerpt.selection, anchor);
+    within_limit(snapshot, &excerpt.code, &view, Some(Fragment::default()))
 }
 
 pub fn write(snapshot: &Snapshot) -> Written {
-    let Snapshot { source, target, .. } = snapshot;
-    let (mut link, omission) =
-        Fragment::of_code(snapshot, &source.code, |link| link.view(snapshot));
-    if omission.is_some() {
-        return Written { fragment: link.0, omission };
-    }
+    let mut view = Fragment::default();
+    view.view(snapshot);
+    within_limit(snapshot, &snapshot.source.code, &view, Fragment::of_text(snapshot))
+}
 
-    // The text goes last, so that a link that gets cut short loses it before any code.
-    let length_without_text = link.0.len();
-    match Spelling::of(&source.text, &source.code, *target) {
-        Some(Spelling::Llvm) => {}
-        Some(spelling) => link.key("as").push_str(spelling.name()),
-        None if source.text.len() > MAX_LENGTH => {
-            return Written { fragment: link.0, omission: Some(Omission::Text) };
+/// Leaves out the text, and then the code, until the rest fits. `text` is `None` if it cannot.
+fn within_limit(
+    snapshot: &Snapshot,
+    code: &Code,
+    view: &Fragment,
+    text: Option<Fragment>,
+) -> Written {
+    let (head, view) = (&Fragment::of_target(snapshot).0, &view.0);
+    let code = (2 * code.byte_count() <= MAX_UNPACKED).then(|| Fragment::of_code(code).0);
+    let with = |text: &str| {
+        // The text goes last, so that a link that gets cut short loses it before any code.
+        let code = code.as_ref()?;
+        let plain = joined(&[head, code, view, text]);
+        if plain.len() <= MAX_PLAIN_LENGTH {
+            return Some(plain);
         }
-        None => push_escaped(link.key("text"), &source.text, "-_.,:;/"),
-    }
-    let omission = (link.0.len() > MAX_LENGTH).then_some(Omission::Text);
-    if omission.is_some() {
-        link.0.truncate(length_without_text);
-    }
-    Written { fragment: link.0, omission }
+        let pairs = Some(joined(&[code, text])).filter(|pairs| pairs.len() < MAX_UNPACKED)?;
+        let mut packed = Fragment::default();
+        push_escaped(packed.key("z"), &pack(&pairs), "-_");
+        let packed = joined(&[head, view, &packed.0]);
+        Some(if packed.len() < plain.len() { packed } else { plain })
+            .filter(|fragment| fragment.len() <= MAX_LENGTH)
+    };
+    let (fragment, omission) = (text.and_then(|text| Some((with(&text.0)?, None))))
+        .or_else(|| Some((with("")?, Some(Omission::Text))))
+        .unwrap_or_else(|| (joined(&[head, "omitted=code", view]), Some(Omission::Code)));
+    Written { fragment, omission }
+}
+
+fn joined(parts: &[&str]) -> String {
+    parts.iter().copied().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("&")
 }
 
 #[derive(Default)]
 struct Fragment(String);
 
 impl Fragment {
-    /// The target, the code if it fits, and what `view` adds.
-    fn of_code(
-        snapshot: &Snapshot,
-        code: &Code,
-        view: impl Fn(&mut Fragment),
-    ) -> (Fragment, Option<Omission>) {
+    /// It goes before the code, so that a link that gets cut short still owns up to a guess.
+    fn of_target(snapshot: &Snapshot) -> Fragment {
         let mut link = Fragment::default();
         link.key("cpu").push_str(snapshot.target.cpu().name());
         link.attributes("attr", &snapshot.target.mattr());
-        // Before the code, so that a link that gets cut short still owns up to a guess.
         match snapshot.basis {
             Basis::Chosen => {}
             Basis::Named => link.key("auto").push_str("named"),
             Basis::Guess => link.key("auto").push_str("guess"),
         }
         link.pane(&snapshot.view);
-        let target_length = link.0.len();
+        link
+    }
 
-        if code.byte_count() * 2 <= MAX_LENGTH {
-            for (index, region) in code.regions().iter().enumerate() {
-                link.region(index + 1, region);
-            }
-            let pcs: Vec<String> = code.pcs.iter().map(|pc| format!("{pc:#x}")).collect();
-            if !pcs.is_empty() {
-                link.key("pc").push_str(&pcs.join(","));
-            }
-            view(&mut link);
-            if link.0.len() <= MAX_LENGTH {
-                return (link, None);
-            }
+    fn of_code(code: &Code) -> Fragment {
+        let mut link = Fragment::default();
+        for (index, region) in code.regions().iter().enumerate() {
+            link.region(index + 1, region);
         }
-        link.0.truncate(target_length);
-        link.key("omitted").push_str("code");
-        view(&mut link);
-        (link, Some(Omission::Code))
+        let pcs: Vec<String> = code.pcs.iter().map(|pc| format!("{pc:#x}")).collect();
+        if !pcs.is_empty() {
+            link.key("pc").push_str(&pcs.join(","));
+        }
+        link
+    }
+
+    fn of_text(Snapshot { source, target, .. }: &Snapshot) -> Option<Fragment> {
+        let mut link = Fragment::default();
+        match Spelling::of(&source.text, &source.code, *target) {
+            Some(Spelling::Llvm) => {}
+            Some(spelling) => link.key("as").push_str(spelling.name()),
+            None if source.text.len() > MAX_UNPACKED => return None,
+            None => push_escaped(link.key("text"), &source.text, "-_.,:;/"),
+        }
+        Some(link)
     }
 
     /// Starts a pair, and returns the string to which its value is to be appended.

@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { ADD, END, FMA, numberedMoves, SELECT } from "../support/samples";
 import { expect, test } from "../support/test";
 
@@ -98,7 +99,7 @@ test("markup in a link stays text", async ({ playground, page }) => {
 });
 
 test("text that is too long for a link is said to be, and survives a reload", async ({ playground, page, receive }) => {
-  const text = numberedMoves(2000).join(` # ${"x".repeat(500)}\n`);
+  const text = numberedMoves(2000).map((move) => `${move} # x${randomBytes(400).toString("base64url")}`).join("\n");
   await playground.open();
   await playground.paste(text);
   await expect(playground.diagnostics).toContainText("has all the code, but not its comments");
@@ -108,6 +109,28 @@ test("text that is too long for a link is said to be, and survives a reload", as
   await page.reload();
   await expect(page.getByTestId("totals")).toHaveText("2,000 instructions");
   expect((await playground.input.inputValue()) === text).toBe(true);
+});
+
+test("long input is compressed, and a link too long for chat is said to be", async ({ playground, page, receive }) => {
+  await playground.open();
+  await playground.paste(`${ADD.dwords} // again\n`.repeat(500));
+  const short = await playground.copyLink();
+  expect(short).toMatch(/&z=[\w%-]{1,400}$/);
+  await expect(playground.alert).toHaveCount(0);
+  await expect((await receive(short)).input).toHaveValue(await playground.input.inputValue());
+
+  await playground.paste(numberedMoves(2000).join("\n"));
+  await page.getByRole("button", { name: "Copy link" }).click();
+  await expect(playground.alert).toContainText("chat tools may cut or refuse");
+});
+
+test("a link carries the tab and a selection of several rows", async ({ playground, page, receive }) => {
+  await playground.open(`#cpu=gfx1200&hex=${ADD.hex.repeat(4)}&sel=0x4`);
+  await playground.listing.press("Shift+ArrowDown");
+  await page.getByRole("tab", { name: "Opcode map" }).click();
+  const recipient = await receive(await playground.copyLink());
+  await expect(recipient.page.getByRole("tab", { selected: true })).toHaveText("Opcode map");
+  await expect(recipient.selectedRow).toHaveCount(2);
 });
 
 test("a refused copy says where the link is", async ({ playground, page }) => {

@@ -14,6 +14,8 @@ const TYPES: Record<string, string> = {
 
 export interface Site {
   url: string;
+  /** Changes what is served for a file, as a new release would. */
+  replace: (name: string, change: (text: string) => string) => void;
   close: () => void;
 }
 
@@ -28,11 +30,12 @@ export async function serveSite(): Promise<Site> {
     files.set(SUB_PATH + name.replaceAll("\\", "/"), join(folder, name));
   }
 
+  const replaced = new Map<string, string>();
   const server = createServer((request, response) => {
     const file = files.get(request.url ?? "");
     const type = TYPES[extname(file ?? "")];
     if (file && type) {
-      response.writeHead(200, { "content-type": type }).end(readFileSync(file));
+      response.writeHead(200, { "content-type": type }).end(replaced.get(file) ?? readFileSync(file));
     } else {
       response.writeHead(404).end();
     }
@@ -41,6 +44,7 @@ export async function serveSite(): Promise<Site> {
   const { port } = server.address() as AddressInfo;
   return {
     url: `http://127.0.0.1:${port}${SUB_PATH}`,
+    replace: (name, change) => replaced.set(join(folder, name), change(readFileSync(join(folder, name), "utf8"))),
     close: () => server.close().closeAllConnections(),
   };
 }

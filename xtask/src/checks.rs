@@ -11,7 +11,7 @@ pub enum Stage {
     Lint,
     /// The tests of every crate
     Rust,
-    /// The built site, in Chromium
+    /// The built site, in Chromium and Firefox
     Browser,
 }
 
@@ -52,10 +52,13 @@ fn lint(shell: &mut Shell) -> Result<()> {
 
 fn browser(shell: &mut Shell) -> Result<()> {
     setup::npm_packages(shell)?;
-    let chromium = setup::chromium(shell)?;
+    let mut tests = npm_script(shell, "test");
+    for browser in [setup::CHROMIUM, setup::FIREFOX] {
+        tests.env(browser.setting, browser.path(shell)?);
+    }
     site::dist(shell)?;
-    announce(&format!("Running the browser tests in {}", chromium.display()));
-    shell::run(npm_script(shell, "test").env(setup::CHROMIUM_SETTING, chromium))
+    announce("Running the browser tests");
+    shell::run(&mut tests)
 }
 
 fn npm_script(shell: &Shell, name: &str) -> Command {

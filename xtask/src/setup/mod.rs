@@ -6,7 +6,7 @@ mod browser;
 mod source;
 mod tool;
 
-pub use browser::{CHROMIUM_SETTING, chromium};
+pub use browser::{CHROMIUM, FIREFOX};
 
 use crate::shell::{self, Shell, announce};
 use anyhow::{Context, Result};

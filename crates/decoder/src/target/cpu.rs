@@ -47,6 +47,11 @@ impl Cpu {
         self.row().products
     }
 
+    /// Whether llvm-mc disassembles for it. For the oldest CPUs it only assembles.
+    pub fn has_llvm_disassembler(self) -> bool {
+        self.generation() >= Generation::Gfx8
+    }
+
     pub(crate) fn generation(self) -> Generation {
         self.row().family.generation
     }

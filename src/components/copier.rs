@@ -1,0 +1,46 @@
+//! Copying, and the word that confirms it.
+
+use crate::browser::clipboard;
+use crate::state::State;
+use leptos::{prelude::*, task::spawn_local};
+use std::time::Duration;
+
+const CONFIRMATION_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Clone, Copy)]
+pub struct Copier {
+    state: State,
+    /// What was copied lately, oldest first, so that an earlier timer does not end a later confirmation.
+    recent: RwSignal<Vec<&'static str>>,
+}
+
+impl Copier {
+    pub fn provide() -> Copier {
+        let copier = Copier { state: State::get(), recent: RwSignal::default() };
+        provide_context(copier);
+        copier
+    }
+
+    pub fn get() -> Copier {
+        expect_context()
+    }
+
+    /// `advice` follows the message if the browser refuses.
+    pub fn copy(self, text: String, name: &'static str, advice: &'static str) {
+        spawn_local(async move {
+            if clipboard::copy(&text).await {
+                self.recent.write().push(name);
+                set_timeout(move || _ = self.recent.write().remove(0), CONFIRMATION_TIME);
+            } else {
+                self.state
+                    .messages
+                    .set(vec![format!("The browser did not allow copying.{advice}")]);
+            }
+        });
+    }
+
+    pub fn confirmation(self) -> AnyView {
+        let text = move || self.recent.read().last().map(|name| format!("{name} copied"));
+        view! { <span class="copied" role="status">{text}</span> }.into_any()
+    }
+}

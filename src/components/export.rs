@@ -1,0 +1,56 @@
+//! The menu that copies and saves the selection.
+
+use super::{copier::Copier, count, with_commas};
+use crate::browser::download;
+use crate::model::export::{Format, diagram_svg};
+use crate::state::State;
+use leptos::prelude::*;
+
+#[component]
+pub fn ExportMenu(has_code: Memo<bool>) -> impl IntoView {
+    let (state, copier) = (State::get(), Copier::get());
+    let copy = move |format: Format| {
+        let Some(range) = state.selected_range() else { return };
+        match format.write(&state.listing(), state.target(), range) {
+            Some(text) => copier.copy(text, format.name(), ""),
+            None => state.messages.set(vec![format!(
+                "The selection is too long. {} holds up to {} instructions.",
+                format.name(),
+                with_commas(format.limit()),
+            )]),
+        }
+    };
+    let save = move |_| {
+        if let (Some(row), Some(explanation)) = (state.selected(), state.explanation()) {
+            let name = explanation.text.split(' ').next().filter(|name| !name.is_empty());
+            let svg = diagram_svg(&row.instruction, &explanation, state.target().cpu());
+            download::save(&format!("{}.svg", name.unwrap_or("invalid")), "image/svg+xml", &svg);
+        }
+    };
+    let heading = move || match state.selected_range() {
+        Some(range) if range.start() != range.end() => {
+            let size = state.listing().row_at_offset(*range.end()).map_or(0, |last| last.end());
+            format!("Copy the {} selected as", count(size - range.start(), "byte"))
+        }
+        _ => "Copy the selected instruction as".into(),
+    };
+    let item = move |format: Format| {
+        view! {
+            <button popovertarget="export" on:click=move |_| copy(format)>
+                {format.name()}
+                <code aria-hidden="true">{format.sample()}</code>
+            </button>
+        }
+    };
+    view! {
+        <button id="export-button" class="menu-button" popovertarget="export" hidden=move || !has_code.get()>
+            "Export"
+        </button>
+        <div id="export" class="export-menu" popover="auto" data-testid="export">
+            <p>{heading}</p>
+            {Format::ALL.map(item)}
+            <hr />
+            <button popovertarget="export" on:click=save>"Save the bit diagram as SVG"</button>
+        </div>
+    }
+}

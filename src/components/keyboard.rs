@@ -1,0 +1,113 @@
+//! The keys that work anywhere, and the sheet that lists all keys.
+
+use super::detail_pane::show_pane;
+use crate::model::view::Pane;
+use crate::state::State;
+use leptos::{ev, html::Dialog, prelude::*, wasm_bindgen::JsCast};
+use web_sys::{Element, HtmlElement, KeyboardEvent};
+
+/// Each group's title, and its keys with what they do. A space separates keys.
+const KEYS: [(&str, &[(&str, &str)]); 3] = [
+    (
+        "Anywhere outside a text box",
+        &[
+            ("?", "Show this sheet"),
+            ("i", "Go to the input box"),
+            ("l", "Go to the listing"),
+            ("b", "Go to the bits"),
+            ("/ g", "Search the listing, or go to an address"),
+            ("1 2 3 4", "Choose a tab"),
+            ("c", "Copy or save the selection"),
+            ("Ctrl+Z Ctrl+Y", "Undo or redo an edit (⌘ on a Mac)"),
+        ],
+    ),
+    (
+        "In the listing",
+        &[
+            ("↑ ↓ Home End", "Move the selection"),
+            ("Shift+↑ Shift+↓ Ctrl+A", "Select several instructions"),
+            ("Enter", "Follow a branch"),
+            ("Backspace", "Go back from it"),
+            ("← →", "Choose a register, to light its uses"),
+            ("n N", "Go to its next or previous use"),
+            ("Esc", "Clear the register"),
+        ],
+    ),
+    (
+        "In the bits and the opcode map",
+        &[("← → ↑ ↓", "Move"), ("Space Enter", "Flip the bit, or open the instruction")],
+    ),
+];
+
+#[component]
+pub fn KeyboardSheet() -> impl IntoView {
+    let (state, sheet) = (State::get(), NodeRef::<Dialog>::new());
+    let show = move || _ = sheet.get_untracked().map(|sheet| sheet.show_modal());
+    let close = move || _ = sheet.get_untracked().map(|sheet| sheet.close());
+    window_event_listener(ev::keydown, move |event| {
+        if !is_shortcut(&event) || sheet.get_untracked().is_some_and(|sheet| sheet.open()) {
+            return;
+        }
+        match event.key().as_str() {
+            "?" => show(),
+            "i" => _ = focus("#code"),
+            "l" => _ = focus("[data-testid=listing]"),
+            "b" => {
+                state.change_view(|view| view.pane = Pane::Encoding);
+                request_animation_frame(|| _ = focus("[data-testid=bit][tabindex='0']"));
+            }
+            "/" | "g" => _ = focus("#find"),
+            "c" => _ = focus("#export-button").map(|button| button.click()),
+            key => match key.parse().ok().and_then(|n: usize| Pane::ALL.get(n.checked_sub(1)?)) {
+                Some(&pane) => show_pane(state, pane),
+                None => return,
+            },
+        }
+        event.prevent_default();
+    });
+    // The sheet's contents fill it, so only a click beside it reaches the element itself.
+    let on_click = move |event: ev::MouseEvent| {
+        if event_target::<Element>(&event).id() == "keys" {
+            close();
+        }
+    };
+    view! {
+        <button class="icon-button" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" on:click=move |_| show()>
+            "?"
+        </button>
+        <dialog id="keys" class="sheet" aria-labelledby="keys-title" node_ref=sheet on:click=on_click>
+            <div>
+                <div class="sheet-head">
+                    <h2 id="keys-title">"Keyboard shortcuts"</h2>
+                    <button class="quiet-button" on:click=move |_| close()>"Close"</button>
+                </div>
+                {KEYS.map(group)}
+            </div>
+        </dialog>
+    }
+}
+
+fn group((title, keys): (&'static str, &'static [(&str, &str)])) -> AnyView {
+    let row = |&(keys, action): &(&'static str, &'static str)| {
+        let keys = keys.split(' ').map(|key| view! { <kbd>{key}</kbd> }).collect_view();
+        view! { <dt>{keys}</dt><dd>{action}</dd> }
+    };
+    view! { <h3>{title}</h3><dl>{keys.iter().map(row).collect_view()}</dl> }.into_any()
+}
+
+/// Whether the key is neither typed text nor another handler's.
+fn is_shortcut(event: &KeyboardEvent) -> bool {
+    let takes_text = "textarea, select, input:not([type=radio], [type=checkbox], [type=file])";
+    let element = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let is_typed = element.is_some_and(|element| element.matches(takes_text) == Ok(true));
+    !(is_typed
+        || event.default_prevented()
+        || event.ctrl_key()
+        || event.meta_key()
+        || event.alt_key())
+}
+
+fn focus(selector: &str) -> Option<HtmlElement> {
+    let element: HtmlElement = document().query_selector(selector).ok()??.dyn_into().ok()?;
+    element.focus().ok().map(|()| element)
+}

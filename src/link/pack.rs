@@ -1,0 +1,40 @@
+//! The value of `z`: more of the fragment, as zlib in URL-safe base64.
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+/// The most that `z` may unpack to. A later release may raise it.
+pub const MAX_UNPACKED: usize = 8_000_000;
+/// Higher levels gain a few percent, and take long enough to be felt while typing.
+const LEVEL: u8 = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    CutShort,
+    Changed,
+    TooLong,
+}
+
+pub fn pack(pairs: &str) -> String {
+    URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(pairs.as_bytes(), LEVEL))
+}
+
+/// What is sound of the pairs. After a change anywhere, nothing is known to be.
+pub fn unpack(packed: &str) -> (String, Option<Fault>) {
+    let whole_groups = &packed.as_bytes()[..packed.len() / 4 * 4];
+    let Ok(zlib) = URL_SAFE_NO_PAD.decode(packed).or_else(|_| URL_SAFE_NO_PAD.decode(whole_groups))
+    else {
+        return (String::new(), Some(Fault::Changed));
+    };
+    let (bytes, fault) = match decompress_to_vec_zlib_with_limit(&zlib, MAX_UNPACKED) {
+        Ok(bytes) => (bytes, None),
+        Err(error) => match error.status {
+            TINFLStatus::FailedCannotMakeProgress => (error.output, Some(Fault::CutShort)),
+            TINFLStatus::HasMoreOutput => (Vec::new(), Some(Fault::TooLong)),
+            _ => (Vec::new(), Some(Fault::Changed)),
+        },
+    };
+    // The output of a stream that was cut short is padded with zeros.
+    (String::from_utf8_lossy(&bytes).trim_end_matches('\0').into(), fault)
+}

@@ -1,0 +1,45 @@
+import { Playground } from "../support/playground";
+import { ADD } from "../support/samples";
+import { serveSite } from "../support/server";
+import { expect, test } from "../support/test";
+import type { Page } from "@playwright/test";
+
+const LINK = `#cpu=gfx1200&hex=${ADD.hex}`;
+
+function keptPage(page: Page, url: string): Promise<string | undefined> {
+  return page.evaluate(async (address) => (await caches.match(address))?.text(), url);
+}
+
+test("after one visit the page works with no server, and a new release replaces the kept one", async ({ page }) => {
+  const site = await serveSite();
+  const playground = new Playground(page, site.url);
+  await playground.open();
+  await page.evaluate(() => navigator.serviceWorker.ready);
+
+  site.replace("index.html", (text) => text.replace("<title>", "<title>Next: "));
+  await page.reload();
+  await expect(page).toHaveTitle(/^Next: /);
+  await expect.poll(() => keptPage(page, site.url)).toContain("Next: ");
+
+  site.close();
+  await page.goto("about:blank");
+  await playground.open(`index.html${LINK}`);
+  await expect(page).toHaveTitle(/^Next: /);
+  await expect(playground.texts).toHaveText([ADD.text]);
+});
+
+test("a release that does not load whole leaves the kept one as it is", async ({ page }) => {
+  const site = await serveSite();
+  const playground = new Playground(page, site.url);
+  await playground.open();
+  await page.evaluate(() => navigator.serviceWorker.ready);
+
+  site.replace("index.html", (text) => text.replaceAll("_bg.wasm", "0_bg.wasm"));
+  await page.reload();
+  await expect(page.getByRole("status")).toContainText("could not start");
+
+  site.close();
+  await page.goto("about:blank");
+  await playground.open(LINK);
+  await expect(playground.texts).toHaveText([ADD.text]);
+});
