@@ -162,6 +162,7 @@ fn an_intruder_takes_no_room() {
         ("060a0501\u{a0}größe bfb00000", "Error 1:10 größe"),
         ("060a0501\nwave 12\nbfb00000", "Warning 2:1 wave 12"),
         ("060a0501\noops\nbfb00000", "Error 2:1 oops"),
+        ("060a0501\n  oops bfb00000", "Error 2:3 oops"),
         ("060a0501 bfb00000 oops", "Error 1:19 oops"),
     ] {
         assert_eq!(regions(&read(text)), CODE, "{text:?}");

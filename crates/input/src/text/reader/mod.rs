@@ -132,6 +132,11 @@ impl Reader {
             self.out.notices.add(warning.severity, || warning);
         }
         self.progress.awaits_code = false;
+        if layout.column != self.layout.column
+            && let Some(word) = line.runs.last().and_then(|run| self.stray_word_before(line, run))
+        {
+            self.out.leave_out(line, word, format_args!("is not hex"), 0);
+        }
         let start = self.out.code.end();
         self.pcs.add_code_line(line, start);
         values.read(line, layout, &mut self.out, &mut self.progress.scratch)?;

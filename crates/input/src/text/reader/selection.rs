@@ -5,6 +5,7 @@ use crate::text::copies::Showing;
 use crate::text::layout::Layout;
 use crate::text::line::{Column, Line, Place, Run};
 use crate::text::values::Values;
+use std::ops::Range;
 
 impl Reader {
     /// The line's code, and the layout that it is in, which at the edges is not quite the text's.
@@ -53,6 +54,7 @@ impl Reader {
             Column { place: Place::Data, is_muted: false } => {
                 self.follows_code(line) && !self.is_listing && own.addressing.is_none()
             }
+            _ if self.stray_word_before(line, run).is_some() => true,
             Column { place, is_muted } => {
                 let means_code = matches!(place, Place::Named { means_code: true, .. });
                 let is_last =
@@ -64,6 +66,15 @@ impl Reader {
                     && (means_code || run.width >= 16 && run.count > 1)
             }
         }
+    }
+
+    /// The one word that stands before `run`, on a line that goes on with bare hex.
+    pub(super) fn stray_word_before(&self, line: &Line<'_>, run: &Run) -> Option<Range<usize>> {
+        let mut before = line.tokens(line.body..run.span.start);
+        let word = before.next().filter(|_| before.next().is_none())?;
+        let is_amid_code = self.layout.is_plain() && !self.is_listing && self.follows_code(line);
+        let is_prose = run.column == Column { place: Place::Prose, is_muted: false };
+        (is_amid_code && is_prose && !run.has_tail && word.text[0] != b'.').then(|| word.span())
     }
 
     pub(super) fn is_wanted(&mut self, line: &Line<'_>, layout: &Layout, values: &Values) -> bool {
