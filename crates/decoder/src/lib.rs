@@ -27,6 +27,7 @@ mod descriptor;
 mod explain;
 mod explanation;
 mod fit;
+pub mod flow;
 mod high_vgprs;
 mod instruction;
 mod operand;

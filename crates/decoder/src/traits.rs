@@ -1,7 +1,7 @@
 //! What an instruction does beyond its operands, by the words that the tables use. The build script compiles this file too.
 
 /// `<` reads and `>` writes; the rest are limits on operands. A word's place here is its bit.
-pub(crate) const TRAITS: [&str; 26] = [
+pub(crate) const TRAITS: [&str; 30] = [
     "<memory",
     ">memory",
     ">pc",
@@ -28,6 +28,10 @@ pub(crate) const TRAITS: [&str; 26] = [
     "sets-vgpr-bits",
     "ends-block",
     "low-vgprs",
+    "salu",
+    "valu",
+    "trans32",
+    "trans64",
 ];
 
 /// A set of [`TRAITS`].
@@ -62,6 +66,18 @@ impl Traits {
     pub const LOW_VGPRS: Traits = Traits::of("low-vgprs");
     /// The next instruction starts another basic block. A call does not count.
     pub const ENDS_BLOCK: Traits = Traits::of("ends-block");
+
+    /// It runs on the scalar ALU, and is not mere program control.
+    pub const SALU: Traits = Traits::of("salu");
+    /// It runs on the vector ALU.
+    pub const VALU: Traits = Traits::of("valu");
+    /// `s_delay_alu` counts it among the transcendental instructions, and not the other vector ones.
+    pub const TRANS32: Traits = Traits::of("trans32");
+    /// A 64-bit transcendental. LLVM 22 counts it as `trans32`, and later versions do not.
+    pub const TRANS64: Traits = Traits::of("trans64");
+    /// What a conditional branch tests.
+    pub const READS_CONDITION: Traits =
+        Traits::of("<scc").with(Traits::of("<exec")).with(Traits::READS_VCC);
 
     pub const fn named(word: &str) -> Option<Traits> {
         let mut index = 0;

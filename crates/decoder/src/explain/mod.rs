@@ -12,6 +12,7 @@ mod places;
 mod problem;
 mod reasons;
 mod recorder;
+mod registers;
 mod rules;
 mod wording;
 

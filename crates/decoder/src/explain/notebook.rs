@@ -9,6 +9,7 @@ use super::places::Place;
 use super::rules;
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
+use crate::flow::RegisterUse;
 use crate::high_vgprs::HighVgprs;
 use crate::operand::Kind;
 use crate::{Context, Instruction};
@@ -21,6 +22,8 @@ pub(crate) struct Notebook {
     pub(super) places: Vec<Place>,
     pub(super) remarks: Vec<Remark>,
     pub(super) uses: Vec<Use>,
+    /// The registers of `uses`, each with its field and with the name that the text gives it.
+    pub registers: Vec<(Bits, String, RegisterUse)>,
     /// Sentences, each with the bits that it is about.
     pub(super) notes: Vec<(Bits, String)>,
     /// Why LLVM would not assemble the text.
@@ -98,7 +101,7 @@ impl Notebook {
         notebook
     }
 
-    fn read(instruction: &Instruction, code: &Code, context: Context) -> Notebook {
+    pub(super) fn read(instruction: &Instruction, code: &Code, context: Context) -> Notebook {
         let mut notebook = Notebook {
             address: context.address(),
             high_vgprs: HighVgprs::of(instruction, context),
@@ -106,6 +109,7 @@ impl Notebook {
             places: instruction.places(),
             remarks: Vec::new(),
             uses: Vec::new(),
+            registers: Vec::new(),
             notes: Vec::new(),
             objections: Vec::new(),
             half: 0,

@@ -7,7 +7,7 @@ use super::Kind;
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
-
+use crate::flow::{Awaited, Dependency};
 use crate::print::{Printer, Sink};
 use crate::{FieldRole, TokenKind};
 
@@ -51,6 +51,21 @@ impl AluDelay {
             Part { name: "instskip", bits: self.0.part(4, 3), values: &SKIPS },
             Part { name: "instid1", bits: self.0.part(7, 4), values: &DEPENDENCIES },
         ]
+    }
+
+    /// Those that are set, less any with a reserved value.
+    pub fn dependencies(&self, code: &Code) -> impl Iterator<Item = Dependency> + use<> {
+        let [first, skip, second] = self.parts().map(|part| code.get(part.bits) as usize);
+        [(first, 0), (second, skip)].into_iter().filter_map(|(value, skip)| {
+            let awaited = match value {
+                1..=4 => Awaited::Vector(value),
+                5..=7 => Awaited::Transcendental(value - 4),
+                8 => Awaited::Cycles,
+                9..=11 => Awaited::Scalar,
+                _ => return None,
+            };
+            (skip < SKIPS.len()).then_some(Dependency { name: DEPENDENCIES[value], skip, awaited })
+        })
     }
 }
 

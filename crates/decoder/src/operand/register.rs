@@ -9,6 +9,7 @@ use crate::TokenKind;
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::{Access, Notebook, Used};
+use crate::flow::{Half, RegisterFile, RegisterUse, Registers};
 use crate::print::{Printer, Sink};
 use crate::target::Features;
 use crate::target::Generation::{self, *};
@@ -220,6 +221,29 @@ impl Register {
         }
     }
 
+    /// The registers that its value comes from. The null register has none.
+    fn storage(self, code: &Code) -> Option<Registers> {
+        let behind = |name| Some(Registers::implicit(name, code.target));
+        let (file, half) = match self.bank {
+            Bank::Vector => (RegisterFile::Vector, None),
+            Bank::LowHalf => (RegisterFile::Vector, Some(Half::Low)),
+            Bank::HighHalf => (RegisterFile::Vector, Some(Half::High)),
+            Bank::Accumulator => (RegisterFile::Accumulator, None),
+            Bank::Scalar => (RegisterFile::Scalar, None),
+            Bank::TrapTemporary => (RegisterFile::TrapTemporary, None),
+            Bank::Special(Special::Null) => return None,
+            Bank::Special(Special::LdsDirect) => return behind("m0"),
+            Bank::Special(Special::Status(5)) => return behind("vcc"),
+            Bank::Special(Special::Status(6)) => return behind("exec"),
+            Bank::Special(Special::Status(7)) => return behind("scc"),
+            Bank::Special(special) => match special.name() {
+                (name, true) => (RegisterFile::Pair(name), None),
+                (name, false) => return behind(name),
+            },
+        };
+        Some(Registers { file, first: self.index, count: self.dwords, half })
+    }
+
     /// Says that `field` names this register, and that the instruction uses it.
     pub fn describe(self, field: Bits, access: Access, code: &Code, notebook: &mut Notebook) {
         let real = self.raised(notebook.high_vgprs.offset(field));
@@ -242,6 +266,12 @@ impl Register {
             ));
         }
         notebook.uses(field, used, access);
+        if let Some(registers) = register.storage(code) {
+            let (reads, writes) =
+                (access != Access::Written, matches!(access, Access::Written | Access::Updated));
+            let usage = RegisterUse { registers, reads, writes, span: None };
+            notebook.registers.push((field, self.text(), usage));
+        }
         let cpu = code.target.cpu().name();
         if !is_there {
             notebook.note(field, format!("LLVM prints {text}, but {cpu} has no such register."));
