@@ -14,8 +14,7 @@ mod file_panel;
 mod input_pane;
 mod inspector;
 mod keyboard;
-mod listing_line;
-mod listing_pane;
+mod listing;
 mod marked_text;
 mod messages;
 mod open_file;
@@ -51,7 +50,7 @@ pub fn App() -> impl IntoView {
         <messages::Messages />
         <main class:empty=move || !has_code.get()>
             <input_pane::InputPane />
-            <listing_pane::ListingPane />
+            <listing::ListingPane />
             <detail_pane::DetailPane has_code />
         </main>
         <open_file::DropHint />

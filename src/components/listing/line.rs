@@ -1,18 +1,39 @@
 //! One line of the listing.
 
-use super::assembly::{coloured_text, linked_text};
-use super::count;
+use super::keys::select;
+use super::marks::{clicked_registers, marks};
+use super::navigation::Navigation;
+use crate::components::assembly::{coloured_text, linked_text};
+use crate::components::count;
 use crate::model::hex;
 use crate::model::listing::{Line, Row};
 use crate::state::State;
-use leptos::prelude::*;
+use leptos::{ev::MouseEvent, prelude::*};
+use std::ops::RangeInclusive;
 
 /// Past this, the address that follows a gap says more than its size.
 const MAX_COUNTED_GAP: u64 = 4096;
 
-pub fn listing_line(line: Line, address_digits: usize) -> AnyView {
+/// What follows from the selection, worked out once for all rows.
+#[derive(Clone, Copy)]
+pub struct Selection {
+    offsets: Memo<Option<RangeInclusive<usize>>>,
+    wait_labels: Memo<Vec<(usize, String)>>,
+}
+
+impl Selection {
+    pub fn of(state: State) -> Selection {
+        let labels = move |row| state.listing().wait_labels(&row);
+        Selection {
+            offsets: Memo::new(move |_| state.selected_range()),
+            wait_labels: Memo::new(move |_| state.selected().map(labels).unwrap_or_default()),
+        }
+    }
+}
+
+pub fn listing_line(line: Line, address_digits: usize, selection: Selection) -> AnyView {
     let (class, text) = match line {
-        Line::Instruction(row) => return instruction(row, address_digits),
+        Line::Instruction(row) => return instruction(row, address_digits, selection),
         Line::Descriptor(region) => return descriptor(region),
         Line::LocalLabel(name) => ("line local-label", format!("{name}:")),
         Line::Label(name) => ("line label", format!("{name}:")),
@@ -52,29 +73,38 @@ fn descriptor(region: usize) -> AnyView {
 }
 
 /// Where a branch goes. A click follows it.
-fn destination((name, offset): (String, Option<usize>)) -> AnyView {
-    let state = State::get();
-    let follow = move |event: leptos::ev::MouseEvent| {
-        if let Some(offset) = offset {
+fn destination(row: &Row) -> Option<AnyView> {
+    let (listing, navigation) = (untrack(|| State::get().listing()), Navigation::get());
+    let ((name, offset), from) = (listing.destination(row)?, row.offset);
+    let follow = move |event: MouseEvent| {
+        if let Some(offset) = offset.filter(|_| !event.shift_key()) {
             event.stop_propagation();
-            state.select(offset);
+            navigation.follow(from, offset);
         }
     };
-    view! {
+    let view = view! {
         <span class="destination" class:reachable=offset.is_some() data-testid="destination" on:click=follow>
             {format!("→ {name}")}
         </span>
-    }
-    .into_any()
+        {listing.landing_note(offset).map(|note| view! { <span class="landing">{note}</span> })}
+    };
+    Some(view.into_any())
 }
 
-fn instruction(row: Row, address_digits: usize) -> AnyView {
-    let state = State::get();
-    let is_selected = Memo::new(move |_| state.selected() == Some(row));
+fn instruction(row: Row, address_digits: usize, selection: Selection) -> AnyView {
+    let (state, navigation) = (State::get(), Navigation::get());
+    let is_current = Memo::new(move |_| state.selected() == Some(row));
+    let is_selected = move || selection.offsets.get().is_some_and(|all| all.contains(&row.offset));
+    let on_click = move |event: MouseEvent| {
+        if let Some(trace) = clicked_registers(&row, &event).filter(|_| !event.shift_key()) {
+            navigation.trace(Some(trace));
+        }
+        select(state, row.offset, event.shift_key());
+    };
     let text = move || match row.instruction.problem() {
         Some(problem) => view! { <span class="refusal">{problem.message}</span> }.into_any(),
         // The explanation is of the text alone, without what earlier instructions add to it.
-        None if is_selected.get()
+        None if is_current.get()
             && row.instruction.tokens_in(row.context) == row.instruction.tokens() =>
         {
             state.explanation().map(|explanation| linked_text(&explanation)).into_any()
@@ -85,18 +115,22 @@ fn instruction(row: Row, address_digits: usize) -> AnyView {
         <div
             class="line instruction"
             class:invalid=!row.instruction.is_valid()
+            class:current=move || is_current.get()
             id=row_id(&row)
             role="option"
-            aria-selected=move || if is_selected.get() { "true" } else { "false" }
+            aria-selected=move || if is_selected() { "true" } else { "false" }
             data-testid="instruction"
-            on:click=move |_| state.select(row.offset)
+            on:click=on_click
         >
             <span class="address">{format!("{:0address_digits$x}", row.context.address())}</span>
             <span class="dwords">{hex::dwords(row.instruction.bytes())}</span>
             <span class="text">
                 {row.holds_pc.then(|| view! { <span class="pc">"PC"</span> })}
-                <span data-testid="asm">{text}</span>
-                {untrack(|| state.listing()).destination(&row).map(destination)}
+                <span class="marked">
+                    <span class="asm" data-testid="asm">{text}</span>
+                    {destination(&row)}
+                    {move || marks(&row, navigation, &selection.wait_labels.read())}
+                </span>
             </span>
         </div>
     }

@@ -1,25 +1,46 @@
 //! The listing, of which only the lines in view exist as elements.
 
-use super::listing_line::{listing_line, row_id};
+mod arrows;
+mod find;
+mod keys;
+mod line;
+mod marks;
+mod navigation;
+
 use super::{count, target_advice::TargetAdvice, with_commas};
 use crate::browser::size::measured;
-use crate::model::listing::{Listing, Row};
+use crate::model::listing::Listing;
 use crate::model::viewport::Viewport;
 use crate::state::State;
-use leptos::{ev::KeyboardEvent, html::Div, prelude::*};
+use leptos::ev::{KeyboardEvent, MouseEvent};
+use leptos::{html::Div, prelude::*};
+use line::{Selection, listing_line, row_id};
+use navigation::Navigation;
 use std::{ops::Range, sync::Arc};
 
 #[component]
 pub fn ListingPane() -> impl IntoView {
+    Navigation::provide();
+    let (state, navigation, scroller) = (State::get(), Navigation::get(), NodeRef::<Div>::new());
+    let focus_listing = move || _ = scroller.get_untracked().map(|element| element.focus());
+    let go_back = move |_| {
+        navigation.go_back();
+        focus_listing();
+    };
     view! {
         <section class="listing-pane">
             <div class="pane-head">
                 <h2 class="pane-title" id="listing-title">"Listing"</h2>
                 <Totals />
+                <button class="small-button" hidden=move || !navigation.can_go_back() on:click=go_back>
+                    "Jump back"
+                </button>
                 <GoToPc />
+                <div class="find" hidden=move || state.selected().is_none()>{find::search_box(focus_listing)}</div>
             </div>
             <TargetAdvice />
-            <Scroller />
+            <Scroller scroller />
+            {find::trace_bar(focus_listing)}
         </section>
     }
 }
@@ -64,9 +85,9 @@ fn GoToPc() -> impl IntoView {
 }
 
 #[component]
-fn Scroller() -> impl IntoView {
-    let state = State::get();
-    let (scroller, ruler) = (NodeRef::<Div>::new(), NodeRef::<Div>::new());
+fn Scroller(scroller: NodeRef<Div>) -> impl IntoView {
+    let (state, navigation, ruler) = (State::get(), Navigation::get(), NodeRef::<Div>::new());
+    let selection = Selection::of(state);
     let height = measured(scroller, 600.0, |element| element.client_height().into());
     let line_height = measured(ruler, 22.0, |ruler| ruler.get_bounding_client_rect().height());
     let viewport = Memo::new(move |_| Viewport {
@@ -88,12 +109,15 @@ fn Scroller() -> impl IntoView {
         }
     };
     let on_key = move |event: KeyboardEvent| {
-        let page = viewport.get().lines_per_page();
-        let moved =
-            state.selected().and_then(|row| row_for_key(&event, &state.listing(), row, page));
-        if let Some(row) = moved {
+        if keys::press(&event, state, navigation, viewport.get().lines_per_page()).is_some() {
             event.prevent_default();
-            state.select(row.offset);
+        }
+    };
+    // Shift and a click select rows, where the browser would select text.
+    let on_press = move |event: MouseEvent| {
+        if let Some(element) = scroller.get().filter(|_| event.shift_key()) {
+            event.prevent_default();
+            _ = element.focus();
         }
     };
     let pixels = |length: f64| format!("{}px", length.round() as i64);
@@ -102,6 +126,7 @@ fn Scroller() -> impl IntoView {
             class="listing"
             node_ref=scroller
             role="listbox"
+            aria-multiselectable="true"
             tabindex="0"
             aria-labelledby="listing-title"
             aria-activedescendant=move || {
@@ -109,6 +134,8 @@ fn Scroller() -> impl IntoView {
             }
             data-testid="listing"
             style=("--dwords", move || state.listing().totals.most_dwords.to_string())
+            style=("--lanes", move || state.listing().lane_count().to_string())
+            on:mousedown=on_press
             on:keydown=on_key
             on:scroll=on_scroll
         >
@@ -118,14 +145,15 @@ fn Scroller() -> impl IntoView {
                     class="listing-window"
                     style:top=move || pixels(viewport.get().drawing_offset(top.get()))
                 >
-                    {move || lines(state.listing(), drawn)}
+                    {move || lines(state.listing(), drawn, selection)}
+                    {arrows::gutter(drawn)}
                 </div>
             </div>
         </div>
     }
 }
 
-fn lines(listing: Arc<Listing>, drawn: Memo<Range<usize>>) -> AnyView {
+fn lines(listing: Arc<Listing>, drawn: Memo<Range<usize>>, selection: Selection) -> AnyView {
     let address_digits = listing.totals.address_digits;
     let numbered =
         move || drawn.get().zip(listing.lines_from(drawn.read().start)).collect::<Vec<_>>();
@@ -133,7 +161,7 @@ fn lines(listing: Arc<Listing>, drawn: Memo<Range<usize>>) -> AnyView {
         <For
             each=numbered
             key=|(number, _)| *number
-            children=move |(_, line)| listing_line(line, address_digits)
+            children=move |(_, line)| listing_line(line, address_digits, selection)
         />
     }
     .into_any()
@@ -165,20 +193,4 @@ fn keep_selection_in_view(scroller: NodeRef<Div>, viewport: Memo<Viewport>, top:
             element.set_scroll_top((revealing / viewport.scale()).round() as i32);
         });
     });
-}
-
-fn row_for_key(event: &KeyboardEvent, listing: &Listing, from: Row, page: usize) -> Option<Row> {
-    if event.alt_key() {
-        return None;
-    }
-    match event.key().as_str() {
-        "ArrowUp" => listing.row_at_offset(from.offset.saturating_sub(1)),
-        "ArrowDown" => listing.row_at_line(from.line + 1),
-        "PageUp" => listing.row_at_line(from.line.saturating_sub(page)),
-        "PageDown" => listing.row_at_line(from.line + page),
-        "Enter" => listing.row_at_offset(listing.destination(&from)?.1?),
-        "Home" => listing.row_at_offset(0),
-        "End" => listing.row_at_offset(usize::MAX),
-        _ => None,
-    }
 }

@@ -1,10 +1,18 @@
 //! Random access to the lines of a listing, through checkpoints rather than stored text.
 
+mod flow;
+mod jumps;
 mod lines;
+mod search;
+
+pub use flow::Arrow;
+pub use jumps::SHARED_LANE;
+pub use search::{Direction, Search, Sought};
 
 use super::code::Code;
 use gfxlens_decoder::{Context, Instruction, KernelDescriptor, Target};
 use gfxlens_input::{Destination, Region};
+use jumps::{Jump, Jumps};
 use lines::{Cursor, Lines};
 use std::sync::Arc;
 
@@ -19,6 +27,7 @@ pub struct Listing {
     /// For each region, the offsets that get a local label. Code without symbols gets none.
     branch_targets: Vec<Vec<usize>>,
     checkpoints: Vec<Cursor>,
+    jumps: Jumps,
     pub totals: Totals,
 }
 
@@ -77,8 +86,9 @@ impl Listing {
             _ => region.branch_targets(target),
         };
         let branch_targets = code.regions().iter().map(of_region).collect();
-        let (checkpoints, totals) = Default::default();
-        let unmeasured = Listing { code, target, branch_targets, checkpoints, totals };
+        let (checkpoints, jumps, totals) = Default::default();
+        let unmeasured = Listing { code, target, branch_targets, checkpoints, jumps, totals };
+        let mut jumps = Vec::new();
         let mut checkpoints: Vec<Cursor> = Vec::new();
         let mut totals = Totals { address_digits: 4, ..Totals::default() };
         let mut lines = Lines::new(&unmeasured, Cursor::default());
@@ -90,8 +100,13 @@ impl Listing {
                 checkpoints.push(cursor);
             }
             totals.count(&row);
+            let to = row
+                .instruction
+                .branch_target(row.context)
+                .and_then(|to| unmeasured.reached(&row, to));
+            jumps.extend(to.map(|to| Jump { from: row.offset, to, lane: 0 }));
         }
-        Listing { checkpoints, totals, ..unmeasured }
+        Listing { checkpoints, jumps: Jumps::new(jumps), totals, ..unmeasured }
     }
 
     pub fn code(&self) -> &Code {
@@ -113,8 +128,13 @@ impl Listing {
             }
             name => name,
         };
-        let place = self.code.input.locate(row.region, address);
-        Some((name.to_string(), place.map(|(region, offset)| self.code.start_of(region) + offset)))
+        Some((name.to_string(), self.reached(row, address)))
+    }
+
+    /// The offset that a branch in `row` reaches by going to `address`.
+    fn reached(&self, row: &Row, address: u64) -> Option<usize> {
+        let (region, offset) = self.code.input.locate(row.region, address)?;
+        Some(self.code.start_of(region) + offset)
     }
 
     /// The instructions from the one that holds the byte at `offset`.
@@ -167,7 +187,7 @@ mod tests {
     use gfxlens_input::Label;
 
     /// Two labelled regions of 4-byte and 8-byte instructions, several checkpoints long.
-    fn listing() -> Listing {
+    pub fn listing() -> Listing {
         let bytes = [0x01, 0x05, 0x0a, 0x06, 0xff, 0x02, 0x00, 0x7e, 0xdb, 0x0f, 0x49, 0x40];
         let labels = [0, 372, 384].map(|offset| Label::new(offset, format!("l{offset}")));
         let region = |address| Region::new(address, bytes.repeat(100)).with_labels(labels.to_vec());

@@ -1,0 +1,121 @@
+//! What the parts of the listing share, and that no link holds.
+
+use crate::model::listing::{Direction, Search, Sought};
+use crate::state::State;
+use gfxlens_decoder::flow::Registers;
+use leptos::prelude::*;
+use std::time::Duration;
+use web_sys::js_sys::Date;
+
+/// How long a search may run before the page gets a turn.
+const SLICE_MILLISECONDS: f64 = 12.0;
+
+#[derive(Clone, Copy)]
+pub struct Navigation {
+    state: State,
+    /// The registers whose uses are lit.
+    pub traced: RwSignal<Option<Trace>>,
+    /// What the search box holds.
+    pub query: RwSignal<String>,
+    /// The latest search, and how far it has come. Clearing this stops it.
+    pub progress: RwSignal<Option<(Sought, Progress)>>,
+    /// The offsets from which branches were followed.
+    way_back: RwSignal<Vec<usize>>,
+    searches_started: StoredValue<usize>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Trace {
+    pub registers: Registers,
+    /// Where they were chosen: the offset of a row, and an index among its uses.
+    pub origin: (usize, usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Running,
+    Nothing,
+    /// With which match it is and how many there are, unless the listing is too long to count.
+    Found(Option<(usize, usize)>),
+}
+
+impl Navigation {
+    pub fn provide() {
+        let state = State::get();
+        let navigation = Navigation {
+            state,
+            traced: RwSignal::default(),
+            query: RwSignal::default(),
+            progress: RwSignal::default(),
+            way_back: RwSignal::default(),
+            searches_started: StoredValue::new(0),
+        };
+        Effect::new(move || {
+            state.listing();
+            navigation.traced.set(None);
+            navigation.progress.set(None);
+            navigation.way_back.set(Vec::new());
+        });
+        provide_context(navigation);
+    }
+
+    pub fn get() -> Navigation {
+        expect_context()
+    }
+
+    pub fn follow(self, from: usize, to: usize) {
+        self.way_back.write().push(from);
+        self.state.select(to);
+    }
+
+    pub fn can_go_back(self) -> bool {
+        !self.way_back.read().is_empty()
+    }
+
+    pub fn go_back(self) -> Option<()> {
+        let offset = self.way_back.write().pop()?;
+        self.state.select(offset);
+        Some(())
+    }
+
+    pub fn trace(self, trace: Option<Trace>) {
+        self.traced.set(trace);
+        self.progress.update(|progress| {
+            _ = progress.take_if(|(sought, _)| matches!(sought, Sought::Uses(_)))
+        });
+    }
+
+    pub fn go_to_use(self, direction: Direction) -> Option<()> {
+        self.search(Sought::Uses(self.traced.get()?.registers), direction)
+    }
+
+    /// Selects the nearest row that has `sought`, in place of any search that is under way.
+    pub fn search(self, sought: Sought, direction: Direction) -> Option<()> {
+        let from = self.state.selected()?.offset;
+        self.progress.set(Some((sought.clone(), Progress::Running)));
+        *self.searches_started.write_value() += 1;
+        let search = Search::new(self.state.listing(), sought, from, direction);
+        self.run_slice(search, self.searches_started.get_value());
+        Some(())
+    }
+
+    fn run_slice(self, mut search: Search, number: usize) {
+        if number != self.searches_started.get_value() || self.progress.read_untracked().is_none() {
+            return;
+        }
+        let (deadline, had_found) = (Date::now() + SLICE_MILLISECONDS, search.found.is_some());
+        let mut has_more = true;
+        while has_more && Date::now() < deadline {
+            has_more = search.advance();
+        }
+        if let Some(offset) = search.found.filter(|_| !had_found) {
+            self.state.select(offset);
+        }
+        if has_more {
+            return set_timeout(move || self.run_slice(search, number), Duration::ZERO);
+        }
+        if let Some((_, progress)) = &mut *self.progress.write() {
+            *progress = search.found.map_or(Progress::Nothing, |_| Progress::Found(search.tally()));
+        }
+    }
+}
