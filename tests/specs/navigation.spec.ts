@@ -84,8 +84,8 @@ test("s_delay_alu labels the rows that it means", async ({ playground }) => {
   const labels = (row: number) => playground.rows.nth(row).locator(".wait");
   await address(playground.rows.nth(3)).click();
   await expect(labels(2)).toHaveText(["waited for: VALU_DEP_1"]);
-  await expect(labels(4)).toHaveText(["waits: VALU_DEP_1", "waited for: VALU_DEP_1"]);
-  await expect(labels(5)).toHaveText(["waits: VALU_DEP_1"]);
+  await expect(labels(4)).toHaveText(["waits", "waited for: VALU_DEP_1"]);
+  await expect(labels(5)).toHaveText(["waits"]);
 
   await playground.open(link(["7e020280", "bf870001", "060c0305", "bfa2fffd"]));
   await expect(playground.rows).toHaveCount(4);

@@ -9,20 +9,22 @@ use web_sys::Element;
 
 /// The text is ASCII in a monospaced font, so a mark lies over it by column and leaves it as it is.
 pub fn marks(row: &Row, navigation: Navigation, waits: &[(usize, String)]) -> Vec<AnyView> {
-    let mut marks = Vec::new();
+    let (mut marks, mut tags) = (Vec::new(), Vec::new());
     if let Some(Trace { registers, origin }) = navigation.traced.get() {
         let uses = row.instruction.register_uses(row.context).into_iter().enumerate();
         for (index, each) in uses.filter(|(_, each)| each.registers.overlaps(registers)) {
             let is_origin = origin == (row.offset, index);
-            marks.push(match each.span.clone() {
-                Some(span) => {
-                    over(if is_origin { "mark origin" } else { "mark" }, Some(access(&each)), span)
-                }
-                None => {
-                    let text = format!("{} {}", access(&each), each.registers);
-                    tag(if is_origin { "tag origin" } else { "tag" }, Some(access(&each)), text)
-                }
-            });
+            let access = access(&each);
+            if let Some(span) = each.span {
+                marks.push(over(
+                    if is_origin { "mark origin" } else { "mark" },
+                    Some(access),
+                    span,
+                ));
+            } else {
+                let text = format!("{access} {}", each.registers);
+                tags.push(tag(if is_origin { "tag origin" } else { "tag" }, Some(access), text));
+            }
         }
     }
     if let Some(Sought::Text(sought)) = Sought::text(&navigation.query.read()) {
@@ -30,8 +32,15 @@ pub fn marks(row: &Row, navigation: Navigation, waits: &[(usize, String)]) -> Ve
         let starts = text.match_indices(&sought).map(|(start, _)| start);
         marks.extend(starts.map(|start| over("mark match", None, start..start + sought.len())));
     }
-    let labels = waits.iter().filter(|(offset, _)| *offset == row.offset);
-    marks.extend(labels.map(|(_, label)| tag("tag wait", None, label.clone())));
+    tags.extend(
+        waits
+            .iter()
+            .filter(|(offset, _)| *offset == row.offset)
+            .map(|(_, label)| tag("tag wait", None, label.clone())),
+    );
+    if !tags.is_empty() {
+        marks.push(view! { <span class="tags">{tags}</span> }.into_any());
+    }
     marks
 }
 

@@ -99,7 +99,9 @@ impl Listing {
                 labels.push((waiter, format!("waits: {name}, for what is not known")));
                 continue;
             };
-            labels.push((waiter, format!("waits: {name}")));
+            if !labels.contains(&(waiter, "waits".into())) {
+                labels.push((waiter, "waits".into()));
+            }
             let doubt = wait.doubt.map(|doubt| format!(", {doubt}")).unwrap_or_default();
             labels.push((producer, format!("waited for: {name}{doubt}")));
         }
