@@ -42,6 +42,13 @@ pub fn Legend() -> impl IntoView {
         let source = state.source();
         let shown = shown_marks(&source);
         let end = shown.last()?.span.end;
+        // Bare hex needs no legend.
+        let is_marked = |at: usize| {
+            let next = shown.get(shown.partition_point(|mark| mark.span.end <= at));
+            next.is_some_and(|mark| mark.role == MarkRole::Code && mark.span.start <= at)
+        };
+        let mut text = source.text.char_indices();
+        text.find(|&(at, c)| c.is_alphanumeric() && !is_marked(at))?;
         let rest = if shown.len() < source.read.input.marks().len() {
             format!("Marks stop at line {}.", source.text[..end].lines().count())
         } else {

@@ -91,7 +91,7 @@ test("a damaged link gives a message, what was sound, and a usable page", async 
 
 test("markup in a link stays text", async ({ playground, page }) => {
   const markup = encodeURIComponent("<i>x</i>");
-  await playground.open(`#cpu=${markup}&hex=${ADD.hex}&labels=0:${markup}&text=${ADD.dwords}%20${markup}`);
+  await playground.open(`#cpu=${markup}&hex=${ADD.hex}${ADD.hex}&labels=0:${markup}&text=${ADD.dwords}%0Asee%20${markup}%0A${ADD.dwords}`);
   for (const place of [playground.alert, playground.listing, playground.diagnostics]) {
     await expect(place).toContainText("<i>x");
   }

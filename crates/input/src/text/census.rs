@@ -32,7 +32,7 @@ impl<'a> Census<'a> {
     pub fn of(lines: CleanLines<'a>) -> Census<'a> {
         let (mut census, mut scanner) = (Census::default(), Scanner::new(lines));
         while let Some(line) = scanner.next_line() {
-            let is_plain_code = matches!(&line.runs[..], [run] if run.span == line.trimmed_span());
+            let is_plain_code = matches!(&line.runs[..], [run] if run.span.start == line.body && !run.has_tail && line.text.bytes.len() - run.span.end <= 1);
             if !is_plain_code {
                 census.mentions.read(line);
             }

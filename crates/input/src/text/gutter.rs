@@ -29,7 +29,9 @@ fn find(line: &Line<'_>) -> Option<(usize, usize, usize, Gutter)> {
     let (index, run) = line.runs.iter().enumerate().rev().max_by_key(|(_, run)| run.width)?;
     let text = line.text.bytes.trim_ascii_end();
     let has_gap = || text[run.span.clone()].windows(2).any(|pair| pair == b"  ");
-    if run.span.end == text.len() && !has_gap() {
+    if text[run.span.clone()].contains(&b',') && text[run.span.start..].starts_with(b"0x")
+        || run.span.end == text.len() && !has_gap()
+    {
         return None;
     }
     let is_bare = |token: &Token<'_>| token.is_number() && token.prefix == Prefix::None;

@@ -116,8 +116,19 @@ fn is_grouping(byte: u8) -> bool {
 }
 
 /// Control characters count, so that they are reported rather than passed over.
+#[inline]
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'?' | FOREIGN | 0..=8 | 0x0e..=0x1f)
+    static TABLE: [bool; 256] = {
+        let (mut table, mut index) = ([false; 256], 0);
+        while index < table.len() {
+            let byte = index as u8;
+            table[index] = byte.is_ascii_alphanumeric()
+                || matches!(byte, b'_' | b'?' | FOREIGN | 0..=8 | 0x0e..=0x1f);
+            index += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 fn is_space(byte: u8) -> bool {
@@ -141,6 +152,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// What follows the last token.
+    #[inline]
     pub fn rest(&self) -> &'a [u8] {
         &self.line[self.at..]
     }
@@ -150,6 +162,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// The kind and length of the token at the start of `rest`, unless it is a word or a number.
+    #[inline]
     fn punctuation(&self, rest: &[u8]) -> Option<(Kind, usize)> {
         let follows_word = || is_word_byte(self.byte_before(1));
         Some(match *rest {

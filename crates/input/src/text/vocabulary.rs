@@ -36,7 +36,10 @@ const OTHER: &str = "hash crc checksum sha md id uuid commit index exec vcc mask
                      ldsalloc sts trapsts";
 
 /// The starts of mnemonics. A list of whole names would miss those of other assemblers.
-const FAMILIES: &str = "s v ds buffer tbuffer image flat global scratch lds tensor cluster";
+const FAMILIES: [&[u8]; 12] = [
+    b"v", b"s", b"ds", b"buffer", b"tbuffer", b"image", b"flat", b"global", b"scratch", b"lds",
+    b"tensor", b"cluster",
+];
 
 /// Whether a list of words with spaces between them has `word`, in either case.
 pub(super) fn is_among(word: &[u8], list: &str) -> bool {
@@ -67,7 +70,7 @@ pub(super) fn sense(word: &[u8]) -> Sense {
 
 pub(super) fn is_mnemonic(word: &[u8]) -> bool {
     match word.iter().position(|&byte| byte == b'_') {
-        Some(end) => is_among(&word[..end], FAMILIES),
+        Some(end) => FAMILIES.iter().any(|family| family.eq_ignore_ascii_case(&word[..end])),
         None => matches!(word, b"exp" | b"export"),
     }
 }

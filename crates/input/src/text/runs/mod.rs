@@ -189,7 +189,9 @@ impl<'a> Walk<'a, '_> {
         self.cell += 1;
         let is_mnemonic = vocabulary::is_mnemonic(token.text);
         let declared_size = vocabulary::directive_size(token.text);
-        if self.operands != Operands::None && !self.tokens.rest().starts_with(b"=") {
+        let is_name = matches!(self.tokens.rest(), [b'=', ..] | [b':', b' ', b'0', b'x', ..])
+            && self.previous != Kind::Mark(b',');
+        if self.operands != Operands::None && !is_name {
             self.operands = if is_mnemonic { Operands::Next } else { Operands::Attached };
             self.word = Some(token.text);
             return;
