@@ -17,6 +17,8 @@ use crate::{term, valu};
 /// A row's claim on one opcode of one format.
 pub struct Entry {
     pub mnemonic: String,
+    /// Which row of the tables it comes from, counting through all of them.
+    pub row: usize,
     pub needs: Needs,
     pub forms: Rc<[Form]>,
     pub traits: Traits,
@@ -81,6 +83,7 @@ impl Isa {
                 shapes: &shapes,
                 maps: BTreeMap::new(),
                 bound: HashMap::new(),
+                rows_read: 0,
             };
             for table in &tables {
                 table.body.iter().for_each(|line| compiler.add_row(&table.head.words[1..], line));
@@ -99,11 +102,13 @@ struct Compiler<'a> {
     maps: BTreeMap<String, OpcodeMap>,
     /// Most rows repeat another's recipe.
     bound: HashMap<(String, Vec<String>), Rc<[Form]>>,
+    rows_read: usize,
 }
 
 impl Compiler<'_> {
     /// `heading` names the table's formats, and the traits that all its rows have.
     fn add_row(&mut self, heading: &[String], line: &Line) {
+        self.rows_read += 1;
         let Some(mut row) = Row::of(line, self.generation) else { return };
         row.kept_traits = heading
             .iter()
@@ -158,6 +163,7 @@ impl Compiler<'_> {
         }
         let entry = Entry {
             mnemonic: row.mnemonic.into(),
+            row: self.rows_read,
             needs: row.needs,
             forms: forms.clone(),
             traits: row.kept_traits,

@@ -10,7 +10,6 @@ use crate::form::{Form, bits_expression};
 use crate::format::{Field, Layout};
 use crate::generation::Generation;
 use crate::priors::Priors;
-use crate::summary::Summaries;
 use crate::traits::Traits;
 
 /// One static array in the making. Its rows are Rust expressions.
@@ -61,23 +60,25 @@ struct Emitter {
     opcodes: Array,
     formats: Array,
     format_ids: Array,
+    /// For each generation, its slice of `format_ids`.
+    generation_formats: Vec<String>,
     /// `Rc` addresses of form lists already written, and where each starts.
     form_lists: HashMap<*const Form, usize>,
 }
 
-pub fn rust(isa: &Isa, summaries: &Summaries, priors: &Priors) -> String {
+pub fn rust(isa: &Isa, catalogue: &Catalogue, priors: &Priors) -> String {
     let mut emitter = Emitter::default();
-    let catalogue = Catalogue::of(isa, summaries);
     let dispatch = Generation::ALL.into_iter().zip(&isa.maps).map(|(generation, maps)| {
         emitter.instruction_ids = catalogue.ids_in(generation);
         emitter.rarities = priors.rarities_in(generation);
         emitter.dispatch(maps)
     });
     let dispatch: Vec<String> = dispatch.collect();
-    let instructions = catalogue.instructions.iter().map(|instruction| {
+    let instructions = catalogue.instructions.iter().enumerate().map(|(id, instruction)| {
         let (start, len) = (instruction.summary.start, instruction.summary.len());
         let cpus = emitter.cpu_sets.add(format!("{:#x}", instruction.cpus));
-        format!("About {{ summary_start: {start}, summary_len: {len}, cpus: {cpus} }}")
+        let place = id - instruction.row;
+        format!("About {{ summary_start: {start}, summary_len: {len}, cpus: {cpus}, place_in_row: {place} }}")
     });
     let instructions: Vec<String> = instructions.collect();
 
@@ -100,6 +101,7 @@ pub fn rust(isa: &Isa, summaries: &Summaries, priors: &Priors) -> String {
         ("OPCODES", "Slice", emitter.opcodes.rows),
         ("FORMATS", "Format", emitter.formats.rows),
         ("FORMAT_IDS", "u16", emitter.format_ids.rows),
+        ("GENERATION_FORMATS", "Slice", emitter.generation_formats),
         ("FEATURES_CONSULTED", "u64", isa.maps.iter().map(features_consulted).collect()),
         ("DISPATCH", "[Slice; 512]", dispatch),
     ] {
@@ -124,6 +126,8 @@ impl Emitter {
         let firsts = maps.iter().filter(|(name, _)| !is_second_half(name));
         let mut formats: Vec<_> =
             firsts.map(|(_, map)| (map.layout.pattern(), self.format(map, maps))).collect();
+        let all = self.format_ids.slice(formats.iter().map(|(_, id)| id.to_string()).collect());
+        self.generation_formats.push(all);
         formats.sort_by_key(|((mask, _), _)| std::cmp::Reverse(mask.count_ones()));
         let slices = (0..512_u128).map(|top| {
             let matching = formats

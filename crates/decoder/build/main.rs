@@ -43,5 +43,8 @@ fn main() -> std::io::Result<()> {
     let summaries = summary::Summaries::read(Path::new("isa/summaries"))?;
     let path = Path::new("isa/priors.txt");
     let priors = priors::Priors::of(&isa, &source::parse_blocks(path, &fs::read_to_string(path)?));
-    fs::write(Path::new(&out_dir).join("tables.rs"), emit::rust(&isa, &summaries, &priors))
+    let path = Path::new("isa/renames.txt");
+    let renames = source::parse_blocks(path, &fs::read_to_string(path)?);
+    let catalogue = catalogue::Catalogue::of(&isa, &summaries, &renames);
+    fs::write(Path::new(&out_dir).join("tables.rs"), emit::rust(&isa, &catalogue, &priors))
 }

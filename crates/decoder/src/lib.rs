@@ -20,6 +20,7 @@
 extern crate alloc;
 
 mod bits;
+pub mod catalogue;
 mod code;
 mod context;
 mod decode;

@@ -91,6 +91,12 @@ pub(crate) struct Format {
 }
 
 impl Format {
+    /// A generation's formats, without the second halves of dual instructions.
+    pub fn all(generation: Generation) -> impl Iterator<Item = &'static Format> {
+        let ids = &FORMAT_IDS[GENERATION_FORMATS[generation as usize].range()];
+        ids.iter().map(|&id| &FORMATS[usize::from(id)])
+    }
+
     /// The formats whose fixed bits `head` has, the most specific first.
     #[inline]
     pub fn matching(generation: Generation, head: u128) -> impl Iterator<Item = &'static Format> {
@@ -108,6 +114,16 @@ impl Format {
     #[inline]
     pub fn fixed_bits(&self) -> u128 {
         PATTERNS[usize::from(self.pattern)].mask
+    }
+
+    /// Those bits, and their values.
+    pub fn pattern(&self) -> &'static Pattern {
+        &PATTERNS[usize::from(self.pattern)]
+    }
+
+    /// No instruction has this opcode or a higher one.
+    pub fn opcode_end(&self) -> u32 {
+        self.opcodes.len.into()
     }
 
     /// The instructions that claim an opcode. Their features or required bits tell them apart.
@@ -142,10 +158,20 @@ pub(crate) struct Entry {
 struct About {
     summary_start: u32,
     summary_len: u16,
-    cpus: u16,
+    cpus: u8,
+    /// The names and meanings that one row has over the generations stand side by side.
+    place_in_row: u8,
 }
 
+/// The identity of an instruction across generations, formats and renames.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RowId(u16);
+
 impl Entry {
+    pub fn row(&self) -> RowId {
+        RowId(self.about - u16::from(ABOUT[usize::from(self.about)].place_in_row))
+    }
+
     pub fn summary(&self) -> &'static str {
         let about = &ABOUT[usize::from(self.about)];
         &SUMMARIES[about.summary_start as usize..][..usize::from(about.summary_len)]
@@ -191,6 +217,11 @@ pub(crate) struct Form {
 }
 
 impl Form {
+    /// Those of all forms, with repeats.
+    pub fn suffixes() -> impl Iterator<Item = &'static str> {
+        FORMS.iter().map(|form| form.suffix.as_str())
+    }
+
     pub fn traits(&self) -> Traits {
         TRAIT_SETS[usize::from(self.traits)]
     }
