@@ -6,6 +6,7 @@ pub mod diagram;
 pub mod edit;
 pub mod examples;
 pub mod excerpt;
+pub mod explore;
 pub mod export;
 pub mod field_id;
 pub mod hex;

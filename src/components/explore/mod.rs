@@ -1,15 +1,86 @@
 //! The views of the instruction set.
 
-use leptos::prelude::*;
+mod instructions;
+mod opcodes;
+mod targets;
 
-pub fn targets() -> AnyView {
-    ().into_any()
+pub use instructions::instructions;
+pub use opcodes::opcodes;
+pub use targets::targets;
+
+use super::detail_pane::show_pane;
+use crate::model::{hex, source::Adjustments, target::Basis, view::Pane};
+use crate::state::State;
+use gfxlens_decoder::catalogue::Opcode;
+use leptos::{prelude::*, wasm_bindgen::JsCast};
+use web_sys::{Element, Event, HtmlElement};
+
+/// Puts an example in the input box, and shows its encoding.
+fn open_example(state: State, opcode: Opcode) {
+    let Some(example) = opcode.example() else { return };
+    let (old, text) = (state.source(), hex::byte_list(example.bytes(), "0x", ","));
+    // On Auto, a single instruction could move the target.
+    if state.basis() != Basis::Chosen || state.target() != opcode.target() {
+        state.choose_target(opcode.target());
+    }
+    let replaces = old.file.is_some() || !old.text.trim().is_empty() && old.text != text;
+    state.edit_text(text);
+    if state.source().adjustments != Adjustments::default() {
+        state.adjust(|adjustments| *adjustments = Adjustments::default());
+    }
+    state.select(0);
+    show_pane(state, Pane::Encoding);
+    if replaces {
+        let name = opcode.mnemonic();
+        let message = format!(
+            "An example of {name} replaced your input. The browser’s Back button restores it."
+        );
+        state.messages.set(vec![message]);
+    }
 }
 
-pub fn instructions() -> AnyView {
-    ().into_any()
+/// Chooses among the target's formats. `unset` says what choosing none means.
+fn format_menu(state: State, unset: &'static str) -> AnyView {
+    let chosen = chosen_format(state);
+    let names = Memo::new(move |_| {
+        state.target().opcode_maps().iter().map(|map| map.name()).collect::<Vec<_>>()
+    });
+    let options = move || {
+        let chosen = chosen.get();
+        let option = |name: String| {
+            let text = if name.is_empty() { unset.into() } else { name.clone() };
+            view! { <option prop:selected=name == chosen value=name.clone()>{text}</option> }
+        };
+        [String::new()].into_iter().chain(names.get()).map(option).collect_view()
+    };
+    let choose = move |event| state.change_view(|view| view.format = event_target_value(&event));
+    view! { <select id="format-menu" aria-label="Format" on:change=choose>{options}</select> }
+        .into_any()
 }
 
-pub fn opcodes() -> AnyView {
-    ().into_any()
+/// The view's format, or nothing if this target has none of that name.
+fn chosen_format(state: State) -> Memo<String> {
+    Memo::new(move |_| {
+        let name = state.view().format;
+        let exists = state.target().opcode_maps().iter().any(|map| map.name() == name);
+        if exists { name } else { String::new() }
+    })
+}
+
+/// The button that an event on a whole list is about, and the number in its `value`.
+fn button_of(event: &Event) -> Option<(Element, u32)> {
+    let button = event.target()?.dyn_into::<Element>().ok()?.closest("button[value]").ok()??;
+    let value = button.get_attribute("value")?.parse().ok()?;
+    Some((button, value))
+}
+
+/// Moves the focus once the page has been redrawn, which may replace the element that had it.
+fn focus_soon(selector: String) {
+    request_animation_frame(move || focus(document().query_selector(&selector).ok().flatten()));
+}
+
+fn focus(element: Option<Element>) {
+    if let Some(element) = element {
+        _ = element.unchecked_into::<HtmlElement>().focus();
+    }
 }

@@ -1,0 +1,5 @@
+//! The instruction set and the other GPUs, arranged for the page.
+
+pub mod grid;
+pub mod readings;
+pub mod search;
