@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::registers::allocate;
 use super::{Opcode, OpcodeMap};
-use crate::bits::{Bits, MAX_SIZE, Words};
+use crate::bits::{Bits, Words};
 use crate::tables::{Entry, Form};
 use crate::traits::Traits;
 use crate::{Context, Explanation, Field, FieldRole, Instruction, Target, TokenKind};
@@ -21,23 +21,20 @@ impl Opcode {
     /// A plain instance on its [target](Self::target), in the shortest form, with few modifiers and
     /// distinct low registers. Half of a dual instruction is paired with a move.
     pub fn example(self) -> Option<Instruction> {
-        let target = self.target();
-        let mut best: Option<((usize, u8, usize), Draft)> = None;
-        for size in (4..=MAX_SIZE as u8).step_by(4) {
-            for form in forms_on(target, self.entry).filter(|form| form.size == size) {
-                let Some((doubts, draft)) = Draft::of(self, form).map(Draft::finished) else {
-                    continue;
-                };
-                let (_, tokens) = draft.instruction().tokens();
-                let modifiers =
-                    tokens.iter().filter(|token| token.kind == TokenKind::Modifier).count();
-                let cost = (doubts, size, modifiers);
-                if best.is_none_or(|(least, _)| cost < least) {
-                    best = Some((cost, draft));
-                }
+        let mut drafts: Vec<((u8, usize), Draft)> = Vec::new();
+        for draft in forms_on(self.target(), self.entry).filter_map(|form| Draft::of(self, form)) {
+            let (_, tokens) = draft.instruction().tokens();
+            let modifiers = tokens.iter().filter(|token| token.kind == TokenKind::Modifier);
+            let cost = (draft.form.size, modifiers.count());
+            drafts.insert(drafts.partition_point(|(other, _)| *other <= cost), (cost, draft));
+        }
+        let mut best: Option<(usize, Draft)> = None;
+        for (doubts, draft) in drafts.into_iter().map(|(_, draft)| draft.finished()) {
+            if doubts == 0 {
+                return Some(draft.instruction());
             }
-            if matches!(best, Some(((0, ..), _))) {
-                break;
+            if best.is_none_or(|(fewest, _)| doubts < fewest) {
+                best = Some((doubts, draft));
             }
         }
         best.map(|(_, draft)| draft.instruction())
