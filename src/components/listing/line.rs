@@ -1,7 +1,7 @@
 //! One line of the listing.
 
 use super::keys::select;
-use super::marks::{clicked_registers, marks};
+use super::marks::{clicked_registers, marks, wait_tags};
 use super::navigation::Navigation;
 use crate::components::assembly::{coloured_text, linked_text};
 use crate::components::count;
@@ -123,13 +123,16 @@ fn instruction(row: Row, address_digits: usize, selection: Selection) -> AnyView
             on:click=on_click
         >
             <span class="address">{format!("{:0address_digits$x}", row.context.address())}</span>
-            <span class="dwords">{hex::dwords(row.instruction.bytes())}</span>
+            <span class="dwords">
+                <span class="digits">{hex::dwords(row.instruction.bytes())}</span>
+                {move || wait_tags(&row, &selection.wait_labels.read())}
+            </span>
             <span class="text">
                 {row.holds_pc.then(|| view! { <span class="pc">"PC"</span> })}
                 <span class="marked">
                     <span class="asm" data-testid="asm">{text}</span>
                     {destination(&row)}
-                    {move || marks(&row, navigation, &selection.wait_labels.read())}
+                    {move || marks(&row, navigation)}
                 </span>
             </span>
         </div>

@@ -8,7 +8,7 @@ use std::{iter::successors, ops::Range};
 use web_sys::Element;
 
 /// The text is ASCII in a monospaced font, so a mark lies over it by column and leaves it as it is.
-pub fn marks(row: &Row, navigation: Navigation, waits: &[(usize, String)]) -> Vec<AnyView> {
+pub fn marks(row: &Row, navigation: Navigation) -> Vec<AnyView> {
     let (mut marks, mut tags) = (Vec::new(), Vec::new());
     if let Some(Trace { registers, origin }) = navigation.traced.get() {
         let uses = row.instruction.register_uses(row.context).into_iter().enumerate();
@@ -32,16 +32,16 @@ pub fn marks(row: &Row, navigation: Navigation, waits: &[(usize, String)]) -> Ve
         let starts = text.match_indices(&sought).map(|(start, _)| start);
         marks.extend(starts.map(|start| over("mark match", None, start..start + sought.len())));
     }
-    tags.extend(
-        waits
-            .iter()
-            .filter(|(offset, _)| *offset == row.offset)
-            .map(|(_, label)| tag("tag wait", None, label.clone())),
-    );
     if !tags.is_empty() {
         marks.push(view! { <span class="tags">{tags}</span> }.into_any());
     }
     marks
+}
+
+/// Those of the selected delay's labels that are for this row.
+pub fn wait_tags(row: &Row, labels: &[(usize, String)]) -> Vec<AnyView> {
+    let own = labels.iter().filter(|(offset, _)| *offset == row.offset);
+    own.map(|(_, label)| tag("tag wait", None, label.clone())).collect()
 }
 
 /// The registers that a click on a row's text hit.
