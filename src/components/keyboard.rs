@@ -30,7 +30,7 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
             ("Backspace", "Go back from it"),
             ("← →", "Choose a register, to light its uses"),
             ("n N", "Go to its next or previous use"),
-            ("Esc", "Clear the register"),
+            ("Esc", "Clear the register, then the range"),
         ],
     ),
     (

@@ -1,4 +1,4 @@
-//! The URL fragment, as docs/playground.md describes it.
+//! The URL fragment, as docs/links.md describes it.
 //!
 //! A link that once worked works for ever: add keys, and never change what one means. The bytes in
 //! a link are the truth and its text is only how they were written, so a later release that reads
