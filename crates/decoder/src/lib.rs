@@ -19,6 +19,7 @@
 
 extern crate alloc;
 
+pub mod assemble;
 mod bits;
 pub mod catalogue;
 mod code;

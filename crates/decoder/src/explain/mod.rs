@@ -22,11 +22,18 @@ use alloc::vec::Vec;
 
 pub(crate) use notebook::{Access, Notebook, Used};
 
+use crate::bits::Bits;
 use crate::decode::Failure;
 use crate::high_vgprs::HighVgprs;
 use crate::{Context, Explanation, Instruction, Token};
 use fields::Evidence;
 use recorder::Recorder;
+
+/// The first reason why LLVM would not assemble a valid instruction, and the bits that it is about.
+pub(crate) fn objection(instruction: &Instruction) -> Option<(Bits, String)> {
+    let objections = Notebook::of(instruction, Context::default()).objections;
+    objections.into_iter().next().map(|reason| (Bits::NONE, reason))
+}
 
 impl Instruction {
     /// The text and its tokens, for colouring. Far cheaper than [`explain`](Self::explain).

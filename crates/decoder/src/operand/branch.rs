@@ -3,6 +3,7 @@
 use alloc::format;
 
 use super::Kind;
+use crate::assemble::{Encoder, Mistake, Number};
 use crate::bits::{Bits, sign_extend};
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -32,6 +33,26 @@ impl Branch {
 }
 
 impl Kind for Branch {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        let start = encoder.start_operand("a label or an offset")?;
+        let number = encoder.operands.expression()?;
+        let (span, reach) = (encoder.operands.since(start), 1 << (self.0.width - 1));
+        let next = encoder.address.wrapping_add(encoder.code.fixed_size.into()) as i64;
+        let dwords = match number {
+            Number::Integer(dwords) => (-reach..2 * reach).contains(&dwords).then_some(dwords),
+            Number::Placed(target) => Some(target.wrapping_sub(next))
+                .filter(|distance| distance % 4 == 0 && (-reach..reach).contains(&(distance / 4)))
+                .map(|distance| distance / 4),
+            Number::Unknown(name) => Some(encoder.unresolved(name, span.clone()).into()),
+            Number::Float(_) => None,
+        };
+        let Some(dwords) = dwords else {
+            let message = format!("a branch reaches only whole dwords, up to {reach} either way");
+            return Err(Mistake::new(span, message).about_value());
+        };
+        encoder.set(self.0, dwords as u32 & self.0.max(), span)
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let start = out.start_operand();
         out.unsigned(TokenKind::Number, code.get(self.0));

@@ -3,7 +3,10 @@
 use alloc::format;
 
 use super::constant::{self, Constant, Spelling, Type};
+use super::constant_syntax::Written;
+use super::register::Register;
 use super::{Fault, Kind, Term};
+use crate::assemble::{Encoder, Mistake};
 use crate::bits::{Bits, sign_extend};
 use crate::code::Code;
 use crate::explain::{Access, Notebook, Used};
@@ -17,6 +20,8 @@ pub(crate) struct Immediate {
     term: &'static Term,
     field: Bits,
     style: Style,
+    /// Whether the text may leave it out, for zero.
+    is_optional: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,19 +48,19 @@ pub(super) mod vocabulary {
     use super::*;
 
     pub const fn small(term: &'static Term, field: Bits) -> Immediate {
-        Immediate { term, field, style: Style::Small }
+        Immediate::new(term, field, Style::Small)
     }
 
     pub const fn hex(term: &'static Term, field: Bits) -> Immediate {
-        Immediate { term, field, style: Style::Hex }
+        Immediate::new(term, field, Style::Hex)
     }
 
     pub const fn signed_hex(term: &'static Term, field: Bits) -> Immediate {
-        Immediate { term, field, style: Style::SignedHex }
+        Immediate::new(term, field, Style::SignedHex)
     }
 
     pub const fn optional_decimal(term: &'static Term, field: Bits) -> Immediate {
-        Immediate { term, field, style: Style::OptionalDecimal }
+        Immediate::new(term, field, Style::OptionalDecimal)
     }
 
     pub const fn literal(value_type: Type) -> Literal {
@@ -63,7 +68,34 @@ pub(super) mod vocabulary {
     }
 }
 
+impl Immediate {
+    const fn new(term: &'static Term, field: Bits, style: Style) -> Immediate {
+        Immediate { term, field, style, is_optional: matches!(style, Style::OptionalDecimal) }
+    }
+
+    pub const fn optional(self) -> Immediate {
+        Immediate { is_optional: true, ..self }
+    }
+}
+
 impl Kind for Immediate {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        if self.is_optional && !encoder.has_operand() {
+            return Ok(());
+        }
+        let start = encoder.start_operand("a number")?;
+        Register::refuse(start)?;
+        let (all, half) = (i64::from(self.field.max()), i64::from(self.field.max() / 2));
+        // The 16 bits of a scalar instruction may be written with a sign or without.
+        let range = match self.style {
+            Style::SignedHex => -half - 1..=half,
+            _ if self.field.width == 16 => -half - 1..=all,
+            _ => 0..=all,
+        };
+        let value = encoder.operands.integer("the operand", range)?;
+        encoder.set(self.field, value as u32 & self.field.max(), encoder.operands.since(start))
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         const KIND: TokenKind = TokenKind::Number;
         let value = code.get(self.field);
@@ -121,6 +153,18 @@ impl Literal {
 }
 
 impl Kind for Literal {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        let start = encoder.start_operand("a constant")?;
+        Register::refuse(start)?;
+        let written = Written::parse(&mut encoder.operands, false)?;
+        let span = encoder.operands.since(start);
+        let value = match self.value_type.value_of(written, span.clone(), encoder)? {
+            value if self.value_type.is_half() && !self.as_source => value & 0xffff,
+            value => value,
+        };
+        encoder.set_literal(value, self.size(), span)
+    }
+
     fn check(&self, _code: &Code) -> Result<u8, Fault> {
         Ok(self.size())
     }

@@ -6,6 +6,7 @@ mod branch;
 mod buffer_format;
 mod cache;
 mod constant;
+mod constant_syntax;
 mod counters;
 mod delay;
 mod dpp;
@@ -20,12 +21,14 @@ mod modifier;
 mod reading;
 mod register;
 mod register_class;
+mod register_syntax;
 mod swizzle;
 mod syntax;
 mod term;
 mod value;
 mod version;
 
+use crate::assemble::{Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -99,6 +102,16 @@ pub(crate) trait Kind {
     /// Only called on code that passed `check`.
     fn describe(&self, code: &Code, notebook: &mut Notebook);
 
+    /// Takes its modifiers from the text, and writes their fields or their defaults.
+    fn assemble_modifier(&self, _encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        Ok(())
+    }
+
+    /// Reads the next operand, and writes its fields. The modifiers are in place by then.
+    fn assemble(&self, _encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        Ok(())
+    }
+
     /// Rewrites the fields that LLVM would encode differently, and offers the literal if it needs one.
     fn canonicalize(&self, _code: &Code, _canonical: &mut Code) {}
 
@@ -134,6 +147,14 @@ macro_rules! operands {
 
             fn describe(&self, code: &Code, notebook: &mut Notebook) {
                 match self { $(Operand::$kind(kind) => kind.describe(code, notebook)),* }
+            }
+
+            fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+                match self { $(Operand::$kind(kind) => kind.assemble_modifier(encoder)),* }
+            }
+
+            fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+                match self { $(Operand::$kind(kind) => kind.assemble(encoder)),* }
             }
 
             fn canonicalize(&self, code: &Code, canonical: &mut Code) {

@@ -1,6 +1,11 @@
 //! The general modifiers: `clamp`, `offset:16`, `dst_sel:BYTE_0` and `op_sel:[0,1,0]`.
 
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
 use super::{Fault, Kind, Reason, Term};
+use crate::assemble::{Cursor, Encoder, Mistake};
 use crate::bits::{Bits, BitsList, sign_extend};
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -13,6 +18,8 @@ use crate::{FieldRole, TokenKind};
 pub(crate) struct Flag {
     term: &'static Term,
     field: Bits,
+    /// Whether `name:0` sets it too, as it did in AMD's own assembler.
+    is_set_by_zero: bool,
 }
 
 /// `name:number`, left out when zero.
@@ -25,6 +32,8 @@ pub(crate) struct NamedNumber {
     /// Larger magnitudes are written in hex.
     largest_decimal: u32,
     always: bool,
+    /// What the assembler takes where the text leaves it out.
+    default: u8,
     role: FieldRole,
 }
 
@@ -34,6 +43,8 @@ pub(crate) struct Choice {
     term: &'static Term,
     fields: BitsList,
     always: bool,
+    /// What the assembler takes where the text leaves it out, if it may.
+    default: Option<u8>,
 }
 
 /// `name:[0,1,0]`, left out when every bit has its default.
@@ -48,12 +59,20 @@ pub(super) mod vocabulary {
     use super::*;
 
     pub const fn flag(term: &'static Term, field: Bits) -> Flag {
-        Flag { term, field }
+        Flag { term, field, is_set_by_zero: false }
     }
 
     pub const fn number(term: &'static Term, field: Bits) -> NamedNumber {
         let (fields, role) = (BitsList::new(field), FieldRole::Modifier);
-        NamedNumber { term, fields, signed: false, largest_decimal: u32::MAX, always: false, role }
+        NamedNumber {
+            term,
+            fields,
+            signed: false,
+            largest_decimal: u32::MAX,
+            always: false,
+            default: 0,
+            role,
+        }
     }
 
     /// A number that is added to an address.
@@ -62,7 +81,7 @@ pub(super) mod vocabulary {
     }
 
     pub const fn choice(term: &'static Term, field: Bits) -> Choice {
-        Choice { term, fields: BitsList::new(field), always: false }
+        Choice { term, fields: BitsList::new(field), always: false, default: Some(0) }
     }
 
     pub const fn bit_list(term: &'static Term, first: Bits) -> BitList {
@@ -70,7 +89,48 @@ pub(super) mod vocabulary {
     }
 }
 
+/// Gives a modifier that the text leaves out its default, unless the form must have another value.
+fn absent(
+    runs: &[Bits],
+    default: u32,
+    name: &str,
+    encoder: &mut Encoder<'_>,
+) -> Result<(), Mistake> {
+    let mut value = default;
+    for &run in runs.iter().rev() {
+        encoder.set_default(run, value & run.max());
+        if encoder.code.get(run) != value & run.max() {
+            return Err(encoder.missing(name));
+        }
+        value = value.checked_shr(run.width.into()).unwrap_or(0);
+    }
+    Ok(())
+}
+
+impl Flag {
+    pub const fn set_by_zero(self) -> Flag {
+        Flag { is_set_by_zero: true, ..self }
+    }
+}
+
 impl Kind for Flag {
+    fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        let text = self.term.text;
+        let given = match text.split_once(':') {
+            Some((name, _)) => encoder
+                .modifier(name, |value| value.integer(name, 0..=1))?
+                .map(|(value, span)| (value == 1 || self.is_set_by_zero, span)),
+            None => encoder
+                .flag(text)
+                .map(|span| (true, span))
+                .or_else(|| Some((false, encoder.flag(&["no", text].concat())?))),
+        };
+        match given {
+            Some((is_set, span)) => encoder.set(self.field, is_set.into(), span),
+            None => absent(&[self.field], 0, text, encoder),
+        }
+    }
+
     #[inline]
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let start = if code.is_set(self.field) {
@@ -110,6 +170,10 @@ impl NamedNumber {
         NamedNumber { largest_decimal, ..self }
     }
 
+    pub const fn by_default(self, default: u8) -> NamedNumber {
+        NamedNumber { default, ..self }
+    }
+
     pub const fn always(self) -> NamedNumber {
         NamedNumber { always: true, ..self }
     }
@@ -122,6 +186,16 @@ impl NamedNumber {
 }
 
 impl Kind for NamedNumber {
+    fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        let (name, runs) = (self.term.text, self.fields.runs());
+        let size = 1_i64 << runs.iter().map(|run| run.width).sum::<u8>();
+        let range = if self.signed { -size / 2..=size / 2 - 1 } else { 0..=size - 1 };
+        match encoder.modifier(name, |value| value.integer(name, range))? {
+            Some((value, span)) => encoder.set_all(runs, value as u32, span),
+            None => absent(runs, self.default.into(), name, encoder),
+        }
+    }
+
     #[inline]
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let value = self.value(code);
@@ -151,11 +225,75 @@ impl Choice {
     }
 
     pub const fn always(self) -> Choice {
-        Choice { always: true, ..self }
+        Choice { always: true, default: None, ..self }
+    }
+
+    pub const fn by_default(self, default: u8) -> Choice {
+        Choice { default: Some(default), ..self }
+    }
+
+    /// The value after `name:`, with or without the start that all spellings share.
+    fn read(
+        &self,
+        name: &str,
+        spellings: &[(String, u32)],
+        value: &mut Cursor<'_>,
+    ) -> Result<u32, Mistake> {
+        let shared = self.term.text.split_once(':').map_or("", |(_, shared)| shared);
+        let own = spellings.iter().filter_map(|(text, number)| {
+            Some((text.strip_prefix(name)?.strip_prefix(':')?, *number))
+        });
+        let word = value.ahead(0);
+        let is_word = |text: &str| text == word || text.strip_prefix(shared) == Some(word);
+        // A factor of 1 is no modifier.
+        let unit = (self.term.text.is_empty() && word == "1").then_some(0);
+        if let Some(number) =
+            own.clone().find(|(text, _)| is_word(text)).map(|pair| pair.1).or(unit)
+        {
+            value.advance();
+            return Ok(number);
+        }
+        let mut texts: Vec<&str> = own.map(|(text, _)| text).collect();
+        texts.dedup();
+        let mistake =
+            Mistake::new(value.here(), format!("{name} takes one of {}", texts.join(", ")));
+        let width: u8 = self.fields.runs().iter().map(|run| run.width).sum();
+        let takes_number = shared.is_empty() && !self.always && !self.term.text.is_empty();
+        let number = value.integer(name, 0..=(1 << width) - 1).ok().filter(|_| takes_number);
+        number.map(|number| number as u32).ok_or(mistake)
     }
 }
 
 impl Kind for Choice {
+    fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        let generation = encoder.code.generation();
+        // Each is `name:value`, although a term may keep part of the value, or leave all to its cases.
+        let spellings = self.term.cases.iter().filter_map(|case| {
+            let is_there = self
+                .term
+                .case(case.first, generation)
+                .is_some_and(|found| core::ptr::eq(found, case));
+            Some((
+                [self.term.text, case.spelling.filter(|_| is_there)?].concat(),
+                case.first as u32,
+            ))
+        });
+        let spellings: Vec<(String, u32)> = spellings.collect();
+        let mut names: Vec<&str> =
+            spellings.iter().filter_map(|(text, _)| Some(text.split_once(':')?.0)).collect();
+        names.dedup();
+        for &name in &names {
+            if let Some((value, span)) =
+                encoder.modifier(name, |value| self.read(name, &spellings, value))?
+            {
+                return encoder.set_all(self.fields.runs(), value, span);
+            }
+        }
+        let name = names.first().copied().unwrap_or_default();
+        let default = self.default.ok_or_else(|| encoder.missing(name))?;
+        absent(self.fields.runs(), default.into(), name, encoder)
+    }
+
     #[inline]
     fn check(&self, code: &Code) -> Result<u8, Fault> {
         self.term
@@ -195,6 +333,29 @@ impl BitList {
 }
 
 impl Kind for BitList {
+    fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        /// LLVM reads this many, and ignores those that the instruction has no use for.
+        const LONGEST: usize = 4;
+        let (name, bits) = (self.term.text, self.bits.runs());
+        let read = |list: &mut Cursor<'_>| {
+            let mut values = [0; LONGEST];
+            list.expect("[")?;
+            for (index, value) in values.iter_mut().enumerate() {
+                *value = list.integer(name, 0..=1)? as u32;
+                if index + 1 == LONGEST || !list.take(",") {
+                    break;
+                }
+            }
+            list.expect("]").map(|()| values)
+        };
+        let Some((values, span)) = encoder.modifier(name, read)? else {
+            bits.iter().for_each(|&bit| encoder.set_default(bit, self.default));
+            return Ok(());
+        };
+        let mut present = bits.iter().zip(values).filter(|(bit, _)| bit.exists());
+        present.try_for_each(|(&bit, value)| encoder.set(bit, value, span.clone()))
+    }
+
     #[inline]
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let bits = self.bits.runs();

@@ -363,7 +363,7 @@ impl Special {
     }
 
     /// The name, and whether its dwords are called `_lo` and `_hi`.
-    fn name(self) -> (&'static str, bool) {
+    pub fn name(self) -> (&'static str, bool) {
         match self {
             Special::FlatScratch => ("flat_scratch", true),
             Special::XnackMask => ("xnack_mask", true),

@@ -2,6 +2,7 @@
 
 use super::{Kind, Term};
 use crate::FieldRole;
+use crate::assemble::{Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -62,6 +63,21 @@ pub(super) mod vocabulary {
 }
 
 impl Kind for Syntax {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        match self {
+            Syntax::Off(..) => {
+                encoder.start_operand("off")?;
+                encoder.operands.expect("off")
+            }
+            Syntax::StartList => {
+                encoder.has_operand();
+                encoder.operands.expect("[")
+            }
+            Syntax::EndList => encoder.operands.expect("]"),
+            _ => Ok(()),
+        }
+    }
+
     fn print(&self, _code: &Code, out: &mut Printer<impl Sink>) {
         match *self {
             Syntax::Off(_, because_of) => {

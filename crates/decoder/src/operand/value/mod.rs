@@ -1,5 +1,6 @@
 //! The commonest operand: a register or a constant, with its sign and absolute-value bits.
 
+mod assemble;
 mod describe;
 mod options;
 mod weigh;
@@ -11,6 +12,7 @@ use super::register::{Bank, FIRST_VGPR, Register};
 use super::register_class::{Class, Numbering, aligns_vectors};
 use super::{Fault, Kind, Reason};
 use crate::FieldRole;
+use crate::assemble::{Encoder, Mistake};
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
 use crate::explain::{Access, Notebook};
@@ -259,6 +261,10 @@ impl Value {
 }
 
 impl Kind for Value {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        self.assemble_operand(encoder)
+    }
+
     #[inline]
     fn check(&self, code: &Code) -> Result<u8, Fault> {
         match self.resolve(code) {

@@ -1,0 +1,274 @@
+//! What an operand sees while it assembles: the text after the mnemonic, and the words so far.
+//!
+//! A form's modifiers go first, since they may come in any order and can decide an operand's width.
+//! Each takes its own tokens by name. The operands then read what is left, from left to right.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::cursor::Cursor;
+use super::lexer::{Lexeme, Token};
+use super::{Mistake, Symbols};
+use crate::bits::{Bits, Words};
+use crate::code::Code;
+use crate::decode::Operation;
+use crate::operand::Kind;
+
+pub(crate) struct Encoder<'a> {
+    pub code: Code,
+    pub address: u64,
+    /// Whether the text leaves out a `vcc` that has no bits.
+    pub omits_vcc: bool,
+    /// Reads the operands. Call [`start_operand`](Self::start_operand) before each.
+    pub operands: Cursor<'a>,
+    pub(super) warnings: Vec<(Range<usize>, String)>,
+    /// Which text gave which bits.
+    pub(super) sources: Vec<(Bits, Range<usize>)>,
+    /// The bits that the form requires, or that the text has given.
+    settled: Words,
+    tokens: &'a [Token<'a>],
+    /// One bit for each token that a modifier took.
+    taken: u128,
+    symbols: Symbols<'a>,
+    end: usize,
+    operand_count: usize,
+}
+
+/// The longest instruction has well under this many tokens.
+const MAX_TOKENS: usize = 127;
+
+impl<'a> Encoder<'a> {
+    pub(super) fn new(code: Code, address: u64, symbols: Symbols<'a>) -> Encoder<'a> {
+        let (warnings, sources, settled) = Default::default();
+        Encoder {
+            code,
+            address,
+            omits_vcc: false,
+            operands: Cursor::new(&[], 0, symbols),
+            warnings,
+            sources,
+            settled,
+            tokens: &[],
+            taken: 0,
+            symbols,
+            end: 0,
+            operand_count: 0,
+        }
+    }
+
+    /// Adds one operation, from the tokens after its mnemonic, which ends at `start`.
+    pub(super) fn encode(
+        &mut self,
+        Operation { format, form, .. }: Operation,
+        tokens: &'a [Token<'a>],
+        start: usize,
+    ) -> Result<(), Mistake> {
+        if let Some(token) = tokens.get(MAX_TOKENS) {
+            return Err(Mistake::new(token.span(), "this is too long to be one instruction"));
+        }
+        let (fixed, required) = (format.pattern(), form.required());
+        let head = self.code.words.head() | form.canonical().value | fixed.value | required.value;
+        self.code.words.set_head(head);
+        self.settled.set_head(self.settled.head() | fixed.mask | required.mask);
+        self.end = tokens.last().map_or(start, |last| last.span().end);
+        (self.tokens, self.taken, self.operand_count) = (tokens, 0, 0);
+        self.operands = self.cursor(0..tokens.len());
+
+        // A mistake in the operands says more about whether this is the form that was meant.
+        let mut modifiers = Ok(());
+        for operand in form.operands() {
+            modifiers = modifiers.and(operand.assemble_modifier(self));
+        }
+        let is_misspelt = modifiers.as_ref().is_err_and(|mistake| !mistake.span.is_empty());
+        for operand in form.operands() {
+            if let Err(mistake) = operand.assemble(self) {
+                return if is_misspelt { modifiers } else { Err(mistake) };
+            }
+        }
+        self.skip_taken();
+        let rest = self.operands;
+        match rest.peek() {
+            _ if modifiers.is_err() => modifiers,
+            None => Ok(()),
+            Some(name)
+                if name.lexeme == Lexeme::Name
+                    && (rest.ahead(1) == ":" || !self.follows_comma()) =>
+            {
+                let message = format!("this form of the instruction has no modifier {}", name.text);
+                Err(Mistake::new(name.span(), message))
+            }
+            Some(token) => Err(Mistake::new(token.span(), "there are no more operands")),
+        }
+    }
+
+    fn cursor(&self, range: Range<usize>) -> Cursor<'a> {
+        let end = range.end.checked_sub(1).map_or(self.end, |last| self.tokens[last].span().end);
+        Cursor::new(&self.tokens[range], end, self.symbols)
+    }
+
+    fn position(&self) -> usize {
+        let next = self.operands.here().start;
+        self.tokens.partition_point(|token| token.start < next)
+    }
+
+    fn follows_comma(&self) -> bool {
+        self.tokens[..self.position()].last().is_some_and(|token| token.text == ",")
+    }
+
+    /// Moves past commas and modifiers, and stops the cursor at the next modifier.
+    fn skip_taken(&mut self) {
+        let is_passed = |&at: &usize| self.taken >> at & 1 == 1 || self.tokens[at].text == ",";
+        let start = (self.position()..self.tokens.len()).find(|at| !is_passed(at));
+        let start = start.unwrap_or(self.tokens.len());
+        let length = (self.taken >> start).trailing_zeros() as usize;
+        self.operands = self.cursor(start..self.tokens.len().min(start + length));
+    }
+
+    /// Moves to the next operand, and gives whether there is one.
+    pub fn has_operand(&mut self) -> bool {
+        self.skip_taken();
+        !self.operands.is_empty() && self.operands.ahead(1) != ":"
+    }
+
+    /// Moves to the next operand, which a mistake calls `what`, and gives a bookmark.
+    pub fn start_operand(&mut self, what: &str) -> Result<Cursor<'a>, Mistake> {
+        self.operand_count += 1;
+        if self.has_operand() {
+            return Ok(self.operands);
+        }
+        let message = format!("operand {} is missing: {what}", self.operand_count);
+        Err(Mistake::new(self.operands.here(), message))
+    }
+
+    /// The first place outside brackets where a name stands that no modifier has taken.
+    fn find(&self, is_wanted: impl Fn(&str, bool) -> bool) -> Option<usize> {
+        let mut depth = 0;
+        (0..self.tokens.len()).find(|&at| {
+            depth += nesting(&self.tokens[at]);
+            let has_value = self.tokens.get(at + 1).is_some_and(|next| next.text == ":");
+            let is_value = at > 0 && self.tokens[at - 1].text == ":";
+            depth == 0
+                && !is_value
+                && self.taken >> at & 1 == 0
+                && is_wanted(self.tokens[at].text, has_value)
+        })
+    }
+
+    /// Takes a modifier that is one word, and gives its span.
+    pub fn flag(&mut self, name: &str) -> Option<Range<usize>> {
+        let at = self.find(|word, has_value| !has_value && word == name)?;
+        self.taken |= 1 << at;
+        Some(self.tokens[at].span())
+    }
+
+    /// Takes `name:value`, and has `read` read all of the value. Gives that, and the span of the whole.
+    pub fn modifier<T>(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&mut Cursor<'a>) -> Result<T, Mistake>,
+    ) -> Result<Option<(T, Range<usize>)>, Mistake> {
+        let Some((mut value, span)) = self.take_modifier(name) else { return Ok(None) };
+        let result = read(&mut value).map_err(Mistake::about_value)?;
+        match value.peek() {
+            Some(token) => Err(Mistake::new(token.span(), format!("this is no part of {name}"))),
+            None => Ok(Some((result, span))),
+        }
+    }
+
+    fn take_modifier(&mut self, name: &str) -> Option<(Cursor<'a>, Range<usize>)> {
+        let at = self.find(|word, has_value| has_value && word == name)?;
+        // The value goes on until a comma, or two terms with no operator between them.
+        let (mut depth, mut after_term) = (0, false);
+        let length = self.tokens[at + 2..].iter().take_while(|token| {
+            let is_term = token.lexeme != Lexeme::Sign;
+            let ends =
+                depth == 0 && (token.text == "," || after_term && (is_term || token.text == "["));
+            depth += nesting(token);
+            after_term = is_term || nesting(token) < 0;
+            !ends
+        });
+        let end = at + 2 + length.count();
+        self.taken |= (1 << end) - (1 << at);
+        Some((self.cursor(at + 2..end), self.tokens[at].start..self.tokens[end - 1].span().end))
+    }
+
+    /// The mistake of leaving out a modifier that this form must have.
+    pub fn missing(&self, what: &str) -> Mistake {
+        Mistake::new(self.end..self.end, format!("{what} is missing"))
+    }
+
+    /// Writes what `span` says. It is a mistake if the form or other text says otherwise, or if it does not fit.
+    pub fn set(&mut self, bits: Bits, value: u32, span: Range<usize>) -> Result<(), Mistake> {
+        let clash = (self.code.get(bits) ^ value) & self.settled.get(bits);
+        if value > bits.max() || clash != 0 {
+            let is_from_text = self.sources.iter().any(|(other, _)| other.overlaps(bits));
+            let message = match clash != 0 && is_from_text {
+                true => "this contradicts another part of the instruction",
+                false => "this form of the instruction cannot encode this",
+            };
+            return Err(Mistake::new(span, message));
+        }
+        self.code.words.set(bits, value);
+        self.settled.set(bits, u32::MAX);
+        self.sources.push((bits, span));
+        Ok(())
+    }
+
+    /// Writes a value over several runs, of which the first is the most significant.
+    pub fn set_all(
+        &mut self,
+        runs: &[Bits],
+        mut value: u32,
+        span: Range<usize>,
+    ) -> Result<(), Mistake> {
+        for &run in runs.iter().rev() {
+            self.set(run, value & run.max(), span.clone())?;
+            value = value.checked_shr(run.width.into()).unwrap_or(0);
+        }
+        Ok(())
+    }
+
+    /// Writes what holds where the text says nothing. The form's own bits stay.
+    pub fn set_default(&mut self, bits: Bits, value: u32) {
+        let settled = self.settled.get(bits);
+        self.code.words.set(bits, self.code.get(bits) & settled | value & !settled);
+    }
+
+    /// All operands share one literal.
+    pub fn set_literal(&mut self, value: u64, size: u8, span: Range<usize>) -> Result<(), Mistake> {
+        let value = if size == 4 { value & 0xffff_ffff } else { value };
+        self.code.offer_literal(value, size);
+        if (self.code.literal(), self.code.literal_size) != (value, size) {
+            let message = format!(
+                "an instruction has room for one literal, which is already {:#x}; put this in a register",
+                self.code.literal()
+            );
+            return Err(Mistake::new(span, message).about_value());
+        }
+        self.sources.push((self.code.literal_bits()[0], span));
+        Ok(())
+    }
+
+    pub fn warn(&mut self, span: Range<usize>, message: String) {
+        self.warnings.push((span, message));
+    }
+
+    /// The value that stands in for a symbol that only a linker knows.
+    pub fn unresolved(&mut self, name: &str, span: Range<usize>) -> u32 {
+        self.warn(
+            span,
+            format!("{name} is not defined here, so its bits were left 0 for a linker"),
+        );
+        0
+    }
+}
+
+fn nesting(token: &Token<'_>) -> i32 {
+    match token.text {
+        "(" | "[" => 1,
+        ")" | "]" => -1,
+        _ => 0,
+    }
+}

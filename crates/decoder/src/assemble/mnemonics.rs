@@ -1,0 +1,114 @@
+//! From a mnemonic as it is written to the forms that it may mean.
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::Mistake;
+use super::lexer::Token;
+use crate::Target;
+use crate::decode::Operation;
+use crate::operand::Operand;
+use crate::tables::Format;
+
+/// The ways to encode an operation, in the order in which LLVM tries them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Variant {
+    Plain,
+    Long,
+    Sdwa,
+    Dpp,
+    LongDpp,
+}
+
+const SUFFIXES: [(&str, Variant); 5] = [
+    ("_e64_dpp", Variant::LongDpp),
+    ("_e32", Variant::Plain),
+    ("_e64", Variant::Long),
+    ("_dpp", Variant::Dpp),
+    ("_sdwa", Variant::Sdwa),
+];
+
+/// One form that a mnemonic may mean.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub operation: Operation,
+    pub opcode: u32,
+    pub variant: Variant,
+    /// The format of the first half, if this is the second half of a dual instruction.
+    pub follows: Option<&'static Format>,
+}
+
+/// A target's mnemonics, each with its forms in the order in which they are tried.
+#[derive(Debug)]
+pub(super) struct Index(BTreeMap<&'static str, Vec<Candidate>>);
+
+impl Index {
+    pub fn of(target: Target) -> Index {
+        let mut index: BTreeMap<&'static str, Vec<Candidate>> = BTreeMap::new();
+        let halves = Format::all(target.generation()).flat_map(|first| {
+            [(first, None)].into_iter().chain(first.second_half().map(|half| (half, Some(first))))
+        });
+        for (format, follows) in halves {
+            for opcode in 0..format.opcode_end() {
+                let has = |needs: &crate::tables::Needs| needs.are_met_by(target.features());
+                for entry in format.entries(opcode).iter().filter(|entry| has(entry.needs())) {
+                    for form in entry.forms().filter(|form| has(form.needs())) {
+                        let operation = Operation { format, entry, form };
+                        let new =
+                            Candidate { operation, opcode, variant: variant(operation), follows };
+                        let known = index.entry(entry.mnemonic.as_str()).or_default();
+                        let order = |each: &Candidate| (each.variant, each.operation.form.size);
+                        known.insert(known.partition_point(|old| order(old) <= order(&new)), new);
+                    }
+                }
+            }
+        }
+        Index(index)
+    }
+
+    /// The forms that `mnemonic` may mean. There is at least one.
+    pub fn candidates(
+        &self,
+        mnemonic: &Token<'_>,
+        target: Target,
+    ) -> Result<Vec<Candidate>, Mistake> {
+        let word = mnemonic.text.to_ascii_lowercase();
+        if let Some(all) = self.0.get(&*word) {
+            return Ok(all.clone());
+        }
+        let suffixed = SUFFIXES.iter().find_map(|&(suffix, variant)| {
+            Some((self.0.get(word.strip_suffix(suffix)?)?, suffix, variant))
+        });
+        let Some((all, suffix, variant)) = suffixed else {
+            let message = format!("{} has no instruction {word}", target.cpu().name());
+            return Err(Mistake::new(mnemonic.span(), message));
+        };
+        let is_meant = |each: &&Candidate| {
+            each.variant == variant || each.operation.form.suffix.as_str() == suffix
+        };
+        let meant: Vec<Candidate> = all.iter().filter(is_meant).copied().collect();
+        if meant.is_empty() {
+            let message =
+                format!("this instruction has no {suffix} form on {}", target.cpu().name());
+            return Err(Mistake::new(mnemonic.span(), message));
+        }
+        Ok(meant)
+    }
+}
+
+fn variant(Operation { format, form, .. }: Operation) -> Variant {
+    let is_dpp =
+        |operand: &Operand| matches!(operand, Operand::DppControl(_) | Operand::LaneSelects(_));
+    let name = format.layout().name.as_str();
+    let is_long = name.starts_with("VOP3") || name == "MAI";
+    match (form.operands().any(is_dpp), is_long) {
+        (true, true) => Variant::LongDpp,
+        (true, false) => Variant::Dpp,
+        (false, true) => Variant::Long,
+        (false, false) if name.starts_with("VOP") && form.size > format.layout().size => {
+            Variant::Sdwa
+        }
+        (false, false) => Variant::Plain,
+    }
+}

@@ -1,0 +1,129 @@
+//! Assembling: one instruction's text to its bytes, by running the forms that decode it backwards.
+//!
+//! ```
+//! use gfxlens_decoder::{Target, assemble::Assembler};
+//!
+//! let assembler = Assembler::new(Target::parse("gfx1100", "")?.0);
+//! let assembled = assembler.instruction("v_add_f32 v5, v1, v2", 0, &|_| None).unwrap();
+//! assert_eq!(assembled.instruction.bytes(), [0x01, 0x05, 0x0a, 0x06]);
+//! # Ok::<(), gfxlens_decoder::UnknownCpu>(())
+//! ```
+
+mod cursor;
+mod encoder;
+mod lexer;
+mod mnemonics;
+mod select;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Range;
+
+pub(crate) use cursor::{Cursor, Number};
+pub(crate) use encoder::Encoder;
+
+use crate::{Instruction, Target};
+
+/// Assembles for one target. Making it takes a moment, so keep it for many instructions.
+#[derive(Debug)]
+pub struct Assembler {
+    target: Target,
+    mnemonics: mnemonics::Index,
+}
+
+/// What a name stands for in an expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symbol {
+    /// As from `.set`.
+    Constant(i64),
+    /// A label. As with `None`, an instruction's size never depends on its value.
+    Address(u64),
+}
+
+/// Looks up a name. One that it does not know is left 0, with a warning.
+pub type Symbols<'a> = &'a dyn Fn(&str) -> Option<Symbol>;
+
+/// An instruction made from text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assembled {
+    /// It is valid, and holds the bytes.
+    pub instruction: Instruction,
+    /// Where the bytes do not say all that the text does, each with its place in the text.
+    pub warnings: Vec<(Range<usize>, String)>,
+    /// Sentences on the choices that were made, such as why the long form was needed.
+    pub notes: Vec<String>,
+}
+
+/// Why some text does not assemble. It displays as its message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// The bytes of the text that are at fault. Empty where something is missing.
+    pub span: Range<usize>,
+    /// What is wrong, and what would work.
+    pub message: String,
+    /// Of the mistakes that several forms find, the user hears of the one that came nearest.
+    nearness: Nearness,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Nearness {
+    /// The text has another shape than the form.
+    Shape,
+    /// It has the right sort of thing there, with a wrong value.
+    Value,
+    /// Every operand is right, and they break a rule together.
+    Rule,
+}
+
+impl Mistake {
+    pub(crate) fn new(span: Range<usize>, message: impl Into<String>) -> Mistake {
+        Mistake { span, message: message.into(), nearness: Nearness::Shape }
+    }
+
+    /// Says that the text has the right sort of thing here.
+    pub(crate) fn about_value(self) -> Mistake {
+        Mistake { nearness: Nearness::Value, ..self }
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl core::error::Error for Mistake {}
+
+impl Assembler {
+    /// An assembler for `target`.
+    pub fn new(target: Target) -> Assembler {
+        Assembler { target, mnemonics: mnemonics::Index::of(target) }
+    }
+
+    /// Assembles one instruction, without a label or a trailing comment, that stands at `address`.
+    pub fn instruction(
+        &self,
+        text: &str,
+        address: u64,
+        symbols: Symbols<'_>,
+    ) -> Result<Assembled, Mistake> {
+        select::assemble(self, &lexer::tokens(text)?, address, symbols)
+    }
+}
+
+/// The value of an integer expression: an address if it uses a label, and `None` if it uses an unknown name.
+pub fn evaluate(text: &str, symbols: Symbols<'_>) -> Result<Option<Symbol>, Mistake> {
+    let tokens = lexer::tokens(text)?;
+    let mut cursor = Cursor::new(&tokens, text.len(), symbols);
+    match cursor.expression()? {
+        _ if !cursor.is_empty() => Err(cursor.expected("an operator")),
+        Number::Integer(value) => Ok(Some(Symbol::Constant(value))),
+        Number::Placed(address) => Ok(Some(Symbol::Address(address as u64))),
+        Number::Unknown(_) => Ok(None),
+        Number::Float(_) => Err(Mistake::new(0..text.len(), "expected a whole number")),
+    }
+}

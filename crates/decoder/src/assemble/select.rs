@@ -1,0 +1,141 @@
+//! Tries each form that a mnemonic may mean, and takes the first that the text fits.
+
+use alloc::format;
+use alloc::vec::Vec;
+
+use super::lexer::Token;
+use super::mnemonics::{Candidate, Variant};
+use super::{Assembled, Assembler, Encoder, Mistake, Nearness, Symbols};
+use crate::bits::{Bits, Words};
+use crate::code::Code;
+use crate::explain::objection;
+use crate::operand::Operand;
+
+/// An instruction, or half of a dual one.
+struct Half<'a> {
+    mnemonic: &'a Token<'a>,
+    operands: &'a [Token<'a>],
+    candidates: Vec<Candidate>,
+}
+
+pub(super) fn assemble(
+    assembler: &Assembler,
+    tokens: &[Token<'_>],
+    address: u64,
+    symbols: Symbols<'_>,
+) -> Result<Assembled, Mistake> {
+    let mut halves = Vec::new();
+    for half in tokens.splitn(2, |token| token.text == "::") {
+        let whole = 0..tokens.last().map_or(0, |last| last.span().end);
+        let (mnemonic, operands) =
+            half.split_first().ok_or_else(|| Mistake::new(whole, "a mnemonic is missing"))?;
+        let candidates = assembler.mnemonics.candidates(mnemonic, assembler.target)?;
+        halves.push(Half { mnemonic, operands, candidates });
+    }
+    let choices = choices(&halves)?;
+
+    let code =
+        Code { words: Words::default(), target: assembler.target, fixed_size: 0, literal_size: 0 };
+    let mut mistakes: Vec<(Variant, Mistake)> = Vec::new();
+    for omits_vcc in [false, true] {
+        for choice in choices.iter().filter(|choice| !omits_vcc || choice.iter().any(has_fixed_vcc))
+        {
+            let mut encoder = Encoder::new(code, address, symbols);
+            encoder.omits_vcc = omits_vcc;
+            match attempt(encoder, choice, &halves) {
+                Ok(mut assembled) => {
+                    let short = nearest(mistakes.iter().filter(|each| each.0 == Variant::Plain));
+                    if let Some(short) = short.filter(|_| choice[0].variant == Variant::Long) {
+                        assembled.notes.push(format!(
+                            "It needs the long form, _e64. In the short one, {short}."
+                        ));
+                    }
+                    return Ok(assembled);
+                }
+                Err(mistake) if !omits_vcc || mistake.nearness == Nearness::Rule => {
+                    mistakes.push((choice[0].variant, mistake));
+                }
+                Err(_) => {}
+            }
+        }
+    }
+    Err(nearest(mistakes.iter()).expect("there was a choice").clone())
+}
+
+/// The mistake of the form that the text came nearest to. The long form takes most, so it wins a tie.
+fn nearest<'a>(
+    mistakes: impl DoubleEndedIterator<Item = &'a (Variant, Mistake)>,
+) -> Option<&'a Mistake> {
+    let progress = |(variant, mistake): &&(Variant, Mistake)| {
+        let is_rule = mistake.nearness == Nearness::Rule;
+        (is_rule, mistake.span.start, mistake.nearness, *variant == Variant::Long)
+    };
+    mistakes.rev().max_by_key(progress).map(|(_, mistake)| mistake)
+}
+
+/// The candidates that go together, one for each half. There is at least one such choice.
+fn choices(halves: &[Half<'_>]) -> Result<Vec<Vec<Candidate>>, Mistake> {
+    let mut choices = Vec::new();
+    for &first in halves[0].candidates.iter().filter(|first| first.follows.is_none()) {
+        let format = first.operation.format;
+        match halves.get(1) {
+            None => choices.extend(format.second_half().is_none().then(|| [first].into())),
+            Some(second) => {
+                let partners = second.candidates.iter().filter(|each| each.follows == Some(format));
+                choices.extend(partners.map(|&second| [first, second].into()));
+            }
+        }
+    }
+    let leads = |each: &Candidate| each.operation.format.second_half().is_some();
+    let (half, message) = match halves {
+        _ if !choices.is_empty() => return Ok(choices),
+        [first, second] if first.candidates.iter().any(leads) => {
+            (second, "this cannot be the second half of that dual instruction")
+        }
+        [first, _] => (first, "this cannot be the first half of a dual instruction"),
+        _ => (&halves[0], "this is half of a dual instruction; join it to another with ::"),
+    };
+    Err(Mistake::new(half.mnemonic.span(), message))
+}
+
+fn has_fixed_vcc(candidate: &Candidate) -> bool {
+    let is_fixed =
+        |operand: &Operand| matches!(operand, Operand::Value(value) if !value.field().exists());
+    candidate.operation.form.operands().any(is_fixed)
+}
+
+fn attempt<'a>(
+    mut encoder: Encoder<'a>,
+    choice: &[Candidate],
+    halves: &[Half<'a>],
+) -> Result<Assembled, Mistake> {
+    encoder.code.fixed_size = choice[0].operation.form.size;
+    for (candidate, half) in choice.iter().zip(halves) {
+        let opcode = candidate.operation.format.opcode;
+        encoder.set_all(&[opcode.high, opcode.low], candidate.opcode, half.mnemonic.span())?;
+        encoder.encode(candidate.operation, half.operands, half.mnemonic.span().end)?;
+    }
+
+    // The decoder has the last word, so that no bytes are given that would read as something else.
+    let Encoder { code, sources, warnings, .. } = encoder;
+    let instruction = code.target.decode(&code.words.0[..code.size().into()]);
+    let is_meant = instruction.outcome.is_ok_and(|operations| {
+        let pairs = operations.iter().zip(choice);
+        pairs
+            .into_iter()
+            .all(|(found, meant)| found.entry.mnemonic == meant.operation.entry.mnemonic)
+    });
+    let (bits, message) = match instruction.problem() {
+        Some(problem) => (Bits::NONE, format!("this has no encoding: {}", problem.message)),
+        None if !is_meant || instruction.bytes().len() != code.size().into() => {
+            (Bits::NONE, format!("its bytes would mean {}", instruction.text()))
+        }
+        None => match objection(&instruction) {
+            Some(objection) => objection,
+            None => return Ok(Assembled { instruction, warnings, notes: Vec::new() }),
+        },
+    };
+    let source = sources.into_iter().rfind(|(source, _)| source.overlaps(bits));
+    let span = source.map_or(halves[0].mnemonic.span(), |(_, span)| span);
+    Err(Mistake { span, message, nearness: Nearness::Rule })
+}
