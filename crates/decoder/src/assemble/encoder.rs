@@ -156,6 +156,12 @@ impl<'a> Encoder<'a> {
         })
     }
 
+    /// Whether the text has these tokens in a row, for a modifier that depends on a later one.
+    pub fn has_tokens(&self, texts: &[&str]) -> bool {
+        let is_same = |row: &[Token<'_>]| row.iter().map(|token| &token.text).eq(texts);
+        self.tokens.windows(texts.len()).any(is_same)
+    }
+
     /// Takes a modifier that is one word, and gives its span.
     pub fn flag(&mut self, name: &str) -> Option<Range<usize>> {
         let at = self.find(|word, has_value| !has_value && word == name)?;

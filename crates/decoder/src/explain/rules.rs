@@ -132,6 +132,10 @@ impl Subject<'_> {
     fn lds_direct(&self) -> Option<String> {
         let mut readers = self.uses.iter().filter(|each| each.used == Used::LdsDirect).peekable();
         readers.peek()?;
+        let is_gone = self.code.generation() > Gfx9 && self.code.generation() != Gfx10;
+        if is_gone && !self.format.starts_with("VOPD") {
+            return Some(format!("{} has no src_lds_direct", self.code.target.cpu().name()));
+        }
         let is_allowed = self.is_vector_alu()
             && !self.traits.has(Traits::REVERSED)
             && readers.all(|each| matches!(each.field, "SRC0" | "SRCX0" | "SRCY0"));

@@ -1,8 +1,10 @@
 //! The temporal hint of gfx12, whose names depend on the kind of access and on the scope.
 
 use alloc::format;
+use alloc::vec::Vec;
 
 use super::Kind;
+use crate::assemble::{Cursor, Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -46,6 +48,26 @@ impl MemoryAccess {
             MemoryAccess::Store => "TH_STORE_",
             MemoryAccess::Atomic => "TH_ATOMIC_",
         }
+    }
+
+    fn read_hint(self, scope: u32, text: &mut Cursor<'_>) -> Result<u32, Mistake> {
+        let mut names: Vec<(u32, &str)> =
+            (0..8).filter_map(|hint| Some((hint, self.hint_name(hint, scope)?))).collect();
+        names.dedup_by_key(|(_, name)| *name);
+        let written = match text.ahead(0).strip_prefix(self.prefix()) {
+            Some("RT_RETURN") => "RETURN",
+            Some(name) => name,
+            None if text.ahead(0) == "TH_DEFAULT" => "RT",
+            None => "",
+        };
+        if let Some(&(hint, _)) = names.iter().find(|(_, name)| *name == written) {
+            text.advance();
+            return Ok(hint);
+        }
+        let names: Vec<&str> = names.into_iter().map(|(_, name)| name).collect();
+        let message =
+            format!("at this scope th takes {} and one of {}", self.prefix(), names.join(", "));
+        Err(Mistake::new(text.here(), message))
     }
 
     /// `None` for a combination that has no name.
@@ -97,6 +119,17 @@ const ATOMIC_BITS: [(&str, [&str; 2]); 3] = [
 ];
 
 impl Kind for TemporalHint {
+    fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        let is_system_scope = encoder.has_tokens(&["scope", ":", "SCOPE_SYS"]);
+        let scope = if is_system_scope { SYSTEM_SCOPE } else { DEVICE_SCOPE };
+        let read = |text: &mut Cursor<'_>| self.access.read_hint(scope, text);
+        let Some((hint, span)) = encoder.modifier("th", read)? else {
+            let must_return = encoder.code.is_set(self.hint);
+            return if must_return { Err(encoder.missing("th:TH_ATOMIC_RETURN")) } else { Ok(()) };
+        };
+        encoder.set(self.hint, hint, span)
+    }
+
     #[inline]
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let hint = code.get(self.hint);

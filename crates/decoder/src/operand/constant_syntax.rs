@@ -57,7 +57,7 @@ impl Type {
         encoder: &mut Encoder<'_>,
     ) -> Result<u64, Mistake> {
         let generation = encoder.code.generation();
-        let bits = if self.is_half() { 16 } else { 32 };
+        let bits = if self.is_half() && self != Type::F16AsI32 { 16 } else { 32 };
         let fits = |value: i64| (-(1 << (bits - 1))..1 << bits).contains(&value);
         let message = match written.number {
             Number::Unknown(name) => return Ok(encoder.unresolved(name, span).into()),

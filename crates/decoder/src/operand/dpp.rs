@@ -2,9 +2,11 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::Kind;
 use crate::FieldRole;
+use crate::assemble::{Cursor, Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -35,6 +37,9 @@ pub(super) mod vocabulary {
         LaneSelects(first)
     }
 }
+
+/// The values below this are all permutations of four lanes.
+const FIRST_NAMED: u32 = 0x100;
 
 /// A value of DPP_CTRL, whether or not the target has it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -167,6 +172,43 @@ impl DppControl {
 }
 
 impl Kind for DppControl {
+    fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        if let Some((lanes, span)) = encoder.modifier("quad_perm", |list| read_lanes(2, 4, list))? {
+            return encoder.set(self.field, lanes, span);
+        }
+        let generation = encoder.code.generation();
+        let spelled = |value: u32| (Control::of(value).name_and_count(generation), value);
+        let controls = (FIRST_NAMED..=self.field.max()).map(spelled);
+        let mut previous = "";
+        for ((name, count), value) in controls.clone() {
+            if name.is_empty() || name == core::mem::replace(&mut previous, name) {
+                continue;
+            }
+            let counts = controls.clone().filter(|((other, _), _)| *other == name);
+            let read = |text: &mut Cursor<'_>| {
+                let (start, count) = (*text, text.integer(name, 0..=u32::MAX.into())? as u32);
+                let found = counts.clone().find(|((_, own), _)| *own == Some(count));
+                found.map(|(_, value)| value).ok_or_else(|| {
+                    let all: Vec<u32> = counts.filter_map(|((_, count), _)| count).collect();
+                    let allowed = match all[..] {
+                        [first, second] => format!("{first} or {second}"),
+                        [first, .., last] => format!("{first} to {last}"),
+                        _ => "only 1".into(),
+                    };
+                    Mistake::new(text.since(start), format!("{name} takes {allowed}"))
+                })
+            };
+            let given = match count {
+                Some(_) => encoder.modifier(name, read)?,
+                None => encoder.flag(name).map(|span| (value, span)),
+            };
+            if let Some((value, span)) = given {
+                return encoder.set(self.field, value, span);
+            }
+        }
+        Err(encoder.missing("a control such as quad_perm:[0,1,2,3] or row_shl:1"))
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let control = Control::of(code.get(self.field));
         let start = out.start_modifier("");
@@ -214,6 +256,12 @@ impl Kind for DppControl {
 }
 
 impl Kind for LaneSelects {
+    fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        let given = encoder.modifier("dpp8", |list| read_lanes(self.0.width, 8, list))?;
+        let (lanes, span) = given.ok_or_else(|| encoder.missing("dpp8:[…]"))?;
+        encoder.set(self.0.part(0, 8 * self.0.width), lanes, span)
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         out.start_modifier("dpp8");
         print_lanes(self.0, 8, code, out);
@@ -235,4 +283,14 @@ fn print_lanes(first: Bits, count: u8, code: &Code, out: &mut Printer<impl Sink>
         out.link(bits, FieldRole::Modifier, start);
     }
     out.word("]");
+}
+
+/// `count` lane numbers of `width` bits each, the first in the lowest bits.
+fn read_lanes(width: u8, count: u8, list: &mut Cursor<'_>) -> Result<u32, Mistake> {
+    let mut lanes = 0;
+    for lane in 0..count {
+        list.expect(if lane == 0 { "[" } else { "," })?;
+        lanes |= (list.integer("a lane", 0..=(1 << width) - 1)? as u32) << (lane * width);
+    }
+    list.expect("]").map(|()| lanes)
 }

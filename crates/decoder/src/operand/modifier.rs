@@ -126,6 +126,8 @@ impl Kind for Flag {
                 .or_else(|| Some((false, encoder.flag(&["no", text].concat())?))),
         };
         match given {
+            // A wider field is one that the form requires to have the value that means this.
+            Some((true, _)) if self.field.width > 1 => Ok(()),
             Some((is_set, span)) => encoder.set(self.field, is_set.into(), span),
             None => absent(&[self.field], 0, text, encoder),
         }

@@ -2,6 +2,7 @@
 
 use alloc::format;
 
+use super::constant::LITERAL64;
 use super::register::{Bank, FIRST_VGPR, Register, Special};
 use crate::assemble::{Cursor, Mistake};
 use crate::code::Code;
@@ -99,6 +100,8 @@ impl Register {
         let lacking = || format!("{cpu} has no {}", self.text());
         let names_it = |&each: &u32| Register::scalar(each, self.dwords, generation) == Ok(self);
         match self.bank {
+            // A rule refuses it, as LLVM does, except in a dual instruction.
+            Bank::Special(Special::LdsDirect) if generation != Generation::Gfx1250 => Ok(LITERAL64),
             _ if !self.exists(code) => Err(lacking()),
             Bank::Scalar | Bank::TrapTemporary => {
                 self.aligned_code(generation).filter(names_it).ok_or_else(|| {

@@ -269,6 +269,8 @@ impl Value {
                 let message = "there is no room for a literal; the inline constants are -16 to 64, ±0.5, ±1.0, ±2.0 and ±4.0";
                 return Err(mistake(message).about_value());
             }
+            // LLVM never chooses one after a long form, but takes `lit64(…)` there.
+            let may_have_literal64 = generation == Generation::Gfx1250;
             let is_cut = size == 4
                 && value_type.dwords() == 2
                 && match written.number {
@@ -278,7 +280,7 @@ impl Value {
                     _ => false,
                 };
             if is_cut
-                || size == 8 && !has_literal64
+                || size == 8 && !may_have_literal64
                 || size == 4 && written.spelling == Spelling::Lit64 && value >> 32 != 0
             {
                 return Err(mistake("the literal has only 32 bits").about_value());

@@ -3,12 +3,15 @@
 //! LLVM has a variant of each instruction for the counts that make sense. Where the fields ask for
 //! counts that have no variant, it prints the variant that it decoded first, and so do we.
 
+mod assemble;
+
 use alloc::format;
 
 use super::register::{Register, describe_file};
 use super::register_class::{Class, Numbering, aligns_vectors};
 use super::{Fault, Kind, Reason};
 use crate::FieldRole;
+use crate::assemble::{Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::{Access, Notebook};
@@ -299,6 +302,11 @@ impl ImageRegisters {
 }
 
 impl Kind for ImageRegisters {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        self.assemble_data(encoder)?;
+        self.assemble_addresses(encoder)
+    }
+
     fn check(&self, code: &Code) -> Result<u8, Fault> {
         let (fewest, most) = self.address_rule.range();
         let spare_field = self.is_listed() && most < self.address_fields;
