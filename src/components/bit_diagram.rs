@@ -1,5 +1,6 @@
 //! The bits as AMD's manuals draw them: a row for each dword, with its highest bit on the left.
 
+use super::editing::{Editor, edit_bar, flips_bits};
 use super::pointing::{is_quiet, lit_by, look_of, stands_for};
 use crate::model::diagram::{Band, bands_by_dword, drawn_bytes, drawn_fields, part_bands};
 use crate::model::{field_id::FieldId, hex};
@@ -13,12 +14,16 @@ const MAX_PINNED_DWORDS: usize = 3;
 pub fn bit_diagram(explanation: &Explanation, consumed: &[u8], width: Memo<f64>) -> AnyView {
     let fields = drawn_fields(explanation);
     let bytes = drawn_bytes(consumed, &explanation.following_fields);
+    let bit_count = bytes.len().div_ceil(4) * 32;
+    let current_bit = Editor::get().current_bit;
+    let tab_stop =
+        Memo::new(move |_| Some(current_bit.get()).filter(|&bit| bit < bit_count).unwrap_or(31));
     let dword = |(index, bands): (usize, Vec<Band>)| {
         let value = bytes.chunks(4).nth(index).map_or_else(|| "missing".into(), hex::dwords);
         let is_following = (consumed.len()..bytes.len()).contains(&(index * 4));
         let band = |band: Band| {
             let field = band.field.map(|index| fields[index]);
-            band_view(band, field, &explanation.text, &bytes, width)
+            band_view(band, field, &explanation.text, &bytes, width, tab_stop)
         };
         view! {
             <div class:following=is_following>
@@ -34,7 +39,13 @@ pub fn bit_diagram(explanation: &Explanation, consumed: &[u8], width: Memo<f64>)
     let dwords: Vec<_> =
         bands_by_dword(&fields, bytes.len()).into_iter().enumerate().map(dword).collect();
     let is_short = dwords.len() <= MAX_PINNED_DWORDS;
-    view! { <div class="diagram" class:short=is_short>{dwords}</div> }.into_any()
+    view! {
+        <div class="diagram" class:short=is_short>
+            {edit_bar()}
+            <div class="dwords" role="group" aria-label="Bits" {..flips_bits(bit_count)}>{dwords}</div>
+        </div>
+    }
+    .into_any()
 }
 
 fn band_view(
@@ -43,6 +54,7 @@ fn band_view(
     text: &str,
     bytes: &[u8],
     width: Memo<f64>,
+    tab_stop: Memo<usize>,
 ) -> AnyView {
     let parts = field.map(|field| part_bands(&band, &field.parts)).unwrap_or_default();
     let bits = || (band.low..=band.high).rev();
@@ -53,7 +65,8 @@ fn band_view(
     let cells = bits().map(|bit| {
         let holders = parts.iter().filter(|part| (part.low..=part.high).contains(&bit));
         let value = bytes.get(bit / 8).map(|byte| byte >> (bit % 8) & 1);
-        cell(bit, value, holders.filter_map(|part| part_id(&band, part)).collect())
+        let holders = holders.filter_map(|part| part_id(&band, part)).collect();
+        cell(bit, value, field.map_or("", |field| field.name), holders, tab_stop)
     });
     let label = match field {
         Some(field) => label(band.clone(), caption(field, text), width).into_any(),
@@ -83,9 +96,26 @@ fn part_id(band: &Band, part: &Band) -> Option<FieldId> {
 }
 
 /// A bit, or a dot where the input ended before it. `parts` are the sub-fields that hold it.
-fn cell(bit: usize, value: Option<u8>, parts: Vec<FieldId>) -> impl IntoView {
+fn cell(
+    bit: usize,
+    value: Option<u8>,
+    field: &str,
+    parts: Vec<FieldId>,
+    tab_stop: Memo<usize>,
+) -> impl IntoView + use<> {
     view! {
-        <span class="bit" class:set=value == Some(1) data-testid="bit" data-bit={bit} {..lit_by(parts)}>
+        <span
+            class="bit"
+            class:set=value == Some(1)
+            role="switch"
+            aria-checked=if value == Some(1) { "true" } else { "false" }
+            aria-label=format!("Bit {bit} {field}")
+            aria-describedby="flip-preview"
+            tabindex=move || if tab_stop.get() == bit { "0" } else { "-1" }
+            data-testid="bit"
+            data-bit={bit}
+            {..lit_by(parts)}
+        >
             {value.map_or("·", |value| if value == 1 { "1" } else { "0" })}
         </span>
     }

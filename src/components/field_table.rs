@@ -1,9 +1,11 @@
 //! The selected instruction's fields, a row each, with their sub-fields under them.
 
+use super::editing::{meaning_control, row_key, value_control};
 use super::pointing::{is_quiet, look_of, stands_for};
 use crate::model::{diagram::bit_range, field_id::FieldId};
 use gfxlens_decoder::{Explanation, Field};
 use leptos::prelude::*;
+use std::sync::Arc;
 
 /// Larger values are shown in hex alone, across both columns, which leaves the meanings their room.
 const MAX_DECIMAL: u32 = 0xffff;
@@ -58,6 +60,8 @@ fn row(id: FieldId, field: &Field, whole: &Field, test_id: &'static str) -> AnyV
         field.bits.iter().map(|&(high, low)| bit_range(high.into(), low.into())).collect();
     let (is_part, purpose) = (id.part.is_some(), field.purpose);
     let (value, is_large) = (field.value, field.value > MAX_DECIMAL);
+    let shared = Arc::new(field.clone());
+    let number = |shown, is_tab_stop| value_control(shared.clone(), shown, is_tab_stop);
     view! {
         <tr
             class:quiet=is_quiet(whole)
@@ -65,16 +69,17 @@ fn row(id: FieldId, field: &Field, whole: &Field, test_id: &'static str) -> AnyV
             tabindex="0"
             data-testid=test_id
             data-name=field.name
+            data-key=row_key(field)
             data-role=look_of(whole)
             {..stands_for(vec![id])}
         >
             <th scope="row">{field.name}</th>
             <td class="bits">{ranges.join(", ")}</td>
-            {(!is_large).then(|| view! { <td class="number">{value}</td> })}
-            <td class="number hex" colspan=is_large.then_some(2)>{format!("{value:#x}")}</td>
+            {(!is_large).then(|| view! { <td class="number">{number(value.to_string(), true)}</td> })}
+            <td class="number hex" colspan=is_large.then_some(2)>{number(format!("{value:#x}"), is_large)}</td>
             <td class="meaning">
                 {field.at_fault.then(|| view! { <strong class="fault">"At fault"</strong> })}
-                <span data-testid="meaning">{field.meaning.clone()}</span>
+                {meaning_control(shared.clone())}
                 {(!purpose.is_empty()).then(|| view! { <p class="purpose">{purpose}</p> })}
             </td>
         </tr>

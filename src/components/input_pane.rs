@@ -62,6 +62,7 @@ pub fn InputPane() -> impl IntoView {
                     on:scroll=move |event| scrolled.set(event_target::<web_sys::Element>(&event).scroll_top())
                 ></textarea>
             </div>
+            {super::editing::edit_notice()}
             <ReadingTaken />
             <Diagnostics text_box />
         </section>

@@ -1,5 +1,6 @@
 //! Everything about the selected instruction.
 
+use super::editing::Editor;
 use super::refusal::{refusal, valid_on};
 use super::{assembly::linked_text, bit_diagram::bit_diagram, count};
 use super::{effects::effects, field_table::field_table};
@@ -11,27 +12,39 @@ use leptos::prelude::*;
 
 #[component]
 pub fn Inspector() -> impl IntoView {
-    let state = State::get();
+    let (state, editor) = (State::get(), Editor::get());
     let element = NodeRef::new();
     let width = measured(element, 640.0, |element| element.client_width().into());
     // Another instruction opens at its top, where its notes are.
     Effect::new(move || {
-        state.selected();
-        if let Some(pane) = element.get().and_then(|element| element.parent_element()) {
+        let is_edited = state.selected().and_then(|row| editor.held_height(&row)).is_some();
+        let pane = element.get().and_then(|element| element.parent_element());
+        if let Some(pane) = pane.filter(|_| !is_edited) {
             pane.set_scroll_top(0);
         }
     });
     let contents = move || {
         let (row, explanation) = (state.selected()?, state.explanation()?);
         let Explanation { summary, notes, valid_on: cpus, fields, reasons, .. } = &*explanation;
+        let remarks = || {
+            view! {
+                {(!notes.is_empty()).then(|| note_list(notes))}
+                {(!cpus.is_empty()).then(|| valid_on(cpus, state.target().cpu()))}
+            }
+            .into_any()
+        };
+        // Remarks come and go with each edit, so then they stand where they cannot move the bits.
+        let held = editor.held_height(&row);
         Some(view! {
             {heading(&row, &explanation)}
-            {headline(&row.instruction, &explanation)}
-            {(!summary.is_empty()).then(|| summary_line(summary))}
-            {explanation.effects.as_ref().map(effects)}
-            {(!notes.is_empty()).then(|| note_list(notes))}
-            {(!cpus.is_empty()).then(|| valid_on(cpus, state.target().cpu()))}
+            <div class="inspector-head" style:min-height=format!("{}px", held.unwrap_or(0))>
+                {headline(&row.instruction, &explanation)}
+                {(!summary.is_empty()).then(|| summary_line(summary))}
+                {explanation.effects.as_ref().map(effects)}
+                {held.is_none().then(remarks)}
+            </div>
             {bit_diagram(&explanation, row.instruction.bytes(), width)}
+            {held.is_some().then(remarks)}
             {(!fields.is_empty()).then(|| field_table(&explanation))}
             {(!reasons.is_empty()).then(|| reason_list(reasons))}
         })

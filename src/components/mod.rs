@@ -6,6 +6,7 @@ mod copier;
 mod copy_link;
 mod descriptor;
 mod detail_pane;
+mod editing;
 mod effects;
 mod explore;
 mod export;
@@ -32,6 +33,7 @@ use leptos::prelude::*;
 pub fn App() -> impl IntoView {
     let state = State::provide();
     let copier = copier::Copier::provide();
+    editing::Editor::provide();
     let has_code = Memo::new(move |_| state.selected().is_some());
     view! {
         <header class="toolbar">

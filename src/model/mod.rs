@@ -4,6 +4,7 @@ pub mod advice;
 pub mod code;
 pub mod diagram;
 pub mod edit;
+pub mod editing;
 pub mod examples;
 pub mod excerpt;
 pub mod explore;

@@ -1,7 +1,10 @@
 //! The page's state: the signals that a link restores, and what follows from them.
 
+mod editing;
+
 use crate::browser::history::{Change, Entry, History};
 use crate::link::Omission;
+use crate::model::editing::{Step, Trail};
 use crate::model::listing::{Listing, Row};
 use crate::model::source::{Adjustments, Source};
 use crate::model::view::View;
@@ -19,6 +22,7 @@ pub struct State {
     selection: RwSignal<usize>,
     view: RwSignal<View>,
     history: History,
+    trail: RwSignal<Trail>,
     listing: Memo<Arc<Listing>>,
     selected: Memo<Option<Row>>,
     explanation: Memo<Option<Arc<Explanation>>>,
@@ -36,6 +40,7 @@ impl State {
     pub fn provide() -> State {
         let history = History::new();
         let (snapshot, problems) = history.open();
+        let trail = RwSignal::new(Trail::new(Step::unedited(snapshot.clone())));
         let source = RwSignal::new(snapshot.source);
         let target = RwSignal::new(snapshot.target);
         let selection = RwSignal::new(snapshot.selection);
@@ -59,6 +64,7 @@ impl State {
             selection,
             view: RwSignal::new(snapshot.view),
             history,
+            trail,
             listing,
             selected: Memo::new(move |_| selected_row()),
             explanation,
@@ -74,6 +80,7 @@ impl State {
             state.pointed_fields.set(Vec::new());
         });
         window_event_listener(ev::popstate, move |_| state.open_link());
+        state.follow_source();
         provide_context(state);
         state
     }

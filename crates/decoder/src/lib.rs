@@ -26,6 +26,7 @@ mod code;
 mod context;
 mod decode;
 mod descriptor;
+mod edit;
 mod explain;
 mod explanation;
 mod fit;
@@ -40,6 +41,7 @@ mod traits;
 
 pub use context::{Context, Instructions};
 pub use descriptor::{DescriptorField, KernelDescriptor};
+pub use edit::{Choice, Draft};
 pub use explanation::{
     Effects, Explanation, Field, FieldRole, Problem, ProblemKind, Token, TokenKind,
 };

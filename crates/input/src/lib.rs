@@ -27,6 +27,7 @@ mod reading;
 #[cfg(feature = "serde")]
 mod record;
 mod region;
+mod rewrite;
 mod target;
 mod text;
 

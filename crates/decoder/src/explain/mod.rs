@@ -14,6 +14,7 @@ mod reasons;
 mod recorder;
 mod registers;
 mod rules;
+mod trials;
 mod wording;
 
 use alloc::format;

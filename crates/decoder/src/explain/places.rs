@@ -87,7 +87,7 @@ impl Instruction {
     }
 
     /// The bits that rule out the nearest form of each operation.
-    pub(super) fn all_wrong_bits(&self) -> u128 {
+    pub(crate) fn all_wrong_bits(&self) -> u128 {
         self.known_operations()
             .iter()
             .fold(0, |wrong, operation| wrong | self.wrong_bits(operation))

@@ -1,0 +1,59 @@
+//! Flipping bits with the pointer and the keyboard. The diagram listens for all its bits.
+
+use super::{Editor, focus};
+use crate::state::State;
+use leptos::{attr::Attribute, ev, prelude::*};
+use web_sys::{Element, Event, KeyboardEvent};
+
+fn bit_of(event: &Event) -> Option<usize> {
+    event_target::<Element>(event).get_attribute("data-bit")?.parse().ok()
+}
+
+fn selector(bit: usize) -> String {
+    format!(".bit[data-bit='{bit}']")
+}
+
+/// The attributes of a diagram that shows this many bits.
+pub fn flips_bits(bit_count: usize) -> impl Attribute {
+    let (state, editor) = (State::get(), Editor::get());
+    let flip = move |bit: usize| {
+        if let Some(draft) = state.draft(bit) {
+            editor.steadily(state, Some(selector(bit)), || state.commit(draft.flip(bit)));
+        }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let has_modifier = event.ctrl_key() || event.meta_key() || event.alt_key();
+        let Some(bit) = bit_of(&event).filter(|_| !has_modifier) else { return };
+        // Bits are read from 31 down to 0, and then from 63 down to 32.
+        let place = bit ^ 31;
+        let next = match event.key().as_str() {
+            " " | "Enter" => {
+                flip(bit);
+                None
+            }
+            "ArrowLeft" => place.checked_sub(1),
+            "ArrowRight" => Some(place + 1),
+            "ArrowUp" => place.checked_sub(32),
+            "ArrowDown" => Some(place + 32),
+            "Home" => Some(place & !31),
+            "End" => Some(place | 31),
+            _ => return,
+        };
+        event.prevent_default();
+        if let Some(next) = next.filter(|&next| next < bit_count) {
+            focus(&selector(next ^ 31));
+        }
+    };
+    let on_focus = move |event: &Event| {
+        editor.pointed_bit.set(bit_of(event));
+        editor.current_bit.set(bit_of(event).unwrap_or(31));
+    };
+    (
+        ev::on(ev::click, move |event| _ = bit_of(&event).map(flip)),
+        ev::on(ev::keydown, on_key),
+        ev::on(ev::mouseover, move |event| editor.pointed_bit.set(bit_of(&event))),
+        ev::on(ev::mouseleave, move |_| editor.pointed_bit.set(None)),
+        ev::on(ev::focusin, move |event| on_focus(&event)),
+        ev::on(ev::focusout, move |_| _ = editor.pointed_bit.try_set(None)),
+    )
+}

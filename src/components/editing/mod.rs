@@ -1,0 +1,77 @@
+//! The controls that edit the selected instruction.
+
+mod bar;
+mod bits;
+mod chooser;
+mod notice;
+mod number;
+mod steady;
+
+pub use bar::edit_bar;
+pub use bits::flips_bits;
+pub use chooser::meaning_control;
+pub use notice::edit_notice;
+pub use number::value_control;
+
+use crate::model::listing::Row;
+use crate::state::State;
+use gfxlens_decoder::{Draft, Field};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+/// What the inspector's controls keep while it is drawn anew.
+#[derive(Clone, Copy)]
+pub struct Editor {
+    /// The bit under the pointer or the focus, whose flip is previewed.
+    pointed_bit: RwSignal<Option<usize>>,
+    /// The bit that is the diagram's tab stop.
+    pub current_bit: RwSignal<usize>,
+    /// The offset of the instruction being edited, and the height in pixels that is kept for its text.
+    held: RwSignal<Option<(usize, i32)>>,
+}
+
+impl Editor {
+    pub fn provide() {
+        let (pointed_bit, held) = Default::default();
+        provide_context(Editor { pointed_bit, current_bit: RwSignal::new(31), held });
+        bar::listen_for_undo();
+    }
+
+    pub fn get() -> Editor {
+        expect_context()
+    }
+
+    /// If `row` is being edited, the least height of what stands above its diagram.
+    pub fn held_height(self, row: &Row) -> Option<i32> {
+        self.held.get().filter(|&(offset, _)| offset == row.offset).map(|(_, height)| height)
+    }
+}
+
+/// The selected instruction, ready for an edit of `field`.
+fn draft_for(state: State, field: &Field) -> Option<Draft> {
+    state.draft(field.bits.iter().map(|&(high, _)| high.into()).max()?)
+}
+
+/// What finds the control with this class in `field`'s row, once the table has been drawn anew.
+fn control_selector(field: &Field, class: &str) -> String {
+    format!(".fields [data-key=\"{}\"] .{class}", row_key(field))
+}
+
+/// Tells a field's row from the others, and stays the same across edits.
+pub fn row_key(field: &Field) -> String {
+    format!("{}@{}", field.name, field.bits.first().map_or(0, |&(high, _)| high))
+}
+
+fn find(selector: &str) -> Option<HtmlElement> {
+    Some(document().query_selector(selector).ok()??.unchecked_into())
+}
+
+fn focus(selector: &str) -> bool {
+    find(selector).map(|element| element.focus()).is_some()
+}
+
+/// Runs once the views have caught up with the signals, and before the browser paints.
+fn after_render(action: impl FnOnce() + 'static) {
+    leptos::task::spawn_local(async { queue_microtask(action) });
+}

@@ -1,0 +1,90 @@
+//! The actions that edit the selected instruction, and that undo and redo those edits.
+
+use super::State;
+use crate::browser::history::Change;
+use crate::model::editing::{Remarks, Step, Trail, apply};
+use crate::model::{edit::Edit, listing::Row};
+use gfxlens_decoder::Draft;
+use leptos::prelude::*;
+use std::sync::Arc;
+
+impl State {
+    /// Edits belong to a text or a file, so the trail starts afresh when the user changes that.
+    pub(super) fn follow_source(self) {
+        Effect::new(move || {
+            let new = self.source.get();
+            let Step { snapshot, remarks, .. } = self.trail.read_untracked().current.clone();
+            let old = snapshot.source;
+            let is_same_file =
+                old.file.as_ref().map(Arc::as_ptr) == new.file.as_ref().map(Arc::as_ptr);
+            if !is_same_file || old.text != new.text {
+                let stays =
+                    is_same_file && Edit::between(&old.text, &new.text) != Edit::Replacement;
+                let remarks = if stays { remarks } else { Remarks::default() };
+                self.trail.set(Trail::new(Step { remarks, ..Step::unedited(self.snapshot()) }));
+            }
+        });
+    }
+
+    /// The selected instruction, ready for an edit that reaches up to the bit with this number.
+    pub fn draft(self, highest_bit: usize) -> Option<Draft> {
+        let row = self.selected.get_untracked()?;
+        // Bits past its own are drawn from the code that follows, which only a fresh draft has.
+        let last = self.last_draft(&row).filter(|draft| highest_bit < 8 * draft.bytes().len());
+        Some(last.unwrap_or_else(|| row.instruction.draft()))
+    }
+
+    fn last_draft(self, row: &Row) -> Option<Draft> {
+        let (trail, now) = (self.trail.read_untracked(), self.snapshot());
+        let Step { snapshot, draft, .. } = &trail.current;
+        let is_same = Arc::ptr_eq(&snapshot.source, &now.source)
+            && (snapshot.target, snapshot.selection) == (now.target, row.offset);
+        draft.filter(|_| is_same)
+    }
+
+    /// Puts an edit of [`draft`](Self::draft) in the place of the selected instruction.
+    pub fn commit(self, draft: Draft) {
+        let Some(row) = self.selected.get_untracked() else { return };
+        let listing = self.listing.get_untracked();
+        let old = listing.code().bytes().skip(row.offset).take(draft.replaces());
+        if old.eq(draft.bytes().iter().copied()) {
+            return;
+        }
+        let (mut snapshot, last) = (self.snapshot(), self.last_draft(&row));
+        snapshot.selection = row.offset;
+        self.trail.update(|trail| {
+            (trail.current.snapshot, trail.current.draft) = (snapshot, last);
+            trail.push(apply(&trail.current, &listing, &row, draft));
+        });
+        self.show_current_step();
+    }
+
+    /// Undo if `is_back`, and else Redo.
+    pub fn travel(self, is_back: bool) {
+        if self.trail.write().travel(is_back) {
+            self.show_current_step();
+        }
+    }
+
+    pub fn can_travel(self, is_back: bool) -> bool {
+        let trail = self.trail.read();
+        !(if is_back { &trail.earlier } else { &trail.undone }).is_empty()
+    }
+
+    pub fn edit_remarks(self) -> Remarks {
+        self.trail.read().current.remarks.clone()
+    }
+
+    /// Goes back to the text or the file that an edit replaced. It can be undone in turn.
+    pub fn restore_original(self) {
+        if let Some(original) = untrack(|| self.edit_remarks().original) {
+            self.trail.write().push(Step::unedited(original));
+            self.show_current_step();
+        }
+    }
+
+    fn show_current_step(self) {
+        let snapshot = self.trail.read_untracked().current.snapshot.clone();
+        self.change(snapshot, Change::Step);
+    }
+}
