@@ -3,6 +3,8 @@
 use alloc::format;
 
 use super::Kind;
+use super::packed::{self, Names};
+use crate::assemble::{Cursor, Encoder, Mistake};
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -82,6 +84,65 @@ fn describe_counters(counters: &[Counter], field: Bits, code: &Code, notebook: &
     }
 }
 
+/// Reads `name(count)` for some of the counters. The others ask for no wait.
+/// With `is_lenient`, as in `s_waitcnt`, a counter may come again, and `_sat` caps its count.
+fn read_counters(
+    counters: &[Counter],
+    is_lenient: bool,
+    cursor: &mut Cursor<'_>,
+    code: &mut Code,
+) -> Result<(), Mistake> {
+    let mut write = |bits: SplitBits, count: u32| {
+        code.words.set(bits.low, count);
+        code.words.set(bits.high, count >> bits.low.width);
+    };
+    counters.iter().for_each(|counter| write(counter.bits, u32::MAX));
+    let present = counters.iter().zip(0..).filter(|(counter, _)| counter.bits.low.exists());
+    let names: Names = present.map(|(counter, index)| (counter.names.0, index)).collect();
+    let mut given = 0;
+    loop {
+        let start = *cursor;
+        let capped = cursor.ahead(0).strip_suffix("_sat").filter(|_| is_lenient);
+        let capped = counters.iter().position(|counter| Some(counter.names.0) == capped);
+        let index = match capped {
+            Some(index) => {
+                cursor.advance();
+                index
+            }
+            None => names.read(cursor, "a counter of this GPU")? as usize,
+        };
+        if given >> index & 1 == 1 && !is_lenient {
+            return Err(packed::repeated(start));
+        }
+        given |= 1 << index;
+        let Counter { names: (name, _), bits, .. } = counters[index];
+        let most = (1 << (bits.high.width + bits.low.width)) - 1;
+        cursor.expect("(")?;
+        let range = if capped.is_some() { i64::MIN..=i64::MAX } else { 0..=most };
+        write(bits, (cursor.integer(name, range)? as u64).min(most as u64) as u32);
+        cursor.expect(")")?;
+        if !cursor.take("&") && !cursor.take(",") && cursor.is_empty() {
+            return Ok(());
+        }
+    }
+}
+
+fn assemble_counters(
+    counters: &[Counter],
+    field: Bits,
+    is_lenient: bool,
+    encoder: &mut Encoder<'_>,
+) -> Result<(), Mistake> {
+    let example = format!("a counter such as {}(0)", counters[2].names.0);
+    packed::assemble(encoder, field, &example, &|cursor, code| {
+        if packed::is_at_name(*cursor) && cursor.ahead(1) == "(" {
+            return read_counters(counters, is_lenient, cursor, code);
+        }
+        code.words.set(field, packed::number(cursor, &example, packed::EITHER_SIGN)?);
+        Ok(())
+    })
+}
+
 impl WaitCounters {
     fn counters(&self, code: &Code) -> [Counter; 3] {
         let (field, generation) = (self.0, code.generation());
@@ -120,6 +181,10 @@ impl WaitCounters {
 }
 
 impl Kind for WaitCounters {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        assemble_counters(&self.counters(&encoder.code), self.0, true, encoder)
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         print_counters(&self.counters(code), self.0, code, out);
     }
@@ -155,6 +220,10 @@ impl DependencyCounters {
 }
 
 impl Kind for DependencyCounters {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        assemble_counters(&self.counters(&encoder.code), self.0, false, encoder)
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let counters = self.counters(code);
         let mut others = code.words;

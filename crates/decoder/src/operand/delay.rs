@@ -4,6 +4,8 @@ use alloc::format;
 use alloc::string::String;
 
 use super::Kind;
+use super::packed::{self, Names};
+use crate::assemble::{Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -82,6 +84,29 @@ fn dependency(value: u32) -> Option<String> {
 }
 
 impl Kind for AluDelay {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        const EXAMPLE: &str = "a delay such as instid0(VALU_DEP_1)";
+        let parts = self.parts();
+        packed::assemble(encoder, self.0, EXAMPLE, &|cursor, code| {
+            if !packed::is_at_name(*cursor) || cursor.ahead(1) != "(" {
+                code.words.set(self.0, packed::number(cursor, EXAMPLE, packed::EITHER_SIGN)?);
+                return Ok(());
+            }
+            let names = Names::numbered(&parts.each_ref().map(|part| part.name));
+            loop {
+                let part = &parts[names.read(cursor, "a part of a delay")? as usize];
+                cursor.expect("(")?;
+                let value = Names::numbered(part.values).read(cursor, "a value of this part")?;
+                cursor.expect(")")?;
+                // The `|` is a true OR, even of a part with itself.
+                code.words.set(part.bits, code.get(part.bits) | value);
+                if !cursor.take("|") {
+                    return Ok(());
+                }
+            }
+        })
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let first = out.start_operand();
         for part in self.parts().iter().filter(|part| code.is_set(part.bits)) {

@@ -18,6 +18,7 @@ mod index_mode;
 mod interpolation;
 mod message;
 mod modifier;
+mod packed;
 mod reading;
 mod register;
 mod register_class;

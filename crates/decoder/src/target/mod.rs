@@ -10,6 +10,7 @@ mod generation;
 
 pub use attribute::{Attribute, TargetWarning};
 pub(crate) use availability::{Availability, between, since};
+pub(crate) use cpu::edit_distance;
 pub use cpu::{Cpu, UnknownCpu};
 pub(crate) use feature::Features;
 pub(crate) use generation::Generation;
