@@ -2,9 +2,12 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::Kind;
+use super::packed::Names;
 use crate::FieldRole;
+use crate::assemble::{Cursor, Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -95,7 +98,81 @@ fn number_type_meaning(index: usize, generation: Generation) -> &'static str {
     ][index]
 }
 
+/// The rest of `[BUF_FMT_…]`, or of a list with a layout, a number type or both.
+fn read_names(cursor: &mut Cursor<'_>, generation: Generation) -> Result<u32, Mistake> {
+    const WHAT: &str = "a format of this GPU";
+    let type_name = |index| number_type_name(index, generation);
+    if generation >= Gfx10 && cursor.ahead(0).starts_with("BUF_FMT") {
+        let valid = unified_formats(generation)
+            .map(|(layout, index)| ["BUF_FMT_", LAYOUTS[layout].0, "_", type_name(index)].concat());
+        let names: Names = ["BUF_FMT_INVALID".into()].into_iter().chain(valid).zip(0..).collect();
+        let value = names.read(cursor, WHAT)?;
+        return cursor.expect("]").map(|()| value);
+    }
+
+    let layouts = LAYOUTS.iter().map(|layout| ["BUF_DATA_FORMAT_", layout.0].concat());
+    let types = (0..8).map(|index| ["BUF_NUM_FORMAT_", type_name(index)].concat());
+    let names: Names = layouts.chain(types).zip(0..).collect();
+    let (first, mut parts) = (*cursor, [None; 2]);
+    loop {
+        let start = *cursor;
+        let index = names.read(cursor, WHAT)? as usize;
+        if parts[index / LAYOUTS.len()].replace(index % LAYOUTS.len()).is_some() {
+            return Err(Mistake::new(
+                start.here(),
+                "a format has one BUF_DATA_FORMAT and one BUF_NUM_FORMAT at most",
+            ));
+        }
+        if !cursor.take(",") {
+            break;
+        }
+    }
+    let span = cursor.since(first);
+    cursor.expect("]")?;
+    let (layout, number_type) = (parts[0].unwrap_or(DEFAULT as usize), parts[1].unwrap_or(0));
+    if generation < Gfx10 || (layout, number_type) == (0, 0) {
+        return Ok((layout + 16 * number_type) as u32);
+    }
+    let found =
+        unified_formats(generation).zip(1..).find(|&(each, _)| each == (layout, number_type));
+    found.map(|(_, value)| value).ok_or_else(|| {
+        let types = unified_formats(generation).filter(|each| each.0 == layout);
+        let types: Vec<&str> = types.map(|(_, index)| type_name(index)).collect();
+        let message = match types.is_empty() {
+            true => "this GPU has no format with this layout".into(),
+            false => format!("on this GPU this layout goes only with {}", types.join(", ")),
+        };
+        Mistake::new(span, message)
+    })
+}
+
 impl Kind for BufferFormat {
+    fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        let generation = encoder.code.generation();
+        let whole = encoder.modifier("format", |cursor| match cursor.take("[") {
+            true => read_names(cursor, generation),
+            false => Ok(cursor.integer("format", 0..=self.0.max().into())? as u32),
+        })?;
+        encoder.set_default(self.0, DEFAULT);
+        for (name, bits) in [("dfmt", self.0.part(0, 4)), ("nfmt", self.0.part(4, 3))] {
+            let part =
+                encoder.modifier(name, |cursor| cursor.integer(name, 0..=bits.max().into()))?;
+            let Some((value, span)) = part else { continue };
+            let message = match whole {
+                _ if generation >= Gfx10 => format!(
+                    "{name} is gone from gfx10 on; write format:[BUF_FMT_32_FLOAT] or the like"
+                ),
+                Some(_) => format!("the format is given twice; leave out {name} or format"),
+                None => {
+                    encoder.set(bits, value as u32, span)?;
+                    continue;
+                }
+            };
+            return Err(Mistake::new(span, message).about_value());
+        }
+        whole.map_or(Ok(()), |(value, span)| encoder.set(self.0, value, span))
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let (value, generation) = (code.get(self.0), code.generation());
         if value == DEFAULT {

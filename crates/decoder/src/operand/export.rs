@@ -3,8 +3,10 @@
 use alloc::format;
 
 use super::Kind;
-use super::register::Register;
+use super::packed::{self, Names};
+use super::register::{Bank, Register};
 use crate::FieldRole;
+use crate::assemble::{Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::{Access, Notebook};
@@ -57,6 +59,18 @@ fn target_name(value: u32, generation: Generation) -> Option<(&'static str, Opti
 }
 
 impl Kind for ExportTarget {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        packed::assemble(encoder, self.0, "an export target such as mrt0", &|cursor, code| {
+            let names = (0..=self.0.max()).filter_map(|value| {
+                let (name, index) = target_name(value, code.generation())?;
+                Some((index.map_or(name.into(), |index| format!("{name}{index}")), value))
+            });
+            let value = names.collect::<Names>().read(cursor, "an export target of this GPU")?;
+            code.words.set(self.0, value);
+            Ok(())
+        })
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let value = code.get(self.0);
         let (name, index) =
@@ -100,6 +114,40 @@ impl ExportSource {
 }
 
 impl Kind for ExportSource {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        const WANTED: &str = "one VGPR, or off";
+        let start = encoder.start_operand(WANTED)?;
+        let index = match Register::parse(&mut encoder.operands)? {
+            None if encoder.operands.take("off") => None,
+            Some(Register { bank: Bank::Vector, index: index @ ..256, dwords: 1 }) => {
+                Some(index.into())
+            }
+            _ => {
+                return Err(Mistake::new(
+                    encoder.operands.since(start),
+                    format!("expected {WANTED}"),
+                )
+                .about_value());
+            }
+        };
+        let (span, code) = (encoder.operands.since(start), encoder.code);
+        let field = self.register_field(&code);
+        if code.is_set(self.compressed) && self.enable.low % 2 == 1 {
+            // As in LLVM, the first channel of each pair decides for both.
+            let is_enabled = code.is_set(Bits::new(self.enable.low - 1, 1));
+            if index != is_enabled.then(|| code.get(field)) {
+                encoder.warn(
+                    span.clone(),
+                    "with compr this operand is ignored, and the one before it counts for both"
+                        .into(),
+                );
+            }
+            return encoder.set(self.enable, is_enabled.into(), span);
+        }
+        encoder.set(self.enable, index.is_some().into(), span.clone())?;
+        encoder.set(field, index.unwrap_or(0), span)
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let start = out.start_operand();
         if code.is_set(self.enable) {

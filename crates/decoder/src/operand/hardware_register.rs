@@ -3,7 +3,9 @@
 use alloc::format;
 
 use super::Kind;
+use super::packed::{self, Names};
 use crate::FieldRole;
+use crate::assemble::{Cursor, Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -79,6 +81,22 @@ static REGISTERS: &[(u8, &str, Availability)] = &[
     (34, "XNACK_MASK", since(Gfx1250)),
 ];
 
+/// Names that are read and never printed.
+static OLD_NAMES: &[(u8, &str, Availability)] = &[(23, "HW_ID", between(Gfx10, Gfx10))];
+/// `WAVE_` may be left out of every name but this.
+const ALWAYS_PREFIXED: &str = "SCHED_MODE";
+
+fn register_names(code: &Code) -> Names {
+    let known =
+        REGISTERS.iter().chain(OLD_NAMES).filter(|(_, _, available)| available.on(code.target));
+    known
+        .flat_map(|&(id, name, _)| {
+            let short = name.strip_prefix("WAVE_").filter(|&short| short != ALWAYS_PREFIXED);
+            [name].into_iter().chain(short).map(move |name| (["HW_REG_", name].concat(), id.into()))
+        })
+        .collect()
+}
+
 fn register_name(id: u32, code: &Code) -> Option<&'static str> {
     let mut known = REGISTERS.iter().filter(|(_, _, available)| available.on(code.target));
     known.find(|(number, _, _)| u32::from(*number) == id).map(|&(_, name, _)| name)
@@ -89,9 +107,72 @@ impl HardwareRegister {
     fn parts(&self) -> [Bits; 3] {
         [self.0.part(0, 6), self.0.part(6, 5), self.0.part(11, 5)]
     }
+
+    /// The rest of `hwreg(register)` or `hwreg(register, offset, size)`.
+    fn read_call(&self, cursor: &mut Cursor<'_>, code: &Code) -> Result<[u32; 3], Mistake> {
+        let mut values = WHOLE;
+        values[0] = register_names(code).read_or_number(
+            cursor,
+            "a hardware register of this GPU",
+            self.parts()[0],
+        )?;
+        if cursor.take(",") {
+            values[1] = read_part(cursor, 1)?;
+            cursor.expect(",")?;
+            values[2] = read_part(cursor, 2)?;
+        }
+        cursor.expect(")").map(|()| values)
+    }
+}
+
+/// Each part's name in the text, and its least and greatest value there. The field holds what it has over the least.
+const PARTS: [(&str, i64, i64); 3] = [("id", 0, 63), ("offset", 0, 31), ("size", 1, 32)];
+/// The parts for all 32 bits of register 0.
+const WHOLE: [u32; 3] = [0, 0, 31];
+
+fn read_part(cursor: &mut Cursor<'_>, index: usize) -> Result<u32, Mistake> {
+    let (name, least, most) = PARTS[index];
+    Ok((cursor.integer(name, least..=most)? - least) as u32)
+}
+
+/// The rest of `{id: 1, offset: 2, size: 3}`, in any order.
+fn read_braces(cursor: &mut Cursor<'_>) -> Result<[u32; 3], Mistake> {
+    let (names, mut values) = (Names::numbered(&PARTS.map(|part| part.0)), WHOLE);
+    let mut given = [false; 3];
+    loop {
+        let start = *cursor;
+        let index = names.read(cursor, "a part of the operand")? as usize;
+        if core::mem::replace(&mut given[index], true) {
+            return Err(packed::repeated(start));
+        }
+        cursor.expect(":")?;
+        values[index] = read_part(cursor, index)?;
+        if !cursor.take(",") {
+            return cursor.expect("}").map(|()| values);
+        }
+    }
 }
 
 impl Kind for HardwareRegister {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        const EXAMPLE: &str = "hwreg(name, offset, size)";
+        packed::assemble(encoder, self.0, EXAMPLE, &|cursor, code| {
+            let values = if cursor.take_call("hwreg") {
+                self.read_call(cursor, code)?
+            } else if cursor.take("{") {
+                read_braces(cursor)?
+            } else {
+                code.words.set(self.0, packed::number(cursor, EXAMPLE, packed::UNSIGNED)?);
+                return Ok(());
+            };
+            self.parts()
+                .into_iter()
+                .zip(values)
+                .for_each(|(bits, value)| code.words.set(bits, value));
+            Ok(())
+        })
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let [id, offset, size] = self.parts().map(|bits| code.get(bits));
         let start = out.start_operand();

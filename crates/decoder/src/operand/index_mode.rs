@@ -1,6 +1,8 @@
 //! `gpr_idx(SRC0,DST)`: the operands whose VGPR numbers M0 is added to.
 
 use super::Kind;
+use super::packed::{self, Names};
+use crate::assemble::{Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -22,6 +24,30 @@ pub(super) mod vocabulary {
 const OPERANDS: [&str; 4] = ["SRC0", "SRC1", "SRC2", "DST"];
 
 impl Kind for IndexMode {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        const EXAMPLE: &str = "a mode such as gpr_idx(SRC0,DST)";
+        packed::assemble(encoder, self.0, EXAMPLE, &|cursor, code| {
+            if !cursor.take_call("gpr_idx") {
+                code.words
+                    .set(self.0, packed::number(cursor, EXAMPLE, 0..=(1 << OPERANDS.len()) - 1)?);
+                return Ok(());
+            }
+            let mut has_more = cursor.ahead(0) != ")";
+            while has_more {
+                let start = *cursor;
+                let bit = self
+                    .0
+                    .part(Names::numbered(&OPERANDS).read(cursor, "an operand to index")? as u8, 1);
+                if code.is_set(bit) {
+                    return Err(packed::repeated(start));
+                }
+                code.words.set(bit, 1);
+                has_more = cursor.take(",");
+            }
+            cursor.expect(")")
+        })
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let (start, value) = (out.start_operand(), code.get(self.0));
         if value >> OPERANDS.len() != 0 {

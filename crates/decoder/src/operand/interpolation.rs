@@ -3,7 +3,9 @@
 use alloc::format;
 
 use super::Kind;
+use super::packed::{self, Names};
 use crate::FieldRole;
+use crate::assemble::{Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -32,9 +34,25 @@ pub(super) mod vocabulary {
     }
 }
 
+const LAST_ATTRIBUTE: u32 = 32;
 const CHANNELS: [&str; 4] = [".x", ".y", ".z", ".w"];
 
 impl Kind for Attribute {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        let start = encoder.start_operand("an attribute such as attr0.x")?;
+        let parts = CHANNELS.iter().zip(0..).find_map(|(suffix, channel)| {
+            let number = start.ahead(0).strip_prefix("attr")?.strip_suffix(suffix)?.parse().ok()?;
+            (number <= LAST_ATTRIBUTE).then_some((number, channel))
+        });
+        let Some((number, channel)) = parts else {
+            let wanted = format!("attr0 to attr{LAST_ATTRIBUTE}, with .x, .y, .z or .w");
+            return Err(start.expected(&wanted).about_value());
+        };
+        encoder.operands.advance();
+        encoder.set(self.number, number, start.here())?;
+        encoder.set(self.channel, channel, start.here())
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let start = out.start_operand();
         out.word("attr");
@@ -52,8 +70,9 @@ impl Kind for Attribute {
             self.channel,
             format!("channel {}", &CHANNELS[code.get(self.channel) as usize][1..]),
         );
-        if number > 32 {
-            notebook.object(format!("attribute {number} is past the last, which is 32"));
+        if number > LAST_ATTRIBUTE {
+            notebook
+                .object(format!("attribute {number} is past the last, which is {LAST_ATTRIBUTE}"));
         }
     }
 }
@@ -61,6 +80,13 @@ impl Kind for Attribute {
 const SLOTS: [&str; 3] = ["p10", "p20", "p0"];
 
 impl Kind for ParameterSlot {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        packed::assemble(encoder, self.0, "p10, p20 or p0", &|cursor, code| {
+            code.words.set(self.0, Names::numbered(&SLOTS).read(cursor, "a parameter")?);
+            Ok(())
+        })
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let (start, value) = (out.start_operand(), code.get(self.0));
         match SLOTS.get(value as usize) {

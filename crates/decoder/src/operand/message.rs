@@ -3,6 +3,8 @@
 use alloc::format;
 
 use super::Kind;
+use super::packed::{self, Names};
+use crate::assemble::{Cursor, Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -61,6 +63,7 @@ const GEOMETRY_OPERATIONS: &[Named] = &[
     named(3, "GS_OP_EMIT_CUT", since(Gfx6), "emits a vertex and ends the strip").on_a_stream(),
 ];
 
+const SYSTEM_MESSAGE: u8 = 15;
 const SYSTEM_OPERATIONS: &[Named] = &[
     named(1, "SYSMSG_OP_ECC_ERR_INTERRUPT", since(Gfx6), "reports a memory error"),
     named(2, "SYSMSG_OP_REG_RD", since(Gfx6), "reads a register"),
@@ -110,7 +113,8 @@ static MESSAGES: &[Named] = &[
         "the wave to be saved uses the tensor data mover",
     ),
     named(11, "MSG_GET_DDID", between(Gfx10, Gfx10), "fetches the id of the draw or dispatch"),
-    named(15, "MSG_SYSMSG", between(Gfx6, Gfx10), "a system message").with(SYSTEM_OPERATIONS),
+    named(SYSTEM_MESSAGE, "MSG_SYSMSG", between(Gfx6, Gfx10), "a system message")
+        .with(SYSTEM_OPERATIONS),
     named(128, "MSG_RTN_GET_DOORBELL", since(Gfx11), "returns the queue's doorbell"),
     named(129, "MSG_RTN_GET_DDID", since(Gfx11), "returns the id of the draw or dispatch"),
     named(130, "MSG_RTN_GET_TMA", since(Gfx11), "returns the address of the trap handler's memory"),
@@ -136,7 +140,63 @@ fn find(list: &'static [Named], id: u32, code: &Code) -> Option<&'static Named> 
     list.iter().find(|named| u32::from(named.id) == id && named.available.on(code.target))
 }
 
+fn names_of<'a>(list: impl IntoIterator<Item = &'a Named>, code: &Code) -> Names {
+    let known = list.into_iter().filter(|named| named.available.on(code.target));
+    known.map(|named| (named.name, named.id.into())).collect()
+}
+
 impl Message {
+    /// The rest of `sendmsg(…)`. A message given by name must have just the parts that it uses.
+    /// One given by number may have any that fit, in the places that they had before gfx11.
+    fn read_call(&self, cursor: &mut Cursor<'_>, code: &Code) -> Result<u32, Mistake> {
+        const OPERATION: Bits = Bits::new(4, 3);
+        const STREAM: Bits = Bits::new(8, 2);
+        let is_named = packed::is_at_name(*cursor);
+        let id = names_of(MESSAGES, code).read_or_number(
+            cursor,
+            "a message of this GPU",
+            self.parts(code)[0],
+        )?;
+        let message = find(MESSAGES, id, code).filter(|_| is_named);
+        let unwanted = |cursor: &Cursor<'_>, named: &Named, part: &str| {
+            Mistake::new(cursor.here(), format!("{} takes no {part}; leave this out", named.name))
+        };
+
+        let has_operation = cursor.take(",");
+        let start = *cursor;
+        let (mut value, mut operation) = (id, None);
+        match message {
+            Some(message) if !message.operations.is_empty() => {
+                let names = names_of(message.operations, code);
+                let what = format!("an operation of {}", message.name);
+                let number = has_operation.then(|| names.read_or_number(cursor, &what, OPERATION));
+                operation =
+                    number.transpose()?.and_then(|number| find(message.operations, number, code));
+                value |= u32::from(operation.ok_or_else(|| names.expected(start, &what))?.id)
+                    << OPERATION.low;
+            }
+            _ if !has_operation => {}
+            Some(message) => return Err(unwanted(cursor, message, "operation")),
+            None => {
+                let list = if id == SYSTEM_MESSAGE.into() {
+                    SYSTEM_OPERATIONS
+                } else {
+                    GEOMETRY_OPERATIONS
+                };
+                value |= names_of(list, code).read_or_number(cursor, "an operation", OPERATION)?
+                    << OPERATION.low;
+            }
+        }
+        if cursor.take(",") {
+            if let Some(operation) = operation.filter(|operation| !operation.has_stream) {
+                return Err(unwanted(cursor, operation, "stream"));
+            }
+            let last = STREAM.max().min(self.0.max() >> STREAM.low);
+            value |= (cursor.integer("the stream", 0..=last.into())? as u32) << STREAM.low;
+        }
+        cursor.expect(")").map(|()| value)
+    }
+
     /// The message, its operation and its stream. From gfx11 the first takes the room of the others.
     fn parts(&self, code: &Code) -> [Bits; 3] {
         if code.generation() >= Gfx11 {
@@ -159,6 +219,18 @@ impl Message {
 }
 
 impl Kind for Message {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        const EXAMPLE: &str = "sendmsg(message)";
+        packed::assemble(encoder, self.0, EXAMPLE, &|cursor, code| {
+            let value = match cursor.take_call("sendmsg") {
+                true => self.read_call(cursor, code)?,
+                false => packed::number(cursor, EXAMPLE, 0..=self.0.max().into())?,
+            };
+            code.words.set(self.0, value);
+            Ok(())
+        })
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let parts = self.parts(code);
         let mut others = code.words;

@@ -75,12 +75,18 @@ impl Names {
             cursor.advance();
             return Ok(value);
         }
+        Err(self.expected(*cursor, what))
+    }
+
+    /// The mistake of not finding one of the names at `cursor`.
+    pub fn expected(&self, cursor: Cursor<'_>, what: &str) -> Mistake {
+        let word = cursor.ahead(0);
         let names: Vec<&str> = self.0.iter().map(|(name, _)| name.as_str()).collect();
         let advice = match names.iter().min_by_key(|name| edit_distance(word, name)) {
             Some(nearest) if names.len() > MAX_LISTED => format!("the nearest is {nearest}"),
             _ => format!("write one of {}", names.join(", ")),
         };
-        Err(Mistake::new(cursor.here(), format!("expected {what}; {advice}")))
+        Mistake::new(cursor.here(), format!("expected {what}; {advice}"))
     }
 
     /// Takes one of the names, or a number that fits in `bits`.

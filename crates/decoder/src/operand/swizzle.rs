@@ -3,7 +3,9 @@
 use alloc::format;
 
 use super::Kind;
+use super::packed::Names;
 use crate::FieldRole;
+use crate::assemble::{Cursor, Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -59,7 +61,91 @@ impl Swizzle {
     }
 }
 
+/// The last two came with gfx9.
+const MODES: [&str; 7] =
+    ["QUAD_PERM", "BITMASK_PERM", "BROADCAST", "SWAP", "REVERSE", "FFT", "ROTATE"];
+
+fn masks(and: u32, or: u32, xor: u32) -> u32 {
+    and | or << 5 | xor << 10
+}
+
+/// The rest of `swizzle(…)`, as an offset.
+fn read_pattern(cursor: &mut Cursor<'_>, code: &Code) -> Result<u32, Mistake> {
+    let modes = &MODES[..MODES.len() - if code.generation() >= Gfx9 { 0 } else { 2 }];
+    let mode = Names::numbered(modes).read(cursor, "a swizzle mode of this GPU")?;
+    let offset = match modes[mode as usize] {
+        "QUAD_PERM" => [0, 2, 4, 6].into_iter().try_fold(0x8000, |offset, low| {
+            argument(cursor, "the lane", 3).map(|lane| offset | lane << low)
+        })?,
+        "BITMASK_PERM" => bit_mask(cursor)?,
+        "BROADCAST" => {
+            let group = group_size(cursor, 2, 32)?;
+            masks(32 - group, argument(cursor, "the lane", group - 1)?, 0)
+        }
+        "SWAP" => masks(31, 0, group_size(cursor, 1, 16)?),
+        "REVERSE" => masks(31, 0, group_size(cursor, 2, 32)? - 1),
+        "FFT" => 0xe000 | argument(cursor, "the mask", 31)?,
+        _ => {
+            0xc000
+                | argument(cursor, "the direction", 1)? << 10
+                | argument(cursor, "the distance", 31)? << 5
+        }
+    };
+    cursor.expect(")").map(|()| offset)
+}
+
+fn argument(cursor: &mut Cursor<'_>, what: &str, most: u32) -> Result<u32, Mistake> {
+    cursor.expect(",")?;
+    Ok(cursor.integer(what, 0..=most.into())? as u32)
+}
+
+fn group_size(cursor: &mut Cursor<'_>, least: i64, most: i64) -> Result<u32, Mistake> {
+    cursor.expect(",")?;
+    let start = *cursor;
+    let size = cursor.integer("the group size", least..=most)? as u32;
+    if !size.is_power_of_two() {
+        let message = format!("the group size must be a power of two from {least} to {most}");
+        return Err(Mistake::new(cursor.since(start), message));
+    }
+    Ok(size)
+}
+
+/// `,"01pip"`: what each bit of the lane number becomes, from the highest.
+fn bit_mask(cursor: &mut Cursor<'_>) -> Result<u32, Mistake> {
+    cursor.expect(",")?;
+    let letters = cursor.ahead(0).strip_prefix('"').and_then(|text| text.strip_suffix('"'));
+    let offset = letters.filter(|letters| letters.len() == 5).and_then(|letters| {
+        letters.bytes().try_fold(0, |offset, letter| {
+            let bits = match letter {
+                b'0' => 0,
+                b'1' => masks(0, 1, 0),
+                b'p' => masks(1, 0, 0),
+                b'i' => masks(1, 0, 1),
+                _ => return None,
+            };
+            Some(offset << 1 | bits)
+        })
+    });
+    let offset = offset.ok_or_else(|| {
+        cursor.expected("a mask in quotes, five of 0, 1, p (preserve) and i (invert)")
+    })?;
+    cursor.advance();
+    Ok(offset)
+}
+
 impl Kind for Swizzle {
+    fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        let code = encoder.code;
+        let read = |cursor: &mut Cursor<'_>| match cursor.take_call("swizzle") {
+            true => read_pattern(cursor, &code),
+            false => Ok(cursor.integer("offset", 0..=self.0.max().into())? as u32),
+        };
+        match encoder.modifier("offset", read)? {
+            Some((value, span)) => encoder.set(self.0, value, span),
+            None => Ok(()),
+        }
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         if !code.is_set(self.0) {
             return out.link_silent(self.0, FieldRole::Immediate);

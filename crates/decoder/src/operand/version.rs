@@ -3,6 +3,8 @@
 use alloc::format;
 
 use super::Kind;
+use super::packed::{self, Names};
+use crate::assemble::{Cursor, Encoder, Mistake, Number};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
@@ -30,7 +32,46 @@ const VERSIONS: [(u32, &str); 4] = [
 const FLAGS: [(u8, &str); 3] =
     [(13, "UC_VERSION_W64_BIT"), (14, "UC_VERSION_W32_BIT"), (15, "UC_VERSION_MDP_BIT")];
 
+impl Version {
+    /// Names and numbers joined by `|`, with any brackets.
+    fn read_names(&self, cursor: &mut Cursor<'_>) -> Result<u32, Mistake> {
+        let all = VERSIONS.into_iter().chain(FLAGS.map(|(bit, name)| (1 << bit, name)));
+        let names: Names = all.map(|(value, name)| (name, value)).collect();
+        let (mut value, mut depth) = (0, 0);
+        loop {
+            while cursor.take("(") {
+                depth += 1;
+            }
+            let start = *cursor;
+            value |= match cursor.term()? {
+                Number::Integer(number) if (0..=self.0.max().into()).contains(&number) => {
+                    number as u32
+                }
+                _ => names.read(&mut { start }, "a version or a flag")?,
+            };
+            while depth > 0 && cursor.take(")") {
+                depth -= 1;
+            }
+            if !cursor.take("|") {
+                return if depth == 0 { Ok(value) } else { Err(cursor.expected("\"|\" or \")\"")) };
+            }
+        }
+    }
+}
+
 impl Kind for Version {
+    fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        const EXAMPLE: &str = "a version such as UC_VERSION_GFX11";
+        packed::assemble(encoder, self.0, EXAMPLE, &|cursor, code| {
+            let value = match { *cursor }.expression()? {
+                Number::Unknown(_) => self.read_names(cursor)?,
+                _ => packed::number(cursor, EXAMPLE, packed::EITHER_SIGN)?,
+            };
+            code.words.set(self.0, value);
+            Ok(())
+        })
+    }
+
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let start = out.start_operand();
         if code.is_set(self.0.part(8, 5)) {
