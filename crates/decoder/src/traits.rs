@@ -1,7 +1,7 @@
 //! What an instruction does beyond its operands, by the words that the tables use. The build script compiles this file too.
 
 /// `<` reads and `>` writes; the rest are limits on operands. A word's place here is its bit.
-pub(crate) const TRAITS: [&str; 30] = [
+pub(crate) const TRAITS: [&str; 31] = [
     "<memory",
     ">memory",
     ">pc",
@@ -32,6 +32,7 @@ pub(crate) const TRAITS: [&str; 30] = [
     "valu",
     "trans32",
     "trans64",
+    "long-first",
 ];
 
 /// A set of [`TRAITS`].
@@ -54,6 +55,9 @@ impl Traits {
     pub const ADDEND_IN_SRC1: Traits = Traits::of("addend-in-src1");
     /// LLVM has no consistent rule for the VGPR banks of this half of a dual instruction.
     pub const ANY_BANKS: Traits = Traits::of("any-banks");
+
+    /// As the first half, it makes LLVM try the longer dual format first.
+    pub const LONG_FIRST: Traits = Traits::of("long-first");
 
     /// It is one particular word, and does not claim the other words with its opcode.
     pub const LONE_WORD: Traits = Traits::of("lone-word");

@@ -4,6 +4,7 @@
 
 mod vectors;
 
+use gfxlens_decoder::assemble::Assembler;
 use gfxlens_decoder::{Context, Cpu, Explanation, Field, Instruction, ProblemKind, Target};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -259,5 +260,40 @@ fn empty_input_holds_no_instruction() {
     for target in Cpu::all().map(Target::new) {
         assert_eq!(target.instructions(&[], Context::default()).count(), 0);
         assert!(!target.decode(&[]).is_valid());
+    }
+}
+
+/// Each CPU's, since they take a moment to make.
+static ASSEMBLERS: LazyLock<HashMap<Cpu, Assembler>> =
+    LazyLock::new(|| Cpu::all().map(|cpu| (cpu, Assembler::new(Target::new(cpu)))).collect());
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn printed_text_assembles_to_the_same_text((target, bytes) in code()) {
+        let cpu = target.cpu();
+        let instruction = Target::new(cpu).decode(&bytes);
+        let (text, is_plain) = (instruction.text(), instruction.explain(Context::default()).notes.is_empty());
+        let again = ASSEMBLERS[&cpu].instruction(&text, 0, &|_| None);
+        // A note says where the text loses something or breaks a rule.
+        if instruction.is_valid() && is_plain {
+            prop_assert_eq!(again.map(|again| again.instruction.text()), Ok(text), "{:?}", cpu);
+        }
+    }
+
+    #[test]
+    fn damaged_text_assembles_or_is_pointed_into(
+        (target, bytes) in code(),
+        (start, end) in any::<(Index, Index)>(),
+        filler in "[-|,:()\\[\\] 0-9a-fvsx.é]{0,4}",
+    ) {
+        let mut text = Target::new(target.cpu()).decode(&bytes).text();
+        let start = start.index(text.len() + 1);
+        text.replace_range(start..text.len().min(start + end.index(6)), &filler);
+        match ASSEMBLERS[&target.cpu()].instruction(&text, 0, &|_| None) {
+            Ok(assembled) => prop_assert!(assembled.instruction.is_valid(), "{}", text),
+            Err(mistake) => prop_assert!(text.get(mistake.span).is_some(), "{}", text),
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::oracle::Oracle;
 use crate::sample::{self, Sample};
 use crate::search::{Experience, Finds};
 use crate::vectors::Vectors;
-use crate::{configuration, decoder};
+use crate::{assembler, configuration, decoder};
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use gfxlens_decoder::{Cpu, Target};
@@ -105,6 +105,7 @@ impl Searches {
             let figures = vec![legal, encoding, score_mnemonics(&ours, &sample.cases)];
             (sample, figures)
         };
+        figures.extend(assembler::score(oracle, &sample.cases, rng)?);
         if !oracle.target.cpu().aliases().is_empty() {
             figures.push(score_aliases(oracle, &sample.cases)?);
         }

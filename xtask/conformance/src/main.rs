@@ -4,6 +4,7 @@
 //! llvm-mc about the result, and `compare` or `golden` uses the answers. None of them knows an
 //! opcode or a format, so a new generation needs no change here.
 
+mod assembler;
 mod case;
 mod compare;
 mod configuration;

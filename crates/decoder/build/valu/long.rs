@@ -2,7 +2,7 @@
 
 use super::signature::Type;
 use super::{Composer, Extension, Halves, Mods};
-use crate::generation::Generation::Gfx9;
+use crate::generation::Generation::{Gfx8, Gfx9};
 
 impl Composer<'_> {
     pub(super) fn long_form(&self, halves: Halves, extension: Extension) -> String {
@@ -69,6 +69,9 @@ impl Composer<'_> {
         let is_float = self.signature.all().any(Type::is_float);
         if self.row.has("clamp") || is_float && !self.row.has("no-clamp") {
             items.push(if self.format == "VOPC" { "compare_clamp" } else { "clamp" }.into());
+            if is_float && self.signature.carry_out && self.generation < Gfx8 {
+                items.push("dropped(\"clamp\")".into());
+            }
         }
         if self.row.has("omod")
             || self.signature.destination.is_float()

@@ -10,6 +10,7 @@ use crate::bits::{Bits, Words};
 use crate::code::Code;
 use crate::explain::objection;
 use crate::operand::Operand;
+use crate::traits::Traits;
 
 /// An instruction, or half of a dual one.
 struct Half<'a> {
@@ -75,7 +76,7 @@ fn nearest<'a>(
 
 /// The candidates that go together, one for each half. There is at least one such choice.
 fn choices(halves: &[Half<'_>]) -> Result<Vec<Vec<Candidate>>, Mistake> {
-    let mut choices = Vec::new();
+    let mut choices: Vec<Vec<Candidate>> = Vec::new();
     for &first in halves[0].candidates.iter().filter(|first| first.follows.is_none()) {
         let format = first.operation.format;
         match halves.get(1) {
@@ -85,6 +86,12 @@ fn choices(halves: &[Half<'_>]) -> Result<Vec<Vec<Candidate>>, Mistake> {
                 choices.extend(partners.map(|&second| [first, second].into()));
             }
         }
+    }
+    if choices
+        .first()
+        .is_some_and(|choice| choice[0].operation.entry.traits().has(Traits::LONG_FIRST))
+    {
+        choices.reverse();
     }
     let leads = |each: &Candidate| each.operation.format.second_half().is_some();
     let (half, message) = match halves {

@@ -32,8 +32,8 @@ use recorder::Recorder;
 
 /// The first reason why LLVM would not assemble a valid instruction, and the bits that it is about.
 pub(crate) fn objection(instruction: &Instruction) -> Option<(Bits, String)> {
-    let objections = Notebook::of(instruction, Context::default()).objections;
-    objections.into_iter().next().map(|reason| (Bits::NONE, reason))
+    let Notebook { objections, blamed, .. } = Notebook::of(instruction, Context::default());
+    objections.into_iter().next().map(|reason| (blamed.unwrap_or(Bits::NONE), reason))
 }
 
 impl Instruction {

@@ -28,6 +28,8 @@ pub(crate) struct Notebook {
     pub(super) notes: Vec<(Bits, String)>,
     /// Why LLVM would not assemble the text.
     pub(super) objections: Vec<String>,
+    /// The bits that the first objection is about.
+    pub(super) blamed: Option<Bits>,
     /// Which half of a dual instruction is speaking.
     half: usize,
 }
@@ -78,6 +80,7 @@ pub(crate) enum Used {
 
 pub(super) struct Use {
     pub field: &'static str,
+    pub bits: Bits,
     pub half: usize,
     pub used: Used,
     pub access: Access,
@@ -112,6 +115,7 @@ impl Notebook {
             registers: Vec::new(),
             notes: Vec::new(),
             objections: Vec::new(),
+            blamed: None,
             half: 0,
         };
         let operations = instruction.known_operations();
@@ -127,7 +131,12 @@ impl Notebook {
             notebook.half = half;
             for operand in operation.form.operands().filter(|operand| operand.check(&code).is_ok())
             {
+                let first_remark = notebook.remarks.len();
                 operand.describe(&code, &mut notebook);
+                if !notebook.objections.is_empty() {
+                    let bits = notebook.remarks.get(first_remark).map(|remark| remark.bits.low);
+                    notebook.blamed.get_or_insert(bits.unwrap_or(Bits::NONE));
+                }
             }
         }
         notebook
@@ -200,7 +209,13 @@ impl Notebook {
     }
 
     pub fn uses(&mut self, field: Bits, used: Used, access: Access) {
-        self.uses.push(Use { field: self.name_of(field), half: self.half, used, access });
+        self.uses.push(Use {
+            field: self.name_of(field),
+            bits: field,
+            half: self.half,
+            used,
+            access,
+        });
     }
 
     pub fn note(&mut self, about: Bits, sentence: String) {

@@ -8,11 +8,16 @@ use core::ops::Range;
 use super::effects::implicit_name;
 use super::notebook::{Access, Notebook, Use, Used};
 use super::wording::list;
+use crate::bits::Bits;
 use crate::code::Code;
 use crate::decode::Operations;
+use crate::operand::Operand;
 use crate::target::Features;
 use crate::target::Generation::{Gfx9, Gfx10, Gfx11, Gfx12, Gfx1250};
 use crate::traits::Traits;
+
+/// The field to change, and why.
+type Objection = (Bits, String);
 
 /// An instruction as the rules see it.
 struct Subject<'a> {
@@ -42,8 +47,11 @@ pub(super) fn apply(operations: &Operations, code: &Code, notebook: &mut Noteboo
         Subject::accumulators,
         Subject::matrix_overlap,
     ];
-    let objections: Vec<String> = rules.iter().filter_map(|rule| rule(&subject)).collect();
-    objections.into_iter().for_each(|reason| notebook.object(reason));
+    let objections: Vec<Objection> = rules.iter().filter_map(|rule| rule(&subject)).collect();
+    for (bits, reason) in objections {
+        notebook.blamed.get_or_insert(bits);
+        notebook.object(reason);
+    }
 }
 
 impl Subject<'_> {
@@ -57,6 +65,12 @@ impl Subject<'_> {
 
     fn sources(&self) -> impl Iterator<Item = &Use> {
         self.uses.iter().filter(|each| each.access != Access::Written)
+    }
+
+    /// Blames the last source of this sort that has a field.
+    fn blame(&self, is_at_fault: impl Fn(&Use) -> bool, reason: impl Into<String>) -> Objection {
+        let last = self.sources().filter(|each| each.bits.exists() && is_at_fault(each)).last();
+        (last.map_or(Bits::NONE, |each| each.bits), reason.into())
     }
 
     /// The vector registers in a field, which is named without its `V` and without the `X` or `Y` of a dual half.
@@ -89,7 +103,7 @@ impl Subject<'_> {
     }
 
     /// Scalar registers and the literal reach the vector ALU by one narrow bus.
-    fn scalar_sources(&self) -> Option<String> {
+    fn scalar_sources(&self) -> Option<Objection> {
         let generation = self.code.generation();
         let limit =
             if generation < Gfx10 || self.traits.has(Traits::ONE_SCALAR) && generation != Gfx1250 {
@@ -115,37 +129,49 @@ impl Subject<'_> {
             }
         }
         (self.is_vector_alu() && values.len() > limit).then(|| {
-            format!(
+            let reason = format!(
                 "it reads {}, but the constant bus carries only {}",
                 list(&values),
                 ["one scalar value", "two scalar values"][limit - 1]
-            )
+            );
+            self.blame(|each| matches!(each.used, Used::Scalar(_) | Used::Literal), reason)
         })
     }
 
-    fn literal(&self) -> Option<String> {
+    fn literal(&self) -> Option<Objection> {
         let longest = if self.code.generation() >= Gfx10 { 8 } else { 4 };
         (self.is_vector_alu() && self.code.literal_size != 0 && self.code.fixed_size > longest)
-            .then(|| "this form takes no literal on this target".into())
+            .then(|| {
+                self.blame(
+                    |each| each.used == Used::Literal,
+                    "this form takes no literal on this target",
+                )
+            })
     }
 
-    fn lds_direct(&self) -> Option<String> {
+    fn lds_direct(&self) -> Option<Objection> {
         let mut readers = self.uses.iter().filter(|each| each.used == Used::LdsDirect).peekable();
-        readers.peek()?;
+        let bits = readers.peek()?.bits;
         let is_gone = self.code.generation() > Gfx9 && self.code.generation() != Gfx10;
         if is_gone && !self.format.starts_with("VOPD") {
-            return Some(format!("{} has no src_lds_direct", self.code.target.cpu().name()));
+            return Some((
+                bits,
+                format!("{} has no src_lds_direct", self.code.target.cpu().name()),
+            ));
         }
         let is_allowed = self.is_vector_alu()
             && !self.traits.has(Traits::REVERSED)
             && readers.all(|each| matches!(each.field, "SRC0" | "SRCX0" | "SRCY0"));
-        (!is_allowed).then(|| "only the first source of a vector ALU instruction can be src_lds_direct, and not with SDWA or reversed sources".into())
+        (!is_allowed).then(|| (bits, "only the first source of a vector ALU instruction can be src_lds_direct, and not with SDWA or reversed sources".into()))
     }
 
-    fn dpp_sources(&self) -> Option<String> {
+    fn dpp_sources(&self) -> Option<Objection> {
         let is_wide = self.registers(0, "SRC0").is_some_and(|(range, _)| range.len() > 1);
         if self.is_dpp() && is_wide && !self.code.target.features().contains(Features::DPP_64BIT) {
-            return Some("this target has no DPP on 64-bit sources".into());
+            return Some(self.blame(
+                |each| each.field.ends_with("SRC0"),
+                "this target has no DPP on 64-bit sources",
+            ));
         }
         let takes_scalar = self.code.target.features().contains(Features::DPP_SCALAR_SOURCE)
             || self.code.generation() >= Gfx12;
@@ -153,16 +179,19 @@ impl Subject<'_> {
             .sources()
             .find(|each| each.field == "SRC1")
             .filter(|_| self.is_dpp() && !takes_scalar)?;
-        (!matches!(second.used, Used::Vgprs(..)))
-            .then(|| "with DPP the second source must be a VGPR on this target".into())
+        (!matches!(second.used, Used::Vgprs(..))).then(|| {
+            (second.bits, "with DPP the second source must be a VGPR on this target".into())
+        })
     }
 
     /// The halves of a dual instruction read their sources at once, and each bank of VGPRs has one port for each.
-    fn dual_banks(&self) -> Option<String> {
+    fn dual_banks(&self) -> Option<Objection> {
         let (generation, is_wide) = (self.code.generation(), self.format == "VOPD3");
         let ((x, _), (y, _)) = self.registers(0, "DST").zip(self.registers(1, "DST"))?;
         if overlap(x, y) {
-            return Some("both operations write the same register".into());
+            let second =
+                self.uses.iter().find(|each| each.half == 1 && each.access != Access::Read)?;
+            return Some((second.bits, "both operations write the same register".into()));
         }
         // From gfx12 the second of two moves reads through the third port.
         let both_move = [0, 1].into_iter().all(|half| self.registers(half, "SRC1").is_none());
@@ -174,36 +203,46 @@ impl Subject<'_> {
         ports.into_iter().find_map(|((x, y), banks)| {
             let (xs, ys) = x.zip(y).filter(|(x, y)| x != y || generation != Gfx1250)?;
             let (x, y) = xs.clone().find_map(|x| Some((x, ys.clone().find(|y| x % banks == y % banks)?)))?;
-            Some(format!("the two operations read v{x} and v{y} through one port, which needs numbers that differ modulo {banks}"))
+            let reason = format!("the two operations read v{x} and v{y} through one port, which needs numbers that differ modulo {banks}");
+            let is_second = |each: &Use| each.half == 1 && matches!(&each.used, Used::Vgprs(_, range) if range == ys);
+            Some(self.blame(is_second, reason))
         })
     }
 
     /// The limits of the first CPU with AGPRs.
-    fn accumulators(&self) -> Option<String> {
+    fn accumulators(&self) -> Option<Objection> {
         let has_agprs = self.uses.iter().any(|each| matches!(each.used, Used::Agprs(..)));
         let mut uses = self.uses.iter().filter(|_| has_agprs && self.code.generation() == Gfx9);
-        let reason = uses.find_map(|each| match each.used {
-            Used::Agprs(..) if !self.is_vector_alu() => {
-                Some("memory instructions reach AGPRs only from gfx90a")
-            }
-            Used::Inline if each.field == "SRC2" => {
-                Some("the addend can be a constant only from gfx90a")
-            }
-            Used::Scalar(_) if self.is_vector_alu() => {
-                Some("an SGPR can be moved to an AGPR only from gfx90a")
-            }
-            _ => None,
-        });
-        reason.map(String::from)
+        uses.find_map(|each| {
+            let reason = match each.used {
+                Used::Agprs(..) if !self.is_vector_alu() => {
+                    "memory instructions reach AGPRs only from gfx90a"
+                }
+                Used::Inline if each.field == "SRC2" => {
+                    "the addend can be a constant only from gfx90a"
+                }
+                Used::Scalar(_) if self.is_vector_alu() => {
+                    "an SGPR can be moved to an AGPR only from gfx90a"
+                }
+                _ => return None,
+            };
+            Some((each.bits, reason.into()))
+        })
     }
 
-    fn matrix_overlap(&self) -> Option<String> {
+    fn matrix_overlap(&self) -> Option<Objection> {
         let ((result, _), (addend, _)) = self
             .registers(0, "DST")
             .zip(self.registers(0, "SRC2"))
             .filter(|_| (self.has_field)("CBSZ") && self.code.fixed_size == 8)?;
-        (addend.len() > 4 && result != addend && overlap(result, addend))
-            .then(|| "the addend must be the same registers as the result, or clear of them".into())
+        // LLVM does not check those whose sources come in several formats.
+        let has_formats =
+            |operand: &Operand| matches!(operand, Operand::Value(value) if value.has_formats());
+        let is_checked =
+            addend.len() > 4 && !self.operations.first.form.operands().any(has_formats);
+        let reason = "the addend must be the same registers as the result, or clear of them";
+        (is_checked && result != addend && overlap(result, addend))
+            .then(|| self.blame(|each| each.field == "SRC2", reason))
     }
 }
 

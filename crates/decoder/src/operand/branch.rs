@@ -3,6 +3,7 @@
 use alloc::format;
 
 use super::Kind;
+use super::register::Register;
 use crate::assemble::{Encoder, Mistake, Number};
 use crate::bits::{Bits, sign_extend};
 use crate::code::Code;
@@ -35,6 +36,7 @@ impl Branch {
 impl Kind for Branch {
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         let start = encoder.start_operand("a label or an offset")?;
+        Register::refuse(start)?;
         let number = encoder.operands.expression()?;
         let (span, reach) = (encoder.operands.since(start), 1 << (self.0.width - 1));
         let next = encoder.address.wrapping_add(encoder.code.fixed_size.into()) as i64;

@@ -33,7 +33,9 @@ impl Type {
         use Type::*;
         match self {
             I64 | F64 => Some(value.to_bits()),
-            I16 | I32 | F32 | V2I16 | V2I32 | V2F32 => narrow_float(value, 8, 23),
+            I16 | F16AsI16 | F16AsI32 | I32 | F32 | V2I16 | V2I32 | V2F32 => {
+                narrow_float(value, 8, 23)
+            }
             Bf16 | V2Bf16 => narrow_float(value, 8, 7),
             _ => narrow_float(value, 5, 10),
         }

@@ -89,7 +89,7 @@ impl Kind for Immediate {
         // The 16 bits of a scalar instruction may be written with a sign or without.
         let range = match self.style {
             Style::SignedHex => -half - 1..=half,
-            _ if self.field.width == 16 => -half - 1..=all,
+            Style::Small | Style::Hex if self.field.width == 16 => -half - 1..=all,
             _ => 0..=all,
         };
         let value = encoder.operands.integer("the operand", range)?;

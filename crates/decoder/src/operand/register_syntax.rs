@@ -46,6 +46,7 @@ impl Register {
     /// For a place that takes only numbers, where a register's name would pass for a symbol.
     pub fn refuse(mut cursor: Cursor<'_>) -> Result<(), Mistake> {
         let start = cursor;
+        while cursor.take("-") || cursor.take("|") || cursor.take_call("sext") {}
         match Register::parse(&mut cursor)? {
             Some(_) => {
                 Err(Mistake::new(cursor.since(start), "this must be a number, and not a register"))

@@ -21,6 +21,8 @@ pub(crate) enum Syntax {
     Refuse(&'static str, Bits),
     /// A note on every instruction of this form.
     Caution(&'static str),
+    /// A flag that LLVM's assembler takes although the format has no bit for it.
+    Dropped(&'static str),
     StartList,
     EndList,
     ExtraSpace,
@@ -49,6 +51,10 @@ pub(super) mod vocabulary {
         Syntax::Caution(sentence)
     }
 
+    pub const fn dropped(flag: &'static str) -> Syntax {
+        Syntax::Dropped(flag)
+    }
+
     pub const fn start_list() -> Syntax {
         Syntax::StartList
     }
@@ -63,6 +69,15 @@ pub(super) mod vocabulary {
 }
 
 impl Kind for Syntax {
+    fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        if let Syntax::Dropped(flag) = self
+            && let Some(span) = encoder.flag(flag)
+        {
+            encoder.warn(span, [flag, " has no bit in this format, so it has no effect"].concat());
+        }
+        Ok(())
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         match self {
             Syntax::Off(..) => {
@@ -91,7 +106,7 @@ impl Kind for Syntax {
             }
             Syntax::Marker(_, field) => out.link_silent(field, FieldRole::Encoding),
             Syntax::Chooser(_, field) => out.link_last_operand(field, FieldRole::Modifier),
-            Syntax::Refuse(..) | Syntax::Caution(_) => {}
+            Syntax::Refuse(..) | Syntax::Caution(_) | Syntax::Dropped(_) => {}
             Syntax::StartList => out.start_list(),
             Syntax::ExtraSpace => out.owe_space(),
             Syntax::EndList => out.punctuation("]"),

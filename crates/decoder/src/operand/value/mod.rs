@@ -101,6 +101,11 @@ impl Value {
         self.field
     }
 
+    /// Whether a field says what format its numbers have.
+    pub fn has_formats(&self) -> bool {
+        matches!(self.width, Width::ByFormat(..))
+    }
+
     #[inline]
     fn operand_code(&self, code: &Code) -> u32 {
         let field = code.get(self.field);
