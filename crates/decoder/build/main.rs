@@ -4,6 +4,7 @@
 //! vector ALU rows; `term`, `glossary` and `summary` hold the wording of explanations; `form` binds a shape to a format's bits; `compile` does that for every row in
 //! every generation; `priors` says how rare each mnemonic is; `emit` writes the result as Rust.
 
+mod aliases;
 mod catalogue;
 mod compile;
 mod condition;
@@ -46,5 +47,9 @@ fn main() -> std::io::Result<()> {
     let path = Path::new("isa/renames.txt");
     let renames = source::parse_blocks(path, &fs::read_to_string(path)?);
     let catalogue = catalogue::Catalogue::of(&isa, &summaries, &renames);
-    fs::write(Path::new(&out_dir).join("tables.rs"), emit::rust(&isa, &catalogue, &priors))
+    let path = Path::new("isa/aliases.txt");
+    let aliases =
+        aliases::rust(&source::parse_blocks(path, &fs::read_to_string(path)?), &catalogue);
+    let tables = emit::rust(&isa, &catalogue, &priors) + &aliases;
+    fs::write(Path::new(&out_dir).join("tables.rs"), tables)
 }

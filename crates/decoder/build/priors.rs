@@ -56,7 +56,7 @@ fn matching<'a>(line: &Line, pattern: &str, mnemonics: &BTreeSet<&'a str>) -> Ve
 }
 
 /// The pattern with each `{a,b}` spelled out.
-fn alternatives(line: &Line, pattern: &str) -> Vec<String> {
+pub fn alternatives(line: &Line, pattern: &str) -> Vec<String> {
     let Some((before, rest)) = pattern.split_once('{') else { return vec![pattern.into()] };
     let (choices, after) = rest.split_once('}').unwrap_or_else(|| line.fail("a `{` is not closed"));
     let spelled = choices.split(',').map(|choice| format!("{before}{choice}{after}"));

@@ -167,7 +167,28 @@ struct About {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RowId(u16);
 
+/// An exception to the rule that an instruction's older names assemble too.
+pub(crate) struct Alias {
+    word: &'static str,
+    /// `None` where LLVM refuses the word.
+    pub meaning: Option<&'static str>,
+    /// One bit for each.
+    generations: u16,
+}
+
+impl Alias {
+    pub fn of(word: &str, generation: Generation) -> Option<&'static Alias> {
+        (ALIASES.iter())
+            .find(|alias| alias.word == word && alias.generations >> generation as u8 & 1 == 1)
+    }
+}
+
 impl Entry {
+    /// Those of every generation and format that have this mnemonic.
+    pub fn named(mnemonic: &str) -> impl Iterator<Item = &'static Entry> {
+        ENTRIES.iter().filter(move |entry| entry.mnemonic.as_bytes() == mnemonic.as_bytes())
+    }
+
     pub fn row(&self) -> RowId {
         RowId(self.about - u16::from(ABOUT[usize::from(self.about)].place_in_row))
     }

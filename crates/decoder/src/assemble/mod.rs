@@ -104,6 +104,11 @@ impl Assembler {
         Assembler { target, mnemonics: mnemonics::Index::of(target) }
     }
 
+    /// Some mnemonics that start with `prefix`, each with its summary: a whole match, and then the most common.
+    pub fn completions(&self, prefix: &str) -> Vec<(&'static str, &'static str)> {
+        self.mnemonics.completions(prefix)
+    }
+
     /// Assembles one instruction, without a label or a trailing comment, that stands at `address`.
     pub fn instruction(
         &self,

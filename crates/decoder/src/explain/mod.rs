@@ -15,7 +15,7 @@ mod recorder;
 mod registers;
 mod rules;
 mod trials;
-mod wording;
+pub(crate) mod wording;
 
 use alloc::format;
 use alloc::string::String;

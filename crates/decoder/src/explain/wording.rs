@@ -8,7 +8,7 @@ use crate::Cpu;
 use crate::bits::Bits;
 
 /// `a, b and c`
-pub(super) fn list(items: &[String]) -> String {
+pub(crate) fn list(items: &[String]) -> String {
     match items {
         [] => String::new(),
         [only] => only.clone(),
@@ -17,7 +17,7 @@ pub(super) fn list(items: &[String]) -> String {
 }
 
 /// Each item once, in the order that they first come.
-pub(super) fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
+pub(crate) fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
     let mut distinct = Vec::new();
     for item in items {
         if !distinct.contains(&item) {
@@ -80,7 +80,7 @@ pub(super) fn dwords(bytes: &[u8]) -> String {
 }
 
 /// `gfx906 and gfx1010 to gfx1013`, in the order of their numbers. Generic targets have none, and are left out.
-pub(super) fn cpus(chosen: &[Cpu]) -> String {
+pub(crate) fn cpus(chosen: &[Cpu]) -> String {
     let number = |cpu: &Cpu| u32::from_str_radix(cpu.name().trim_start_matches("gfx"), 16).ok();
     let mut all: Vec<Cpu> = Cpu::all().filter(|cpu| number(cpu).is_some()).collect();
     all.sort_by_key(number);

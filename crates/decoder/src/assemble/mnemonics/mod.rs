@@ -1,5 +1,8 @@
 //! From a mnemonic as it is written to the forms that it may mean.
 
+mod advice;
+mod aliases;
+
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::vec::Vec;
@@ -8,8 +11,9 @@ use super::Mistake;
 use super::lexer::Token;
 use crate::Target;
 use crate::decode::Operation;
+use crate::explain::wording;
 use crate::operand::Operand;
-use crate::tables::Format;
+use crate::tables::{Alias, Entry, Format};
 
 /// The ways to encode an operation, in the order in which LLVM tries them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,10 +25,11 @@ pub(super) enum Variant {
     LongDpp,
 }
 
+/// One that ends in another comes before it.
 const SUFFIXES: [(&str, Variant); 5] = [
-    ("_e64_dpp", Variant::LongDpp),
     ("_e32", Variant::Plain),
     ("_e64", Variant::Long),
+    ("_e64_dpp", Variant::LongDpp),
     ("_dpp", Variant::Dpp),
     ("_sdwa", Variant::Sdwa),
 ];
@@ -74,26 +79,38 @@ impl Index {
         target: Target,
     ) -> Result<Vec<Candidate>, Mistake> {
         let word = mnemonic.text.to_ascii_lowercase();
-        if let Some(all) = self.0.get(&*word) {
-            return Ok(all.clone());
+        if let Some(all) = self.resolve(&word, target) {
+            return Ok(all.into());
         }
         let suffixed = SUFFIXES.iter().find_map(|&(suffix, variant)| {
-            Some((self.0.get(word.strip_suffix(suffix)?)?, suffix, variant))
+            Some((self.resolve(word.strip_suffix(suffix)?, target)?, suffix, variant))
         });
-        let Some((all, suffix, variant)) = suffixed else {
-            let message = format!("{} has no instruction {word}", target.cpu().name());
-            return Err(Mistake::new(mnemonic.span(), message));
+        let is_refused = Alias::of(&word, target.generation()).is_some();
+        let Some((all, suffix, variant)) = suffixed.filter(|_| !is_refused) else {
+            return Err(Mistake::new(mnemonic.span(), self.advice(&word, target)));
         };
         let is_meant = |each: &&Candidate| {
             each.variant == variant || each.operation.form.suffix.as_str() == suffix
         };
         let meant: Vec<Candidate> = all.iter().filter(is_meant).copied().collect();
         if meant.is_empty() {
-            let message =
-                format!("this instruction has no {suffix} form on {}", target.cpu().name());
+            let (name, cpu) = (all[0].operation.entry.mnemonic.as_str(), target.cpu().name());
+            let has = |variant| all.iter().any(|each| each.variant == variant);
+            let others = SUFFIXES.iter().filter(|(_, variant)| has(*variant));
+            let others = wording::list(&others.map(|each| each.0.into()).collect::<Vec<_>>());
+            let message = format!("{name} has no {suffix} form on {cpu}, only {others}");
             return Err(Mistake::new(mnemonic.span(), message));
         }
         Ok(meant)
+    }
+
+    fn forms(&self, mnemonic: &str) -> Option<&[Candidate]> {
+        self.0.get(mnemonic).map(Vec::as_slice)
+    }
+
+    /// One for each mnemonic, in alphabetical order.
+    fn entries(&self) -> impl Iterator<Item = &'static Entry> {
+        self.0.values().map(|forms| forms[0].operation.entry)
     }
 }
 
@@ -101,7 +118,7 @@ fn variant(Operation { format, form, .. }: Operation) -> Variant {
     let is_dpp =
         |operand: &Operand| matches!(operand, Operand::DppControl(_) | Operand::LaneSelects(_));
     let name = format.layout().name.as_str();
-    let is_long = name.starts_with("VOP3") || name == "MAI";
+    let is_long = name.starts_with("VOP3") || name == "VINTERP";
     match (form.operands().any(is_dpp), is_long) {
         (true, true) => Variant::LongDpp,
         (true, false) => Variant::Dpp,
