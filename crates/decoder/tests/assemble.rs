@@ -26,6 +26,7 @@ fn what_people_write_gives_llvms_bytes() {
         ("gfx1100", "v_add_f32 v0, 0x1.8p1, v1", "ff02000600004040"),
         ("gfx1100", "v_add_f32 v0, v1, s0", "000003d501010000"),
         ("gfx1100", "v_add_f16 v0.l, 1.5, v1.l", "ff020064003e0000"),
+        ("gfx1100", "v_add_f16 v0, v2, v1", "02030064"),
         ("gfx1100", "v_add_f16 v0.l, 0xffff, v1.l", "c1020064"),
         ("gfx1100", "v_add_f64 v[0:1], 0x3ff00000, v[0:1]", "000027d7f2000200"),
         ("gfx1100", "s_mov_b64 [s0,s1], [exec_lo,exec_hi]", "7e0180be"),

@@ -15,6 +15,7 @@ mod lexer;
 mod mnemonics;
 mod select;
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
@@ -23,13 +24,15 @@ use core::ops::Range;
 pub(crate) use cursor::{Cursor, Number};
 pub(crate) use encoder::Encoder;
 
-use crate::{Instruction, Target};
+use crate::{Attribute, Instruction, Target};
 
 /// Assembles for one target. Making it takes a moment, so keep it for many instructions.
 #[derive(Debug)]
 pub struct Assembler {
     target: Target,
     mnemonics: mnemonics::Index,
+    /// With real-true16, LLVM still takes 16-bit operands that are written as whole registers.
+    without_halves: Option<Box<Assembler>>,
 }
 
 /// What a name stands for in an expression.
@@ -101,7 +104,10 @@ impl core::error::Error for Mistake {}
 impl Assembler {
     /// An assembler for `target`.
     pub fn new(target: Target) -> Assembler {
-        Assembler { target, mnemonics: mnemonics::Index::of(target) }
+        let other =
+            Some(target.with(Attribute::REAL_TRUE16, false)).filter(|&other| other != target);
+        let without_halves = other.map(|other| Box::new(Assembler::new(other)));
+        Assembler { target, mnemonics: mnemonics::Index::of(target), without_halves }
     }
 
     /// Some mnemonics that start with `prefix`, each with its summary: a whole match, and then the most common.
@@ -116,7 +122,18 @@ impl Assembler {
         address: u64,
         symbols: Symbols<'_>,
     ) -> Result<Assembled, Mistake> {
-        select::assemble(self, &lexer::tokens(text)?, address, symbols)
+        let tokens = lexer::tokens(text)?;
+        select::assemble(self, &tokens, address, symbols).or_else(|mistake| {
+            let Some(other) = &self.without_halves else { return Err(mistake) };
+            let mut assembled =
+                select::assemble(other, &tokens, address, symbols).map_err(|_| mistake)?;
+            assembled.instruction = self.target.decode(assembled.instruction.bytes());
+            assembled.notes.push(
+                "Its 16-bit operands were written as whole registers, as without real-true16."
+                    .into(),
+            );
+            Ok(assembled)
+        })
     }
 }
 

@@ -123,6 +123,13 @@ fn attempt<'a>(
         encoder.encode(candidate.operation, half.operands, half.mnemonic.span().end)?;
     }
 
+    let is_unchecked = |each: &Candidate| each.operation.entry.traits().has(Traits::ANY_BANKS);
+    if let Some(half) = choice.iter().position(is_unchecked) {
+        let message =
+            "llvm-mc may refuse this, as it has no consistent rule for this operation's VGPR banks";
+        encoder.warn(halves[half].mnemonic.span(), message.into());
+    }
+
     // The decoder has the last word, so that no bytes are given that would read as something else.
     let Encoder { code, sources, warnings, .. } = encoder;
     let instruction = code.target.decode(&code.words.0[..code.size().into()]);

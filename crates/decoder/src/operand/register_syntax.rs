@@ -51,6 +51,7 @@ impl Register {
             Some(_) => {
                 Err(Mistake::new(cursor.since(start), "this must be a number, and not a register"))
             }
+            None if start.ahead(0) == "off" => Err(start.expected("a number")),
             None => Ok(()),
         }
     }
