@@ -37,8 +37,14 @@ pub fn score(oracle: &Oracle, cases: &[Case], rng: &mut Rng) -> Result<[Figure; 
     let assemble = |(_, _, text): &(&Case, Kind, String)| assembler.instruction(text, 0, &|_| None);
     let ours: Vec<_> = lines.par_iter().map(assemble).collect();
     for (((case, kind, text), theirs), ours) in lines.iter().zip(theirs).zip(ours) {
-        // Either assembler takes a word that it does not know for a symbol, whose bits are left open.
+        // A warning owns up to a doubt, or to a symbol whose bits are left open.
         if ours.as_ref().is_ok_and(|ours| !ours.warnings.is_empty()) && *kind == Kind::Changed {
+            continue;
+        }
+        // Where no `off` belongs, LLVM takes it for a symbol.
+        if *kind == Kind::Changed
+            && ours.as_ref().is_err_and(|why| &text[why.span.clone()] == "off")
+        {
             continue;
         }
         let figure = match (kind, &theirs) {

@@ -90,8 +90,8 @@ impl<'a> Encoder<'a> {
         self.skip_taken();
         let rest = self.operands;
         match rest.peek() {
-            _ if modifiers.is_err() => modifiers,
-            None => Ok(()),
+            _ if is_misspelt => modifiers,
+            None => modifiers,
             Some(name)
                 if name.lexeme == Lexeme::Name
                     && (rest.ahead(1) == ":" || !self.follows_comma()) =>

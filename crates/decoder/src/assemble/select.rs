@@ -8,6 +8,7 @@ use super::mnemonics::{Candidate, Variant};
 use super::{Assembled, Assembler, Encoder, Mistake, Nearness, Symbols};
 use crate::bits::{Bits, Words};
 use crate::code::Code;
+use crate::decode::Operation;
 use crate::explain::objection;
 use crate::operand::Operand;
 use crate::traits::Traits;
@@ -134,10 +135,7 @@ fn attempt<'a>(
     let Encoder { code, sources, warnings, .. } = encoder;
     let instruction = code.target.decode(&code.words.0[..code.size().into()]);
     let is_meant = instruction.outcome.is_ok_and(|operations| {
-        let pairs = operations.iter().zip(choice);
-        pairs
-            .into_iter()
-            .all(|(found, meant)| found.entry.mnemonic == meant.operation.entry.mnemonic)
+        operations.iter().zip(choice).all(|(found, meant)| is_alike(found, &meant.operation, &code))
     });
     let (bits, message) = match instruction.problem() {
         Some(problem) => (Bits::NONE, format!("this has no encoding: {}", problem.message)),
@@ -152,4 +150,13 @@ fn attempt<'a>(
     let source = sources.into_iter().rfind(|(source, _)| source.overlaps(bits));
     let span = source.map_or(halves[0].mnemonic.span(), |(_, span)| span);
     Err(Mistake { span, message, nearness: Nearness::Rule })
+}
+
+/// Two forms can have the same bits, as an offset of 0 and none do. A register is never `off`, though.
+fn is_alike(found: &Operation, meant: &Operation, code: &Code) -> bool {
+    let offs =
+        |operation: &Operation| operation.form.operands().filter(|each| each.is_off()).count();
+    found.entry.mnemonic == meant.entry.mnemonic
+        && meant.form.required().mismatch(code.words.head()) == 0
+        && offs(found) == offs(meant)
 }

@@ -123,7 +123,12 @@ impl Subject<'_> {
                 }
             });
         let mut values: Vec<String> = Vec::new();
-        for name in named.chain(implicit.map(|(_, name)| implicit_name(name, self.code.target))) {
+        // In a dual instruction LLVM does not see that a vcc_lo in the text is the same value.
+        let implicit = implicit.map(|(_, name)| match self.operations.second {
+            Some(_) => "the implicit vcc",
+            None => implicit_name(name, self.code.target),
+        });
+        for name in named.chain(implicit) {
             if !values.iter().any(|known| known == name || known == "vcc" && name == "vcc_lo") {
                 values.push(name.into());
             }

@@ -22,6 +22,8 @@ pub(crate) struct Immediate {
     style: Style,
     /// Whether the text may leave it out, for zero.
     is_optional: bool,
+    /// Whether a field of 16 bits may be written as a negative number.
+    may_have_sign: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +72,17 @@ pub(super) mod vocabulary {
 
 impl Immediate {
     const fn new(term: &'static Term, field: Bits, style: Style) -> Immediate {
-        Immediate { term, field, style, is_optional: matches!(style, Style::OptionalDecimal) }
+        Immediate {
+            term,
+            field,
+            style,
+            is_optional: matches!(style, Style::OptionalDecimal),
+            may_have_sign: true,
+        }
+    }
+
+    pub const fn unsigned(self) -> Immediate {
+        Immediate { may_have_sign: false, ..self }
     }
 
     pub const fn optional(self) -> Immediate {
@@ -86,10 +98,11 @@ impl Kind for Immediate {
         let start = encoder.start_operand("a number")?;
         Register::refuse(start)?;
         let (all, half) = (i64::from(self.field.max()), i64::from(self.field.max() / 2));
-        // The 16 bits of a scalar instruction may be written with a sign or without.
         let range = match self.style {
             Style::SignedHex => -half - 1..=half,
-            Style::Small | Style::Hex if self.field.width == 16 => -half - 1..=all,
+            Style::Small | Style::Hex if self.field.width == 16 && self.may_have_sign => {
+                -half - 1..=all
+            }
             _ => 0..=all,
         };
         let value = encoder.operands.integer("the operand", range)?;

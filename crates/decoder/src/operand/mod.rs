@@ -170,6 +170,12 @@ macro_rules! operands {
     };
 }
 
+impl Operand {
+    pub fn is_off(&self) -> bool {
+        matches!(self, Operand::Syntax(syntax::Syntax::Off(..)))
+    }
+}
+
 operands! {
     branch::Branch,
     buffer_format::BufferFormat,
