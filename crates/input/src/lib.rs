@@ -13,6 +13,7 @@
 
 #![warn(missing_docs)]
 
+mod assembly;
 mod branch;
 mod error;
 mod file;
@@ -31,6 +32,7 @@ mod rewrite;
 mod target;
 mod text;
 
+pub use assembly::{assemble, assemble_each_line};
 pub use branch::Destination;
 pub use error::{Error, MAX_FILE_BYTES, MAX_REPEATED_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES};
 pub use file::{CodeObject, File, read_file, text_of};
@@ -57,6 +59,7 @@ pub struct Input {
     named_target: named_target::NamedTarget,
     objects: std::sync::Arc<[CodeObject]>,
     object: Option<usize>,
+    program: assembly::Program,
 }
 
 impl Input {

@@ -8,7 +8,9 @@ impl Input {
             let shift = address.wrapping_sub(first.address);
             let addresses = self.regions.iter_mut().map(|region| &mut region.address);
             let of_notices = self.notices.iter_mut().map(|notice| &mut notice.address);
-            for address in addresses.chain(of_notices).chain(&mut self.pcs) {
+            for address in
+                addresses.chain(of_notices).chain(&mut self.pcs).chain([&mut self.program.origin])
+            {
                 *address = address.wrapping_add(shift);
             }
         }

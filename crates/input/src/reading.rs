@@ -61,6 +61,7 @@ pub(crate) enum Style {
     /// `b'\x01\x05'`
     Escaped,
     Base64,
+    Assembly,
 }
 
 /// One way to read an input. It displays as a phrase that can follow "read as".
@@ -89,6 +90,7 @@ impl fmt::Display for Reading {
         let (radix, unit) = match self.style {
             None => ("", "raw bytes"),
             Some(Style::Escaped) => ("", "a string of bytes"),
+            Some(Style::Assembly) => ("", "assembly"),
             Some(Style::Base64) => ("", "base64"),
             Some(Style::Wide) => ("", "one number for each instruction"),
             Some(Style::Numbers { radix: 16, size: 1 }) => ("", "a list of bytes"),

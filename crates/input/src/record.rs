@@ -29,7 +29,13 @@ pub struct Record<'a> {
 
 #[derive(Clone, Debug)]
 enum Subject<'a> {
-    Code { region: &'a Region, context: Context, instruction: Instruction, is_pc: bool },
+    Code {
+        region: &'a Region,
+        context: Context,
+        instruction: Instruction,
+        is_pc: bool,
+        notes: &'a [String],
+    },
     BadText(&'a Notice),
 }
 
@@ -50,7 +56,8 @@ impl Input {
                 None => {
                     let (region, context, instruction) = code.next()?;
                     let is_pc = self.pcs.binary_search(&context.address()).is_ok();
-                    Subject::Code { region, context, instruction, is_pc }
+                    let notes = self.notes_at(context.address());
+                    Subject::Code { region, context, instruction, is_pc, notes }
                 }
             };
             Some(Record { subject, detail, target, is_guess: false })
@@ -80,13 +87,14 @@ impl Record<'_> {
                     .then(|| Explained::new(Explanation::default(), false)),
                 ..Keys::default()
             },
-            Subject::Code { region, context, instruction, is_pc } => {
+            Subject::Code { region, context, instruction, is_pc, notes } => {
                 let offset = context.address().wrapping_sub(region.address) as usize;
                 let descriptor = region.descriptor().filter(|_| offset == 0);
                 let (text, explained) = match self.detail {
                     Detail::Plain => (instruction.text(), None),
                     Detail::Explained => {
                         let mut explanation = instruction.explain(*context);
+                        explanation.notes.extend_from_slice(notes);
                         let text = std::mem::take(&mut explanation.text);
                         (text, Some(Explained::new(explanation, instruction.is_valid())))
                     }

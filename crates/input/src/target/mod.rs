@@ -24,6 +24,7 @@ pub struct TargetChoice {
     pub attributes_from: Option<String>,
     /// What had no effect in the user's own options.
     pub warnings: Vec<TargetWarning>,
+    is_for_assembly: bool,
 }
 
 /// Where a CPU came from.
@@ -37,7 +38,7 @@ pub enum Origin {
         /// A phrase that can follow "from": `line 1`, `the ELF flags`.
         place: String,
     },
-    /// It is a guess from the bytes.
+    /// It is a guess from the bytes, or from the instructions of assembly.
     Guess {
         /// The CPUs that fit best, the guess first.
         tied: Vec<Cpu>,
@@ -59,10 +60,14 @@ impl Input {
             }
             (None, None) => self.guess(),
         };
-        choose(default.cpu().name(), &default.mattr(), origin, named, options)
+        let choice = choose(default.cpu().name(), &default.mattr(), origin, named, options)?;
+        Ok(TargetChoice { is_for_assembly: self.is_assembly(), ..choice })
     }
 
     fn guess(&self) -> (Target, Origin) {
+        if let Some(guess) = self.program.guess {
+            return (guess, Origin::Guess { tied: vec![guess.cpu()] });
+        }
         let candidates = self.detect();
         let tied = candidates.iter().filter(|each| each.rank == 1).map(|each| each.cpu).collect();
         let best = candidates[0];
@@ -99,7 +104,7 @@ fn choose(
         }
         target = with_named;
     }
-    Ok(TargetChoice { target, origin, attributes_from, warnings })
+    Ok(TargetChoice { target, origin, attributes_from, warnings, is_for_assembly: false })
 }
 
 fn has_both_wave_sizes(cpu: Cpu) -> bool {
@@ -110,6 +115,12 @@ fn has_both_wave_sizes(cpu: Cpu) -> bool {
 pub(crate) fn known_target(named: &NamedTarget, options: &Options) -> Option<Target> {
     let mcpu = options.mcpu.as_ref().or(named.mcpu.as_ref())?;
     choose(mcpu, "", Origin::Chosen, named, options).ok().map(|choice| choice.target)
+}
+
+/// `guess` with the attributes that the user chose or the input names.
+pub(crate) fn guessed_target(guess: Target, named: &NamedTarget, options: &Options) -> Target {
+    let choice = choose(guess.cpu().name(), &guess.mattr(), Origin::Chosen, named, options);
+    choice.map_or(guess, |choice| choice.target)
 }
 
 /// Of each generation, the CPU with the most instructions. Any real code fits one of them well.

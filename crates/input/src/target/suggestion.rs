@@ -28,6 +28,9 @@ pub struct Suggestion {
 impl Input {
     /// Another target, if `chosen` fits the code badly and that one fits it well.
     pub fn better_target(&self, chosen: Target) -> Option<Suggestion> {
+        if self.is_assembly() {
+            return None;
+        }
         let mut sample = Sample::of(&self.regions);
         sample.add_faults(chosen);
         let fit = sample.fit(chosen);

@@ -10,6 +10,10 @@ impl fmt::Display for TargetChoice {
         match &self.origin {
             Origin::Chosen => write!(f, "The target is {name}.")?,
             Origin::Named { place } => write!(f, "The target is {name}, from {place}.")?,
+            Origin::Guess { .. } if self.is_for_assembly => write!(
+                f,
+                "The target, {name}, is a guess from the instructions. Others may give other bytes."
+            )?,
             Origin::Guess { tied } => {
                 write!(f, "The target, {name}, is a guess from the bytes.")?;
                 write_ties(tied, f)?;

@@ -26,6 +26,8 @@ pub(super) struct Census<'a> {
     pub mentions: Mentions,
     /// Whether a line that starts with `-` is one that was taken out.
     pub is_diff: bool,
+    /// Whether some line has a mnemonic.
+    pub has_assembly: bool,
 }
 
 impl<'a> Census<'a> {
@@ -36,6 +38,7 @@ impl<'a> Census<'a> {
             if !is_plain_code {
                 census.mentions.read(line);
             }
+            census.has_assembly |= line.has_assembly();
             let text = line.trimmed();
             census.is_diff |=
                 text.starts_with(b"@@ ") || text.starts_with(b"+") && !line.runs.is_empty();

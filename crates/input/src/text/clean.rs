@@ -8,7 +8,7 @@ pub(super) const FOREIGN: u8 = 0x80;
 
 /// One line, a byte a character, with the way back to the user's text.
 #[derive(Clone, Debug, Default)]
-pub(super) struct CleanLine<'a> {
+pub(crate) struct CleanLine<'a> {
     /// From 1.
     pub number: usize,
     pub bytes: Cow<'a, [u8]>,
@@ -86,7 +86,7 @@ impl<'a> CleanLine<'a> {
 
 /// The lines of a text, or of a part of one.
 #[derive(Clone, Debug)]
-pub(super) struct CleanLines<'a> {
+pub(crate) struct CleanLines<'a> {
     rest: Option<&'a str>,
     start: usize,
     number: usize,

@@ -32,12 +32,17 @@ mod token;
 mod values;
 mod vocabulary;
 
+pub(crate) use clean::{CleanLine, CleanLines};
+pub(crate) use notices::{Notices, notice};
+pub(crate) use vocabulary::{is_among, is_mnemonic};
+
+use crate::assembly::{assemble, is_assembly};
+use crate::named_target::NamedTarget;
 use crate::reading::Style;
 use crate::target::known_target;
 use crate::{ByteOrder, Error, Input, MAX_TEXT_BYTES, Mark, MarkRole, Options, Reading};
 use census::Census;
 use choice::Choice;
-use clean::CleanLines;
 use judge::Judge;
 use output::Output;
 use scanner::Scanner;
@@ -45,10 +50,32 @@ use scanner::Scanner;
 /// Finds the code in a text, and reads it with its addresses.
 ///
 /// Whatever may be code but is not understood becomes a [`Notice`](crate::Notice), and the rest is
-/// still read.
+/// still read. Assembly that has no bytes beside it is [assembled](assemble).
 pub fn read_text(text: &str, options: &Options) -> Result<Input, Error> {
     let lines = lines_of(text)?;
-    read(lines.clone(), Census::of(lines), options)
+    let census = Census::of(lines.clone());
+    let has_assembly = census.has_assembly;
+    let input = read(lines.clone(), census, options)?;
+    // What was skipped may have been all the code.
+    let is_skipped = input.regions.is_empty() && options.skip.is_some_and(|skip| skip > 0);
+    let unskipped = (has_assembly && is_skipped).then(|| {
+        read(lines.clone(), Census::of(lines.clone()), &Options { skip: None, ..options.clone() })
+    });
+    let unskipped = unskipped.transpose()?;
+    if has_assembly && is_assembly(lines, &unskipped.as_ref().unwrap_or(&input).regions) {
+        return assemble(text, options);
+    }
+    Ok(input)
+}
+
+/// The target that a text names, and its marks if `options` asks for them.
+pub(crate) fn target_named_in(
+    lines: CleanLines<'_>,
+    options: &Options,
+) -> (NamedTarget, Vec<Mark>) {
+    let mention = Census::of(lines).mentions.choose(options.mcpu.as_deref());
+    let spans = mention.spans.iter().filter(|_| options.mark_text).cloned();
+    (mention.named_target(), spans.map(|span| Mark { span, role: MarkRole::Target }).collect())
 }
 
 /// Reads each line as a separate input. Lines and spans still count from the start of `text`.
@@ -69,12 +96,12 @@ pub fn read_each_line(text: &str, options: &Options) -> Result<impl Iterator<Ite
     }))
 }
 
-fn lines_of(text: &str) -> Result<CleanLines<'_>, Error> {
+pub(crate) fn lines_of(text: &str) -> Result<CleanLines<'_>, Error> {
     if text.len() > MAX_TEXT_BYTES { Err(Error::TextTooLong) } else { Ok(CleanLines::of(text)) }
 }
 
 /// One line's refusal, which leaves the other lines to be read.
-fn refusal(line: CleanLines<'_>, error: &Error) -> Input {
+pub(crate) fn refusal(line: CleanLines<'_>, error: &Error) -> Input {
     let mut out = Output::default();
     if let Some(line) = Scanner::new(line).next_line() {
         out.stop(line, line.trimmed_span(), format_args!("{error}"));

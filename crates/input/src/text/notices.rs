@@ -8,7 +8,7 @@ use std::ops::Range;
 const MAX_NOTICES: usize = 100;
 
 /// A notice about `span` of a line, when the code had reached `address`.
-pub(super) fn notice(
+pub(crate) fn notice(
     severity: Severity,
     line: &CleanLine<'_>,
     span: Range<usize>,
@@ -20,7 +20,7 @@ pub(super) fn notice(
 }
 
 #[derive(Default)]
-pub(super) struct Notices {
+pub(crate) struct Notices {
     list: Vec<Notice>,
     /// How many were not kept. The first of them is kept in the list to stand for all.
     left_out: usize,

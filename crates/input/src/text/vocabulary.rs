@@ -42,7 +42,7 @@ const FAMILIES: [&[u8]; 12] = [
 ];
 
 /// Whether a list of words with spaces between them has `word`, in either case.
-pub(super) fn is_among(word: &[u8], list: &str) -> bool {
+pub(crate) fn is_among(word: &[u8], list: &str) -> bool {
     list.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
@@ -68,7 +68,7 @@ pub(super) fn sense(word: &[u8]) -> Sense {
     Sense::Unknown
 }
 
-pub(super) fn is_mnemonic(word: &[u8]) -> bool {
+pub(crate) fn is_mnemonic(word: &[u8]) -> bool {
     match word.iter().position(|&byte| byte == b'_') {
         Some(end) => FAMILIES.iter().any(|family| family.eq_ignore_ascii_case(&word[..end])),
         None => matches!(word, b"exp" | b"export"),

@@ -1,0 +1,236 @@
+//! One pass through a program, which gives its bytes and finds where its labels are.
+
+use super::Placed;
+use super::outline::{Statement, walk};
+use super::symbols::{Symbols, is_numeric};
+use super::syntax::{Piece, STRANGE};
+use crate::line_map::LineMap;
+use crate::notice::Quoted;
+use crate::text::{CleanLine, CleanLines, Notices, notice};
+use crate::{Error, Input, Label, Mark, MarkRole, Notice, Region, Severity};
+use gfxlens_decoder::assemble::{Assembler, Mistake};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// Two do, unless a mistake shows only once the labels are known, as a branch that is too long does.
+const MOST_PASSES: usize = 5;
+/// Saying what would have worked is slow, and text with this many mistakes is not assembly.
+const MOST_MISTAKES: usize = 1000;
+
+/// A place in the line, and what is wrong there.
+pub(super) type Fault = (Range<usize>, String);
+
+pub(super) struct Pass<'a> {
+    pub assembler: &'a Assembler,
+    pub symbols: Symbols,
+    /// How many bytes `.fill` and the like have made.
+    pub repeated: usize,
+    pub refusal: Option<Error>,
+    regions: Vec<Region>,
+    /// The region that is being filled.
+    address: u64,
+    bytes: Vec<u8>,
+    lines: LineMap,
+    labels: Vec<Label>,
+    ends_in_data: bool,
+    statements: Vec<Placed>,
+    marks: Option<Vec<Mark>>,
+    /// Apart, so that a flood of warnings hides no error.
+    errors: Notices,
+    warnings: Notices,
+    /// The first line that was skipped, and how many were.
+    skipped: Option<(Notice, usize)>,
+    /// The lines that failed only once the labels were known. They stay failed, so that passes end.
+    late_faults: BTreeMap<usize, Fault>,
+    is_first: bool,
+}
+
+/// Makes passes until the labels stay where they are, and gives the last.
+pub(super) fn lay_out<'a>(
+    lines: CleanLines<'_>,
+    assembler: &'a Assembler,
+    marks_text: bool,
+) -> Result<Pass<'a>, Error> {
+    let (mut symbols, mut late_faults) = (Symbols::default(), BTreeMap::new());
+    for count in 0..MOST_PASSES {
+        let mut pass = Pass {
+            assembler,
+            symbols,
+            repeated: 0,
+            refusal: None,
+            regions: Vec::new(),
+            address: 0,
+            bytes: Vec::new(),
+            lines: LineMap::default(),
+            labels: Vec::new(),
+            ends_in_data: false,
+            statements: Vec::new(),
+            marks: marks_text.then(Vec::new),
+            errors: Notices::default(),
+            warnings: Notices::default(),
+            skipped: None,
+            late_faults,
+            is_first: count == 0,
+        };
+        walk(lines.clone(), &mut |line, statement| pass.take(line, statement));
+        if let Some(error) = pass.refusal {
+            return Err(error);
+        }
+        if pass.symbols.are_settled() {
+            return Ok(pass);
+        }
+        (symbols, late_faults) = (pass.symbols.for_next_pass(), pass.late_faults);
+    }
+    Err(Error::NoMachineCode("the program's symbols depend on each other in a circle".into()))
+}
+
+pub(super) fn fault_in(piece: Piece<'_>, mistake: Mistake) -> Fault {
+    (piece.start + mistake.span.start..piece.start + mistake.span.end, mistake.message)
+}
+
+impl Pass<'_> {
+    /// The address of the next byte.
+    pub fn here(&self) -> u64 {
+        self.address + self.bytes.len() as u64
+    }
+
+    /// Gives whether to go on.
+    fn take(&mut self, line: &CleanLine<'_>, statement: Statement<'_>) -> bool {
+        self.symbols.crossed_loss.set(false);
+        let outcome = match statement {
+            Statement::Label(name) => self.label(name),
+            Statement::Assignment(name, value) => self.assign(line, name, value),
+            Statement::Instruction(text) => self.instruction(line, text),
+            Statement::Directive(name, arguments) => self.directive(line, name, arguments),
+            Statement::Macro(name) => {
+                let advice = "expand them first, as llvm-mc does when it prints assembly";
+                let name_text = Quoted(name.text);
+                Err((name.span(), format!("{name_text}: macros are out of scope; {advice}")))
+            }
+            Statement::Skipped(text) => {
+                self.skip(line, text);
+                Ok(())
+            }
+            Statement::Unclosed(end) => {
+                let indent = line.bytes.len() - line.bytes.trim_ascii_start().len();
+                Err((indent..line.bytes.len(), format!("this is never closed with {end}")))
+            }
+        };
+        if let Err((span, message)) = outcome {
+            let has_bytes = !matches!(statement, Statement::Label(_) | Statement::Assignment(..));
+            self.symbols.lost += usize::from(has_bytes);
+            self.report(Severity::Error, line, span.clone(), &message);
+            if self.symbols.lost == MOST_MISTAKES {
+                let message = format_args!("assembling stopped here, after {MOST_MISTAKES} errors");
+                self.errors.general.push(notice(Severity::Error, line, span, self.here(), message));
+            }
+        }
+        self.refusal.is_none() && self.symbols.lost < MOST_MISTAKES
+    }
+
+    fn label(&mut self, label: Piece<'_>) -> Result<(), Fault> {
+        let name = label.text.trim_matches('"');
+        if !self.symbols.define_label(name, self.here()) {
+            return Err((label.span(), format!("{} is already defined", Quoted(name))));
+        }
+        if !is_numeric(name) {
+            self.labels.push(Label::new(self.bytes.len(), name));
+        }
+        Ok(())
+    }
+
+    fn instruction(&mut self, line: &CleanLine<'_>, text: Piece<'_>) -> Result<(), Fault> {
+        if let Some(fault) = self.late_faults.get(&line.number) {
+            return Err(fault.clone());
+        }
+        let offset = self.here();
+        let symbols = |name: &str| self.symbols.get(name, offset);
+        let assembled =
+            self.assembler.instruction(text.text, offset, &symbols).map_err(|mistake| {
+                let fault = fault_in(text, mistake);
+                if !self.is_first {
+                    self.late_faults.insert(line.number, fault.clone());
+                }
+                fault
+            })?;
+        for (span, message) in &assembled.warnings {
+            let span = text.start + span.start..text.start + span.end;
+            self.report(Severity::Warning, line, span, message);
+        }
+        self.emit(line, text.span(), assembled.instruction.bytes(), false);
+        let span = line.span(text.span());
+        self.statements.push(Placed { offset, span, notes: assembled.notes });
+        Ok(())
+    }
+
+    /// Appends the bytes that `span` of the line gave.
+    pub fn emit(&mut self, line: &CleanLine<'_>, span: Range<usize>, bytes: &[u8], is_data: bool) {
+        if bytes.is_empty() {
+            return;
+        }
+        if self.symbols.crossed_loss.take() {
+            let message = "this refers to a label beyond a line that gave no bytes, \
+                           so its value will change when that line is mended";
+            self.report(Severity::Warning, line, span.clone(), message);
+        }
+        // No instruction spans two regions, so data that looks like the start of one stops here.
+        if self.ends_in_data && !is_data {
+            self.close_region();
+        }
+        self.ends_in_data = is_data;
+        self.lines.mark(self.bytes.len(), line.number);
+        self.bytes.extend_from_slice(bytes);
+        if let Some(marks) = &mut self.marks {
+            marks.push(Mark { span: line.span(span), role: MarkRole::Code });
+        }
+    }
+
+    fn close_region(&mut self) {
+        let bytes = std::mem::take(&mut self.bytes);
+        let (address, size) = (self.address, bytes.len());
+        let later = self.labels.split_off(self.labels.partition_point(|label| label.offset < size));
+        let labels = std::mem::replace(&mut self.labels, later);
+        self.labels.iter_mut().for_each(|label| label.offset = 0);
+        let lines = std::mem::take(&mut self.lines);
+        self.address += size as u64;
+        self.regions.extend((size > 0).then(|| Region {
+            lines,
+            labels,
+            ..Region::new(address, bytes)
+        }));
+    }
+
+    pub fn skip(&mut self, line: &CleanLine<'_>, text: Piece<'_>) {
+        let here = self.here();
+        let first = || (notice(Severity::Warning, line, text.span(), here, format_args!("")), 0);
+        self.skipped.get_or_insert_with(first).1 += 1;
+    }
+
+    pub fn report(
+        &mut self,
+        severity: Severity,
+        line: &CleanLine<'_>,
+        span: Range<usize>,
+        message: &str,
+    ) {
+        let (here, message) = (self.here(), message.replace(STRANGE, "?"));
+        let list = if severity == Severity::Error { &mut self.errors } else { &mut self.warnings };
+        list.add(severity, || notice(severity, line, span, here, format_args!("{message}")));
+    }
+
+    pub fn finish(mut self, input: &mut Input) {
+        self.close_region();
+        if let Some((first, count)) = self.skipped {
+            let message = match count {
+                1 => "this directive gives no code, and was skipped".into(),
+                _ => format!("{count} lines of directives and data that give no code were skipped"),
+            };
+            self.warnings.general.push(Notice { message, ..first });
+        }
+        self.errors.general.append(&mut self.warnings.finish());
+        input.notices = self.errors.finish();
+        input.regions = self.regions;
+        input.marks.extend(self.marks.unwrap_or_default());
+        input.program.statements = self.statements;
+    }
+}
