@@ -26,7 +26,8 @@ impl LineMap {
             if line == run.last_line {
                 return;
             }
-            if line == run.last_line + 1 {
+            // A line whose bytes were taken back leaves the next at the same offset.
+            if line == run.last_line + 1 && offset > run.offset {
                 if run.first_line == run.last_line {
                     run.stride = offset - run.offset;
                 }
@@ -54,6 +55,13 @@ impl LineMap {
 #[cfg(test)]
 mod tests {
     use super::LineMap;
+
+    #[test]
+    fn a_line_without_bytes_gives_way_to_the_next() {
+        let mut map = LineMap::default();
+        [1, 2].into_iter().for_each(|line| map.mark(0, line));
+        assert_eq!(map.line_of(0), Some(2));
+    }
 
     #[test]
     fn a_regular_dump_is_one_run() {

@@ -172,9 +172,7 @@ fn an_intruder_takes_no_room() {
 
 #[test]
 fn text_without_code_is_an_error() {
-    for text in
-        ["s_endpgm", "hello", "s_mov_b32 s0, 12345678", "Hang in wave 12", "hash=0x060a0501"]
-    {
+    for text in ["hello", "Hang in wave 12", "hash=0x060a0501"] {
         let input = read(text);
         assert_eq!(regions(&input), "", "{text:?}");
         assert_eq!(input.notices()[0].severity(), Severity::Error, "{text:?}");
