@@ -13,6 +13,7 @@ const LLVM_MC: &str = "Options of llvm-mc (with one dash or two, as are --mcpu a
 
 const EXAMPLES: &str = "  echo 060a0501 bfb00000 | gfxlens --mcpu gfx1201
   echo 0x01,0x05,0x0a,0x06 | gfxlens --mcpu gfx1200 --explain
+  echo 'v_add_f32 v5, v1, v2' | gfxlens --assemble --mcpu gfx1200
   gfxlens kernels.hsaco --symbol saxpy
   gfxlens libapp.so --list
   gfxlens hang.log --detect
@@ -20,15 +21,15 @@ const EXAMPLES: &str = "  echo 060a0501 bfb00000 | gfxlens --mcpu gfx1201
   gfxlens -triple=amdgcn -mcpu=gfx1200 -disassemble -show-encoding < test.txt";
 
 const EXIT_STATUS: &str = "  0  the input was read, even if some words are not instructions
-  1  --strict found fault, or with -disassemble, a [ … ] block did not decode
+  1  assembly has errors, --strict found fault, or with -disassemble, a [ … ] block did not decode
   2  bad usage, or input that could not be read, in whole or in part";
 
-/// Disassembles AMD GPU machine code as LLVM does, and explains every bit.
+/// Disassembles and assembles AMD GPU machine code as LLVM does, and explains every bit.
 #[derive(Debug, Parser)]
 #[command(name = "gfxlens", version, args_override_self = true)]
 #[command(override_usage = "gfxlens [FILE] [OPTIONS]")]
 pub struct Args {
-    /// Pasted text, a code object, a bundle, a HIP program or raw code; none or - is standard input
+    /// Pasted text, assembly, a code object, a bundle, a HIP program or raw code; none or - is standard input
     pub file: Option<PathBuf>,
 
     /// The GPU that the code is for, such as gfx1201, fiji or gfx90a:xnack+ [default: the one that
@@ -39,6 +40,10 @@ pub struct Args {
     /// Attributes to switch on or off, such as +wavefrontsize64,-real-true16
     #[arg(long, value_name = "+A,-B", allow_hyphen_values = true)]
     mattr: Vec<String>,
+
+    /// Read the input as assembly, whatever it looks like
+    #[arg(long, conflicts_with_all = ["list", "disassemble", "object", "symbol", "byte_order"])]
+    assemble: bool,
 
     /// Show the fields of each instruction
     #[arg(long)]
@@ -88,7 +93,7 @@ pub struct Args {
     #[arg(long, help_heading = LLVM_MC)]
     disassemble: bool,
 
-    /// With -disassemble, print each instruction's canonical bytes
+    /// Print each instruction's canonical bytes; without -disassemble, assemble
     #[arg(long, help_heading = LLVM_MC)]
     pub show_encoding: bool,
 
@@ -134,11 +139,6 @@ impl Args {
     }
 
     pub fn mode(&self) -> Result<Mode, Failure> {
-        if self.show_encoding && !self.disassemble && !self.json {
-            let message = "-show-encoding alone asks to assemble, which is not available; \
-                           add -disassemble to decode";
-            return Err(Failure::Refused(message.into()));
-        }
         if self.list || self.detect {
             return Ok(if self.list { Mode::List } else { Mode::Detect });
         }
@@ -158,6 +158,11 @@ impl Args {
             ))),
             None => Ok(Mode::LlvmMc),
         }
+    }
+
+    /// Whether the input is assembly by the user's word, rather than by its looks.
+    pub fn assembles(&self) -> bool {
+        self.assemble || self.show_encoding && !self.disassemble && !self.json
     }
 
     /// The user's choices, but for `--object`, which only the file can give a meaning.

@@ -2,6 +2,7 @@
 
 use crate::args::Args;
 use crate::listing::Listing;
+use crate::llvm_mc::write_assembly;
 use crate::notes::is_guess;
 use crate::output::Output;
 use crate::reader::for_each_input;
@@ -20,12 +21,14 @@ pub fn decode(
 ) -> Result<Status, Failure> {
     let options = args.options();
     let listing = Listing::new(args);
-    let named = (args.each_line && chosen.is_none()).then(|| named_in(&source, &options)).flatten();
+    let named = (args.each_line && chosen.is_none() && !args.assembles())
+        .then(|| named_in(&source, &options))
+        .flatten();
     let mut all_valid = true;
     let status = for_each_input(source, args, options.clone(), output, |input, notes, output| {
         let (target, is_guess) = match chosen {
             // There may be millions of lines, so none is asked what it would choose.
-            Some(target) if args.each_line => (target, false),
+            Some(target) if args.each_line && !input.is_assembly() => (target, false),
             _ => {
                 let choice = named.clone().map_or_else(|| input.target(&options), Ok)?;
                 notes.on_target(input, &choice, output)?;
@@ -34,6 +37,9 @@ pub fn decode(
         };
         all_valid &= if args.json {
             write_json(input, target, is_guess, args, output)?
+        } else if args.show_encoding && args.assembles() && !args.explain {
+            write_assembly(input, target, output)?;
+            true
         } else {
             listing.write(input, target, output)?
         };

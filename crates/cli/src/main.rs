@@ -1,6 +1,7 @@
 //! The `gfxlens` command.
 
 mod args;
+mod caret;
 mod contents;
 mod decode;
 mod detect;

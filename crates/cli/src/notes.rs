@@ -1,6 +1,7 @@
 //! What standard error is told about the input and the target.
 
 use crate::args::Args;
+use crate::caret::point_at;
 use crate::output::Output;
 use crate::status::Status;
 use crate::terminal;
@@ -18,12 +19,20 @@ pub struct Notes<'a> {
     /// What the user has been told, so that `--each-line` does not repeat it.
     readings: Vec<Reading>,
     last_choice: Option<TargetChoice>,
+    is_assembly: bool,
     status: Status,
 }
 
 impl<'a> Notes<'a> {
     pub fn new(name: &'a str, args: &'a Args) -> Notes<'a> {
-        Notes { name, args, readings: Vec::new(), last_choice: None, status: Status::Success }
+        Notes {
+            name,
+            args,
+            readings: Vec::new(),
+            last_choice: None,
+            is_assembly: false,
+            status: Status::Success,
+        }
     }
 
     /// The exit status that the notes so far call for.
@@ -32,7 +41,9 @@ impl<'a> Notes<'a> {
     }
 
     /// Says how the input was read, wherever the user could have meant something else.
-    pub fn on_reading(&mut self, input: &Input, output: &mut Output) -> io::Result<()> {
+    /// Assembly needs its `text`, to show the lines that have errors.
+    pub fn on_reading(&mut self, input: &Input, text: &str, output: &mut Output) -> io::Result<()> {
+        self.is_assembly = input.is_assembly();
         if let Some(region) = input.regions().first() {
             match region.line_of(0) {
                 Some(_) => self.on_text(input, output)?,
@@ -41,12 +52,16 @@ impl<'a> Notes<'a> {
         }
         for notice in input.notices() {
             let (label, status) = match notice.severity() {
+                Severity::Error if self.is_assembly => ("error", Status::Rejected),
                 Severity::Error => ("error", Status::BadUsageOrInput),
                 _ => ("warning", if self.args.strict { Status::Rejected } else { Status::Success }),
             };
             self.status = self.status.max(status);
             let (line, column, message) = (notice.line(), notice.column(), notice.message());
             self.say(format_args!("{line}:{column}: {label}: {message}"), output)?;
+            if self.is_assembly && notice.severity() == Severity::Error {
+                point_at(text.as_bytes(), notice.span().start);
+            }
         }
         Ok(())
     }
@@ -95,7 +110,9 @@ impl<'a> Notes<'a> {
         choice: &TargetChoice,
         output: &mut Output,
     ) -> io::Result<()> {
-        if input.regions().is_empty() || self.last_choice.as_ref() == Some(choice) {
+        // The errors of assembly depend on the target, even if they leave no code.
+        let has_errors = input.is_assembly() && !input.notices().is_empty();
+        if input.regions().is_empty() && !has_errors || self.last_choice.as_ref() == Some(choice) {
             return Ok(());
         }
         self.last_choice = Some(choice.clone());
@@ -104,9 +121,9 @@ impl<'a> Notes<'a> {
             self.say(format_args!(" warning: {warning}"), output)?;
         }
         if choice.origin != Origin::Chosen || choice.attributes_from.is_some() {
-            let line = input.regions()[0].line_of(0).filter(|_| self.args.each_line);
+            let line = input.regions().first().and_then(|region| region.line_of(0));
             let line = line
-                .filter(|_| is_guess(choice))
+                .filter(|_| self.args.each_line && is_guess(choice) && !input.is_assembly())
                 .map(|line| format!("{line}:"))
                 .unwrap_or_default();
             let hint = if is_guess(choice) { " Choose one with --mcpu." } else { "" };
@@ -142,10 +159,12 @@ impl<'a> Notes<'a> {
         skip: Option<usize>,
         output: &mut Output,
     ) -> io::Result<()> {
-        if self.status == Status::BadUsageOrInput {
+        if self.status == Status::BadUsageOrInput
+            || self.is_assembly && self.status == Status::Rejected
+        {
             return Ok(());
         }
-        if is_empty {
+        if is_empty || self.is_assembly && skip.is_none() {
             return self.say(format_args!(" note: there is no code in the input"), output);
         }
         self.status = Status::BadUsageOrInput;

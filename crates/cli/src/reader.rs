@@ -5,7 +5,9 @@ use crate::notes::Notes;
 use crate::output::Output;
 use crate::source::{Source, refusal};
 use crate::status::{Failure, Status};
-use gfxlens_input::{CodeObject, Error, File, Input, Options, read_each_line, text_of};
+use gfxlens_input::{
+    CodeObject, Error, File, Input, Options, assemble, assemble_each_line, read_each_line, text_of,
+};
 
 /// Gives each input to `print`, after the notes on how it was read. The status is that of the reading.
 pub fn for_each_input(
@@ -19,27 +21,37 @@ pub fn for_each_input(
     let refused = |error: Error| refusal(&name, error);
     let mut notes = Notes::new(&name, args);
     let mut has_code = false;
-    let mut take = |input: &Input, output: &mut Output| {
+    let mut take = |input: &Input, text: &str, output: &mut Output| {
         has_code |= !input.regions().is_empty();
-        notes.on_reading(input, output)?;
+        notes.on_reading(input, text, output)?;
         print(input, &mut notes, output)
     };
 
     let text = text_of(&bytes).map_err(refused)?;
     let is_empty = text.as_deref().is_some_and(is_blank);
-    if args.each_line {
-        let binary = || refusal(&name, "this is a binary file, and --each-line needs text");
-        for input in read_each_line(&text.ok_or_else(binary)?, &options).map_err(refused)? {
-            take(&input, output)?;
+    if args.each_line || args.assembles() {
+        let needs = if args.each_line { "--each-line" } else { "assembling" };
+        let binary = || refusal(&name, format!("this is a binary file, and {needs} needs text"));
+        let text = text.ok_or_else(binary)?;
+        let mut take = |input: Input| take(&input, &text, output);
+        match (args.each_line, args.assembles()) {
+            (false, _) => take(assemble(&text, &options).map_err(refused)?)?,
+            (true, true) => {
+                assemble_each_line(&text, &options).map_err(refused)?.try_for_each(take)?
+            }
+            (true, false) => {
+                read_each_line(&text, &options).map_err(refused)?.try_for_each(take)?
+            }
         }
     } else {
         drop(text);
         let file = File::open(bytes).map_err(refused)?;
         options.object = chosen_object(&file, args).map_err(|cause| refusal(&name, cause))?;
         let input = file.read(&options).map_err(refused)?;
-        // Its text is no longer needed.
-        drop(file);
-        take(&input, output)?;
+        // Only the messages about assembly quote their text.
+        let file = Some(file).filter(|_| input.is_assembly());
+        let text = file.as_ref().and_then(|file| text_of(file.bytes()).ok()?);
+        take(&input, &text.unwrap_or_default(), output)?;
     }
     if !has_code {
         notes.on_no_code(is_empty, options.skip, output)?;

@@ -10,6 +10,7 @@ use sheet::Sheet;
 pub fn write_explanation(
     instruction: &Instruction,
     context: Context,
+    assemblers_notes: &[String],
     colour: bool,
     out: &mut Vec<u8>,
 ) {
@@ -24,7 +25,7 @@ pub fn write_explanation(
         sheet.labelled("reads", Colour::Faint, &effects.reads.join(", "));
         sheet.labelled("writes", Colour::Faint, &effects.writes.join(", "));
     }
-    for note in &explanation.notes {
+    for note in explanation.notes.iter().chain(assemblers_notes) {
         sheet.labelled("note", Colour::Yellow, note);
     }
     sheet.labelled("valid on", Colour::Green, &by_family(&explanation.valid_on));

@@ -65,7 +65,7 @@ impl Listing {
         let last_address = region.address().saturating_add(region.bytes().len() as u64 - 1);
         let is_wide = last_address > u64::from(u32::MAX);
         let line = region.line_of(0).filter(|_| self.line_numbers);
-        let names_branches = input.object().is_some();
+        let names_branches = input.object().is_some() || input.is_assembly() && !self.line_numbers;
         let branch_targets =
             if names_branches { region.branch_targets(target) } else { Vec::new() };
         let mut labels = Labels::new(region, &branch_targets, self.colour);
@@ -95,9 +95,16 @@ impl Listing {
             if input.pcs().binary_search(&context.address()).is_ok() {
                 Colour::Bold.when(self.colour).paint(out, |out| out.extend_from_slice(PC_MARK));
             }
+            let notes = input.notes_at(context.address());
+            for note in notes.iter().filter(|_| !self.explain) {
+                Colour::Faint.when(self.colour).paint(out, |out| {
+                    out.extend_from_slice(b"  ; ");
+                    out.extend_from_slice(terminal::escaped(note).as_bytes());
+                });
+            }
             out.push(b'\n');
             if self.explain {
-                write_explanation(&instruction, context, self.colour, out);
+                write_explanation(&instruction, context, notes, self.colour, out);
             }
             output.drain()?;
         }

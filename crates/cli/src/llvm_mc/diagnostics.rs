@@ -1,10 +1,7 @@
 //! Messages in llvm-mc's form: the place, the source line, and a caret.
 
-use crate::terminal::{self, escaped};
-
-const TAB_COLUMNS: usize = 8;
-/// How much of a line is echoed on each side of the caret. A whole dump can be one line.
-const ECHO_BYTES: usize = 500;
+use crate::caret::{is_line_break, point_at};
+use crate::terminal;
 
 pub struct Diagnostics<'a> {
     name: &'a str,
@@ -30,33 +27,8 @@ impl<'a> Diagnostics<'a> {
         }
         self.counted = place;
 
-        let mut echo = String::new();
-        append_visibly(
-            &self.text[self.line_start.max(place.saturating_sub(ECHO_BYTES))..place],
-            &mut echo,
-        );
-        let caret = echo.chars().count();
-        let rest = self.text[place..].iter().take(ECHO_BYTES);
-        let length = rest.take_while(|&&byte| !is_line_break(byte)).count();
-        append_visibly(&self.text[place..place + length], &mut echo);
-
         let (name, line, column) = (self.name, self.line, place - self.line_start + 1);
         terminal::say(format_args!("{name}:{line}:{column}: {message}"));
-        terminal::say(format_args!("{echo}"));
-        terminal::say(format_args!("{:caret$}^", ""));
-    }
-}
-
-fn is_line_break(byte: u8) -> bool {
-    byte == b'\n' || byte == b'\r'
-}
-
-/// Appends text as it will look, so that the caret can be put under it.
-fn append_visibly(bytes: &[u8], echo: &mut String) {
-    for (index, piece) in String::from_utf8_lossy(bytes).split('\t').enumerate() {
-        if index > 0 {
-            echo.extend(std::iter::repeat_n(' ', TAB_COLUMNS - echo.chars().count() % TAB_COLUMNS));
-        }
-        echo.push_str(&escaped(piece));
+        point_at(self.text, place);
     }
 }

@@ -3,8 +3,11 @@
 //! It does not use the paste reader, because llvm-mc reads the same text differently: `10` is
 //! decimal, brackets have a meaning, and a bad token takes the bytes before it along.
 
+mod assembly;
 mod diagnostics;
 mod syntax;
+
+pub use assembly::write_assembly;
 
 use crate::args::Args;
 use crate::output::Output;

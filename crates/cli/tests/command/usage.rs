@@ -25,7 +25,7 @@ fn bad_usage_and_unreadable_input_name_their_cause() {
         ("--mcpu gfx1200 --expain", b"", "--explain"),
         ("--mcpu gfx1200 -triple=x86_64-linux", b"", "amdgcn only"),
         ("--mcpu gfx1200 -arch=r600", b"", "amdgcn only"),
-        ("--mcpu gfx1200 -show-encoding", b"s_endpgm", "assemble, which is not available"),
+        ("--mcpu gfx1200 -show-encoding", b"\x01\x05\x0a\x06", "assembling needs text"),
         ("--mcpu gfx1200 no-such-file", b"", "error: no-such-file: "),
         ("--mcpu gfx1200 -- -json", b"", "error: -json: "),
         ("--mcpu gfx1200", b"hello", "1:1: error: \"hello\" is not hex"),

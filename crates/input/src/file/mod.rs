@@ -50,6 +50,11 @@ impl File {
         Ok(File { bytes, objects: Arc::default() })
     }
 
+    /// All of it, as it was opened.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Its code objects, in the order of the file. Text and raw code have none.
     pub fn objects(&self) -> &[CodeObject] {
         &self.objects

@@ -1,0 +1,117 @@
+//! Whole programs. The expected bytes are llvm-mc 22's.
+
+use gfxlens_input::{Error, Input, Options, Severity, assemble, assemble_each_line, read_text};
+
+fn on_gfx1100(text: &str) -> Input {
+    let mut options = Options::default();
+    options.mcpu = Some("gfx1100".into());
+    assemble(text, &options).unwrap()
+}
+
+fn bytes(input: &Input) -> Vec<u8> {
+    input.regions().iter().flat_map(|region| region.bytes()).copied().collect()
+}
+
+fn hex(input: &Input) -> String {
+    bytes(input).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[test]
+fn compiler_output_gives_llvms_bytes() {
+    for cpu in ["gfx900", "gfx942", "gfx1100", "gfx1200"] {
+        let path = format!("{}/tests/programs/{cpu}", env!("CARGO_MANIFEST_DIR"));
+        let text = std::fs::read_to_string(format!("{path}.s")).unwrap();
+        let input = read_text(&text, &Options::default()).unwrap();
+        let errors = input.notices().iter().filter(|each| each.severity() == Severity::Error);
+        assert_eq!(errors.map(ToString::to_string).collect::<Vec<_>>(), [""; 0], "{cpu}");
+        assert_eq!(bytes(&input), std::fs::read(format!("{path}.bin")).unwrap(), "{cpu}");
+        let skips = input.notices().iter().filter(|each| each.message().contains("skipped"));
+        assert_eq!(skips.count(), 1);
+    }
+}
+
+#[test]
+fn labels_symbols_comments_and_data() {
+    for (text, expected) in [
+        ("a: b: s_branch c\ns_branch b\nc:", "0100a0bffeffa0bf"),
+        ("1: s_branch 1f\n1: s_branch 1b\ns_branch .", "0000a0bfffffa0bfffffa0bf"),
+        (".set n, 1\nn = n + 1\ns_nop n", "020080bf"),
+        ("s_mov_b32 s0, n\n.equ n, 1", "ff0080be01000000"),
+        ("# a\ns_nop /* b */ 1 ; c\n/* d\ns_nop 2 */ s_nop 3 // e", "010080bf030080bf"),
+        ("\u{feff}```asm\r\n> \x1b[1ms_nop\x1b[0m\u{a0}1\r\n```", "010080bf"),
+        (".byte 1, -1\n.short 2\n.long 3\n.quad 4", "01ff0200030000000400000000000000"),
+        (".fill 2, 2, 0x102\n.zero 1", "0201020100"),
+        (".long 1\n.p2align 3\n.long 2\n.balign 16, 7", "01000000000080bf0200000007070707"),
+        (".section .rodata\n.long 1\n.text\n.long 2", "02000000"),
+    ] {
+        let input = on_gfx1100(text);
+        assert_eq!(hex(&input), expected, "{text}");
+        assert!(input.notices().iter().all(|each| each.severity() != Severity::Error), "{text}");
+    }
+}
+
+#[test]
+fn a_mistake_is_pointed_at_and_the_rest_assembles() {
+    for (text, token, message) in [
+        ("a:\na:", "a", "already defined"),
+        (".macro m\n.macro n\n.endm\ns_nop 1\n.endm", ".macro", "out of scope"),
+        (".ifdef x\ns_nop 1\n.endif", ".ifdef", "out of scope"),
+        (".byte 1, 256", "256", "8 bits"),
+        (".lng 1", ".lng", "not supported"),
+        (".fill later", "later", "before it is used"),
+        ("\u{a0}v_ad_f32 v0, v1, v2", "v_ad_f32", "v_ad_f32"),
+    ] {
+        let text = format!("{text}\ns_nop 0");
+        let input = on_gfx1100(&text);
+        let [notice] = input.notices() else { panic!("{text}: {:?}", input.notices()) };
+        assert_eq!((&text[notice.span()], notice.severity()), (token, Severity::Error));
+        assert!(notice.message().contains(message), "{notice}");
+        assert_eq!(hex(&input), "000080bf");
+    }
+    let refusal = assemble(".fill 1 << 62, 8", &Options::default());
+    assert!(matches!(refusal, Err(Error::TooManyRepeats { line: 1, .. })));
+}
+
+#[test]
+fn only_a_branch_across_a_lost_line_is_in_doubt() {
+    let input = on_gfx1100("a: s_branch a\ns_branch b\nv_oops\nb: s_branch b\ns_branch a");
+    let doubts = input.notices().iter().filter(|each| each.message().contains("no bytes"));
+    assert_eq!(doubts.map(|each| each.line()).collect::<Vec<_>>(), [2, 5]);
+}
+
+#[test]
+fn data_does_not_swallow_an_instruction() {
+    // The data is a move whose literal would come next.
+    let input = on_gfx1100(".long 0xbe8000ff\nnext: s_endpgm");
+    assert_eq!(input.regions()[1].bytes(), [0, 0, 0xb0, 0xbf]);
+    assert_eq!(input.regions()[1].labels()[0].name, "next");
+    assert_eq!([0, 4].map(|address| input.statement_at(address)), [None, Some(23..31)]);
+}
+
+#[test]
+fn assembly_is_told_from_listings() {
+    for (text, expected) in [
+        ("s_endpgm", true),
+        ("s_mov_b32 s0, 12345678", true),
+        ("v_ad_f32 v0, v1, v2", true),
+        ("top: s_mov_b32 s0, 0x12345678", true),
+        ("s_nop 0\n.long 0xbf800000\n.long 0xbf800000", true),
+        (".long 0xbf800000", false),
+        ("s_nop 0 ; encoding: [0x00,0x00,0x80,0xbf]", false),
+        ("s_nop 0 // 000000000100: BF800000", false),
+    ] {
+        assert_eq!(read_text(text, &Options::default()).unwrap().is_assembly(), expected, "{text}");
+    }
+}
+
+#[test]
+fn the_target_is_guessed_from_the_instructions() {
+    let options = Options::default();
+    for (text, cpu) in [("s_endpgm", "gfx1200"), ("v_accvgpr_read_b32 v0, a0", "gfx950")] {
+        let choice = assemble(text, &options).unwrap().target(&options).unwrap();
+        assert_eq!(choice.target.cpu().name(), cpu);
+        assert!(choice.to_string().contains("a guess from the instructions"));
+    }
+    let lines = assemble_each_line("a: s_nop 1\n\na: s_nop 2", &options).unwrap();
+    assert_eq!(lines.map(|input| hex(&input)).collect::<Vec<_>>(), ["010080bf", "", "020080bf"]);
+}
