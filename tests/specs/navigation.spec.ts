@@ -93,6 +93,21 @@ test("s_delay_alu labels the rows that it means", async ({ playground }) => {
   await expect(labels(0)).toHaveText("waited for: VALU_DEP_1, unless a branch led here");
 });
 
+for (const width of [1280, 390]) {
+  test(`the labels of s_delay_alu stay inside their rows, ${width} px wide`, async ({ playground, page }) => {
+    await page.setViewportSize({ width, height: 800 });
+    await playground.open(`${LOOP}&sel=0xc`);
+    await expect(playground.listing.locator(".wait")).toHaveCount(4);
+    const overhangs = await playground.listing.locator(".wait").evaluateAll((labels) =>
+      labels.map((label) => {
+        const [own, row] = [label, label.closest("[role=option]")].map((each) => each?.getBoundingClientRect());
+        return !own || !row || own.top < row.top || own.bottom > row.bottom;
+      }),
+    );
+    expect(overhangs).toEqual([false, false, false, false]);
+  });
+}
+
 test("the search finds text, dwords, labels and addresses", async ({ playground, page }) => {
   await playground.open(`${LOOP}&labels=0x0:main,0x20:done`);
   const [find, status] = [page.locator("#find"), page.getByTestId("find-status")];
