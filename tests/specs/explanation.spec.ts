@@ -151,7 +151,7 @@ test.describe("what LLVM's text leaves out", () => {
     await expect(note(playground, "s_waitcnt vmcnt(0)").first()).toBeInViewport();
     await playground.validOn.getByRole("button", { name: "gfx1030" }).press("Enter");
     await expect(playground.selectedText).toHaveText("s_waitcnt vmcnt(0)");
-    await expect(page.getByRole("region", { name: "Details" })).toBeFocused();
+    await expect(page.getByRole("tabpanel", { name: "Encoding" })).toBeFocused();
     await page.goBack();
     await expect(playground.target).toHaveValue("gfx1100");
   });

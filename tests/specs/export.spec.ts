@@ -58,6 +58,15 @@ test("keys move about the page, and ? lists them", async ({ playground, page }) 
   await page.keyboard.press("ArrowLeft");
   await expect(playground.inspector).toBeVisible();
 
+  for (const key of ["/", "g"]) {
+    await page.keyboard.press(key);
+    await expect(page.getByLabel("Find in the listing")).toBeFocused();
+    await page.keyboard.press("Escape");
+  }
+  await page.keyboard.press("4");
+  await page.keyboard.press("b");
+  await expect(playground.bit(31)).toBeFocused();
+
   await page.keyboard.press("c");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");

@@ -9,6 +9,9 @@ interface FixedLink {
   /** Each row's address and text. */
   rows: [string, string | RegExp][];
   selected?: number;
+  /** The first of several selected rows. */
+  from?: number;
+  tab?: string;
   labels?: string[];
   pc?: number;
 }
@@ -79,6 +82,27 @@ const LINKS: FixedLink[] = [
     cpu: "gfx1200",
     rows: [["0104", "s_endpgm"]],
   },
+  {
+    fragment: "#cpu=gfx1200&hex=000080bf01050a060000b0bf&sel=0x8&from=0x4&view=targets",
+    cpu: "gfx1200",
+    rows: [
+      ["0000", "s_nop 0"],
+      ["0004", "v_add_f32_e32 v5, v1, v2"],
+      ["0008", "s_endpgm"],
+    ],
+    selected: 2,
+    from: 1,
+    tab: "All GPUs",
+  },
+  {
+    fragment: "#cpu=gfx1200&z=eNrLSK2wNTA0MDVINDAzAIIkg6Q0tZLUihJbID8RKG6oamSgrw8kElNSVA0ck9KSQMoMAKqQDoQ",
+    input: "060a0501 // add\nbfb00000",
+    cpu: "gfx1200",
+    rows: [
+      ["0000", "v_add_f32_e32 v5, v1, v2"],
+      ["0004", "s_endpgm"],
+    ],
+  },
 ];
 
 for (const link of LINKS) {
@@ -91,6 +115,11 @@ for (const link of LINKS) {
       await expect(view.texts).toHaveText(link.rows.map(([, text]) => text));
       await expect(view.listing.locator(".label")).toHaveText(link.labels ?? []);
       if (link.rows.length > 0) await expect(view.rows.nth(link.selected ?? 0)).toHaveAttribute("aria-selected", "true");
+      if (link.from !== undefined) {
+        const range = link.rows.slice(link.from, (link.selected ?? 0) + 1);
+        await expect(view.selectedText).toHaveText(range.map(([, text]) => text));
+      }
+      await expect(view.page.getByRole("tab", { selected: true })).toHaveText(link.tab ?? "Encoding");
       if (link.pc !== undefined) await expect(view.rows.nth(link.pc)).toContainText("PC");
       await expect(view.alert).toHaveCount(0);
     }
