@@ -23,7 +23,7 @@ test("Firefox opens a link, decodes typing, flips a bit and shows each tab", asy
     await expect.poll(() => texts("[data-testid=asm]")).toEqual(["v_add_f32_e32 v4, v1, v2", END.text]);
     await expect.poll(() => page.evaluate(() => location.hash)).toContain(`hex=01050806${END.hex}`);
 
-    const shown = { targets: "gfx900", instructions: "s_add", opcodes: "VOP2" };
+    const shown = { targets: "gfx900", instructions: "buffer_atomic_add_f32", opcodes: "VOP2 on gfx1200" };
     for (const [tab, text] of Object.entries(shown)) {
       await page.click(`#tab-${tab}`);
       await expect.poll(async () => (await texts("#details")).join()).toContain(text);
