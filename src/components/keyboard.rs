@@ -7,7 +7,7 @@ use leptos::{ev, html::Dialog, prelude::*, wasm_bindgen::JsCast};
 use web_sys::{Element, HtmlElement, KeyboardEvent};
 
 /// Each group's title, and its keys with what they do. A space separates keys.
-const KEYS: [(&str, &[(&str, &str)]); 3] = [
+const KEYS: [(&str, &[(&str, &str)]); 4] = [
     (
         "Anywhere outside a text box",
         &[
@@ -18,24 +18,29 @@ const KEYS: [(&str, &[(&str, &str)]); 3] = [
             ("/ g", "Search the listing, or go to an address"),
             ("1 2 3 4", "Choose a tab"),
             ("c", "Copy or save the selection"),
-            ("Ctrl+Z Ctrl+Y", "Undo or redo an edit (⌘ on a Mac)"),
+            ("Ctrl+Z Ctrl+Shift+Z", "Undo or redo an edit (⌘ on a Mac)"),
         ],
     ),
     (
         "In the listing",
         &[
-            ("↑ ↓ Home End", "Move the selection"),
+            ("↑ ↓ PgUp PgDn Home End", "Move the selection"),
             ("Shift+↑ Shift+↓ Ctrl+A", "Select several instructions"),
             ("Enter", "Follow a branch"),
             ("Backspace", "Go back from it"),
             ("← →", "Choose a register, to light its uses"),
             ("n N", "Go to its next or previous use"),
-            ("Esc", "Clear the register, then the range"),
+            ("Esc", "Clear the register or range, or go back"),
         ],
     ),
+    ("In the search box", &[("Enter Shift+Enter", "Go to the next or previous match")]),
     (
-        "In the bits and the opcode map",
-        &[("← → ↑ ↓", "Move"), ("Space Enter", "Flip the bit, or open the instruction")],
+        "In the bits, the fields and the opcode map",
+        &[
+            ("← → ↑ ↓ Home End", "Move among bits or opcodes"),
+            ("Space Enter", "Flip a bit, edit a field or open an opcode"),
+            ("Esc", "Leave a field as it was"),
+        ],
     ),
 ];
 

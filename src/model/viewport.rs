@@ -50,6 +50,12 @@ impl Viewport {
         self.lines_to_draw(top).start as f64 * self.line_height - top + top / self.scale()
     }
 
+    /// Whether any of `line` is in view.
+    pub fn shows(self, top: f64, line: usize) -> bool {
+        let start = line as f64 * self.line_height;
+        start + self.line_height > top && start < top + self.height
+    }
+
     /// The `top` that shows `line`: a small move for a line nearby, or centred after a jump.
     pub fn reveal(self, top: f64, line: usize) -> f64 {
         let start = line as f64 * self.line_height;

@@ -76,6 +76,23 @@ for (const width of [1280, 390]) {
   });
 }
 
+test("a resize keeps the selection in view, unless it had been scrolled away", async ({ playground, page }) => {
+  await playground.open();
+  await playground.paste(numberedMoves(200).join("\n"));
+  await playground.listing.press("PageDown");
+  await playground.listing.press("PageDown");
+  for (const width of [390, 1280, 800, 1100, 390, 1280]) {
+    await page.setViewportSize({ width, height: 800 });
+    await expect(playground.selectedRow).toBeInViewport({ ratio: 0.9 });
+  }
+  await playground.listing.evaluate((list) => (list.scrollTop = list.scrollHeight));
+  const last = playground.listing.getByText(numberedMoveText(199));
+  await expect(last).toBeInViewport();
+  await page.setViewportSize({ width: 1280, height: 900 });
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await expect(last).toBeInViewport();
+});
+
 test("a listing taller than a browser's tallest element reaches its end", async ({ playground, page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await playground.open();

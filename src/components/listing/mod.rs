@@ -174,11 +174,20 @@ fn keep_selection_in_view(scroller: NodeRef<Div>, viewport: Memo<Viewport>, top:
         let before = row.offset.checked_sub(1).and_then(|end| state.listing().row_at_offset(end));
         (before.map_or(0, |before| before.line + 1), row.line)
     });
-    let line_height = Memo::new(move |_| viewport.get().line_height);
+    // A resize keeps the selection in view, unless the user had scrolled away from it.
+    let resized = Trigger::new();
+    Effect::new(move |old: Option<Viewport>| {
+        let new = viewport.get();
+        let (top, (_, line)) = (top.get_untracked(), selected_lines.get_untracked());
+        if old.is_some_and(|old| old.line_height != new.line_height || old.shows(top, line)) {
+            resized.notify();
+        }
+        new
+    });
 
     Effect::new(move || {
         state.track_selecting();
-        line_height.track();
+        resized.track();
         let ((first_line, line), Some(element)) = (selected_lines.get(), scroller.get()) else {
             return;
         };
