@@ -118,3 +118,19 @@ for (const colorScheme of ["light", "dark"] as const) {
     }
   });
 }
+
+test("the selected instruction is ported to every GPU, and a click opens it there", async ({ playground, page }) => {
+  await start(playground, "gfx900", "c0020001 00000012", "All GPUs");
+  const ports = page.getByTestId("gpu-port");
+  await expect(ports.filter({ hasText: "current" })).toContainText("s_load_dword s0, s[2:3], 0x12");
+  await expect(ports.last()).toContainText("No equivalent. The offset counts dwords there");
+  await expect(ports.last().getByRole("button", { name: "gfx700" })).toBeDisabled();
+  const rdna3 = ports.filter({ hasText: "gfx1100" });
+  await expect(rdna3).toContainText("f4000001 f8000012");
+  await expect(rdna3).toContainText("GLC 16 → 14");
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+
+  await rdna3.getByRole("button", { name: "gfx1100" }).click();
+  await expect(playground.target).toHaveValue("gfx1100");
+  await expect(playground.texts).toHaveText(["s_load_b32 s0, s[2:3], 0x12"]);
+});

@@ -34,6 +34,7 @@ pub mod flow;
 mod high_vgprs;
 mod instruction;
 mod operand;
+pub mod port;
 mod print;
 mod tables;
 mod target;

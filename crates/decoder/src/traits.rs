@@ -1,7 +1,7 @@
 //! What an instruction does beyond its operands, by the words that the tables use. The build script compiles this file too.
 
 /// `<` reads and `>` writes; the rest are limits on operands. A word's place here is its bit.
-pub(crate) const TRAITS: [&str; 31] = [
+pub(crate) const TRAITS: [&str; 32] = [
     "<memory",
     ">memory",
     ">pc",
@@ -33,6 +33,7 @@ pub(crate) const TRAITS: [&str; 31] = [
     "trans32",
     "trans64",
     "long-first",
+    "half-result",
 ];
 
 /// A set of [`TRAITS`].
@@ -79,6 +80,8 @@ impl Traits {
     pub const TRANS32: Traits = Traits::of("trans32");
     /// A 64-bit transcendental. LLVM 22 counts it as `trans32`, and later versions do not.
     pub const TRANS64: Traits = Traits::of("trans64");
+    /// Its result is 16 bits of a VGPR.
+    pub const HALF_RESULT: Traits = Traits::of("half-result");
     /// What a conditional branch tests.
     pub const READS_CONDITION: Traits =
         Traits::of("<scc").with(Traits::of("<exec")).with(Traits::READS_VCC);

@@ -2,6 +2,7 @@
 
 mod instructions;
 mod opcodes;
+mod ports;
 mod targets;
 
 pub use instructions::instructions;
@@ -11,17 +12,22 @@ pub use targets::targets;
 use super::detail_pane::show_pane;
 use crate::model::{hex, source::Adjustments, target::Basis, view::Pane};
 use crate::state::State;
-use gfxlens_decoder::catalogue::Opcode;
+use gfxlens_decoder::{Target, catalogue::Opcode};
 use leptos::{prelude::*, wasm_bindgen::JsCast};
 use web_sys::{Element, Event, HtmlElement};
 
-/// Puts an example in the input box, and shows its encoding.
 fn open_example(state: State, opcode: Opcode) {
     let Some(example) = opcode.example() else { return };
-    let (old, text) = (state.source(), hex::byte_list(example.bytes(), "0x", ","));
+    let what = format!("An example of {}", opcode.mnemonic());
+    open_instruction(state, opcode.target(), example.bytes(), &what);
+}
+
+/// Puts an instruction in the input box, and shows its encoding. `what` names it in the message.
+fn open_instruction(state: State, target: Target, bytes: &[u8], what: &str) {
+    let (old, text) = (state.source(), hex::byte_list(bytes, "0x", ","));
     // On Auto, a single instruction could move the target.
-    if state.basis() != Basis::Chosen || state.target() != opcode.target() {
-        state.choose_target(opcode.target());
+    if state.basis() != Basis::Chosen || state.target() != target {
+        state.choose_target(target);
     }
     let replaces = old.file.is_some() || !old.text.trim().is_empty() && old.text != text;
     state.edit_text(text);
@@ -31,10 +37,7 @@ fn open_example(state: State, opcode: Opcode) {
     state.select(0);
     show_pane(state, Pane::Encoding);
     if replaces {
-        let name = opcode.mnemonic();
-        let message = format!(
-            "An example of {name} replaced your input. The browser’s Back button restores it."
-        );
+        let message = format!("{what} replaced your input. The browser’s Back button restores it.");
         state.messages.set(vec![message]);
     }
 }

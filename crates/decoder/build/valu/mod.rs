@@ -187,6 +187,9 @@ impl Composer<'_> {
         {
             items.push(format!("suffix {suffix}"));
         }
+        if self.signature.destination.is_half() {
+            items.push("traits half-result".into());
+        }
         if halves == Halves::Real {
             items.push("needs +real-true16".into());
         }

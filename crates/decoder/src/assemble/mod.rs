@@ -104,10 +104,15 @@ impl core::error::Error for Mistake {}
 impl Assembler {
     /// An assembler for `target`.
     pub fn new(target: Target) -> Assembler {
+        Assembler::of_some(target, &|_| true)
+    }
+
+    /// One that knows only some mnemonics, and is quick to make.
+    pub(crate) fn of_some(target: Target, is_wanted: &dyn Fn(&str) -> bool) -> Assembler {
         let other =
             Some(target.with(Attribute::REAL_TRUE16, false)).filter(|&other| other != target);
-        let without_halves = other.map(|other| Box::new(Assembler::new(other)));
-        Assembler { target, mnemonics: mnemonics::Index::of(target), without_halves }
+        let without_halves = other.map(|other| Box::new(Assembler::of_some(other, is_wanted)));
+        Assembler { target, mnemonics: mnemonics::Index::of(target, is_wanted), without_halves }
     }
 
     /// Some mnemonics that start with `prefix`, each with its summary: a whole match, and then the most common.

@@ -49,7 +49,7 @@ pub(super) struct Candidate {
 pub(super) struct Index(BTreeMap<&'static str, Vec<Candidate>>);
 
 impl Index {
-    pub fn of(target: Target) -> Index {
+    pub fn of(target: Target, is_wanted: &dyn Fn(&str) -> bool) -> Index {
         let mut index: BTreeMap<&'static str, Vec<Candidate>> = BTreeMap::new();
         let halves = Format::all(target.generation()).flat_map(|first| {
             [(first, None)].into_iter().chain(first.second_half().map(|half| (half, Some(first))))
@@ -57,7 +57,8 @@ impl Index {
         for (format, follows) in halves {
             for opcode in 0..format.opcode_end() {
                 let has = |needs: &crate::tables::Needs| needs.are_met_by(target.features());
-                for entry in format.entries(opcode).iter().filter(|entry| has(entry.needs())) {
+                let entries = format.entries(opcode).iter().filter(|entry| has(entry.needs()));
+                for entry in entries.filter(|entry| is_wanted(entry.mnemonic.as_str())) {
                     for form in entry.forms().filter(|form| has(form.needs())) {
                         let operation = Operation { format, entry, form };
                         let new =
