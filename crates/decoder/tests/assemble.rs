@@ -42,6 +42,7 @@ fn what_people_write_gives_llvms_bytes() {
         ("gfx1100", "s_branch back", "fbffa0bf"),
         ("gfx900", "v_add_f32 v0, v1, v2 dst_sel:WORD_0", "f904000201140606"),
         ("gfx900", "v_mov_b32 v0, v1 row_shl:1 bound_ctrl:0", "fa02007e010109ff"),
+        ("gfx1200", "v_pk_fmac_f16 v0, -4.0, v0", "ff00007800c40000"),
         ("gfx1250", "s_mov_b64 s[0:1], -100", "fe0180be9cffffffffffffff"),
         ("gfx1250", "v_add_f64 v[0:1], 1.1, v[0:1]", "fe0000049a9999999999f13f"),
     ] {

@@ -2,6 +2,7 @@
 
 use crate::case::{Case, Tier, hex};
 use crate::figure::Figure;
+use crate::llvm_mc::Printed;
 use crate::oracle::Oracle;
 use anyhow::Result;
 use fastrand::Rng;
@@ -32,7 +33,7 @@ pub fn score(oracle: &Oracle, cases: &[Case], rng: &mut Rng) -> Result<[Figure; 
         ));
     }
 
-    let theirs = oracle.assemble(lines.iter().map(|(_, _, text)| text.as_str()))?;
+    let theirs = oracle.printed(lines.iter().map(|(_, _, text)| text.as_str()))?;
     let assembler = Assembler::new(oracle.target);
     let assemble = |(_, _, text): &(&Case, Kind, String)| assembler.instruction(text, 0, &|_| None);
     let ours: Vec<_> = lines.par_iter().map(assemble).collect();
@@ -47,6 +48,13 @@ pub fn score(oracle: &Oracle, cases: &[Case], rng: &mut Rng) -> Result<[Figure; 
         {
             continue;
         }
+        // LLVM silently drops what has no room, such as a second literal. Refusing that is no miss.
+        let drops_text =
+            |theirs: &Printed| oracle.target.decode(&theirs.encoding).text() != theirs.text;
+        if *kind == Kind::Changed && ours.is_err() && theirs.as_ref().is_some_and(drops_text) {
+            continue;
+        }
+        let theirs = theirs.map(|theirs| theirs.encoding);
         let figure = match (kind, &theirs) {
             (Kind::Printed, _) => &mut printed,
             (Kind::Unsuffixed, _) => &mut unsuffixed,

@@ -109,7 +109,11 @@ impl Oracle {
         Ok(self.printed(lines)?.into_iter().map(|printed| Some(printed?.encoding)).collect())
     }
 
-    fn printed<'a>(&self, lines: impl Iterator<Item = &'a str>) -> Result<Vec<Option<Printed>>> {
+    /// What the assembler prints for each line that it takes.
+    pub fn printed<'a>(
+        &self,
+        lines: impl Iterator<Item = &'a str>,
+    ) -> Result<Vec<Option<Printed>>> {
         let lines: Vec<String> = lines.map(str::to_owned).collect();
         let answers = self.llvm_mc.ask(Mode::Assemble, &lines)?;
         Ok(answers.into_iter().map(|answer| answer?.pop()).collect())

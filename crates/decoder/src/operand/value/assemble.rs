@@ -238,8 +238,10 @@ impl Value {
         }
 
         let has_literal64 = generation == Generation::Gfx1250 && fixed_size == 4;
+        // An inline constant would fill both halves, and a float is meant for the low one.
+        let splats = value_type == Type::V2F16Splat && generation >= Generation::Gfx11;
         let inline = match written.number {
-            Number::Float(float) if written.spelling == Spelling::Plain && !folds => {
+            Number::Float(float) if written.spelling == Spelling::Plain && !folds && !splats => {
                 value_type.inline_float(float).filter(|&code| constant::is_inline(code, generation))
             }
             _ => None,
