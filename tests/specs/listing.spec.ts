@@ -81,8 +81,9 @@ test("a resize keeps the selection in view, unless it had been scrolled away", a
   await playground.paste(numberedMoves(200).join("\n"));
   await playground.listing.press("PageDown");
   await playground.listing.press("PageDown");
-  for (const width of [390, 1280, 800, 1100, 390, 1280]) {
-    await page.setViewportSize({ width, height: 800 });
+  await expect(playground.selectedRow).toBeInViewport({ ratio: 0.9 });
+  for (const [width, height] of [[1280, 500], [390, 800], [1280, 800], [800, 800], [1280, 800]] as const) {
+    await page.setViewportSize({ width, height });
     await expect(playground.selectedRow).toBeInViewport({ ratio: 0.9 });
   }
   await playground.listing.evaluate((list) => (list.scrollTop = list.scrollHeight));
