@@ -107,3 +107,9 @@ test("an accumulator has its operand's colour, not that of the bit that chose AG
   await expect(accumulators.first()).toHaveAttribute("data-role", "destination");
   await expect(accumulators.last()).toHaveAttribute("data-role", "source");
 });
+
+test("on gfx1250 the listing and the effects give the real VGPR numbers", async ({ playground, page }) => {
+  await playground.open("#cpu=gfx1250&hex=410086bf01050a06&sel=0x4");
+  await expect(playground.selectedText).toHaveText("v_add_f32_e32 v5 /*v261*/, v1 /*v257*/, v2");
+  await expect(page.getByTestId("effects")).toContainText("v261");
+});

@@ -9,7 +9,9 @@ pub const MAX_TEXT_BYTES: usize = 64 << 20;
 pub const MAX_FILE_BYTES: usize = 2 << 30;
 
 /// The most that the compressed parts of one file may unpack to, in bytes. A later release may raise it.
-pub const MAX_UNPACKED_BYTES: usize = 2 << 30;
+///
+/// It is less in wasm, since a browser's tab may not survive the attempt.
+pub const MAX_UNPACKED_BYTES: usize = if cfg!(target_family = "wasm") { 1 << 30 } else { 2 << 30 };
 
 /// The most that the repeats in one text may expand to, in bytes. A later release may raise it.
 pub const MAX_REPEATED_BYTES: usize = 64 << 20;

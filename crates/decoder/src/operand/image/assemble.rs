@@ -43,7 +43,8 @@ impl ImageRegisters {
             || given == counts.address
             || written.len() == 1 && matches!((counts.address, given), (5..=7, 8) | (13..=15, 16));
         if !is_right_size {
-            let message = format!("dim and a16 call for {} address registers", counts.address);
+            let message =
+                format!("by dim and a16 the number of address registers is {}", counts.address);
             return Err(Mistake::new(span, message).about_value());
         }
         let fields: Vec<_> = self.addresses(counts).collect();

@@ -402,7 +402,7 @@ impl Kind for ImageRegisters {
             [("data", counts.data, wanted.data), ("address", counts.address, wanted.address)]
         {
             if shown != wanted {
-                notebook.object(format!("the other fields call for {wanted} {what} registers, but the text shows {shown}"));
+                notebook.object(format!("by the other fields the number of {what} registers is {wanted}, but the text shows {shown}"));
             }
         }
         if !self.dim.exists() {
