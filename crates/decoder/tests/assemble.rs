@@ -43,6 +43,13 @@ fn what_people_write_gives_llvms_bytes() {
         ("gfx900", "v_add_f32 v0, v1, v2 dst_sel:WORD_0", "f904000201140606"),
         ("gfx900", "v_mov_b32 v0, v1 row_shl:1 bound_ctrl:0", "fa02007e010109ff"),
         ("gfx1200", "v_pk_fmac_f16 v0, -4.0, v0", "ff00007800c40000"),
+        ("gfx942", "v_mfma_f32_4x4x1_16b_f32 v[0:3], v2, v4, src_scc", "0000c2d30209f603"),
+        ("gfx1250", "v_fmaak_f64 v[44:45], 26, v[0:1], 0x16", "9a0058480000000016000000"),
+        (
+            "gfx1250",
+            "v_cmpx_ne_i64_e64 lit64(0x122800), 0x122800",
+            "7e00d5d4fefe01000028120000000000",
+        ),
         ("gfx1250", "s_mov_b64 s[0:1], -100", "fe0180be9cffffffffffffff"),
         ("gfx1250", "v_add_f64 v[0:1], 1.1, v[0:1]", "fe0000049a9999999999f13f"),
     ] {

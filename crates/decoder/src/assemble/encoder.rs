@@ -246,7 +246,7 @@ impl<'a> Encoder<'a> {
     pub fn set_literal(&mut self, value: u64, size: u8, span: Range<usize>) -> Result<(), Mistake> {
         let value = if size == 4 { value & 0xffff_ffff } else { value };
         self.code.offer_literal(value, size);
-        if (self.code.literal(), self.code.literal_size) != (value, size) {
+        if self.code.literal() != value || self.code.literal_size < size {
             let message = format!(
                 "an instruction has room for one literal, which is already {:#x}; put this in a register",
                 self.code.literal()

@@ -6,7 +6,7 @@ use super::constant::{self, Constant, Spelling, Type};
 use super::constant_syntax::Written;
 use super::register::Register;
 use super::{Fault, Kind, Term};
-use crate::assemble::{Encoder, Mistake};
+use crate::assemble::{Encoder, Mistake, Number};
 use crate::bits::{Bits, sign_extend};
 use crate::code::Code;
 use crate::explain::{Access, Notebook, Used};
@@ -171,8 +171,18 @@ impl Kind for Literal {
         Register::refuse(start)?;
         let written = Written::parse(&mut encoder.operands, false)?;
         let span = encoder.operands.since(start);
+        let is_plain_integer =
+            matches!((written.spelling, written.number), (Spelling::Plain, Number::Integer(_)));
         let value = match self.value_type.value_of(written, span.clone(), encoder)? {
             value if self.value_type.is_half() && !self.as_source => value & 0xffff,
+            // It has no inline constants, so even a small number is a high half.
+            value
+                if self.value_type == Type::F64
+                    && is_plain_integer
+                    && matches!(value as i64, -16..=64) =>
+            {
+                value << 32
+            }
             value => value,
         };
         encoder.set_literal(value, self.size(), span)

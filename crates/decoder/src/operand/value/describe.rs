@@ -47,8 +47,9 @@ impl Value {
             && matches!(register.bank, Bank::Vector | Bank::Accumulator);
         let must_be_even = aligns_vectors(code.generation())
             && (is_tuple || self.alignment == Alignment::EvenAlone);
-        let stands_for_zero =
-            self.constants.is_some() && register.bank == Bank::Special(Special::Null);
+        // LLVM counts these among the inline constants.
+        let is_constant = self.constants.is_some()
+            && matches!(register.bank, Bank::Special(Special::Null | Special::Status(_)));
         if self.numbering == Numbering::Below128
             && register.bank == Bank::Vector
             && register.index >= 128
@@ -57,7 +58,7 @@ impl Value {
                 "{name} names {text}, but in this form a 16-bit operand reaches only v127"
             ));
         } else if !class.admits(register, self.numbering, false)
-            || class.quietly_refuses(register) && !stands_for_zero
+            || class.quietly_refuses(register) && !is_constant
         {
             notebook
                 .object(format!("{name} names {text}, but the operand takes {}", class.members()));
