@@ -1,24 +1,29 @@
 //! `window.gfxlens`, for scripts and the console.
 
 use crate::model::target::Basis;
-use gfxlens_input::{Detail, Options, read_text};
+use gfxlens_input::{Detail, Input, Options, assemble, read_text};
 use js_sys::{Array, Error, Object, Reflect, TypeError};
 use serde::Serialize;
 use wasm_bindgen::prelude::{Closure, JsValue, UnwrapThrowExt};
 
+type Reader = fn(&str, &Options) -> Result<Input, gfxlens_input::Error>;
+
 pub fn install() {
-    let decode = Closure::<dyn Fn(JsValue, JsValue) -> Result<Array, JsValue>>::new(decode);
     let api = Object::new();
-    Reflect::set(&api, &"decode".into(), &decode.into_js_value()).unwrap_throw();
+    for (name, read) in [("decode", read_text as Reader), ("assemble", assemble)] {
+        let call = move |text, options| records(read, text, options);
+        let call = Closure::<dyn Fn(JsValue, JsValue) -> Result<Array, JsValue>>::new(call);
+        Reflect::set(&api, &name.into(), &call.into_js_value()).unwrap_throw();
+    }
     Reflect::set(&js_sys::global(), &"gfxlens".into(), &api).unwrap_throw();
 }
 
-/// `decode(text, {mcpu, mattr})`: the records of `gfxlens --explain --json`.
-fn decode(text: JsValue, options: JsValue) -> Result<Array, JsValue> {
+/// A call with `(text, {mcpu, mattr})`: the records of `gfxlens --explain --json`.
+fn records(read: Reader, text: JsValue, options: JsValue) -> Result<Array, JsValue> {
     let text = text.as_string().ok_or_else(|| TypeError::new("the text must be a string"))?;
     let mut chosen = Options::default();
     (chosen.mcpu, chosen.mattr) = (option(&options, "mcpu")?, option(&options, "mattr")?);
-    let input = read_text(&text, &chosen).map_err(thrown)?;
+    let input = read(&text, &chosen).map_err(thrown)?;
     let choice = input.target(&chosen).map_err(thrown)?;
     let warn = |warning: String| web_sys::console::warn_1(&format!("gfxlens: {warning}").into());
     if Basis::of(&choice.origin) == Basis::Guess && chosen.mcpu.is_none() {

@@ -8,7 +8,7 @@ use gfxlens_input::{Notice, Severity};
 use leptos::{html::Textarea, prelude::*};
 use std::{ops::Range, sync::Arc};
 
-const PLACEHOLDER: &str = "Paste hex, a listing or a hang dump, or drop a file.
+const PLACEHOLDER: &str = "Paste hex, assembly, a listing or a hang dump, or drop a file.
 
 0x01,0x05,0x0a,0x06
 060a0501 bfb00000

@@ -1,6 +1,6 @@
 //! Everything about the selected instruction.
 
-use super::editing::Editor;
+use super::editing::{Editor, text_control};
 use super::refusal::{refusal, valid_on};
 use super::{assembly::linked_text, bit_diagram::bit_diagram, count};
 use super::{effects::effects, field_table::field_table};
@@ -35,10 +35,11 @@ pub fn Inspector() -> impl IntoView {
         };
         // Remarks come and go with each edit, so then they stand where they cannot move the bits.
         let held = editor.held_height(&row);
+        let shown = explanation.clone();
         Some(view! {
             {heading(&row, &explanation)}
             <div class="inspector-head" style:min-height=format!("{}px", held.unwrap_or(0))>
-                {headline(&row.instruction, &explanation)}
+                {text_control(move || headline(&row.instruction, &shown))}
                 {(!summary.is_empty()).then(|| summary_line(summary))}
                 {explanation.effects.as_ref().map(effects)}
                 {held.is_none().then(remarks)}

@@ -15,6 +15,7 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
             ("i", "Go to the input box"),
             ("l", "Go to the listing"),
             ("b", "Go to the bits"),
+            ("e", "Edit the selected instruction's text"),
             ("/ g", "Search the listing, or go to an address"),
             ("1 2 3 4", "Choose a tab"),
             ("c", "Copy or save the selection"),
@@ -47,6 +48,7 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
 #[component]
 pub fn KeyboardSheet() -> impl IntoView {
     let (state, sheet) = (State::get(), NodeRef::<Dialog>::new());
+    let editor = super::editing::Editor::get();
     let show = move || _ = sheet.get_untracked().map(|sheet| sheet.show_modal());
     let close = move || _ = sheet.get_untracked().map(|sheet| sheet.close());
     window_event_listener(ev::keydown, move |event| {
@@ -60,6 +62,10 @@ pub fn KeyboardSheet() -> impl IntoView {
             "b" => {
                 state.change_view(|view| view.pane = Pane::Encoding);
                 request_animation_frame(|| _ = focus("[data-testid=bit][tabindex='0']"));
+            }
+            "e" if untrack(|| state.selected()).is_some() => {
+                state.change_view(|view| view.pane = Pane::Encoding);
+                editor.start_typing();
             }
             "/" | "g" => _ = focus("#find"),
             "c" => _ = focus("#export-button").map(|button| button.click()),

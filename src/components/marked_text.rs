@@ -2,8 +2,9 @@
 
 use crate::model::source::Source;
 use crate::state::State;
-use gfxlens_input::{Mark, MarkRole};
+use gfxlens_input::{Mark, MarkRole, Severity};
 use leptos::prelude::*;
+use std::ops::Range;
 
 /// Each mark is an element, which is made anew on each keystroke.
 const MAX_MARKS: usize = 2000;
@@ -13,26 +14,37 @@ const MAX_MARKED_BYTES: usize = 64 << 10;
 #[component]
 pub fn Backdrop(scrolled: RwSignal<i32>) -> impl IntoView {
     let state = State::get();
-    let pieces = move || {
+    let layers = move || {
         let source = state.source();
-        let mut done = 0;
-        let piece = |mark: &Mark| {
-            let before = source.text.get(done..mark.span.start)?.to_owned();
-            let used = source.text.get(mark.span.clone())?.to_owned();
-            done = mark.span.end;
-            let role = if mark.role == MarkRole::Code { "code" } else { "context" };
-            Some(view! { {before} <mark class=role>{used}</mark> })
-        };
-        let pieces: Vec<_> = shown_marks(&source).iter().map_while(piece).collect();
-        // The rest of the last word decides where that word wraps.
-        let rest = source.text[done..].chars().take_while(|c| !c.is_whitespace()).take(200);
-        (pieces, rest.collect::<String>())
+        let role = |mark: &Mark| if mark.role == MarkRole::Code { "code" } else { "context" };
+        let used = shown_marks(&source).iter().map(|mark| (mark.span.clone(), role(mark)));
+        let notices = source.read.input.notices().iter().filter(|notice| {
+            let is_shown = source.read.input.is_assembly() && notice.span().end <= MAX_MARKED_BYTES;
+            is_shown && notice.severity() == Severity::Error
+        });
+        let mistakes = notices.map(|notice| (notice.span(), "mistake"));
+        [used.collect(), mistakes.collect()].map(|marks| layer(&source.text, marks))
     };
     view! {
         <div class="backdrop" aria-hidden="true" data-testid="marks">
-            <div style:translate=move || format!("0 {}px", -scrolled.get())>{pieces}</div>
+            <div style:translate=move || format!("0 {}px", -scrolled.get())>{layers}</div>
         </div>
     }
+}
+
+/// A copy of `text` as far as its last mark. Each mark has a class.
+fn layer(text: &str, marks: Vec<(Range<usize>, &'static str)>) -> AnyView {
+    let mut done = 0;
+    let piece = |(span, class): (Range<usize>, &'static str)| {
+        let before = text.get(done..span.start)?.to_owned();
+        let marked = text.get(span.clone())?.to_owned();
+        done = span.end;
+        Some(view! { {before} <mark class=class>{marked}</mark> })
+    };
+    let pieces: Vec<_> = marks.into_iter().filter_map(piece).collect();
+    // The rest of the last word decides where that word wraps.
+    let rest: String = text[done..].chars().take_while(|c| !c.is_whitespace()).take(200).collect();
+    view! { <div class="layer">{pieces}{rest}</div> }.into_any()
 }
 
 #[component]

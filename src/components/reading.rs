@@ -23,7 +23,7 @@ pub fn ReadingTaken() -> impl IntoView {
         let mut readings = [input.other_readings(), &[input.reading()]].concat();
         // In the same order whichever is taken, so that the buttons stay where they are.
         readings.sort_by_key(|r| (r.byte_order() != ByteOrder::Dwords, r.byte_order().name()));
-        if byte_count() == 0 { Vec::new() } else { readings }
+        if byte_count() == 0 && !input.is_assembly() { Vec::new() } else { readings }
     });
     let choice = move |reading: Reading| {
         view! {
@@ -51,11 +51,13 @@ pub fn ReadingTaken() -> impl IntoView {
         .into_any(),
     };
     let is_open = RwSignal::new(false);
-    let is_blank = Memo::new(move |_| state.source().is_blank());
     let is_moved = move || {
         let Adjustments { address, skip, .. } = state.source().adjustments;
         address.is_some() || skip.is_some()
     };
+    let is_fixed = Memo::new(move |_| {
+        state.source().is_blank() || state.source().read.input.is_assembly() && !is_moved()
+    });
     view! {
         <div class="reading" data-testid="reading">
             {contents}
@@ -64,7 +66,7 @@ pub fn ReadingTaken() -> impl IntoView {
             </span>
             <button
                 class="quiet-button disclosure"
-                hidden=move || is_blank.get()
+                hidden=move || is_fixed.get()
                 aria-expanded=move || is_open.get().to_string()
                 on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)
             >
@@ -72,7 +74,7 @@ pub fn ReadingTaken() -> impl IntoView {
                 {move || is_moved().then(|| view! { " " <span class="badge">"changed"</span> })}
             </button>
         </div>
-        {move || (is_open.get() && !is_blank.get()).then(Adjust)}
+        {move || (is_open.get() && !is_fixed.get()).then(Adjust)}
     }
 }
 
@@ -104,7 +106,7 @@ fn Adjust() -> impl IntoView {
     let skip = move || adjustments().skip.map(|skip| skip.to_string()).unwrap_or_default();
     view! {
         <div class="adjust">
-            <div hidden=move || state.source().file.is_some()>
+            <div hidden=move || state.source().file.is_some() || state.source().read.input.is_assembly()>
                 <label for="order">"Byte order"</label>
                 <select id="order" on:change=choose_order>
                     {[(None, "Best reading")].into_iter().chain(orders).map(order).collect_view()}

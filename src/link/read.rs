@@ -43,6 +43,7 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
         address: link.value("start", "a hex number", number_of),
         skip: link.value("skip", "a hex number", offset_of),
         object: None,
+        is_assembly: link.raw("asm").is_some() && link.raw("text").is_none(),
     };
     let selection = link.value("sel", "a hex number", offset_of).unwrap_or(0);
 
@@ -54,7 +55,8 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
         format: link.text("format").unwrap_or_default(),
     };
 
-    let text = kept_text.or_else(|| link.text("text").as_deref().map(with_plain_line_ends));
+    let typed = link.text("text").or_else(|| link.text("asm"));
+    let text = kept_text.or_else(|| typed.as_deref().map(with_plain_line_ends));
     if text.is_none() && link.raw("omitted").is_some() {
         link.report("The code was too long for a link, so this one holds only the target.".into());
     }
@@ -239,6 +241,9 @@ impl<'a> Reader<'a> {
                  changed. The listing shows the link's bytes until you edit the text."
                     .into(),
             );
+        } else if source.lists_its_assembly() && is_bare(&code) {
+            // The text has the labels, and goes on to be assembled for other targets.
+            return source;
         }
         source.listing(code)
     }
@@ -258,6 +263,11 @@ impl<'a> Reader<'a> {
         }
         source.listing(code)
     }
+}
+
+/// Whether the link gives nothing but bytes.
+fn is_bare(code: &Code) -> bool {
+    *code == Code::new(vec![Region::new(0, code.bytes().collect())], Vec::new())
 }
 
 fn number_of(text: &str) -> Option<u64> {

@@ -38,6 +38,8 @@ fn any_text_comes_back_as_it_was_typed() {
         "0x060A0501,\t0xBFB00000\n\n",
         "060a0501 oops bfb00000",
         "# only a comment",
+        "top: v_add_f32 v5, v1, s2 ; sum\n.long 0xffffffff\ns_oops\ns_branch top\nend:",
+        "s_oops 1",
         "01 05 0a 06 // 100% <b>a+b</b> &hex=00 #π %41 🙂.",
     ] {
         let snapshot = typed(text);
@@ -49,9 +51,22 @@ fn any_text_comes_back_as_it_was_typed() {
 }
 
 #[test]
+fn assembly_is_assembled_again_for_another_target() {
+    let gfx900 = open("cpu=gfx900").chosen();
+    for keys in ["asm=a:s_endpgm", "hex=0000b0bf&text=a:s_endpgm", "hex=0000b0bf&asm=a:s_endpgm"] {
+        let snapshot = open(&format!("cpu=gfx1200&{keys}"));
+        assert_eq!(bytes(&snapshot.with_target(gfx900)), [0x00, 0x00, 0x81, 0xbf], "{keys}");
+    }
+    // Data alone would be read as hex, so its link keeps the key.
+    let data = open("cpu=gfx1200&asm=.long%201%2B2");
+    assert_eq!(bytes(&data), [3, 0, 0, 0]);
+    assert_eq!(open(&write(&data).fragment), data);
+}
+
+#[test]
 fn the_chosen_reading_and_the_selection_come_back() {
     let (byte_order, address, skip) = (Some(ByteOrder::Memory), Some(0x100), Some(4));
-    let adjustments = Adjustments { byte_order, address, skip, object: None };
+    let adjustments = Adjustments { byte_order, address, skip, ..Adjustments::default() };
     let adjusted = typed("01050a06 01050a06 0000b0bf").with_adjustments(adjustments);
     let snapshot = Snapshot { selection: 4, ..adjusted };
     assert_eq!(open(&write(&snapshot).fragment), snapshot);

@@ -114,7 +114,10 @@ impl Fragment {
             Some(Spelling::Llvm) => {}
             Some(spelling) => link.key("as").push_str(spelling.name()),
             None if source.text.len() > MAX_UNPACKED => return None,
-            None => push_escaped(link.key("text"), &source.text, "-_.,:;/"),
+            None => {
+                let key = if source.adjustments.is_assembly { "asm" } else { "text" };
+                push_escaped(link.key(key), &source.text, "-_.,:;/");
+            }
         }
         Some(link)
     }

@@ -41,7 +41,17 @@ impl Snapshot {
             true => Default::default(),
             false => (self.source.adjustments, self.selection),
         };
-        Snapshot::new(Source::of_text(text, adjustments, self.chosen()), self.chosen(), selection)
+        let read = |text, adjustments| Source::of_text(text, adjustments, self.chosen());
+        let mut source = read(text, Adjustments { is_assembly: false, ..adjustments });
+        // Half a line of assembly may look like hex, which is no reason to drop the other lines.
+        let goes_on = edit == Edit::Keystroke && self.source.read.input.is_assembly();
+        if goes_on && !source.read.input.is_assembly() {
+            let assembled = read(source.text.clone(), adjustments.for_assembly());
+            if assembled.code.byte_count() > 0 {
+                source = assembled;
+            }
+        }
+        Snapshot::new(source, self.chosen(), selection)
     }
 
     /// A code object brings its own target, unless it runs on the one that the user chose.

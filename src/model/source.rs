@@ -2,7 +2,7 @@
 
 use super::code::Code;
 use gfxlens_decoder::Target;
-use gfxlens_input::{ByteOrder, Error, File, Input, Options, read_text};
+use gfxlens_input::{ByteOrder, Error, File, Input, Options, assemble, read_text};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,12 +34,19 @@ pub struct Adjustments {
     pub address: Option<u64>,
     pub skip: Option<usize>,
     pub object: Option<usize>,
+    /// Whether to assemble the text. A source has it only if the reader would not do so by itself.
+    pub is_assembly: bool,
 }
 
 impl Source {
     /// `chosen` is the user's target, which helps to tell between readings.
-    pub fn of_text(text: String, adjustments: Adjustments, chosen: Option<Target>) -> Source {
-        let input = read_text(&text, &adjustments.options(chosen));
+    pub fn of_text(text: String, mut adjustments: Adjustments, chosen: Option<Target>) -> Source {
+        let options = adjustments.options(chosen);
+        let mut input = read_text(&text, &options);
+        adjustments.is_assembly &= !input.as_ref().is_ok_and(Input::is_assembly);
+        if adjustments.is_assembly {
+            input = assemble(&text, &options);
+        }
         Source { text, ..Source::of_input(input, adjustments) }
     }
 
@@ -76,12 +83,26 @@ impl Source {
         !Arc::ptr_eq(&self.read, &self.code)
     }
 
+    /// Whether the code is what the text assembles to.
+    pub fn lists_its_assembly(&self) -> bool {
+        self.code.input.is_assembly()
+    }
+
+    /// The instruction at `address`, as the assembly has it.
+    pub fn statement_at(&self, address: u64) -> Option<&str> {
+        self.text.get(self.code.input.statement_at(address)?)
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.trim().is_empty() && self.file.is_none() && self.code.regions().is_empty()
     }
 }
 
 impl Adjustments {
+    pub fn for_assembly(self) -> Adjustments {
+        Adjustments { is_assembly: true, ..self }
+    }
+
     fn options(self, chosen: Option<Target>) -> Options {
         let mut options = Options::default().with_byte_order(self.byte_order);
         (options.address, options.skip, options.object) = (self.address, self.skip, self.object);

@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::browser::history::Change;
-use crate::model::editing::{Remarks, Step, Trail, apply};
+use crate::model::editing::{Remarks, Replacement, Step, Trail, Typist, apply};
 use crate::model::{edit::Edit, listing::Row};
 use gfxlens_decoder::Draft;
 use leptos::prelude::*;
@@ -44,17 +44,40 @@ impl State {
 
     /// Puts an edit of [`draft`](Self::draft) in the place of the selected instruction.
     pub fn commit(self, draft: Draft) {
+        self.replace(Replacement::Draft(&draft));
+    }
+
+    /// What assembles text in the place of the selected instruction, and the text to start from.
+    pub fn typist(self) -> Option<(Typist, String)> {
+        let row = self.selected()?;
+        let typist = Typist::new(self.listing(), row, self.target());
+        let opening = typist.opening(self.source().statement_at(row.context.address()));
+        Some((typist, opening))
+    }
+
+    /// Puts `text`, which the [`typist`](Self::typist) made into `bytes`, in the place of the selected instruction.
+    pub fn commit_text(self, text: &str, bytes: &[u8]) {
+        // The opening text may say less than the bytes do, and leaving it alone is no edit.
+        if untrack(|| self.typist()).is_some_and(|(_, opening)| opening != text) {
+            self.replace(Replacement::Typed(text, bytes));
+        }
+    }
+
+    fn replace(self, new: Replacement) {
         let Some(row) = self.selected.get_untracked() else { return };
         let listing = self.listing.get_untracked();
-        let old = listing.code().bytes().skip(row.offset).take(draft.replaces());
-        if old.eq(draft.bytes().iter().copied()) {
+        let (bytes, replaces) = new.bytes(&row);
+        let is_reworded =
+            matches!(new, Replacement::Typed(..)) && listing.code().input.is_assembly();
+        let old = listing.code().bytes().skip(row.offset).take(replaces);
+        if !is_reworded && old.eq(bytes.iter().copied()) {
             return;
         }
         let (mut snapshot, last) = (self.snapshot(), self.last_draft(&row));
         snapshot.selection = row.offset;
         self.trail.update(|trail| {
             (trail.current.snapshot, trail.current.draft) = (snapshot, last);
-            trail.push(apply(&trail.current, &listing, &row, draft));
+            trail.push(apply(&trail.current, &listing, &row, new));
         });
         self.show_current_step();
     }

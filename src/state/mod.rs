@@ -51,7 +51,12 @@ impl State {
         let selected_row = move || listing.read().row_at_offset(selection.get());
         // Not from `selected`: equal rows are explained differently if other bytes follow them.
         let explanation = Memo::new(move |_| {
-            selected_row().map(|row| Arc::new(row.instruction.explain(row.context)))
+            let Row { instruction, context, .. } = selected_row()?;
+            let mut explanation = instruction.explain(context);
+            explanation
+                .notes
+                .extend_from_slice(listing.read().code().input.notes_at(context.address()));
+            Some(Arc::new(explanation))
         });
         let excerpt = Memo::new(move |_| {
             source.read().file.as_ref()?;

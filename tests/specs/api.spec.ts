@@ -3,7 +3,7 @@ import { expect, test } from "../support/test";
 
 declare global {
   interface Window {
-    gfxlens: { decode: (text: unknown, options?: unknown) => Record<string, unknown>[] };
+    gfxlens: Record<"decode" | "assemble", (text: unknown, options?: unknown) => Record<string, unknown>[]>;
   }
 }
 
@@ -48,4 +48,18 @@ test("decode throws an error that names the cause, and works afterwards", async 
   await expect(decode(ADD.dwords, { mcpu: "gfx1200", mattr: [] })).rejects.toThrow("mattr must be a string");
   expect(await decode("bf89fc07 bfb00000")).toMatchObject([{ text: "s_waitcnt lgkmcnt(0)" }, { text: END.text }]);
   expect(await decode(ADD.dwords, { mcpu: "gfx1200" })).toMatchObject([{ text: ADD.text }]);
+});
+
+test("assemble gives the same records, and one for each line that fails", async ({ page }) => {
+  const assemble = (...call: [unknown, unknown?]) => page.evaluate((call) => window.gfxlens.assemble(...call), call);
+  expect(await assemble("v_add_f32 v5, v1, v2\nv_oops v1\ns_endpgm", { mcpu: "gfx1200" })).toMatchObject([
+    { line: 1, address: "0x0", bytes: ADD.hex, valid: true, text: ADD.text, format: "VOP2" },
+    { line: 2, valid: false, problem: { kind: "syntax" } },
+    { line: 3, bytes: END.hex },
+  ]);
+  const wave64 = { mcpu: "gfx1201", mattr: "+wavefrontsize64" };
+  expect(await assemble(SELECT.wave64, wave64)).toMatchObject([{ valid: true, text: SELECT.wave64 }]);
+  expect(await assemble(ADD.dwords, wave64)).toMatchObject([{ valid: false, problem: { kind: "syntax" } }]);
+  await expect(assemble(END.text, { mcpu: "gfx9999" })).rejects.toThrow("gfx9999");
+  await expect(assemble(7)).rejects.toThrow("the text must be a string");
 });

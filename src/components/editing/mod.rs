@@ -6,12 +6,14 @@ mod chooser;
 mod notice;
 mod number;
 mod steady;
+mod text;
 
 pub use bar::edit_bar;
 pub use bits::flips_bits;
 pub use chooser::meaning_control;
 pub use notice::edit_notice;
 pub use number::value_control;
+pub use text::text_control;
 
 use crate::model::listing::Row;
 use crate::state::State;
@@ -29,12 +31,21 @@ pub struct Editor {
     pub current_bit: RwSignal<usize>,
     /// The offset of the instruction being edited, and the height in pixels that is kept for its text.
     held: RwSignal<Option<(usize, i32)>>,
+    /// Whether the box for typing an instruction stands in the place of the headline.
+    is_typing: RwSignal<bool>,
 }
 
 impl Editor {
     pub fn provide() {
-        let (pointed_bit, held) = Default::default();
-        provide_context(Editor { pointed_bit, current_bit: RwSignal::new(31), held });
+        let (pointed_bit, held, is_typing) = Default::default();
+        let editor = Editor { pointed_bit, current_bit: RwSignal::new(31), held, is_typing };
+        provide_context(editor);
+        // What was typed is for one instruction on one target.
+        let state = State::get();
+        Effect::new(move || {
+            state.selected();
+            editor.is_typing.set(false);
+        });
         bar::listen_for_undo();
     }
 

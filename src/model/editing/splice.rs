@@ -23,7 +23,7 @@ impl<'a> Splice<'a> {
         Splice { region, old: start..end, new }
     }
 
-    fn growth(&self) -> i64 {
+    pub fn growth(&self) -> i64 {
         self.new.len() as i64 - self.old.len() as i64
     }
 
@@ -37,7 +37,7 @@ impl<'a> Splice<'a> {
     }
 
     /// The old addresses of the code that moves.
-    fn moved(&self, code: &Code) -> Range<u64> {
+    pub fn moved(&self, code: &Code) -> Range<u64> {
         let regions = code.regions();
         let start = regions[self.region].address().wrapping_add(self.old.end as u64);
         start..regions[self.last_moved(code)].end()
@@ -65,7 +65,13 @@ impl<'a> Splice<'a> {
     }
 
     /// Whether some other branch is now nearer to or further from its target than its offset says.
-    pub fn moves_a_branch_target(&self, code: &Code, target: Target) -> bool {
+    /// It leaves out those at the addresses that are `mended`.
+    pub fn moves_a_branch_target(
+        &self,
+        code: &Code,
+        target: Target,
+        mended: impl Fn(u64) -> bool,
+    ) -> bool {
         let moved = self.moved(code);
         let edited = moved.start.wrapping_sub(self.old.len() as u64);
         let mut instructions = code.regions().iter().flat_map(|region| region.instructions(target));
@@ -74,7 +80,7 @@ impl<'a> Splice<'a> {
                 let to = instruction.branch_target(at).filter(|_| at.address() != edited);
                 // A branch to the end of the code goes with the last instruction.
                 let moves = |address| (moved.start..=moved.end).contains(&address);
-                to.is_some_and(|to| moves(to) != moves(at.address()))
+                to.is_some_and(|to| moves(to) != moves(at.address()) && !mended(at.address()))
             })
     }
 }

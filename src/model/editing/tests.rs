@@ -13,7 +13,12 @@ fn edited(from: &Step, offset: usize, value: u32) -> Step {
     let listing = Listing::new(from.snapshot.source.code.clone(), from.snapshot.target);
     let row = listing.row_at_offset(offset).unwrap();
     let field = &row.instruction.explain(row.context).fields[0];
-    apply(from, &listing, &row, row.instruction.draft().set(field, value).unwrap())
+    apply(
+        from,
+        &listing,
+        &row,
+        Replacement::Draft(&row.instruction.draft().set(field, value).unwrap()),
+    )
 }
 
 #[test]
@@ -89,5 +94,33 @@ fn values_are_decimal_hex_or_binary_within_range() {
     }
     for typed in ["", "0x", "v1", "é1"] {
         assert!(parse(typed).unwrap_err().starts_with("Not a"));
+    }
+}
+
+#[test]
+fn assembly_changes_in_one_statement() {
+    for (before, offset, value, after) in [
+        ("a: v_mov_b32 v1, v2 ; b\ns_branch a", 0, 259, "a: v_mov_b32_e32 v1, v3 ; b\ns_branch a"),
+        ("a: s_nop 0\ns_branch a // b", 4, 7, "a: s_nop 0\ns_branch 7 // b"),
+        ("s_nop 0\n.long 0xbf800000, 0xbf800000", 8, 1, "s_nop 0\n.long 0xbf800000, 0xbf800001"),
+        (
+            "s_nop 0\n.long 0x060a04ff\n.long 0x1234 ; b",
+            4,
+            257,
+            "s_nop 0\nv_add_f32_e32 v5, v1, v2\n ; b",
+        ),
+        ("v_mov_b32 v1, v2 ; b", 0, 209, ".long 0x7e0202d1 ; b"),
+    ] {
+        let step = edited(&pasted(before), offset, value);
+        assert_eq!(step.snapshot.source.text, after);
+        assert!(step.snapshot.source.lists_its_assembly() && step.remarks.original.is_none());
+    }
+}
+
+#[test]
+fn only_a_branch_by_number_goes_stale_in_assembly() {
+    for (operand, is_stale) in [("done", false), ("1", true)] {
+        let text = format!("s_branch {operand}\nv_mov_b32 v1, v2\ndone: s_endpgm");
+        assert_eq!(edited(&pasted(&text), 4, 255).remarks.has_stale_branches, is_stale);
     }
 }
