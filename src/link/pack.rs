@@ -21,7 +21,9 @@ pub fn pack(pairs: &str) -> String {
 }
 
 /// What is sound of the pairs. After a change anywhere, nothing is known to be.
-pub fn unpack(packed: &str) -> (String, Option<Fault>) {
+///
+/// A change can look like a cut, and only the `length` that was written tells them apart.
+pub fn unpack(packed: &str, length: Option<usize>) -> (String, Option<Fault>) {
     let whole_groups = &packed.as_bytes()[..packed.len() / 4 * 4];
     let Ok(zlib) = URL_SAFE_NO_PAD.decode(packed).or_else(|_| URL_SAFE_NO_PAD.decode(whole_groups))
     else {
@@ -30,7 +32,11 @@ pub fn unpack(packed: &str) -> (String, Option<Fault>) {
     let (bytes, fault) = match decompress_to_vec_zlib_with_limit(&zlib, MAX_UNPACKED) {
         Ok(bytes) => (bytes, None),
         Err(error) => match error.status {
-            TINFLStatus::FailedCannotMakeProgress => (error.output, Some(Fault::CutShort)),
+            TINFLStatus::FailedCannotMakeProgress
+                if length.is_none_or(|length| packed.len() < length) =>
+            {
+                (error.output, Some(Fault::CutShort))
+            }
             TINFLStatus::HasMoreOutput => (Vec::new(), Some(Fault::TooLong)),
             _ => (Vec::new(), Some(Fault::Changed)),
         },

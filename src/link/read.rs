@@ -23,7 +23,9 @@ pub struct Opened {
 /// `kept_text` is the text of a link that was too long to hold it, where this tab still has it.
 pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     let mut link = Reader::new(fragment);
-    let (unpacked, fault) = link.text("z").map(|packed| unpack(&packed)).unwrap_or_default();
+    let length = link.value("zlen", "a hex number", offset_of);
+    let (unpacked, fault) =
+        link.text("z").map(|packed| unpack(&packed, length)).unwrap_or_default();
     link.add(&unpacked);
     if let Some(fault) = fault {
         link.report(format!(

@@ -150,7 +150,7 @@ fn noise(lines: u32, comment_words: usize) -> String {
 fn a_long_link_is_compressed() {
     let snapshot = Snapshot { selection: 8, ..typed(&"060a0501 // an addition\n".repeat(500)) };
     let fragment = write(&snapshot).fragment;
-    assert!(fragment.contains("&sel=0x8&z=") && fragment.len() < 400, "{fragment}");
+    assert!(fragment.contains("&sel=0x8&zlen=") && fragment.len() < 400, "{fragment}");
     let opened = read(&fragment, None);
     assert!(opened.snapshot == snapshot && opened.problems.is_empty());
 }

@@ -63,7 +63,9 @@ fn within_limit(
         }
         let pairs = Some(joined(&[code, text])).filter(|pairs| pairs.len() < MAX_UNPACKED)?;
         let mut packed = Fragment::default();
-        push_escaped(packed.key("z"), &pack(&pairs), "-_");
+        let value = pack(&pairs);
+        packed.number("zlen", value.len() as u64);
+        push_escaped(packed.key("z"), &value, "-_");
         let packed = joined(&[head, view, &packed.0]);
         Some(if packed.len() < plain.len() { packed } else { plain })
             .filter(|fragment| fragment.len() <= MAX_LENGTH)

@@ -43,7 +43,8 @@ fn what_people_write_gives_llvms_bytes() {
         ("gfx900", "v_add_f32 v0, v1, v2 dst_sel:WORD_0", "f904000201140606"),
         ("gfx900", "v_mov_b32 v0, v1 row_shl:1 bound_ctrl:0", "fa02007e010109ff"),
         ("gfx1200", "v_pk_fmac_f16 v0, -4.0, v0", "ff00007800c40000"),
-        ("gfx942", "v_mfma_f32_4x4x1_16b_f32 v[0:3], v2, v4, src_scc", "0000c2d30209f603"),
+        ("gfx942", "v_mfma_f64_4x4x4_4b_f64 v[0:1], v[2:3], v[4:5], src_scc", "0000efd30209f603"),
+        ("gfx950", "v_cvt_scalef32_sr_pk_fp4_f32 v160, src_scc, v25, -16", "a0003ed2fd324203"),
         ("gfx1250", "v_fmaak_f64 v[44:45], 26, v[0:1], 0x16", "9a0058480000000016000000"),
         (
             "gfx1250",

@@ -77,7 +77,7 @@ impl Input {
             loop {
                 match text.get(span.clone())? {
                     [] => span = spans.next()?,
-                    [b'0', b'x' | b'X', ..] => span.start += 2,
+                    [b'0', b'x' | b'X', ..] | [b'b', b'\'' | b'"', ..] => span.start += 2,
                     rest => {
                         let digits = rest.iter().take(width).take_while(|b| b.is_ascii_hexdigit());
                         let unit = span.start..span.start + digits.count();

@@ -43,6 +43,9 @@ impl Composer<'_> {
                 }
                 Type::Number(name) => format!("source({name}) SRC{index}"),
                 Type::Mask => format!("lane_mask SRC{index}"),
+                _ if self.row.has("vgpr-mods") => {
+                    format!("vector_source({}) SRC{index} or_status", source.dwords())
+                }
                 _ => format!("vector_source({}) SRC{index}", source.dwords()),
             };
             let mut slot = format!("{slot} {}", half(source, index));

@@ -48,8 +48,11 @@ impl Value {
         let must_be_even = aligns_vectors(code.generation())
             && (is_tuple || self.alignment == Alignment::EvenAlone);
         // LLVM counts these among the inline constants.
-        let is_constant = self.constants.is_some()
-            && matches!(register.bank, Bank::Special(Special::Null | Special::Status(_)));
+        let is_constant = match register.bank {
+            Bank::Special(Special::Null) => self.constants.is_some(),
+            Bank::Special(Special::Status(_)) => self.constants.is_some() || self.takes_status,
+            _ => false,
+        };
         if self.numbering == Numbering::Below128
             && register.bank == Bank::Vector
             && register.index >= 128

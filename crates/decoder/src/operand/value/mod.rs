@@ -47,6 +47,8 @@ pub(crate) struct Value {
     takes_literal: bool,
     /// Whether it picks a lane, which m0 can do without the constant bus.
     selects_lane: bool,
+    /// Whether LLVM assembles values such as src_scc here, although no other constant.
+    takes_status: bool,
 }
 
 /// How the field maps to the nine-bit operand codes.

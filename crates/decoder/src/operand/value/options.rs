@@ -81,6 +81,7 @@ impl Value {
             f32_unless: NONE,
             takes_literal: true,
             selects_lane: false,
+            takes_status: false,
         }
     }
 
@@ -220,6 +221,10 @@ impl Value {
 
     pub const fn no_literal(self) -> Value {
         Value { takes_literal: false, ..self }
+    }
+
+    pub const fn or_status(self) -> Value {
+        Value { takes_status: true, ..self }
     }
 
     pub const fn lane_select(self) -> Value {
