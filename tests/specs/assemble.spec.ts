@@ -96,7 +96,7 @@ test("assembly in the box is listed, with its notes and its errors", async ({ pl
 
 test("a line is never read as hex while it is typed", async ({ playground, page }) => {
   await playground.open("#cpu=gfx1200");
-  for (const line of ["buffer_load_b32 v1, off, s[0:3], 0 offset:1024", "ds_add_f32 v1, v2", "face: s_mov_b32 s0, 0xbfb00000"]) {
+  for (const line of ["buffer_load_b32 v1, off, s[0:3], null offset:1024", "ds_add_f32 v1, v2", "face: s_mov_b32 s0, 0xbfb00000"]) {
     await playground.input.fill("");
     const mnemonic = /\w+_\w+/.exec(line)?.[0] ?? "";
     for (const [index, key] of [...line].entries()) {
