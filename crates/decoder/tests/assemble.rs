@@ -51,6 +51,7 @@ fn what_people_write_gives_llvms_bytes() {
             "v_cmpx_ne_i64_e64 lit64(0x122800), 0x122800",
             "7e00d5d4fefe01000028120000000000",
         ),
+        ("gfx1200", "v_mov_b32 v0, v1 dpp8:[0,1,2,3,4,5,6,7] fi:0", "e902007e0188c6fa"),
         ("gfx1250", "s_mov_b64 s[0:1], -100", "fe0180be9cffffffffffffff"),
         ("gfx1250", "v_add_f64 v[0:1], 1.1, v[0:1]", "fe0000049a9999999999f13f"),
     ] {

@@ -257,6 +257,10 @@ impl Kind for DppControl {
 
 impl Kind for LaneSelects {
     fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
+        // `fi:1` has a form of its own, and the other form has no bit in which to put `fi:0`.
+        if encoder.has_tokens(&["fi", ":", "0"]) {
+            encoder.modifier("fi", |value| value.integer("fi", 0..=0))?;
+        }
         let given = encoder.modifier("dpp8", |list| read_lanes(self.0.width, 8, list))?;
         let (lanes, span) = given.ok_or_else(|| encoder.missing("dpp8:[…]"))?;
         encoder.set(self.0.part(0, 8 * self.0.width), lanes, span)
