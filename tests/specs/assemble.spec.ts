@@ -31,6 +31,7 @@ test("in place: e edits the text, with completion, and Undo takes it back", asyn
   await box(playground).fill("v_mul_");
   const options = page.getByRole("listbox", { name: "Mnemonics" }).getByRole("option");
   await expect(options.first()).toContainText(/multipl/i);
+  await expect(options).toHaveCount(8);
   const second = await options.nth(1).locator("code").innerText();
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Tab");

@@ -77,13 +77,20 @@ impl Typist {
 
     /// None unless `caret` is in the mnemonic of the instruction, or of the second half of a dual one.
     pub fn completions(&self, text: &str, caret: usize) -> Option<Completions> {
+        /// The list does not scroll, and this many fit under the box on a phone.
+        const MOST_SHOWN: usize = 8;
         let is_outside = |c: char| !c.is_ascii_alphanumeric() && c != '_';
         let (before, after) = text.split_at_checked(caret)?;
         let lead = before.trim_end_matches(|c| !is_outside(c));
         let word = lead.len()..caret + after.find(is_outside).unwrap_or(after.len());
         let is_mnemonic = lead.trim().is_empty() || lead.trim_end().ends_with("::");
         (is_mnemonic && !word.is_empty()).then(|| Completions {
-            mnemonics: self.assembler.completions(&text[word.clone()]),
+            mnemonics: self
+                .assembler
+                .completions(&text[word.clone()])
+                .into_iter()
+                .take(MOST_SHOWN)
+                .collect(),
             word,
         })
     }
