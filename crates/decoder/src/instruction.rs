@@ -105,6 +105,15 @@ impl Instruction {
     /// Appends llvm-mc's whole output line: tab, text, padding, comments, and the newline.
     /// It appends nothing for a word that is not valid.
     pub fn write_llvm_mc_line(&self, show_encoding: bool, out: &mut Vec<u8>) {
+        self.write_line(self.encoding().filter(|_| show_encoding).as_deref(), out);
+    }
+
+    /// The same line as the assembler prints it: with these very bytes, which need not be canonical.
+    pub fn write_assembled_line(&self, out: &mut Vec<u8>) {
+        self.write_line(Some(self.bytes()), out);
+    }
+
+    fn write_line(&self, encoding: Option<&[u8]>, out: &mut Vec<u8>) {
         /// llvm-mc pads the text to this width before a comment.
         const TEXT_COLUMNS: usize = 40;
         if !self.is_valid() {
@@ -115,7 +124,7 @@ impl Instruction {
         if self.print(HighVgprs::NONE, out) == Ending::Space {
             out.push(b' ');
         }
-        if let Some(encoding) = self.encoding().filter(|_| show_encoding) {
+        if let Some(encoding) = encoding {
             out.resize((start + TEXT_COLUMNS).max(out.len() + 1), b' ');
             out.extend_from_slice(b"; encoding: ");
             for (index, &byte) in encoding.iter().enumerate() {

@@ -52,6 +52,10 @@ fn what_people_write_gives_llvms_bytes() {
             "7e00d5d4fefe01000028120000000000",
         ),
         ("gfx1200", "v_mov_b32 v0, v1 dpp8:[0,1,2,3,4,5,6,7] fi:0", "e902007e0188c6fa"),
+        ("gfx1100", "v_mov_b32 v0, v1 row_shr:1 bound_ctrl:0", "fa02007e011101ff"),
+        ("gfx942", "v_accvgpr_write a0, 0", "0040d9d380000018"),
+        ("gfx1200", "s_add_u64 s[0:1], s[2:3], s[4:5]", "020480a9"),
+        ("gfx1100", "v_add3_nc_u32 v0, v1, v2, v3", "000055d601050e04"),
         ("gfx1250", "s_mov_b64 s[0:1], -100", "fe0180be9cffffffffffffff"),
         ("gfx1250", "v_add_f64 v[0:1], 1.1, v[0:1]", "fe0000049a9999999999f13f"),
     ] {
@@ -94,6 +98,7 @@ fn a_mistake_points_at_its_token_and_says_what_would_work() {
         ("gfx1100", "s_mov_b32 s0, 0x100000000", "0x100000000", "32 bits"),
         ("gfx1100", "s_cmpk_le_u32 s0, -1", "-1", "from 0 to 65535"),
         ("gfx1250", "global_store_b32 v0, v1, null", "global_store_b32", "would mean"),
+        ("gfx1100", "v_add_f32 v0, 1.0f, v2", "1.0f", "not a number"),
         ("gfx1100", "s_branch far", "far", "up to 32768 either way"),
         ("gfx1100", "s_branch s0", "s0", "not a register"),
         ("gfx900", "s_mov_b32 s0, null", "null", "gfx900 has no null"),
@@ -133,4 +138,14 @@ fn text_that_is_too_deep_or_too_long_is_refused() {
     {
         assert!(assemble("gfx1100", &text).unwrap_err().message.contains("too"), "{text}");
     }
+}
+
+#[test]
+fn an_assembled_line_shows_its_own_bytes() {
+    let mut line = Vec::new();
+    assemble("gfx900", "v_add_u16 v0, 1.0, v1")
+        .unwrap()
+        .instruction
+        .write_assembled_line(&mut line);
+    assert!(line.ends_with(b"[0xf2,0x02,0x00,0x4c]\n"));
 }

@@ -20,7 +20,7 @@ pub fn write_assembly(input: &Input, target: Target, output: &mut Output) -> io:
             let is_plain = |at: usize| !is_instruction(at) && region.labels_at(at).is_empty();
             offset += if is_instruction(offset) {
                 let instruction = target.decode(rest);
-                instruction.write_llvm_mc_line(true, out);
+                instruction.write_assembled_line(out);
                 instruction.bytes().len()
             } else if let Some(&dword) = rest.first_chunk()
                 && (offset + 1..offset + 4).all(is_plain)

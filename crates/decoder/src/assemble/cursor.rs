@@ -138,6 +138,16 @@ impl<'a> Cursor<'a> {
         let (operator, left) = match (token.lexeme, token.text) {
             (Lexeme::Integer(value), _) => return Ok(Number::Integer(value as i64)),
             (Lexeme::Float(value), _) => return Ok(Number::Float(value)),
+            // Only a numbered label, as in `1b`, may start with a digit.
+            (Lexeme::Name, name)
+                if name.starts_with(|c: char| c.is_ascii_digit())
+                    && !matches!(
+                        name.trim_start_matches(|c: char| c.is_ascii_digit()),
+                        "b" | "f"
+                    ) =>
+            {
+                return Err(Mistake::new(token.span(), "this is not a number").about_value());
+            }
             (Lexeme::Name, name) => {
                 return Ok(match (self.symbols)(name.trim_matches('"')) {
                     Some(Symbol::Constant(value)) => Number::Integer(value),

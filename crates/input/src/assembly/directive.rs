@@ -22,7 +22,7 @@ const ALIGNMENTS: [(usize, &str); 3] =
 /// Only those that are known to give no bytes are skipped, or a misspelt `.long` would vanish.
 const WITHOUT_BYTES: &str = ".globl .global .local .weak .weakref .hidden .protected .internal \
                              .extern .type .size .file .loc .ident .addrsig .addrsig_sym .comm \
-                             .lcomm .no_dead_strip .cg_profile .symver .reloc .end";
+                             .lcomm .no_dead_strip .cg_profile .symver .reloc";
 const FAMILIES_WITHOUT_BYTES: [&str; 3] = [".amd", ".hsa", ".cfi_"];
 
 impl Pass<'_> {
