@@ -99,6 +99,7 @@ fn a_mistake_points_at_its_token_and_says_what_would_work() {
         ("gfx1100", "s_cmpk_le_u32 s0, -1", "-1", "from 0 to 65535"),
         ("gfx1250", "global_store_b32 v0, v1, null", "global_store_b32", "would mean"),
         ("gfx1100", "v_add_f32 v0, 1.0f, v2", "1.0f", "not a number"),
+        ("gfx1200", "buffer_load_b32 v0, v1, s[0:3], 0 offen", "0", "scalar registers"),
         ("gfx1100", "s_branch far", "far", "up to 32768 either way"),
         ("gfx1100", "s_branch s0", "s0", "not a register"),
         ("gfx900", "s_mov_b32 s0, null", "null", "gfx900 has no null"),

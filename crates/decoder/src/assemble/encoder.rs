@@ -10,7 +10,7 @@ use core::ops::Range;
 
 use super::cursor::Cursor;
 use super::lexer::{Lexeme, Token};
-use super::{Mistake, Symbols};
+use super::{Mistake, Nearness, Symbols};
 use crate::bits::{Bits, Words};
 use crate::code::Code;
 use crate::decode::Operation;
@@ -214,7 +214,9 @@ impl<'a> Encoder<'a> {
                 true => "this contradicts another part of the instruction",
                 false => "this form of the instruction cannot encode this",
             };
-            return Err(Mistake::new(span, message));
+            let nearness =
+                if clash != 0 && !is_from_text { Nearness::OtherForm } else { Nearness::Shape };
+            return Err(Mistake { nearness, ..Mistake::new(span, message) });
         }
         self.code.words.set(bits, value);
         self.settled.set(bits, u32::MAX);

@@ -74,6 +74,8 @@ pub struct Mistake {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Nearness {
+    /// A modifier rules the form out, so its other faults say nothing.
+    OtherForm,
     /// The text has another shape than the form.
     Shape,
     /// It has the right sort of thing there, with a wrong value.

@@ -70,7 +70,13 @@ fn nearest<'a>(
 ) -> Option<&'a Mistake> {
     let progress = |(variant, mistake): &&(Variant, Mistake)| {
         let is_rule = mistake.nearness == Nearness::Rule;
-        (is_rule, mistake.span.start, mistake.nearness, *variant == Variant::Long)
+        (
+            is_rule,
+            mistake.nearness != Nearness::OtherForm,
+            mistake.span.start,
+            mistake.nearness,
+            *variant == Variant::Long,
+        )
     };
     mistakes.rev().max_by_key(progress).map(|(_, mistake)| mistake)
 }
