@@ -26,6 +26,9 @@ impl Token<'_> {
     }
 }
 
+/// Far above any real expression. Without a limit, one long line would fill the memory with tokens.
+const MAX_TOKENS: usize = 10_000;
+
 const LONG_SIGNS: [&str; 9] = ["::", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||"];
 
 /// `/* … */` is passed over, as the listing has such comments between operands.
@@ -53,6 +56,9 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
                 return Err(Mistake::new(span, "this character has no meaning in assembly"));
             }
         };
+        if tokens.len() == MAX_TOKENS {
+            return Err(Mistake::new(start..start + length, "this statement is too long"));
+        }
         tokens.push(Token { lexeme, text: &rest[..length], start });
         rest = rest[length..].trim_start();
     }
@@ -89,5 +95,7 @@ fn hex_float(text: &str) -> Option<f64> {
     let digits = u64::from_str_radix(&[whole, fraction].concat(), 16).ok()?;
     let exponent = i32::from(exponent.parse::<i16>().ok()?) - 4 * fraction.len() as i32;
     let factor = if exponent < 0 { 0.5 } else { 2.0 };
-    Some((0..exponent.abs()).fold(digits as f64, |value, _| value * factor))
+    // After this many steps, any 64 bits have become zero or infinity.
+    let steps = exponent.abs().min(1200);
+    Some((0..steps).fold(digits as f64, |value, _| value * factor))
 }

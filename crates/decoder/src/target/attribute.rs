@@ -88,9 +88,10 @@ impl Cpu {
         let unknown = parts.filter(|setting| {
             !matches!(setting.strip_suffix(['+', '-']), Some("xnack" | "sramecc"))
         });
-        warnings.extend(unknown.map(|setting| {
-            TargetWarning(format!("the target id's setting {setting:?} has no effect here"))
-        }));
+        for setting in unknown {
+            let message = format!("the target id's setting {setting:?} has no effect here");
+            TargetWarning::add(warnings, message);
+        }
         Ok(cpu)
     }
 }
@@ -98,6 +99,18 @@ impl Cpu {
 /// Something in `--mattr` that had no effect, or that contradicts something else.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TargetWarning(String);
+
+impl TargetWarning {
+    /// A paste or a link can hold millions of attributes, so the list is capped.
+    fn add(warnings: &mut Vec<TargetWarning>, message: String) {
+        const MOST: usize = 100;
+        match warnings.len() {
+            ..MOST => warnings.push(TargetWarning(message)),
+            MOST => warnings.push(TargetWarning("further warnings are not listed".into())),
+            _ => {}
+        }
+    }
+}
 
 impl fmt::Display for TargetWarning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -110,7 +123,7 @@ impl Target {
     pub fn parse(mcpu: &str, mattr: &str) -> Result<(Target, Vec<TargetWarning>), UnknownCpu> {
         let mut warnings = Vec::new();
         let cpu = Cpu::from_target_id(mcpu, &mut warnings)?;
-        let mut warn = |message: String| warnings.push(TargetWarning(message));
+        let mut warn = |message: String| TargetWarning::add(&mut warnings, message);
         let (mut on, mut off) = (Features::NONE, Features::NONE);
         for item in mattr.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             let name = item.strip_prefix(['+', '-']).unwrap_or(item);

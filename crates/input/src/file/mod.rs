@@ -10,7 +10,7 @@ pub use code_object::CodeObject;
 pub use encoding::text_of;
 
 use crate::notice::Quoted;
-use crate::{Error, Input, MAX_FILE_BYTES, Options, Region, read_text};
+use crate::{Error, Input, MAX_FILE_BYTES, MAX_TEXT_BYTES, Options, Region, read_text};
 use bytes::Bytes;
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -23,6 +23,10 @@ pub fn read_file<'a>(file: impl Into<Cow<'a, [u8]>>, options: &Options) -> Resul
     let file = file.into();
     if file.len() > MAX_FILE_BYTES {
         return Err(Error::FileTooLarge);
+    }
+    if file.len() > MAX_TEXT_BYTES {
+        // Text that is too long is refused before it is copied.
+        text_of(&file)?;
     }
     File::open(file.into_owned())?.read(options)
 }

@@ -8,7 +8,7 @@ use bytes::Bytes;
 
 /// Far above the thousands in the largest libraries.
 const MAX_OBJECTS: usize = 100_000;
-const MAX_ID_BYTES: usize = 256;
+pub(super) const MAX_ID_BYTES: usize = 256;
 
 /// What has been taken out of one file so far.
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl Found {
         let cut = |place: &str| cut_off("a clang offload bundle", bundle, place);
         let in_header = || cut("its list of entries");
         let count = number(bundle, BUNDLE_MAGIC.len(), 8).ok_or_else(in_header)?;
-        let (mut at, mut end) = (BUNDLE_MAGIC.len() + 8, 0);
+        let (mut at, mut end, mut taken) = (BUNDLE_MAGIC.len() + 8, 0, 0);
         for entry in 1..=count {
             let field = |index: usize| number(bundle, at + 8 * index, 8).ok_or_else(in_header);
             let (offset, size) = (field(0)?, field(1)?);
@@ -70,6 +70,12 @@ impl Found {
                     bytes.ok_or_else(|| cut(&format!("entry {entry} of {count}")))?,
                 )?;
                 end = end.max((offset + size) as usize);
+                // Entries that overlap would have the same bytes read again and again.
+                taken += size;
+                if taken > end as u64 {
+                    let message = "this is a damaged clang offload bundle: its entries overlap";
+                    return Err(Error::DamagedFile(message.into()));
+                }
             }
         }
         Ok(end.max(at))

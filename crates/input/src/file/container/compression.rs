@@ -5,7 +5,7 @@ use super::number;
 use crate::Error;
 use miniz_oxide::inflate::stream::{InflateState, inflate};
 use miniz_oxide::{DataFormat, MZFlush, MZStatus};
-use ruzstd::decoding::{DEFAULT_MAX_WINDOW_SIZE, StreamingDecoder};
+use ruzstd::decoding::{BlockDecodingStrategy, DEFAULT_MAX_WINDOW_SIZE, FrameDecoder};
 use std::io::{self, Read};
 
 const WHAT: &str = "a compressed clang offload bundle";
@@ -36,26 +36,42 @@ pub(super) fn unpack(bytes: &[u8], room: usize) -> Result<(Vec<u8>, usize), Erro
 
     // The buffer grows with the data, so a header that lies costs nothing.
     let mut unpacked = Vec::new();
-    let mut fill = |stream: &mut dyn Read| stream.take(declared + 1).read_to_end(&mut unpacked);
-    let (method, size) = match field(6, 2)? {
+    let (method, outcome) = match field(6, 2)? {
         0 => {
             let state = InflateState::new_boxed(DataFormat::Zlib);
-            ("zlib", fill(&mut Zlib { state, packed: &mut packed, is_finished: false }).ok())
+            let stream = Zlib { state, packed: &mut packed, is_finished: false };
+            ("zlib", stream.take(declared + 1).read_to_end(&mut unpacked).ok().map(drop))
         }
-        1 => {
-            let window = declared.max(DEFAULT_MAX_WINDOW_SIZE);
-            let stream = StreamingDecoder::new_with_max_window_size(&mut packed, window);
-            ("zstd", stream.ok().and_then(|mut stream| fill(&mut stream).ok()))
-        }
+        1 => ("zstd", unpack_zstd(&mut packed, declared as usize, &mut unpacked)),
         method => return Err(unknown("compression method", method)),
     };
-    if size != Some(declared as usize) {
+    if outcome.is_none() || unpacked.len() != declared as usize {
         return Err(Error::DamagedFile(format!(
             "this is {WHAT} that is cut off or damaged: \
              its {method} data does not unpack to the {declared} bytes that it declares"
         )));
     }
     Ok((unpacked, if total.is_some() { end } else { end - packed.len() }))
+}
+
+/// Reads one zstd frame, and gives up once it is known to be longer than `declared`.
+///
+/// The decoder holds back a window of its output, which a frame can make far larger than that. So
+/// what counts is how much it was asked for, and not only how much it gave.
+fn unpack_zstd(packed: &mut &[u8], declared: usize, unpacked: &mut Vec<u8>) -> Option<()> {
+    const STEP: usize = 1 << 20;
+    let mut decoder = FrameDecoder::new();
+    decoder.set_max_window_size(DEFAULT_MAX_WINDOW_SIZE.max(declared as u64));
+    decoder.init(&mut *packed).ok()?;
+    let mut asked = 0;
+    while !decoder.is_finished() {
+        let step = STEP.min(declared.checked_sub(asked.max(unpacked.len()))? + 1);
+        asked += step;
+        decoder.decode_blocks(&mut *packed, BlockDecodingStrategy::UptoBytes(step)).ok()?;
+        unpacked.reserve(decoder.can_collect());
+        decoder.collect_to_writer(&mut *unpacked).ok()?;
+    }
+    Some(())
 }
 
 /// Reads one zlib stream, and leaves in `packed` what follows it.

@@ -1,6 +1,6 @@
 //! ELF headers, and the sections in which a host's file carries GPU code.
 
-use super::bundle::{Found, cut_off};
+use super::bundle::{Found, MAX_ID_BYTES, cut_off};
 use super::number;
 use crate::Error;
 use crate::file::kind::BUNDLE_MAGIC;
@@ -62,10 +62,16 @@ pub(super) fn add_embedded(file: &Bytes, found: &mut Found) -> Result<(), Error>
     if !is_elf64(file) {
         return Ok(());
     }
-    let (_, sections) = parse(file)?;
+    let (header, sections) = parse(file)?;
+    let index = header.section_strings_index(Le, &file[..]).ok();
+    let names = index.and_then(|index| sections.section(index).ok()?.data(Le, &file[..]).ok());
     let mut room = file.len();
     for section in sections.iter() {
-        let name = sections.section_name(Le, section).unwrap_or_default();
+        // Every section could have the same long name, so only its start is read.
+        let name = names.and_then(|names| names.get(section.sh_name(Le) as usize..));
+        let name = name.unwrap_or_default();
+        let start = name.iter().take(BUNDLE_MAGIC.len() + MAX_ID_BYTES);
+        let name = &name[..start.take_while(|&&byte| byte != 0).count()];
         let entry_id = name.strip_prefix(BUNDLE_MAGIC);
         if entry_id.is_none() && !matches!(name, b".hip_fatbin" | b".llvm.offloading") {
             continue;

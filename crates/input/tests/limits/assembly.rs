@@ -1,0 +1,84 @@
+use crate::{MIB, allocating, holding, last_notice, options};
+use gfxlens_input::{Error, Input, MAX_REPEATED_BYTES, assemble};
+
+fn assembled(text: &str) -> Input {
+    assemble(text, &options()).unwrap()
+}
+
+#[test]
+fn filling_and_padding_past_the_limit_are_refused_unexpanded() {
+    for directive in [
+        ".fill 0x1000001, 4, 1",
+        ".fill 0x7fffffffffffffff, 8",
+        ".space 0x4000001",
+        ".zero 1 << 62",
+        ".skip 1 << 32, 1",
+        ".p2align 27",
+        ".p2alignl 31, 0",
+        ".balign 1 << 31, 0",
+    ] {
+        let refusal = allocating(MIB, || assemble(&format!("s_nop 0\n{directive}"), &options()));
+        assert!(matches!(refusal, Err(Error::TooManyRepeats { line: 2, .. })), "{directive}");
+    }
+}
+
+#[test]
+fn fills_count_together() {
+    let text = ".space 40 << 20\n".repeat(100);
+    let refusal = allocating(2 * MAX_REPEATED_BYTES as u64, || assemble(&text, &options()));
+    assert!(matches!(refusal, Err(Error::TooManyRepeats { line: 2, .. })));
+}
+
+#[test]
+fn a_fill_of_no_size_costs_nothing_however_often() {
+    let input = allocating(MIB, || assembled(".fill 0x7fffffffffffffff, 0\ns_endpgm"));
+    assert_eq!((input.regions()[0].bytes().len(), input.notices()), (4, &[][..]));
+}
+
+#[test]
+fn an_alignment_past_the_limit_is_a_mistake() {
+    for text in [".p2align 32", ".p2align -1", ".balign 1 << 32"] {
+        let input = allocating(MIB, || assembled(text));
+        assert!(last_notice(&input).ends_with("a power of 2 below 2^32"), "{text}");
+    }
+}
+
+#[test]
+fn an_expression_past_the_limit_of_depth_is_a_mistake() {
+    let nested = |depth| format!(".long {}1{}", "(".repeat(depth), ")".repeat(depth));
+    assert_eq!(assembled(&nested(63)).regions()[0].bytes(), [1, 0, 0, 0]);
+    let chain = |link: &str| format!(".long {}1", link.repeat(500));
+    for text in [nested(64), nested(1000), chain("-"), chain("~!"), chain("1||1&&1==1+1|1*(")] {
+        let input = allocating(3 * MIB, || assembled(&text));
+        assert!(last_notice(&input).ends_with("nested too deeply"), "{}", &text[..20]);
+    }
+}
+
+#[test]
+fn a_statement_past_the_limit_of_tokens_is_a_mistake() {
+    for start in ["s_nop ", ".long ", "size = "] {
+        let text = format!("{start}{}1", "1+".repeat(500_000));
+        let input = holding(5 * text.len() as u64, || assembled(&text));
+        assert!(last_notice(&input).contains("too long"), "{start}: {}", last_notice(&input));
+    }
+}
+
+#[test]
+fn assembling_stops_at_the_limit_of_errors() {
+    let text = "s_nop oops oops\n".repeat(100_000) + "s_endpgm";
+    let input = allocating(20 * MIB, || assembled(&text));
+    assert!(input.regions().is_empty());
+    assert!(last_notice(&input).starts_with("line 1000,"));
+    assert!(last_notice(&input).ends_with("assembling stopped here, after 1000 errors"));
+}
+
+#[test]
+fn symbols_that_never_settle_are_refused() {
+    let refusal = allocating(MIB, || {
+        assemble("a = b + 1\nb = a + 1\n.long a\nb = 0\n", &options()).map(drop)
+    });
+    assert_eq!(refusal, Ok(()), "the last definition ends the circle");
+    let chain: String = (0..100).map(|n| format!("n{n} = n{} + 1\n", n + 1)).collect();
+    let refusal = allocating(MIB, || assemble(&(chain + "n100 = 0"), &options()));
+    assert!(refusal.unwrap_err().to_string().contains("symbols depend on each other"));
+}
