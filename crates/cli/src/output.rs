@@ -1,5 +1,6 @@
 //! Standard output, through one reused buffer.
 
+use crate::terminal::is_acted_on;
 use std::io::{self, StdoutLock, Write};
 
 const FLUSH_AT_BYTES: usize = 64 << 10;
@@ -24,9 +25,23 @@ impl Output {
     /// Appends one line of JSON.
     #[inline]
     pub fn json(&mut self, record: &impl serde::Serialize) -> io::Result<()> {
+        let start = self.buffer.len();
         serde_json::to_writer(&mut self.buffer, record)?;
+        // JSON need only escape what is below the space, but it goes to terminals too.
+        if self.buffer[start..].iter().fold(0, |most, &byte| byte.max(most)) > b'~' {
+            self.escape_json_from(start)?;
+        }
         self.buffer.push(b'\n');
         self.drain()
+    }
+
+    #[cold]
+    fn escape_json_from(&mut self, start: usize) -> io::Result<()> {
+        let json = self.buffer.split_off(start);
+        String::from_utf8_lossy(&json).chars().try_for_each(|c| match is_acted_on(c) {
+            true => write!(self.buffer, "\\u{:04x}", u32::from(c)),
+            false => write!(self.buffer, "{c}"),
+        })
     }
 
     /// Writes the buffer out. Call it before a message, so that a terminal shows both in order.

@@ -52,10 +52,11 @@ fn read_path(path: &Path) -> io::Result<Vec<u8>> {
 fn read_within_limits(mut reader: impl Read, expected_size: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     // With room for one byte more, finding the end does not move the buffer.
-    bytes.try_reserve_exact(expected_size + 1)?;
+    bytes.try_reserve_exact(expected_size.min(MAX_TEXT_BYTES + 1) + 1)?;
     reader.by_ref().take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_TEXT_BYTES {
         text_of(&bytes).map_err(io::Error::other)?;
+        bytes.try_reserve_exact((expected_size + 1).saturating_sub(bytes.len()))?;
         reader.take((MAX_FILE_BYTES - MAX_TEXT_BYTES) as u64).read_to_end(&mut bytes)?;
     }
     if bytes.len() > MAX_FILE_BYTES {

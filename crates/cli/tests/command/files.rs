@@ -141,18 +141,3 @@ fn what_is_not_there_is_refused() {
         assert!(run.stderr.contains(cause), "{arguments}: {}", run.stderr);
     }
 }
-
-#[test]
-fn a_symbol_cannot_control_the_terminal() {
-    let mut file = fixture("sections.o");
-    for (name, hostile) in [(b"again", b"\x1b[2J\n"), (b"first", b"\x1b[3J\r")] {
-        // A section's name ends in `first` too.
-        while let Some(at) = file.windows(5).position(|bytes| bytes == name) {
-            file[at..at + 5].copy_from_slice(hostile);
-        }
-    }
-    for arguments in ["", "--list", "--json", "--list --json"] {
-        let output = run(arguments, &file).stdout;
-        assert!(output.contains("[3J") && !output.contains(['\x1b', '\r']), "{output}");
-    }
-}

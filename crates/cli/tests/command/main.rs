@@ -2,9 +2,11 @@
 
 mod assembly;
 mod choices;
+mod escapes;
 mod explain;
 mod files;
 mod json;
+mod limits;
 mod listing;
 mod llvm_mc;
 mod targets;

@@ -55,25 +55,6 @@ fn an_unknown_attribute_is_a_warning() {
 }
 
 #[test]
-fn the_users_text_cannot_control_the_terminal() {
-    const TEXT: &str = "\x1bc\u{9b}2J\x07\u{202e}";
-    for (arguments, input) in [
-        ("--mcpu gfx1200".into(), format!("060a0501 060a0501 060a0501 {TEXT}")),
-        ("--mcpu gfx1200 --json".into(), format!("060a0501 060a0501 060a0501 {TEXT}")),
-        ("--mcpu gfx1200 -disassemble".into(), format!("255 # {TEXT}")),
-        (format!("--mcpu gfx1200 {TEXT}"), String::new()),
-        (format!("--mcpu gfx1200 --{TEXT}"), String::new()),
-        (format!("--mcpu gfx1200 --mattr {TEXT}"), String::new()),
-        (format!("--mcpu gfx1200 --arch {TEXT}"), String::new()),
-        (format!("--mcpu {TEXT}"), String::new()),
-    ] {
-        let run = run(&arguments, input);
-        assert!(run.stderr.contains("2J"), "{run:?}");
-        assert!(!(run.stdout + &run.stderr).contains(['\x1b', '\u{9b}', '\x07', '\u{202e}']));
-    }
-}
-
-#[test]
 fn input_past_a_limit_is_refused() {
     for (start, size, limit) in [(b' ', MAX_TEXT_BYTES, "64 MiB"), (0, MAX_FILE_BYTES, "2 GiB")] {
         // Past its start the file is a hole, which takes no room on the disk.
