@@ -1,3 +1,6 @@
+mod checks;
+mod hostile;
+
 use super::{MAX_LENGTH, Omission, read, write};
 use crate::model::code::Code;
 use crate::model::{Snapshot, source::Adjustments, source::Source, target::default_target};
@@ -170,15 +173,6 @@ fn a_damaged_compressed_link_never_gives_other_code() {
         assert!(bytes(&changed.snapshot).is_empty() && !changed.problems.is_empty(), "at {at}");
     }
     assert!(!bytes(&read(&fragment[..fragment.len() / 2], None).snapshot).is_empty());
-}
-
-#[test]
-fn a_link_that_unpacks_past_the_limit_is_refused() {
-    let pairs = format!("hex={}", "0".repeat(super::pack::MAX_UNPACKED));
-    let opened = read(&format!("cpu=gfx1200&z={}", super::pack::pack(&pairs)), None);
-    assert!(
-        bytes(&opened.snapshot).is_empty() && opened.problems[0].contains("more than the limit")
-    );
 }
 
 #[test]

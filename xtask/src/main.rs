@@ -29,9 +29,12 @@ enum Task {
     /// Bring the decoder's golden vectors up to date with llvm-mc-22
     #[command(disable_help_flag = true)]
     Golden(Forwarded),
+    /// Decode all 2^32 first dwords, to show that none panics
+    #[command(disable_help_flag = true)]
+    Sweep(Forwarded),
 }
 
-/// Arguments that the conformance package reads, `--help` included.
+/// Arguments that a task's own package reads, `--help` included.
 #[derive(clap::Args)]
 struct Forwarded {
     #[arg(allow_hyphen_values = true)]
@@ -56,6 +59,11 @@ fn run(task: Task) -> Result<()> {
         Task::Dist => site::dist(&mut shell),
         Task::Conformance(forwarded) => with_llvm(&shell, "conformance", &forwarded),
         Task::Golden(forwarded) => with_llvm(&shell, "golden", &forwarded),
+        Task::Sweep(forwarded) => shell::run(
+            shell
+                .command("cargo run --package gfxlens-sweep --profile sweep --")
+                .args(&forwarded.arguments),
+        ),
     }
 }
 

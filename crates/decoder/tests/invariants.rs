@@ -2,9 +2,9 @@
 //!
 //! The runs are seeded, so they repeat. `PROPTEST_RNG_SEED` and `PROPTEST_CASES` give others.
 
+mod checks;
 mod vectors;
 
-use gfxlens_decoder::assemble::Assembler;
 use gfxlens_decoder::{Context, Cpu, Explanation, Field, Instruction, ProblemKind, Target};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -263,23 +263,12 @@ fn empty_input_holds_no_instruction() {
     }
 }
 
-/// Each CPU's, since they take a moment to make.
-static ASSEMBLERS: LazyLock<HashMap<Cpu, Assembler>> =
-    LazyLock::new(|| Cpu::all().map(|cpu| (cpu, Assembler::new(Target::new(cpu)))).collect());
-
 proptest! {
     #![proptest_config(config())]
 
     #[test]
     fn printed_text_assembles_to_the_same_text((target, bytes) in code()) {
-        let cpu = target.cpu();
-        let instruction = Target::new(cpu).decode(&bytes);
-        let (text, is_plain) = (instruction.text(), instruction.explain(Context::default()).notes.is_empty());
-        let again = ASSEMBLERS[&cpu].instruction(&text, 0, &|_| None);
-        // A note says where the text loses something or breaks a rule.
-        if instruction.is_valid() && is_plain {
-            prop_assert_eq!(again.map(|again| again.instruction.text()), Ok(text), "{:?}", cpu);
-        }
+        checks::code(Target::new(target.cpu()), &bytes, 0);
     }
 
     #[test]
@@ -291,9 +280,6 @@ proptest! {
         let mut text = Target::new(target.cpu()).decode(&bytes).text();
         let start = start.index(text.len() + 1);
         text.replace_range(start..text.len().min(start + end.index(6)), &filler);
-        match ASSEMBLERS[&target.cpu()].instruction(&text, 0, &|_| None) {
-            Ok(assembled) => prop_assert!(assembled.instruction.is_valid(), "{}", text),
-            Err(mistake) => prop_assert!(text.get(mistake.span).is_some(), "{}", text),
-        }
+        checks::line(Target::new(target.cpu()), &text, 0);
     }
 }

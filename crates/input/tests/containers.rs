@@ -4,9 +4,6 @@
 
 use gfxlens_decoder::{Cpu, Target};
 use gfxlens_input::{Error, File, Input, MAX_UNPACKED_BYTES, Options, read_file};
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 
 const BUNDLES: [&str; 4] = ["plain.hipfb", "zlib.hipfb", "zstd.hipfb", "zstd-v2.hipfb"];
 const E_FLAGS: usize = 48;
@@ -260,54 +257,4 @@ fn the_limit_on_unpacking_holds_for_the_whole_file() {
     assert!(matches!(File::open(declaring(MAX_UNPACKED_BYTES)), Err(Error::DamagedFile(_))));
     let second = [fixture("zlib.hipfb"), declaring(MAX_UNPACKED_BYTES)].concat();
     assert_eq!(File::open(second), Err(Error::UnpackedTooLarge));
-}
-
-const TO_DAMAGE: &[&str] = &[
-    "mixed-waves.hsaco",
-    "no-sections.hsaco",
-    "mesa.o",
-    "pal.o",
-    "sections.o",
-    "plain.hipfb",
-    "zlib.hipfb",
-    "zstd.hipfb",
-    "host.so",
-    "bitcode.o",
-    "gfx1100.offload",
-];
-
-proptest! {
-    #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn damage_never_panics(
-        name in select(TO_DAMAGE),
-        edits in prop::collection::vec((any::<Index>(), 0..3, any::<u8>(), select(&[1, 1, 4, 8][..])), 1..6),
-        cut in prop::option::weighted(0.1, any::<Index>()),
-    ) {
-        let mut file = fixture(name);
-        let size = file.len();
-        for (place, zone, byte, count) in edits {
-            // Most of what a reader trusts is in the headers, at either end.
-            let at = match zone {
-                0 => place.index(256),
-                1 => size - 1 - place.index(size.min(900)),
-                _ => place.index(size),
-            };
-            file[at..size.min(at + count)].fill(if count > 1 { 0xff } else { byte });
-        }
-        file.truncate(cut.map_or(size, |place| place.index(size)));
-        let target = Target::parse("gfx1100", "").unwrap().0;
-        match read_file(file, &Options::default()) {
-            Err(error) => prop_assert!(!error.to_string().is_empty()),
-            Ok(input) => {
-                prop_assert!(input.functions().all(|f| f.regions.end <= input.regions().len()));
-                for (index, region) in input.regions().iter().enumerate() {
-                    prop_assert!(!region.bytes().is_empty());
-                    prop_assert!(region.descriptor().is_none_or(|d| target.kernel_descriptor(d).is_some()));
-                    prop_assert_eq!(input.locate(index, region.address()), Some((index, 0)));
-                }
-            }
-        }
-    }
 }
