@@ -5,6 +5,9 @@ use crate::{setup, site};
 use anyhow::Result;
 use std::process::Command;
 
+/// The fuzz targets are a workspace of their own.
+const FUZZ: &str = "--manifest-path fuzz/Cargo.toml";
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Stage {
     /// rustfmt, clippy, ESLint and tsc
@@ -40,9 +43,10 @@ fn lint(shell: &mut Shell) -> Result<()> {
 
     announce("Checking the format");
     shell::run(&mut shell.command("cargo fmt --all --check"))?;
+    shell::run(&mut shell.command(&format!("cargo fmt {FUZZ} --check")))?;
     announce("Running clippy");
     let page = format!("--package gfxlens-playground --target {}", setup::WASM);
-    for scope in ["--workspace --all-targets --all-features", &page] {
+    for scope in ["--workspace --all-targets --all-features", &page, FUZZ] {
         shell::run(&mut shell.command(&format!("cargo clippy {scope} --locked -- -D warnings")))?;
     }
     announce("Running ESLint and tsc on the browser tests");
