@@ -143,6 +143,17 @@ impl<'a> Reader<'a> {
         self.text(key).unwrap_or_default().replace(' ', "+")
     }
 
+    /// They are read again whenever a row is shown, so a flood of them would freeze the page.
+    fn region_attributes(&mut self, key: &str) -> String {
+        const MOST: usize = 1000;
+        let attributes = self.attributes(key);
+        if attributes.len() > MOST {
+            self.report(format!("This link is damaged: its {key} has over {MOST} characters."));
+            return String::new();
+        }
+        attributes
+    }
+
     fn target(&mut self) -> Target {
         let cpu = self.text("cpu").unwrap_or_else(|| DEFAULT_CPU.into());
         match Target::parse(&cpu, &self.attributes("attr")) {
@@ -186,7 +197,7 @@ impl<'a> Reader<'a> {
         let lead = self.value(&lead, "a count of dwords", |text| number_of(text)?.try_into().ok());
         let region = Region::new(address, bytes)
             .with_labels(labels)
-            .with_attributes(self.attributes(&format!("attr.{number}")))
+            .with_attributes(self.region_attributes(&format!("attr.{number}")))
             .with_lead(lead.unwrap_or(0));
         let descriptor = self.bytes(&kd);
         match descriptor.len() {

@@ -83,3 +83,10 @@ fn a_flood_of_faults_gives_a_few_messages() {
         assert_eq!(complaints(2 * MIB, &pairs).len(), 5);
     }
 }
+
+#[test]
+fn a_region_s_attributes_past_the_limit_are_left_out() {
+    let opened = read(&format!("cpu=gfx1200&hex=01050a06&attr.1={}", "+a,".repeat(334)), None);
+    assert_eq!(opened.snapshot.source.code.regions()[0].attributes(), "");
+    assert_eq!(opened.problems, ["This link is damaged: its attr.1 has over 1000 characters."]);
+}

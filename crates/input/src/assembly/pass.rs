@@ -16,6 +16,9 @@ use std::ops::Range;
 const MOST_PASSES: usize = 5;
 /// Saying what would have worked is slow, and text with this many mistakes is not assembly.
 const MOST_MISTAKES: usize = 1000;
+/// Each of these takes far more memory than its text. No compiler's output comes near either limit.
+const MOST_SYMBOLS: usize = 1_000_000;
+const MOST_REGIONS: usize = 100_000;
 
 /// A place in the line, and what is wrong there.
 pub(super) type Fault = (Range<usize>, String);
@@ -123,6 +126,16 @@ impl Pass<'_> {
             if self.symbols.lost == MOST_MISTAKES {
                 let message = format_args!("assembling stopped here, after {MOST_MISTAKES} errors");
                 self.errors.general.push(notice(Severity::Error, line, span, self.here(), message));
+            }
+        }
+        for (count, most, what) in [
+            (self.symbols.count(), MOST_SYMBOLS, "symbols"),
+            (self.regions.len(), MOST_REGIONS, "runs of data between instructions"),
+        ] {
+            if count > most {
+                let line = line.number;
+                let message = format!("line {line} passes the limit of {most} {what}");
+                self.refusal = Some(Error::NoMachineCode(message));
             }
         }
         self.refusal.is_none() && self.symbols.lost < MOST_MISTAKES

@@ -30,6 +30,10 @@ impl Symbols {
         Symbols { earlier: self.defined, ..Symbols::default() }
     }
 
+    pub fn count(&self) -> usize {
+        self.defined.len()
+    }
+
     /// Whether another pass would give the same.
     pub fn are_settled(&self) -> bool {
         !self.looked_ahead.get() || self.defined == self.earlier

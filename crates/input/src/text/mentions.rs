@@ -7,6 +7,8 @@ use std::ops::Range;
 
 /// A test with more RUN lines than this has its target among the first.
 const MOST_MENTIONS: usize = 64;
+/// Of attributes and check prefixes together. They are consulted again for each line of the text.
+const MOST_LISTED_BYTES: usize = 4096;
 
 /// One line's choice of target.
 #[derive(Clone, Debug, Default)]
@@ -42,10 +44,17 @@ impl Mentions {
             let start = word.as_ptr().addr() - text.as_ptr().addr();
             line.text.span(start..start + word.len())
         };
+        let mut listed = 0;
         while let Some(word) = words.next() {
             let value = words.peek().copied().unwrap_or_default();
             let string = || String::from_utf8_lossy(value).into_owned();
             let dashes = word.iter().take_while(|&&byte| byte == b'-').count();
+            if matches!(&word[dashes..], b"mattr" | b"check-prefix" | b"check-prefixes") {
+                listed += value.len();
+                if listed > MOST_LISTED_BYTES {
+                    return;
+                }
+            }
             match &word[dashes..] {
                 b"mcpu" | b"offload-arch" | b"target-cpu" | b".amdgcn_target" | b".gpu" => {
                     if let Some(cpu) = cpu_of_target_id(&string()) {

@@ -82,3 +82,17 @@ fn symbols_that_never_settle_are_refused() {
     let refusal = allocating(MIB, || assemble(&(chain + "n100 = 0"), &options()));
     assert!(refusal.unwrap_err().to_string().contains("symbols depend on each other"));
 }
+
+#[test]
+fn symbols_past_the_limit_are_refused() {
+    let text = "1:\n".repeat(3_000_000);
+    let refusal = holding(150 * MIB, || assemble(&text, &options())).unwrap_err();
+    assert_eq!(refusal.to_string(), "line 1000001 passes the limit of 1000000 symbols");
+}
+
+#[test]
+fn runs_of_data_past_the_limit_are_refused() {
+    let text = ".long 0\ns_endpgm\n".repeat(400_000);
+    let refusal = holding(64 * MIB, || assemble(&text, &options())).unwrap_err();
+    assert!(refusal.to_string().starts_with("line 200002 passes the limit of 100000 runs of data"));
+}

@@ -1,6 +1,8 @@
 use crate::{KIB, MIB, allocating, holding, last_notice, options};
 use gfxlens_decoder::Target;
-use gfxlens_input::{Error, Input, MAX_FILE_BYTES, MAX_REPEATED_BYTES, MAX_TEXT_BYTES};
+use gfxlens_input::{
+    Error, Input, MAX_FILE_BYTES, MAX_REPEATED_BYTES, MAX_TEXT_BYTES, Options, Origin,
+};
 use gfxlens_input::{assemble, assemble_each_line, read_each_line, read_file, read_text};
 
 fn read(text: &str) -> Input {
@@ -102,4 +104,18 @@ fn warnings_on_attributes_past_the_limit_are_not_listed() {
         assert_eq!(warnings.len(), 101);
         assert_eq!(warnings[100].to_string(), "further warnings are not listed");
     }
+}
+
+#[test]
+fn a_line_with_lists_past_the_limit_names_no_target() {
+    let cpu_named_by = |options: String| {
+        let text = format!("# RUN: llvm-mc -mcpu=gfx803 {options}\n{}", "s_nop 0\n".repeat(1000));
+        let lines = || assemble_each_line(&text, &Options::default()).unwrap().last().unwrap();
+        let choice = allocating(30 * MIB, lines).target(&Options::default()).unwrap();
+        matches!(choice.origin, Origin::Named { .. })
+    };
+    assert!(cpu_named_by(format!("-mattr={}", "+a,".repeat(1365))));
+    assert!(!cpu_named_by(format!("-mattr={}", "+a,".repeat(100_000))));
+    assert!(!cpu_named_by("-mattr=+a ".repeat(100_000)));
+    assert!(!cpu_named_by(format!("| FileCheck -check-prefixes={}", "A,".repeat(100_000))));
 }
