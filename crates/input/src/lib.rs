@@ -29,6 +29,7 @@ mod reading;
 mod record;
 mod region;
 mod rewrite;
+mod sort;
 mod target;
 mod text;
 

@@ -1,5 +1,6 @@
 //! The user's start address and start offset, which apply to text and files alike.
 
+use crate::sort::insertion_sort;
 use crate::{Input, Options};
 
 impl Input {
@@ -14,7 +15,7 @@ impl Input {
                 *address = address.wrapping_add(shift);
             }
         }
-        self.pcs.sort_unstable();
+        insertion_sort(&mut self.pcs, |&pc| pc);
         let mut left = options.skip.unwrap_or(0);
         self.regions.retain_mut(|region| {
             let (size, skipped) = (region.bytes.len(), left.min(region.bytes.len()));

@@ -40,9 +40,19 @@ impl ByteOrder {
         ByteOrder::ALL.into_iter().find(|order| order.size() == size)
     }
 
-    /// Puts bytes that are in the order of their digits into memory order.
-    pub(crate) fn apply(self, bytes: &mut [u8]) {
-        bytes.chunks_exact_mut(self.size()).for_each(<[u8]>::reverse);
+    /// Puts bytes that are in the order of their digits into memory order, and gives how many of
+    /// them made whole numbers.
+    pub(crate) fn apply(self, bytes: &mut [u8]) -> usize {
+        let size = self.size();
+        // Sizes are powers of two, and a division would be much of the cost of a short line.
+        let whole = bytes.len() & !(size - 1);
+        let mut rest = &mut bytes[..whole];
+        while size > 1
+            && let Some(number) = rest.split_off_mut(..size)
+        {
+            number.reverse();
+        }
+        whole
     }
 }
 

@@ -1,6 +1,7 @@
 //! Writes other bytes into a text, in the notation of those that they replace.
 
 use crate::{Input, MarkRole};
+use std::fmt::Write;
 use std::ops::Range;
 
 impl Input {
@@ -34,13 +35,15 @@ impl Input {
         let old = units.get(first..end).filter(|_| bytes.len() % size == 0)?;
 
         let is_upper = units.iter().any(|unit| text[unit.clone()].contains(char::is_uppercase));
-        let digits = if is_upper { b"0123456789ABCDEF" } else { b"0123456789abcdef" };
         let mut out = text[..old.first()?.start].to_owned();
         let mut done = out.len();
         let mut chunks = bytes.chunks(size);
         let spell = |out: &mut String, chunk: &[u8]| {
-            let nibbles = chunk.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-            out.extend(nibbles.map(|nibble| char::from(digits[usize::from(nibble)])));
+            let start = out.len();
+            chunk.iter().for_each(|byte| _ = write!(out, "{byte:02x}"));
+            if is_upper {
+                out[start..].make_ascii_uppercase();
+            }
         };
         for unit in old {
             let gap = &text[done..unit.start];

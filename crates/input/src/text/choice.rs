@@ -11,9 +11,10 @@ use super::notices::notice;
 use super::output::Output;
 use super::ranking::Candidate;
 use super::reader::Reader;
-use super::token::Kind;
+use super::token::{Kind, Token};
 use crate::notice::Quoted;
 use crate::reading::Style;
+use crate::sort::insertion_sort;
 use crate::{ByteOrder, Reading, Severity};
 use memchr::memmem::find;
 use std::cmp::Reverse;
@@ -33,16 +34,19 @@ pub(super) struct Choice<'a> {
 
 impl<'a> Choice<'a> {
     pub fn of(samples: &'a [Sample<'a>], order: Option<ByteOrder>, judge: Judge) -> Option<Self> {
-        let mut others: Vec<Candidate<'a>> =
-            samples.iter().filter_map(|sample| Candidate::of(sample, order, judge)).collect();
-        // A number in a comment is no code unless something says so.
-        others.retain(|candidate| {
-            !candidate.layout.column.is_muted
+        let mut others = Vec::new();
+        for candidate in samples.iter().filter_map(|sample| Candidate::of(sample, order, judge)) {
+            // A number in a comment is no code unless something says so.
+            if !candidate.layout.column.is_muted
                 || candidate.structure() > 0
                 || candidate.plausibility(judge) >= CONVINCING
-        });
+            {
+                others.push(candidate);
+            }
+        }
         if others.len() > 1 {
-            others.sort_by_cached_key(|candidate| Reverse(candidate.weight(judge)));
+            others.iter_mut().for_each(|candidate| candidate.weigh(judge));
+            insertion_sort(&mut others, |candidate| Reverse(candidate.weight));
         }
         let best = (!others.is_empty()).then(|| others.remove(0))?;
         Some(Choice { best, others, chosen_order: order, judge })
@@ -84,8 +88,11 @@ impl<'a> Choice<'a> {
 
     fn reading(&self, layout: Layout) -> Reading {
         let line = &self.best.sample.lines[0];
+        let is_string = |value: Token<'_>| value.kind == Kind::Escaped;
         let style = match layout.notation_of(line).style() {
-            _ if layout.values(line).any(|value| value.kind == Kind::Escaped) => Style::Escaped,
+            _ if line.text.bytes.contains(&b'\\') && layout.values(line).any(is_string) => {
+                Style::Escaped
+            }
             // A directive's numbers are each in their own radix.
             Style::Numbers { size, .. } if layout.notation_of(line) != layout.notation => {
                 Style::Numbers { radix: 16, size }

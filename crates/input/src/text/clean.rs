@@ -24,7 +24,9 @@ impl<'a> CleanLine<'a> {
         let mut line = CleanLine { number, original, start, ..CleanLine::default() };
         // Without an early exit, this is a few vector instructions.
         let is_odd = |byte: u8| !byte.is_ascii() | (byte == 0x1b) | (byte == b'^');
-        if !original.bytes().fold(false, |any, byte| any | is_odd(byte)) {
+        let is_plain = !original.bytes().fold(false, |any, byte| any | is_odd(byte))
+            || original.is_ascii() && !original.contains('\x1b') && !original.contains("^[");
+        if is_plain {
             line.bytes = original.as_bytes().into();
             return line;
         }

@@ -2,20 +2,21 @@
 
 use crate::line_map::LineMap;
 use crate::{ByteOrder, Label, Region};
-use std::collections::HashMap;
 
 /// The code read so far.
 #[derive(Default)]
 pub(super) struct Code {
     finished: Vec<Region>,
-    /// The finished regions by address, to know one that is shown again.
-    by_address: HashMap<u64, usize>,
+    /// The indices of the finished regions, in order of address, to know one that is shown again.
+    by_address: Vec<u32>,
     address: u64,
     pub bytes: Vec<u8>,
     lines: LineMap,
     labels: Vec<Label>,
     /// Labels for the next byte, wherever that will be.
     pub pending_labels: Vec<String>,
+    /// How many of `bytes` have a line. The rest are a draft.
+    committed: usize,
     /// How many of `bytes` are in memory order. A dword may be wrapped over two lines.
     ordered: usize,
     /// How much is left of a dword whose start was lost.
@@ -37,24 +38,44 @@ impl Code {
     }
 
     /// Appends bytes that are in the order of their digits.
-    pub fn push(&mut self, mut bytes: &[u8], order: ByteOrder, line: usize) {
+    pub fn push(&mut self, bytes: &[u8], order: ByteOrder, line: usize) {
+        self.draft().extend_from_slice(bytes);
+        self.commit(order, line);
+    }
+
+    /// Where to append bytes without a copy. [`commit`](Self::commit) has to come next.
+    pub fn draft(&mut self) -> &mut Vec<u8> {
+        &mut self.bytes
+    }
+
+    /// Takes the drafted bytes, which are in the order of their digits.
+    pub fn commit(&mut self, order: ByteOrder, line: usize) {
         // A fragment is a region of its own, so that decoding resumes on a dword boundary.
-        if (1..=bytes.len()).contains(&self.fragment) {
-            let fragment;
-            (fragment, bytes) = bytes.split_at(std::mem::take(&mut self.fragment));
-            self.push(fragment, order, line);
+        if (1..=self.bytes.len() - self.committed).contains(&self.fragment) {
+            let end = self.committed + std::mem::take(&mut self.fragment);
+            let fragment = self.bytes.drain(..end).collect();
+            let rest = std::mem::replace(&mut self.bytes, fragment);
+            self.commit(order, line);
             self.move_to(self.end());
+            self.bytes = rest;
         }
-        if bytes.is_empty() {
+        let offset = std::mem::replace(&mut self.committed, self.bytes.len());
+        if offset == self.committed {
             return;
         }
-        let offset = self.bytes.len();
-        self.fragment = self.fragment.saturating_sub(bytes.len());
-        self.labels.extend(self.pending_labels.drain(..).map(|name| Label::new(offset, name)));
+        self.fragment = self.fragment.saturating_sub(self.committed - offset);
+        if !self.pending_labels.is_empty() {
+            self.labels.extend(self.pending_labels.drain(..).map(|name| Label::new(offset, name)));
+        }
         self.lines.mark(offset, line);
-        self.bytes.extend_from_slice(bytes);
-        order.apply(&mut self.bytes[self.ordered..]);
-        self.ordered = self.bytes.len() - (self.bytes.len() - self.ordered) % order.size();
+        self.ordered += order.apply(&mut self.bytes[self.ordered..]);
+    }
+
+    /// Up to `size` of the bytes that were read last, although their region may have ended.
+    pub fn last_bytes(&self, size: usize) -> &[u8] {
+        let ended = self.finished.last().filter(|_| self.bytes.is_empty());
+        let bytes = ended.map_or(&self.bytes[..], Region::bytes);
+        &bytes[bytes.len().saturating_sub(size)..]
     }
 
     /// How many bytes at the end are short of a whole number of their order.
@@ -64,7 +85,7 @@ impl Code {
 
     pub fn take_back(&mut self, size: usize) {
         self.bytes.truncate(self.bytes.len() - size);
-        self.ordered = self.bytes.len();
+        (self.committed, self.ordered) = (self.bytes.len(), self.bytes.len());
     }
 
     /// Leaves `size` bytes unknown, so that what follows keeps its address and alignment.
@@ -83,33 +104,30 @@ impl Code {
         if !bytes.is_empty() {
             self.add(Region { lines, labels, ..Region::new(self.address, bytes) });
         }
-        (self.address, self.ordered, self.fragment) = (address, 0, 0);
+        (self.address, self.committed, self.ordered, self.fragment) = (address, 0, 0, 0);
     }
 
     /// Bytes that are shown twice at one address count once.
-    fn add(&mut self, mut region: Region) {
-        let same_start = self.by_address.get(&region.address).map(|&index| &self.finished[index]);
-        for earlier in same_start.into_iter().chain(self.finished.last()) {
-            let known =
-                earlier.offset_of(region.address).map_or(&[][..], |at| &earlier.bytes[at..]);
-            if known.starts_with(&region.bytes)
-                && region
-                    .labels
-                    .iter()
-                    .all(|label| earlier.labels.iter().any(|known| known.name == label.name))
-            {
-                return;
-            }
+    fn add(&mut self, region: Region) {
+        let address_of = |&index: &u32| self.finished[index as usize].address;
+        let place = self.by_address.binary_search_by_key(&region.address, address_of);
+        let same_start = place.ok().map(|place| &self.finished[self.by_address[place] as usize]);
+        if same_start.into_iter().chain(self.finished.last()).any(|known| known.includes(&region)) {
+            return;
         }
         // A dump that was taken again a little further on.
         if let Some(last) = self.finished.last_mut()
             && let Some(at) = last.offset_of(region.address).filter(|_| region.labels.is_empty())
             && region.bytes.starts_with(&last.bytes[at..])
         {
-            region = last.joined(&region, last.bytes.len() - at);
-            self.finished.pop();
+            *last = last.joined(&region, last.bytes.len() - at);
+            return;
         }
-        self.by_address.insert(region.address, self.finished.len());
+        let index = self.finished.len() as u32;
+        match place {
+            Ok(place) => self.by_address[place] = index,
+            Err(place) => self.by_address.insert(place, index),
+        }
         self.finished.push(region);
     }
 
@@ -120,6 +138,13 @@ impl Code {
 }
 
 impl Region {
+    /// Whether it has the bytes of `other` at their address, and its labels too.
+    fn includes(&self, other: &Region) -> bool {
+        let mut labels = self.labels.iter();
+        self.offset_of(other.address).is_some_and(|at| self.bytes[at..].starts_with(&other.bytes))
+            && other.labels.iter().all(|label| labels.any(|known| known.name == label.name))
+    }
+
     /// This region, followed by all but the first `overlap` bytes of `next`.
     fn joined(&mut self, next: &Region, overlap: usize) -> Region {
         let Region { address, bytes, mut lines, labels, .. } = std::mem::take(self);

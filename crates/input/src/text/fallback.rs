@@ -20,28 +20,28 @@ pub(super) fn is_base64(line: &Line<'_>) -> bool {
 /// Reads the lines that are base64, if they decode as code. Almost any word is base64.
 pub(super) fn base64(lines: CleanLines<'_>, judge: Judge, out: &mut Output) -> bool {
     const TRIAL_BYTES: usize = 1024;
-    let decode =
-        |line: &Line<'_>| STANDARD.decode(line.trimmed()).ok().filter(|bytes| bytes.len() >= 4);
-    let (mut scanner, mut trial) = (Scanner::new(lines.clone()), Vec::new());
+    let (mut scanner, mut trial) = (Scanner::new(lines), Output::default());
+    trial.marks.clone_from(&out.marks);
     while let Some(line) = scanner.next_line() {
-        trial.extend(decode(line).unwrap_or_default());
-    }
-    let verdict = judge.verdict(&trial[..trial.len().min(TRIAL_BYTES)]);
-    if trial.is_empty()
-        || !trial.len().is_multiple_of(4)
-        || verdict.score <= 0
-        || !verdict.all_decode
-    {
-        return false;
-    }
-    let mut scanner = Scanner::new(lines);
-    while let Some(line) = scanner.next_line() {
-        if let Some(bytes) = decode(line) {
-            out.code.push(&bytes, ByteOrder::Memory, line.text.number);
-            out.mark(line, line.trimmed_span(), MarkRole::Code);
+        let bytes = trial.code.draft();
+        let start = bytes.len();
+        if STANDARD.decode_vec(line.trimmed(), bytes).is_err() || bytes.len() < start + 4 {
+            bytes.truncate(start);
+            continue;
         }
+        trial.code.commit(ByteOrder::Memory, line.text.number);
+        trial.mark(line, line.trimmed_span(), MarkRole::Code);
     }
-    true
+    let bytes = &trial.code.bytes;
+    let verdict = judge.verdict(&bytes[..bytes.len().min(TRIAL_BYTES)]);
+    let is_code = !bytes.is_empty()
+        && bytes.len().is_multiple_of(4)
+        && verdict.score > 0
+        && verdict.all_decode;
+    if is_code {
+        *out = trial;
+    }
+    is_code
 }
 
 /// Reports the first line that says anything. Text that is only comments and brackets is no fault.

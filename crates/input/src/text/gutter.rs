@@ -28,66 +28,93 @@ pub(super) fn cut(line: &mut Line<'_>) {
 fn find(line: &Line<'_>) -> Option<(usize, usize, usize, Gutter)> {
     let (index, run) = line.runs.iter().enumerate().rev().max_by_key(|(_, run)| run.width)?;
     let text = line.text.bytes.trim_ascii_end();
-    let has_gap = || text[run.span.clone()].windows(2).any(|pair| pair == b"  ");
-    if text[run.span.clone()].contains(&b',') && text[run.span.start..].starts_with(b"0x")
+    let values = &text[run.span.clone()];
+    let has_gap =
+        || values.iter().zip(&values[1..]).fold(false, |any, pair| any | (pair == (&b' ', &b' ')));
+    if text[run.span.start..].starts_with(b"0x") && values.contains(&b',')
         || run.span.end == text.len() && !has_gap()
     {
         return None;
     }
-    let is_bare = |token: &Token<'_>| token.is_number() && token.prefix == Prefix::None;
-    let values = line.values(run).enumerate();
-    let values: Vec<Token<'_>> =
-        values.take_while(|(at, token)| *at == 0 || is_bare(token)).map(|pair| pair.1).collect();
+    let mut values = Vec::with_capacity(run.count);
+    for value in line.values_in(&line.runs[index..=index], run.column) {
+        let is_bare = value.is_number() && value.prefix == Prefix::None;
+        if !is_bare && !values.is_empty() {
+            break;
+        }
+        values.push(value);
+    }
     (1..=values.len()).rev().find_map(|count| {
         let end = values[count - 1].end();
         let rest = &text[end..];
         let is_set_off =
             count == values.len() || rest.starts_with(b"  ") || rest.starts_with(b" |");
         // Characters that happen to be digits are set off too, and are unlike the values.
-        if let [_, .., before, last] = &values[..count]
-            && last.spaces > 1
-            && last.width != before.width
-        {
+        let ends_in_characters = matches!(&values[..count], [_, .., before, last]
+            if last.spaces > 1 && last.width != before.width);
+        if !is_set_off || ends_in_characters {
             return None;
         }
-        let shown = || rest.iter().copied().filter(is_telling);
-        if !is_set_off || !rest.contains(&b'.') && shown().count() < 4 {
+        let mut shown = Telling::EMPTY;
+        rest.iter().for_each(|&byte| shown.add(byte));
+        if shown.count < 4 && !rest.contains(&b'.') {
             return None;
         }
-        let gutter = (0..count.min(MOST_LEADING_NUMBERS + 1)).find_map(|first| {
-            let values = &values[first..count];
-            let matches_as = |bits: usize, reversed: bool| {
-                let bytes = values.iter().flat_map(|value| bytes(value, bits, reversed));
-                bytes.filter(is_telling).eq(shown())
-            };
-            let is_binary = |value: &Token<'_>| value.width == 8 && value.value(2).is_some();
-            if values.iter().all(is_binary) && matches_as(1, false) {
-                return Some(Gutter { order: None });
-            }
-            let matches = |reversed: bool| matches_as(4, reversed);
-            let order = match (matches(false), matches(true)) {
-                (false, false) => return None,
-                (true, true) => None,
-                (true, false) => Some(ByteOrder::Memory),
-                (false, true) => ByteOrder::of_size(values[0].width / 2),
-            };
-            Some(Gutter { order })
-        })?;
-        Some((index, count, end, gutter))
+        let mut firsts = 0..count.min(MOST_LEADING_NUMBERS + 1);
+        Some((index, count, end, firsts.find_map(|first| matching(&values[first..count], &shown))?))
     })
 }
 
-/// Tools differ in how they show other bytes, and in how they frame the column.
-fn is_telling(byte: &u8) -> bool {
-    byte.is_ascii_graphic() && !b".|<>".contains(byte)
+/// The gutter, if `shown` is that of `values` in some order.
+fn matching(values: &[Token<'_>], shown: &Telling) -> Option<Gutter> {
+    let matches = |bits: usize, reversed: bool| {
+        let mut telling = Telling::EMPTY;
+        values.iter().for_each(|value| telling.add_value(value, bits, reversed));
+        telling.bytes() == shown.bytes()
+    };
+    let is_binary = |value: &Token<'_>| value.width == 8 && value.value(2).is_some();
+    if values.iter().all(is_binary) && matches(1, false) {
+        return Some(Gutter { order: None });
+    }
+    let order = match (matches(4, false), matches(4, true)) {
+        (false, false) => return None,
+        (true, true) => None,
+        (true, false) => Some(ByteOrder::Memory),
+        (false, true) => ByteOrder::of_size(values[0].width / 2),
+    };
+    Some(Gutter { order })
 }
 
-/// The bytes of a value whose digits have `bits` bits each.
-fn bytes(value: &Token<'_>, bits: usize, reversed: bool) -> impl Iterator<Item = u8> {
-    let (body, digits) = (value.body, 8 / bits);
-    let count = body.len() / digits;
-    (0..count).map(move |at| {
-        let start = digits * if reversed { count - 1 - at } else { at };
-        body[start..start + digits].iter().fold(0, |byte, &digit| byte << bits | digit_value(digit))
-    })
+/// The characters that all tools show alike. They differ on other bytes, and on how they frame them.
+struct Telling {
+    buffer: [u8; LONGEST_LINE],
+    count: usize,
+}
+
+impl Telling {
+    const EMPTY: Telling = Telling { buffer: [0; LONGEST_LINE], count: 0 };
+
+    fn bytes(&self) -> &[u8] {
+        &self.buffer[..self.count]
+    }
+
+    /// It has no branch, as code is too random a mix of both kinds to predict.
+    #[inline]
+    fn add(&mut self, byte: u8) {
+        let is_frame = (byte == b'.') | (byte == b'|') | (byte == b'<') | (byte == b'>');
+        self.buffer[self.count] = byte;
+        self.count += usize::from(byte.is_ascii_graphic() & !is_frame);
+    }
+
+    /// Adds the bytes of a value whose digits have `bits` bits each.
+    #[inline]
+    fn add_value(&mut self, value: &Token<'_>, bits: usize, reversed: bool) {
+        let digits = if bits == 1 { 8 } else { 2 };
+        let count = value.body.len() >> usize::ilog2(digits);
+        for at in 0..count {
+            let start = digits * if reversed { count - 1 - at } else { at };
+            let digits = value.body[start..start + digits].iter();
+            self.add(digits.fold(0, |byte, &digit| byte << bits | digit_value(digit)));
+        }
+    }
 }

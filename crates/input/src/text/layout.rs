@@ -1,8 +1,8 @@
 //! A layout: where on each line the code is, how it is spelled, and where its address is.
 
-use super::line::{Column, Line, Numeral, Place, Run};
+use super::line::{Column, ColumnValues, Line, Numeral, Place, Run};
 use super::notation::Notation;
-use super::token::{Kind, Token};
+use super::token::Token;
 use crate::ByteOrder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,18 +40,27 @@ impl Layout {
     }
 
     /// The values on a line, with those of the lead.
-    pub fn tokens<'a>(
-        &self,
-        line: &'a Line<'_>,
-    ) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
-        self.runs(line).flat_map(|run| line.values(run))
+    pub fn tokens<'a>(&self, line: &'a Line<'_>) -> ColumnValues<'a> {
+        line.values_in(&line.runs, self.column)
     }
 
-    pub fn values<'a>(
-        &self,
-        line: &'a Line<'_>,
-    ) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
-        self.tokens(line).skip(self.lead)
+    pub fn values<'a>(&self, line: &'a Line<'_>) -> ColumnValues<'a> {
+        let mut values = self.tokens(line);
+        for _ in 0..self.lead {
+            values.next();
+        }
+        values
+    }
+
+    /// Appends the values of a line. Of a very long one, the first are enough to tell its notation.
+    pub fn sample<'a>(&self, line: &'a Line<'_>, values: &mut Vec<Token<'a>>) {
+        const MOST_VALUES: usize = 512;
+        values.extend(self.values(line).take(MOST_VALUES));
+    }
+
+    /// Whether its addresses are seen to count its bytes.
+    pub fn is_proven(&self) -> bool {
+        self.addressing.is_some_and(|found| found.is_proven)
     }
 
     /// The notation of a line. A directive has its own.
@@ -65,12 +74,16 @@ impl Layout {
     /// How many bytes a line holds, counting damaged values as whole.
     pub fn size_of(&self, line: &Line<'_>) -> usize {
         let notation = self.notation_of(line);
-        let size = |value: Token<'_>| match notation.size_of(&value) {
-            Some(size) => size,
-            None if value.is_damaged_number() => value.width / 2,
-            None => 0,
-        };
-        self.values(line).map(size).sum()
+        let (mut values, mut total) = (self.values(line), 0);
+        while let Some(value) = values.next() {
+            let count = values.take_stretch(&value, notation).map_or(1, |stretch| stretch.count);
+            total += match notation.size_of(&value) {
+                Some(size) => count * size,
+                None if value.is_damaged_number() => value.width / 2,
+                None => 0,
+            };
+        }
+        total
     }
 
     pub fn numeral(&self, line: &Line<'_>, slot: Slot) -> Option<Numeral> {
@@ -106,12 +119,13 @@ impl Layout {
     /// Whether a line only numbers the columns of a dump: `00 01 02 … 0f`.
     pub fn is_ruler(&self, line: &Line<'_>) -> bool {
         const SHORTEST: usize = 8;
-        let counts = |(at, value): (usize, Token<'_>)| {
-            value.kind == Kind::Number && value.value(16) == Some(at as u64)
+        let mut tokens = self.tokens(line);
+        let counts = |at: usize| {
+            tokens
+                .next()
+                .is_some_and(|n| (at > 0 || n.width <= 2) && n.value(16) == Some(at as u64))
         };
         self.runs(line).next().is_some_and(|run| run.before.as_ref().is_none_or(|n| !n.is_marked))
-            && self.tokens(line).take(SHORTEST).enumerate().filter(|&pair| counts(pair)).count()
-                == SHORTEST
-            && self.tokens(line).next().is_some_and(|first| first.width <= 2)
+            && (0..SHORTEST).all(counts)
     }
 }

@@ -1,6 +1,8 @@
 //! A line as runs of numbers, each in the column that its surroundings put it in.
 
 use super::clean::CleanLine;
+use super::notation::Notation;
+use super::stretch::Stretch;
 use super::token::{Kind, Token, Tokens};
 use super::vocabulary::AddressPart;
 use crate::ByteOrder;
@@ -51,6 +53,8 @@ pub(super) struct Run {
     pub before: Option<Numeral>,
     /// Whether words follow it that are neither assembly nor a comment.
     pub has_tail: bool,
+    /// The longest part of it whose numbers are spelled alike.
+    pub stretch: Stretch,
 }
 
 /// A dump's column of characters, which matches the values before it.
@@ -113,17 +117,83 @@ impl Line<'_> {
         self.runs.iter().filter(move |run| run.column == column)
     }
 
-    /// The numbers, damaged numbers and strings of a run, and any `<repeats 4 times>`.
-    pub fn values<'a>(&'a self, run: &Run) -> impl Iterator<Item = Token<'a>> + Clone + use<'a> {
-        let is_value = |token: &Token<'_>| match token.kind {
-            Kind::Number | Kind::Word | Kind::Escaped | Kind::Stamp => true,
-            Kind::Angle => token.body.starts_with(b"repeats "),
-            _ => false,
-        };
-        self.tokens(run.span.clone()).filter(is_value)
+    /// The values of those of `runs` that are in `column`.
+    pub fn values_in<'a>(&'a self, runs: &'a [Run], column: Column) -> ColumnValues<'a> {
+        let (line, runs) = (&self.text.bytes[..], runs.iter());
+        ColumnValues { line, column, runs, run: None, at: 0, span: 0..line.len() }
     }
 
     pub fn value_of(&self, numeral: &Numeral, radix: u8) -> Option<u64> {
         Some(self.tokens(numeral.span.clone()).next()?.value(radix)?.wrapping_add(numeral.plus))
+    }
+}
+
+/// Iterates over numbers, damaged numbers and strings, and any `<repeats 4 times>`.
+#[derive(Clone, Debug)]
+pub(super) struct ColumnValues<'a> {
+    line: &'a [u8],
+    column: Column,
+    runs: std::slice::Iter<'a, Run>,
+    run: Option<&'a Run>,
+    at: usize,
+    span: Range<usize>,
+}
+
+impl<'a> ColumnValues<'a> {
+    /// Only those that start in `span`.
+    pub fn within(self, span: Range<usize>) -> Self {
+        ColumnValues { span, ..self }
+    }
+
+    /// Passes the rest of the stretch that the last value, `first`, starts, if `notation` reads that
+    /// as pairs of digits. What holds for `first` then holds for all its numbers.
+    #[inline]
+    pub fn take_stretch(&mut self, first: &Token<'_>, notation: Notation) -> Option<&'a Stretch> {
+        let Run { stretch, span, .. } = self.run?;
+        let is_whole = stretch.count > 0
+            && stretch.span.start == first.start
+            && stretch.span.end <= span.end.min(self.span.end);
+        (is_whole && notation.reads_as_pairs(first)).then(|| {
+            self.at = stretch.span.end;
+            stretch
+        })
+    }
+
+    /// Whether the last value was the last of its run.
+    pub fn has_ended_run(&self) -> bool {
+        self.run.is_some_and(|run| self.at == run.span.end)
+    }
+
+    /// The next token of the run, if it is a value.
+    #[inline(never)]
+    fn tokenize(&mut self, run: &Run) -> Option<Token<'a>> {
+        let token = Tokens::new(self.line, self.at..run.span.end).next();
+        self.at = token.map_or(run.span.end, |token| token.end());
+        token.filter(|token| match token.kind {
+            Kind::Number | Kind::Word | Kind::Escaped | Kind::Stamp => true,
+            Kind::Angle => token.body.starts_with(b"repeats "),
+            _ => false,
+        })
+    }
+}
+
+impl<'a> Iterator for ColumnValues<'a> {
+    type Item = Token<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            let Some(run) = self.run.filter(|run| self.at < run.span.end) else {
+                let run = self.runs.find(|run| run.column == self.column)?;
+                (self.run, self.at) = (Some(run), run.span.start);
+                continue;
+            };
+            let number = run.stretch.number_at(self.line, self.at);
+            let Some(value) = number.or_else(|| self.tokenize(run)) else { continue };
+            self.at = value.end();
+            if self.span.contains(&value.start) {
+                return Some(value);
+            }
+        }
     }
 }

@@ -86,6 +86,7 @@ impl Mentions {
                 _ => {}
             }
         }
+        mention.spans.truncate(MOST_MENTIONS);
         let is_repeat = |other: &Mention| !mention.is_explicit && other.cpu == mention.cpu;
         if (mention.cpu.is_some() || mention.attributes.is_some())
             && !self.with_cpu.iter().any(is_repeat)

@@ -2,7 +2,7 @@
 //!
 //! No layout is known by name. Each line is split into runs of numbers, and runs that stand in the
 //! same place form a column (`scanner`, `runs`). A census samples each column, whose addresses,
-//! notation and byte order are then worked out (`addresses`, `ranking`). The column with the best
+//! notation and byte order are then worked out (`survey`, `ranking`). The column with the best
 //! structure and the most plausible code is read through the whole text (`reader`).
 
 mod addresses;
@@ -18,6 +18,7 @@ mod fault;
 mod gutter;
 mod judge;
 mod layout;
+mod lead;
 mod line;
 mod mentions;
 mod notation;
@@ -28,6 +29,8 @@ mod ranking;
 mod reader;
 mod runs;
 mod scanner;
+mod stretch;
+mod survey;
 mod token;
 mod values;
 mod vocabulary;
@@ -39,6 +42,7 @@ pub(crate) use vocabulary::{is_among, is_mnemonic};
 use crate::assembly::{assemble, is_assembly};
 use crate::named_target::NamedTarget;
 use crate::reading::Style;
+use crate::sort::insertion_sort;
 use crate::target::known_target;
 use crate::{ByteOrder, Error, Input, MAX_TEXT_BYTES, Mark, MarkRole, Options, Reading};
 use census::Census;
@@ -138,7 +142,7 @@ fn read(lines: CleanLines<'_>, census: Census<'_>, options: &Options) -> Result<
     input.notices = out.notices.finish();
     input.pcs = pcs.finish(&input.regions);
     input.marks = out.marks.unwrap_or_default();
-    input.marks.sort_by_key(|mark| mark.span.start);
+    insertion_sort(&mut input.marks, |mark| mark.span.start);
     input.marks.dedup_by(|next, mark| next.span.start < mark.span.end);
     let mut input = input.placed(options);
     input.regions = pcs::align(input.regions, &input.pcs, judge, may_lead);

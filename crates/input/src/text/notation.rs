@@ -1,6 +1,6 @@
 //! How a token spells bytes.
 
-use super::token::{Kind, Prefix, Token, digit_value};
+use super::token::{Kind, Prefix, Token, digit_value, is_grouping};
 use crate::ByteOrder;
 use crate::reading::Style;
 
@@ -22,7 +22,7 @@ impl Notation {
     pub const DWORDS: Notation = Notation::Hex(4);
 
     /// The hex notation that holds most of the code in `values`.
-    pub fn hex_of<'a>(values: impl Iterator<Item = Token<'a>>) -> Notation {
+    pub fn hex_of(values: &mut dyn Iterator<Item = Token<'_>>) -> Notation {
         // Twice the bytes of code in each notation.
         let (mut bytes, mut small, mut halves, mut dwords, mut qwords, mut unbroken) =
             (0, 0, 0, 0, 0, 0);
@@ -57,16 +57,15 @@ impl Notation {
     }
 
     /// The other notations that every one of `values` could be in.
-    pub fn others_of<'a>(values: impl Iterator<Item = Token<'a>> + Clone) -> Vec<Notation> {
-        let values = values.filter(|value| value.kind != Kind::Angle);
-        let widths = values.clone().map(|value| value.width);
-        let (narrowest, widest) = (widths.clone().min(), widths.max());
-        let common_width = narrowest.filter(|_| narrowest == widest);
-        let is_padded = values.clone().any(|value| matches!(value.text, [b'0', _, ..]));
-        let all_fit = |&(radix, size): &(u8, u8)| {
+    pub fn others_of(mut values: Vec<Token<'_>>) -> Vec<Notation> {
+        values.retain(|value| value.kind != Kind::Angle);
+        let widest = values.iter().map(|value| value.width).max();
+        let common_width = widest.filter(|&widest| values.iter().all(|v| v.width == widest));
+        let is_padded = values.iter().any(|value| matches!(value.text, [b'0', _, ..]));
+        let if_all_fit = |(radix, size): (u8, u8)| {
             let notation = Notation::Plain { radix, size };
-            let is_hex = |value: &Token<'_>| value.prefix == Prefix::Hex;
-            values.clone().all(|value| !is_hex(&value) && notation.size_of(&value).is_some())
+            let fits = |v: &Token<'_>| v.prefix != Prefix::Hex && notation.size_of(v).is_some();
+            values.iter().all(fits).then_some(notation)
         };
         // Dumps pad their numbers to the width of the largest, and programs do not pad at all.
         let padded = match common_width {
@@ -78,23 +77,26 @@ impl Notation {
             Some(11) => &[(8, 4)],
             Some(32) => &[(2, 4)],
             // A debugger's octal has one zero before it.
-            _ if widest == Some(12) && values.clone().all(|value| value.text[0] == b'0') => {
+            _ if widest == Some(12) && values.iter().all(|value| value.text[0] == b'0') => {
                 &[(8, 4)]
             }
             _ => &[],
         };
+        let mut found = Vec::new();
+        padded.iter().for_each(|&plain| found.extend(if_all_fit(plain)));
         // Pairs of digits are hex bytes, however well they would decode as decimal ones.
-        let may_be_decimal = !is_padded && common_width != Some(2);
-        let unpadded =
-            [(10, 1), (10, 2), (10, 4)].into_iter().find(all_fit).filter(|_| may_be_decimal);
-        let mut found: Vec<_> = padded.iter().copied().filter(all_fit).chain(unpadded).collect();
-        // What `%x` prints.
-        if found.is_empty() && !is_padded && common_width.is_none() {
-            let sizes = [1, 4].into_iter().filter(|&size| widest == Some(2 * usize::from(size)));
-            found.extend(sizes.map(|size| (16, size)).filter(all_fit));
+        if !is_padded && common_width != Some(2) {
+            let unpadded = [(10, 1), (10, 2), (10, 4)].into_iter().find_map(if_all_fit);
+            found.extend(unpadded.filter(|unpadded| found.last() != Some(unpadded)));
         }
-        found.dedup();
-        found.into_iter().map(|(radix, size)| Notation::Plain { radix, size }).collect()
+        // What `%x` prints.
+        if let (Some(width @ (2 | 8)), None) = (widest, common_width)
+            && found.is_empty()
+            && !is_padded
+        {
+            found.extend(if_all_fit((16, width as u8 / 2)));
+        }
+        found
     }
 
     /// The size of a value, which in unbroken hex is any.
@@ -152,6 +154,14 @@ impl Notation {
         }
     }
 
+    /// Whether `value` is in this notation, with a byte for each two of its digits.
+    #[inline]
+    pub fn reads_as_pairs(self, value: &Token<'_>) -> bool {
+        matches!(self, Notation::Hex(_) | Notation::Unbroken)
+            && matches!(value.prefix, Prefix::None | Prefix::Hex)
+            && self.size_of(value).is_some_and(|size| 2 * size == value.width)
+    }
+
     /// Appends a value that is in this notation, most significant byte first. A wide one is split
     /// into dwords, the lowest first.
     #[inline]
@@ -165,16 +175,21 @@ impl Notation {
                     |digits: &[u8]| digits.iter().fold(0, |sum, &d| sum << 4 | u32::from(d));
                 return out.extend(digits.rchunks(8).map(dword).flat_map(u32::to_be_bytes));
             }
-            Notation::Unbroken => {
-                let mut digits = value.digits();
-                return out
-                    .extend(std::iter::from_fn(|| Some(digits.next()? << 4 | digits.next()?)));
-            }
+            Notation::Unbroken => return append_pairs(value.body, out),
         };
         let magnitude = value.value(radix).unwrap_or_default();
         let number =
             if value.prefix == Prefix::Minus { magnitude.wrapping_neg() } else { magnitude };
         out.extend_from_slice(&number.to_be_bytes()[8 - usize::from(size)..]);
+    }
+}
+
+/// Appends a byte for each two hex digits.
+#[inline]
+pub(super) fn append_pairs(digits: &[u8], out: &mut Vec<u8>) {
+    let mut digits = digits.iter().filter(|&&byte| !is_grouping(byte));
+    while let (Some(&high), Some(&low)) = (digits.next(), digits.next()) {
+        out.push(digit_value(high) << 4 | digit_value(low));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Gathers notices into a capped list.
 
 use super::clean::CleanLine;
+use crate::sort::insertion_sort;
 use crate::{Notice, Severity};
 use std::fmt;
 use std::ops::Range;
@@ -49,7 +50,7 @@ impl Notices {
                 format!("{} more problems from here on are not listed", self.left_out);
         }
         self.list.append(&mut self.general);
-        self.list.sort_by_key(|notice| notice.span.start);
+        insertion_sort(&mut self.list, |notice| notice.span.start);
         self.list
     }
 }

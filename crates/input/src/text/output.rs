@@ -22,6 +22,8 @@ pub(super) struct Output {
     pub is_stopped: bool,
     /// The notice for digits that a later line has yet to complete to a whole number.
     pub leftover: Option<Notice>,
+    /// The size of the last value, for a `<repeats 4 times>` after it.
+    pub repeatable: usize,
     gaps: usize,
     repeated: usize,
     reported: Vec<&'static str>,
@@ -123,7 +125,10 @@ impl Output {
         let size = size.ok_or(Error::TooManyRepeats { line })?;
         self.repeated += size;
         for _ in 0..size.checked_div(bytes.len()).unwrap_or(0) {
-            self.code.push(bytes, ByteOrder::Memory, line);
+            self.code.draft().extend_from_slice(bytes);
+        }
+        if size > 0 {
+            self.code.commit(ByteOrder::Memory, line);
         }
         Ok(())
     }

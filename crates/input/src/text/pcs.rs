@@ -4,6 +4,7 @@ use super::judge::Judge;
 use super::line::Line;
 use super::vocabulary::AddressPart;
 use crate::Region;
+use crate::sort::insertion_sort;
 use gfxlens_decoder::Target;
 
 /// A GPU has a few thousand waves, and most of them stop at the same few places.
@@ -77,7 +78,7 @@ impl Pcs {
             std::mem::take(&mut self.pointed).into_iter().for_each(|(pc, _)| self.add(pc));
         }
         self.certain.retain(|&pc| regions.iter().any(|region| region.offset_of(pc).is_some()));
-        self.certain.sort_unstable();
+        insertion_sort(&mut self.certain, |&pc| pc);
         self.certain
     }
 }
@@ -89,6 +90,9 @@ pub(super) fn align(
     judge: Judge,
     may_lead: bool,
 ) -> Vec<Region> {
+    if pcs.is_empty() {
+        return regions;
+    }
     let mut aligned = Vec::with_capacity(regions.len());
     for mut region in regions {
         let inside = &pcs[pcs.partition_point(|&pc| pc <= region.address)..];

@@ -2,15 +2,16 @@
 //!
 //! All evidence is in bits, as the decoder's plausibility is.
 
-use super::addresses::{self, SAMPLE_VALUES};
 use super::census::Sample;
 use super::judge::Judge;
 use super::layout::Layout;
 use super::line::{Line, Place};
 use super::notation::{Notation, unescape};
+use super::survey;
 use super::token::{Kind, Prefix};
 use super::values::is_placeholder;
 use crate::ByteOrder;
+use crate::sort::insertion_sort;
 
 /// This much of a column is decoded.
 const TRIAL_BYTES: usize = 1024;
@@ -34,12 +35,14 @@ pub(super) struct Candidate<'a> {
     pub rival: Option<Layout>,
     /// Whether its byte order is not the one that such text usually has, on little evidence.
     pub is_surprising: bool,
+    /// How strongly the text suggests that this column is the code, once it has been weighed.
+    pub weight: i64,
 }
 
 impl<'a> Candidate<'a> {
     /// `None` if the column cannot be code.
     pub fn of(sample: &'a Sample<'a>, order: Option<ByteOrder>, judge: Judge) -> Option<Self> {
-        let mut layouts = addresses::layouts(sample.column, &sample.lines);
+        let mut layouts = survey::layouts(sample.column, &sample.lines);
         // No byte order that the user can choose describes wide numbers.
         if order.is_some() && layouts.len() > 1 {
             layouts.retain(|layout| layout.notation != Notation::Wide);
@@ -50,7 +53,7 @@ impl<'a> Candidate<'a> {
             let is_whole = digits.len().is_multiple_of(4) || digits.len() >= TRIAL_BYTES;
             // Bare numbers are code even if they are damaged or cut short. Among words they are not.
             let is_firm = layout.column.place == Place::Data && !layout.column.is_muted;
-            let has_address = layout.addressing.is_some_and(|found| found.is_proven);
+            let has_address = layout.is_proven();
             if !is_firm && (digits.len() < 4 || !is_whole && !has_address && digits.len() < 12) {
                 continue;
             }
@@ -83,7 +86,7 @@ impl<'a> Candidate<'a> {
         // People paste words that do not decode on purpose, so noise never displaces the usual reading.
         let usual = trials.iter().map(|trial| trial.prior).max()?;
         trials.retain(|trial| trial.prior == usual || 2 * trial.score > trial.bytes.len() as i64);
-        trials.sort_by_key(|trial| -trial.total());
+        insertion_sort(&mut trials, |trial| -trial.total());
         let (best, others) = trials.split_first()?;
         let is_rival = |other: &&Trial| {
             other.is_sound && other.bytes != best.bytes && best.total() - other.total() < TIE
@@ -95,6 +98,7 @@ impl<'a> Candidate<'a> {
             orders: best.orders.clone(),
             rival: others.iter().find(is_rival).map(|other| other.layout),
             is_surprising: best.prior + TIE <= usual && best.bytes.len() <= 8,
+            weight: 0,
         })
     }
 
@@ -113,11 +117,11 @@ impl<'a> Candidate<'a> {
             Place::Data => 12,
             _ => 0,
         };
-        place + if self.layout.addressing.is_some_and(|found| found.is_proven) { 12 } else { 0 }
+        place + if self.layout.is_proven() { 12 } else { 0 }
     }
 
-    /// How strongly the text suggests that this column is the code.
-    pub fn weight(&self, judge: Judge) -> i64 {
+    /// Sets its weight, which a column that stands alone has no need of.
+    pub fn weigh(&mut self, judge: Judge) {
         /// More noise is no more convincing.
         const MOST_NOISE: i64 = 4;
         let (plausibility, lines) = (self.plausibility(judge), &self.sample.lines);
@@ -129,11 +133,11 @@ impl<'a> Candidate<'a> {
             _ if self.structure() >= 40 => self.structure() * size / 2,
             _ => self.structure() * size.min(4 * MOST_NOISE),
         };
-        match self.layout.column {
+        self.weight = match self.layout.column {
             column if !column.is_muted => weight,
             column if column.place == Place::Data => weight / 256,
             _ => weight / 16,
-        }
+        };
     }
 }
 
@@ -184,7 +188,9 @@ fn digit_bytes(layout: &Layout, lines: &[Line<'_>]) -> (Vec<u8>, i64) {
 /// The byte orders that a column allows, each with the odds that the text alone gives it.
 fn orders(layout: &Layout, lines: &[Line<'_>], size: usize) -> Vec<(ByteOrder, i64)> {
     use ByteOrder::{Dwords, Halfwords, Memory, Qwords};
-    let values = || lines.iter().flat_map(|line| layout.values(line).take(SAMPLE_VALUES));
+    let mut sample = Vec::new();
+    lines.iter().for_each(|line| layout.sample(line, &mut sample));
+    let values = || sample.iter();
     let first_width = values().next().map_or(0, |value| value.width);
     let is_even = || values().skip_while(|value| value.width == first_width).nth(1).is_none();
     let is_prefixed = values().any(|value| value.prefix == Prefix::Hex);

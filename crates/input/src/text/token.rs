@@ -86,7 +86,7 @@ impl Token<'_> {
         if self.is_number() {
             0
         } else {
-            self.body.iter().filter(|c| !c.is_ascii_hexdigit()).count()
+            self.body.iter().filter(|&&byte| !is_hex_digit(byte)).count()
         }
     }
 
@@ -111,24 +111,37 @@ pub(super) fn digit_value(digit: u8) -> u8 {
 }
 
 /// What languages and debuggers put between the digits of one number.
-fn is_grouping(byte: u8) -> bool {
+pub(super) fn is_grouping(byte: u8) -> bool {
     byte == b'_' || byte == b'`'
 }
 
-/// Control characters count, so that they are reported rather than passed over.
+const WORD: u8 = 1;
+const HEX: u8 = 2;
+
+/// Which of those each byte is. Control characters count as parts of words, so that they are
+/// reported rather than passed over.
+static CLASSES: [u8; 256] = {
+    let (mut table, mut index) = ([0; 256], 0);
+    while index < table.len() {
+        table[index] = match index as u8 {
+            b'0'..=b'9' | b'a'..=b'f' | b'A'..=b'F' => WORD | HEX,
+            b'g'..=b'z' | b'G'..=b'Z' | b'_' | b'?' | FOREIGN | 0..=8 | 0x0e..=0x1f => WORD,
+            _ => 0,
+        };
+        index += 1;
+    }
+    table
+};
+
 #[inline]
 fn is_word_byte(byte: u8) -> bool {
-    static TABLE: [bool; 256] = {
-        let (mut table, mut index) = ([false; 256], 0);
-        while index < table.len() {
-            let byte = index as u8;
-            table[index] = byte.is_ascii_alphanumeric()
-                || matches!(byte, b'_' | b'?' | FOREIGN | 0..=8 | 0x0e..=0x1f);
-            index += 1;
-        }
-        table
-    };
-    TABLE[usize::from(byte)]
+    CLASSES[usize::from(byte)] & WORD != 0
+}
+
+/// Unlike `u8::is_ascii_hexdigit`, it has no branch for a mix of digits and letters to mislead.
+#[inline]
+pub(super) fn is_hex_digit(byte: u8) -> bool {
+    CLASSES[usize::from(byte)] & HEX != 0
 }
 
 fn is_space(byte: u8) -> bool {
@@ -157,6 +170,16 @@ impl<'a> Tokens<'a> {
         &self.line[self.at..]
     }
 
+    /// All of the line.
+    pub fn line(&self) -> &'a [u8] {
+        self.line
+    }
+
+    /// Goes on at `at`.
+    pub fn skip_to(&mut self, at: usize) {
+        self.at = at;
+    }
+
     fn byte_before(&self, distance: usize) -> u8 {
         self.at.checked_sub(distance).map_or(b' ', |at| self.line[at])
     }
@@ -175,7 +198,10 @@ impl<'a> Tokens<'a> {
             [b'*', b'/', ..] => (Kind::BlockCommentEnd, 2),
             [b'#' | b';', ..] => (Kind::LineComment, 1),
             [quote @ (b'\'' | b'"'), ..] => {
-                string_length(rest).map_or((Kind::Mark(quote), 1), |length| (Kind::Escaped, length))
+                // Or each of many escaped quotes would look through all the others for its end.
+                let reach = if self.byte_before(1) == b'\\' { LONGEST_ANGLE } else { rest.len() };
+                let length = string_length(&rest[..reach.min(rest.len())]);
+                length.map_or((Kind::Mark(quote), 1), |length| (Kind::Escaped, length))
             }
             [b'\\', b'x', ..] => {
                 let escapes =
@@ -249,12 +275,16 @@ fn stamp_length(text: &[u8]) -> Option<usize> {
     let length = text.iter().take(LONGEST).take_while(is_part).count();
     let length = text[..length].iter().rposition(|byte| !is_joint(byte))? + 1;
     let stamp = &text[..length];
-    let widths: Vec<usize> = stamp.split(is_joint).map(<[u8]>::len).collect();
+    let mut widths = stamp.split(is_joint).map(<[u8]>::len);
     let is_stamp = !text.get(length).is_some_and(|&next| is_word_byte(next))
-        && match widths[..] {
+        && match std::array::from_fn(|_| widths.next()) {
             _ if stamp.contains(&b'.') => true,
-            [_, 2] => stamp.contains(&b':') && widths[0] <= 2 && !text[length..].starts_with(b":"),
-            [_, 2, _] => widths.iter().all(|&width| width <= 4) && !is_byte_chain(text),
+            [Some(first), Some(2), None, _] => {
+                stamp.contains(&b':') && first <= 2 && !text[length..].starts_with(b":")
+            }
+            [Some(first), Some(2), Some(last), None] => {
+                first.max(last) <= 4 && !is_byte_chain(text)
+            }
             _ => stamp.contains(&b'T'),
         };
     is_stamp.then_some(length)
@@ -279,13 +309,13 @@ fn classify(token: &mut Token<'_>) {
         text => (Prefix::None, text),
     };
     token.width = token.body.len();
-    if token.body.iter().all(u8::is_ascii_hexdigit) {
+    if token.body.iter().all(|&byte| is_hex_digit(byte)) {
         token.kind = if token.body.is_empty() { Kind::Word } else { Kind::Number };
         return;
     }
-    let is_digit = |byte: &&u8| byte.is_ascii_hexdigit() || is_grouping(**byte);
+    let is_digit = |byte: &&u8| is_hex_digit(**byte) || is_grouping(**byte);
     let (digits, suffix) = token.body.split_at(token.body.iter().take_while(is_digit).count());
-    let width = digits.iter().filter(|digit| digit.is_ascii_hexdigit()).count();
+    let width = digits.iter().filter(|&&digit| is_hex_digit(digit)).count();
     let is_typed = matches!(suffix, b"u8" | b"u16" | b"u32" | b"u64" | b"i8" | b"i32")
         || (1..=3).contains(&suffix.len()) && suffix.iter().all(|byte| b"uUlL".contains(byte));
     let is_number = match token.prefix {

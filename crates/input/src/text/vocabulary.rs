@@ -56,6 +56,8 @@ pub(super) fn sense(word: &[u8]) -> Sense {
     let mut half = AddressPart::Pc;
     for part in word.rsplit(|byte| b"_.".contains(byte)).map(stem) {
         match part {
+            // Most of the words in the characters of a dump are like this.
+            _ if part.len() < 2 || !part.iter().all(u8::is_ascii_alphabetic) => {}
             _ if is_among(part, "lo low") => half = AddressPart::PcLow,
             _ if is_among(part, "hi high") => half = AddressPart::PcHigh,
             _ if is_among(part, "pc") => return Sense::Address(half),

@@ -44,7 +44,6 @@ pub(super) struct Progress {
     mnemonic: Vec<u8>,
     /// Whether no code has followed that mnemonic, which is not in a comment.
     awaits_code: bool,
-    scratch: Vec<u8>,
 }
 
 impl Reader {
@@ -64,7 +63,7 @@ impl Reader {
                 self.out.code.pending_labels.push(line.text.name(name));
             }
             match values {
-                Some((layout, values)) if self.is_wanted(line, &layout, &values) => {
+                Some((layout, values)) if self.is_wanted(line, &values) => {
                     self.place(line, address.as_ref().map(|pair| pair.0))?;
                     if let Some((_, numeral)) = address {
                         self.out.mark(line, numeral.span, MarkRole::Address);
@@ -139,7 +138,7 @@ impl Reader {
         }
         let start = self.out.code.end();
         self.pcs.add_code_line(line, start);
-        values.read(line, layout, &mut self.out, &mut self.progress.scratch)?;
+        values.read(line, &mut self.out)?;
         let size = self.out.code.end().wrapping_sub(start) as usize;
         self.progress.line = Some((line.ordinal, start, size));
 

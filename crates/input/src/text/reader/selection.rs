@@ -12,7 +12,7 @@ impl Reader {
     pub(super) fn code_of(&self, line: &Line<'_>, has_address: bool) -> Option<(Layout, Values)> {
         let own = self.layout;
         let of = |layout: Layout| Some((layout, Values::of(line, &layout, self.chosen_order)?));
-        let is_whole = |(_, values): &(Layout, Values)| values.is_clean() && values.size % 4 == 0;
+        let is_whole = |(_, values): &(Layout, Values)| values.is_whole();
         if let Some(run) = own.runs(line).last() {
             if own.addressing.is_some() && own.is_ruler(line) {
                 return None;
@@ -77,9 +77,9 @@ impl Reader {
         (is_amid_code && is_prose && !run.has_tail && word.text[0] != b'.').then(|| word.span())
     }
 
-    pub(super) fn is_wanted(&mut self, line: &Line<'_>, layout: &Layout, values: &Values) -> bool {
+    pub(super) fn is_wanted(&mut self, line: &Line<'_>, values: &Values) -> bool {
         let code = &mut self.out.code;
-        match self.copies.showing(line, || code.bytes.ends_with(&values.bytes(line, layout))) {
+        match self.copies.showing(line, || code.bytes.ends_with(&values.bytes(line))) {
             Showing::First => true,
             Showing::Again | Showing::Unwanted => false,
             Showing::Alternative => {
@@ -96,8 +96,7 @@ impl Reader {
                         target.fit(bytes).score,
                     ))
                 };
-                let is_better =
-                    score(&values.bytes(line, layout)) > score(&self.out.code.bytes[start..]);
+                let is_better = score(&values.bytes(line)) > score(&self.out.code.bytes[start..]);
                 if is_better {
                     self.out.take_back(size);
                 }

@@ -3,8 +3,10 @@
 mod lookahead;
 
 use super::line::{Column, Line, Numeral, Place, Run};
+use super::stretch::Stretch;
 use super::token::{Kind, Token, Tokens};
 use super::vocabulary::{self, Sense};
+use std::ops::Range;
 
 /// No layout has anything like this many on a line.
 pub(super) const MAX_RUNS: usize = 10_000;
@@ -176,13 +178,32 @@ impl<'a> Walk<'a, '_> {
             }
             _ => {}
         }
+        self.line.first_number.get_or_insert_with(|| numeral.clone());
         if is_marked || matches!(sense, Sense::Address(_) | Sense::Other) {
             self.close();
+            self.last_number = Some(numeral);
         } else {
             self.extend(&token);
+            let span = self.take_stretch(&token).unwrap_or(numeral.span);
+            self.last_number = Some(Numeral { span, ..numeral });
         }
-        self.line.first_number.get_or_insert_with(|| numeral.clone());
-        self.last_number = Some(numeral);
+    }
+
+    /// Adds the numbers that are spelled like `first` to its run, and gives where the last is.
+    #[inline]
+    fn take_stretch(&mut self, first: &Token<'a>) -> Option<Range<usize>> {
+        // In a table, each cell has a column of its own.
+        let run = self.open.as_mut().filter(|_| self.cell >= self.headers.len())?;
+        let stretch = Stretch::starting_with(first, self.tokens.line())?;
+        run.span.end = stretch.span.end;
+        run.count += stretch.count - 1;
+        run.width += (stretch.count - 1) * first.width;
+        self.tokens.skip_to(run.span.end);
+        let last = stretch.last();
+        if stretch.span.len() > run.stretch.span.len() {
+            run.stretch = stretch;
+        }
+        Some(last)
     }
 
     fn word(&mut self, token: Token<'a>) {
@@ -204,7 +225,7 @@ impl<'a> Walk<'a, '_> {
         }
         let follows_code = self.open.is_some() || !self.line.runs.is_empty();
         self.close();
-        self.name(token.text);
+        self.word = Some(token.text);
         (self.operands, self.declared_size) = (Operands::None, None);
         self.place = Place::Prose;
         if is_mnemonic || declared_size.is_some() && follows_code {
@@ -214,8 +235,11 @@ impl<'a> Walk<'a, '_> {
         } else if declared_size.is_some() && self.comment == Comment::None {
             (self.place, self.declared_size, self.sense) =
                 (Place::Data, declared_size, Sense::Unknown);
-        } else if self.sense == Sense::Code {
-            self.place = named(token.text);
+        } else {
+            self.name(token.text);
+            if self.sense == Sense::Code {
+                self.place = named(token.text);
+            }
         }
     }
 
@@ -225,6 +249,11 @@ impl<'a> Walk<'a, '_> {
 
     fn mark(&mut self, mark: u8, token: &Token<'a>) {
         let rest = self.tokens.rest();
+        if mark == b'.' {
+            // A dump has rows of dots, which say no more than one does. The last may start a word.
+            let dots = rest.iter().take_while(|&&byte| byte == b'.').count();
+            self.tokens.skip_to(token.start + dots.max(1));
+        }
         if self.operands != Operands::None {
             let is_spaced = rest.first().is_none_or(u8::is_ascii_whitespace);
             self.operands = match mark {
@@ -283,6 +312,7 @@ impl<'a> Walk<'a, '_> {
             declared_size: self.declared_size,
             before: self.last_number.clone(),
             has_tail: false,
+            stretch: Stretch::default(),
         });
         run.span.end = token.end();
         run.count += 1;

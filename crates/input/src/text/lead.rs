@@ -1,0 +1,67 @@
+//! Tells the numbers that lead a line, such as its number or its address, from the code after them.
+
+use super::layout::Layout;
+use super::line::{Line, Run};
+use super::notation::Notation;
+use super::token::Token;
+
+/// Whether the lead of `rows` is no code, although it is not seen to count bytes.
+pub(super) fn is_lead_apart(layout: &Layout, rows: &[&Line<'_>]) -> bool {
+    let is_dump =
+        || layout.addressing.is_some() && rows.iter().all(|row| is_row_of_dump(layout, row));
+    (counts_lines(layout, rows) || is_dump()) && rows.iter().any(|row| layout.size_of(row) > 0)
+}
+
+/// Whether each row is a short decimal number, larger than the last, and then whole dwords.
+fn counts_lines(layout: &Layout, rows: &[&Line<'_>]) -> bool {
+    let mut last = None;
+    rows.len() > 1
+        && rows.iter().all(|row| {
+            let first = layout.tokens(row).next().filter(|first| first.width < 7);
+            let number = first.and_then(|first| first.value(10));
+            std::mem::replace(&mut last, number) < number
+                && layout.size_of(row).is_multiple_of(4)
+                && (has_odd_lead(layout, row) || !is_before_comma(layout, row))
+        })
+}
+
+fn is_row_of_dump(layout: &Layout, row: &Line<'_>) -> bool {
+    // A dump ends with the address that it reached.
+    layout.values(row).next().is_none()
+        || (has_odd_lead(layout, row) || is_lead_set_off(layout, row))
+            && !is_before_comma(layout, row)
+            && layout.size_of(row).is_multiple_of(4)
+}
+
+/// Whether the lead is spelled unlike the values, and is not just one of them less a digit.
+pub(super) fn has_odd_lead(layout: &Layout, line: &Line<'_>) -> bool {
+    let Some(value) = layout.values(line).next() else { return true };
+    let is_odd = |lead: Token<'_>| {
+        let is_damaged = value.width == 8 && lead.width == 7 && !lead.text.starts_with(b"00")
+            || value.width == 2 && lead.width < 4 && lead.prefix == value.prefix;
+        let fits = match layout.notation {
+            Notation::Hex(_) => layout.notation.size_of(&lead).is_some(),
+            _ => lead.width == value.width,
+        };
+        lead.is_number() && (lead.prefix != value.prefix || !fits && !is_damaged)
+    };
+    layout.tokens(line).take(layout.lead).all(is_odd)
+}
+
+/// Whether a lead that is spelled like the values is shown to be none of them: by a gutter that
+/// is too short for it, or by more room after it than they have.
+fn is_lead_set_off(layout: &Layout, line: &Line<'_>) -> bool {
+    let end = layout.runs(line).last().map_or(0, |run| run.span.end);
+    let gutter = line.text.bytes[end..].trim_ascii();
+    let spaces = |at: usize| layout.tokens(line).nth(at).map(|token| token.spaces);
+    let is_low = layout.tokens(line).next().is_some_and(|first| first.text.starts_with(b"00"));
+    let has_address = |run: &Run| run.before.as_ref().is_some_and(|number| number.is_marked);
+    is_low
+        && !layout.runs(line).any(has_address)
+        && (line.gutter.is_some() && gutter.len() < layout.size_of(line) + 4
+            || spaces(1) > Some(1) && spaces(2) == Some(1))
+}
+
+fn is_before_comma(layout: &Layout, line: &Line<'_>) -> bool {
+    layout.tokens(line).next().is_some_and(|first| line.text.bytes[first.end()..].starts_with(b","))
+}

@@ -1,0 +1,77 @@
+//! Lists the layouts that a column's sample allows.
+
+use super::addresses::addressing;
+use super::layout::Layout;
+use super::lead::is_lead_apart;
+use super::line::{Column, Line, Place};
+use super::notation::Notation;
+use crate::ByteOrder;
+
+/// A line number and an address.
+const MOST_LEAD: usize = 2;
+
+/// One layout for each notation that `lines` could be in, in its usual byte order.
+pub(super) fn layouts(column: Column, lines: &[Line<'_>]) -> Vec<Layout> {
+    let (notation, order) = (Notation::BYTES, ByteOrder::Memory);
+    let base = Layout { column, lead: 0, notation, order, addressing: None };
+    let lines: Vec<&Line<'_>> = lines.iter().collect();
+    let mut rows = lines.clone();
+    rows.retain(|line| !base.is_ruler(line));
+
+    let mut plain = in_each_notation(base, &lines, &rows);
+    // Addresses that count the bytes of one notation rule out the others.
+    if plain.iter().any(Layout::is_proven) {
+        plain.retain(Layout::is_proven);
+        return plain;
+    }
+    let has_lead = lines.iter().any(|line| base.tokens(line).nth(1).is_some());
+    let is_declared = |line: &&Line<'_>| base.runs(line).any(|run| run.declared_size.is_some());
+    if !has_lead || lines.iter().any(is_declared) {
+        return plain;
+    }
+
+    let mut led = Vec::new();
+    for lead in 1..=MOST_LEAD {
+        led.append(&mut in_each_notation(Layout { lead, ..base }, &rows, &rows));
+    }
+    let proven = led.iter().find(|layout| layout.is_proven());
+    let Some(&best) = proven.or_else(|| led.iter().find(|l| is_lead_apart(l, &rows))) else {
+        return plain;
+    };
+    led.retain(|layout| layout.lead == best.lead && layout.is_proven() == best.is_proven());
+    led
+}
+
+/// `base` in each notation that suits `lines`, with the addresses that `rows` then have.
+fn in_each_notation(base: Layout, lines: &[&Line<'_>], rows: &[&Line<'_>]) -> Vec<Layout> {
+    let mut values = Vec::new();
+    lines.iter().for_each(|line| base.sample(line, &mut values));
+    let mut notations = vec![Notation::hex_of(&mut values.iter().copied())];
+    if base.column.place != Place::Prose && !values.is_empty() {
+        notations.append(&mut Notation::others_of(values));
+    }
+    if is_wide(&base, lines) {
+        notations.push(Notation::Wide);
+    }
+    let mut layouts = Vec::new();
+    for notation in notations {
+        // Numbers of any width would make an address of whatever comes first.
+        if base.lead == 0 || !matches!(notation, Notation::Plain { radix: 16, .. }) {
+            let layout = Layout { notation, order: notation.usual_order(), ..base };
+            layouts.push(Layout { addressing: addressing(&layout, rows), ..layout });
+        }
+    }
+    layouts
+}
+
+/// Whether each line has one value of whole dwords, and some have more dwords than others.
+fn is_wide(layout: &Layout, lines: &[&Line<'_>]) -> bool {
+    let (mut first, mut differs) = (None, false);
+    let all_fit = lines.iter().all(|line| {
+        let mut values = layout.values(line);
+        let size = values.next().and_then(|value| Notation::Wide.size_of(&value));
+        differs |= *first.get_or_insert(size) != size;
+        size.is_some() && values.next().is_none()
+    });
+    all_fit && differs
+}
