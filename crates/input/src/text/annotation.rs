@@ -126,8 +126,7 @@ pub(super) fn announces_data(line: &Line<'_>) -> bool {
 
 /// The name in `// GFX10-NEXT: …`, by which a test says which runs a line is for.
 pub(super) fn check_prefix<'a>(line: &'a Line<'_>) -> Option<&'a [u8]> {
-    let text = line.trimmed().iter().position(|byte| !b"#/; \t".contains(byte));
-    let text = &line.trimmed()[text.filter(|_| line.is_comment)?..];
+    let text = Some(line.uncommented()).filter(|_| line.is_comment)?;
     let name = &text[..text.iter().position(|&byte| byte == b':')?];
     let is_name = name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte))
         && !name.iter().all(u8::is_ascii_hexdigit);

@@ -1,6 +1,7 @@
 //! A first look through the text: which columns it has, and a sample of each.
 
 use super::clean::CleanLines;
+use super::copies::Diff;
 use super::line::{Column, Line, Place};
 use super::mentions::Mentions;
 use super::scanner::Scanner;
@@ -24,8 +25,7 @@ pub(super) struct Sample<'a> {
 pub(super) struct Census<'a> {
     pub samples: Vec<Sample<'a>>,
     pub mentions: Mentions,
-    /// Whether a line that starts with `-` is one that was taken out.
-    pub is_diff: bool,
+    pub diff: Diff,
     /// Whether some line has a mnemonic.
     pub has_assembly: bool,
 }
@@ -39,9 +39,7 @@ impl<'a> Census<'a> {
                 census.mentions.read(line);
             }
             census.has_assembly |= line.has_assembly();
-            let text = line.trimmed();
-            census.is_diff |=
-                text.starts_with(b"@@ ") || text.starts_with(b"+") && !line.runs.is_empty();
+            census.diff.look_at(line);
             if census.count(line) >= DECISIVE_WIDTH {
                 break;
             }

@@ -2,7 +2,7 @@
 
 use super::annotation::check_prefix;
 use super::census::Sample;
-use super::copies::Copies;
+use super::copies::{Copies, Diff};
 use super::judge::Judge;
 use super::layout::Layout;
 use super::line::{Line, Place};
@@ -63,7 +63,7 @@ impl<'a> Choice<'a> {
             || sample.lines.iter().any(|line| line.has_assembly() && layout.size_of(line) > 4)
     }
 
-    pub fn reader(&self, out: Output, is_diff: bool, mut prefixes: Vec<String>) -> Reader {
+    pub fn reader(&self, out: Output, diff: Diff, mut prefixes: Vec<String>) -> Reader {
         let Candidate { layout, sample, .. } = self.best;
         // A test's prefixes say nothing if its encodings stand under others.
         let mut used = sample.lines.iter().filter_map(check_prefix);
@@ -79,7 +79,7 @@ impl<'a> Choice<'a> {
             chosen_order: self.chosen_order,
             judge: self.judge,
             is_listing,
-            copies: Copies::new(is_diff, prefixes),
+            copies: Copies::new(diff, prefixes),
             out,
             pcs: Default::default(),
             progress: Default::default(),

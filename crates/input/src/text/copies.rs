@@ -13,9 +13,24 @@ pub(super) enum Showing {
     Unwanted,
 }
 
+/// Where a line that starts with `-` is one that was taken out.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Diff {
+    in_text: bool,
+    in_comments: bool,
+}
+
+impl Diff {
+    pub fn look_at(&mut self, line: &Line<'_>) {
+        let is_diff = if line.is_comment { &mut self.in_comments } else { &mut self.in_text };
+        let text = line.uncommented();
+        *is_diff |= text.starts_with(b"@@ ") || text.starts_with(b"+") && !line.runs.is_empty();
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Copies {
-    is_diff: bool,
+    diff: Diff,
     /// The check lines to read, if the test says which.
     wanted_prefixes: Vec<String>,
     /// The prefixes of the check lines directly above.
@@ -26,8 +41,8 @@ pub(super) struct Copies {
 }
 
 impl Copies {
-    pub fn new(is_diff: bool, wanted_prefixes: Vec<String>) -> Copies {
-        Copies { is_diff, wanted_prefixes, ..Copies::default() }
+    pub fn new(diff: Diff, wanted_prefixes: Vec<String>) -> Copies {
+        Copies { diff, wanted_prefixes, ..Copies::default() }
     }
 
     pub fn after_diagnostic(&mut self, source_line: u64) {
@@ -37,7 +52,8 @@ impl Copies {
 
     /// Whether it is on the old side of a diff.
     pub fn is_removed(&self, line: &Line<'_>) -> bool {
-        self.is_diff && line.trimmed().starts_with(b"-")
+        let is_diff = if line.is_comment { self.diff.in_comments } else { self.diff.in_text };
+        is_diff && line.uncommented().starts_with(b"-")
     }
 
     /// Notes a line that has no code.

@@ -109,6 +109,13 @@ impl Line<'_> {
         self.text.bytes[self.body..].trim_ascii_end()
     }
 
+    /// What it would be if it were not commented out.
+    pub fn uncommented(&self) -> &[u8] {
+        let text = self.trimmed();
+        let is_opener = |byte: &&u8| self.is_comment && b"#/; \t".contains(byte);
+        &text[text.iter().take_while(is_opener).count()..]
+    }
+
     pub fn trimmed_span(&self) -> Range<usize> {
         self.body..self.body + self.trimmed().len()
     }

@@ -127,7 +127,7 @@ fn read(lines: CleanLines<'_>, census: Census<'_>, options: &Options) -> Result<
     if may_be_base64 && fallback::base64(lines.clone(), judge, &mut out) {
         input.reading = Reading::of_text(Style::Base64, ByteOrder::Memory);
     } else if let Some(choice) = choice {
-        let mut reader = choice.reader(out, census.is_diff, mention.check_prefixes);
+        let mut reader = choice.reader(out, census.diff, mention.check_prefixes);
         reader.read(Scanner::new(lines.clone()))?;
         (out, pcs) = (reader.out, reader.pcs);
         may_lead = options.skip.is_none() && !choice.has_whole_instructions();

@@ -46,6 +46,8 @@ impl<'a> Scanner<'a> {
         if !annotation::is_diff_header(&self.line) {
             runs::find(&mut self.line, &mut self.surroundings);
         }
+        self.surroundings.has_commented_dump &=
+            self.line.is_comment && !self.line.uncommented().is_empty();
         gutter::cut(&mut self.line);
         if self.line.gutter.is_some() {
             self.surroundings.in_block_comment = was_in_comment;
@@ -67,6 +69,7 @@ impl<'a> Scanner<'a> {
             self.surroundings.aside = (!holds_code).then_some(Aside::Section);
         } else if annotation::announces_data(&self.line) {
             self.surroundings.aside.get_or_insert(Aside::Dump);
+            self.surroundings.has_commented_dump = self.line.is_comment;
         }
 
         // A row of names, one of which is the code's, heads a table.

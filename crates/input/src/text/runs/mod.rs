@@ -25,6 +25,8 @@ pub(super) struct Surroundings {
     pub in_block_comment: bool,
     /// What the last heading announced, if that was not code.
     pub aside: Option<Aside>,
+    /// Whether that heading was commented out, as all lines since then have been.
+    pub has_commented_dump: bool,
     /// The names over the cells of a table.
     pub headers: Vec<Vec<u8>>,
 }
@@ -43,6 +45,7 @@ pub(super) fn find(line: &mut Line<'_>, surroundings: &mut Surroundings) {
         line,
         headers: if is_row { &surroundings.headers } else { &[] },
         is_muted: is_comment,
+        is_commented_dump: is_comment && surroundings.has_commented_dump,
         aside: surroundings.aside,
         comment: if surroundings.in_block_comment { Comment::Block } else { Comment::None },
         place: if is_comment { Place::Beside } else { Place::Data },
@@ -88,6 +91,7 @@ struct Walk<'a, 'text> {
     line: &'a mut Line<'text>,
     headers: &'a [Vec<u8>],
     is_muted: bool,
+    is_commented_dump: bool,
     aside: Option<Aside>,
     comment: Comment,
     /// Where a run would be that started here.
@@ -329,10 +333,13 @@ impl<'a> Walk<'a, '_> {
             Some(Aside::Dump) => self.place == Place::Data,
             aside => aside.is_some(),
         };
-        Column {
-            place: if is_beside { Place::Beside } else { self.place },
-            is_muted: self.is_muted || is_aside,
-        }
+        let place = match self.place {
+            _ if is_beside => Place::Beside,
+            // Code that is commented out is muted too, so its place has to set such a dump apart.
+            Place::Beside if self.is_commented_dump && !self.line.has_assembly() => Place::Data,
+            place => place,
+        };
+        Column { place, is_muted: self.is_muted || is_aside }
     }
 
     fn close(&mut self) {
