@@ -3,6 +3,7 @@
 use crate::status::{Failure, Status};
 use crate::terminal;
 use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 use gfxlens_decoder::{Cpu, Target};
 use gfxlens_input::{ByteOrder, Options};
 use std::ffi::OsString;
@@ -69,6 +70,10 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["each_line", "explain", "symbol", "address", "skip"])]
     list: bool,
 
+    /// Print the script with which a shell completes options and CPU names
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<Shell>,
+
     /// The code object to open, by its number in --list or by its target
     #[arg(long, value_name = "N|TARGET", help_heading = READING, conflicts_with = "each_line")]
     pub object: Option<String>,
@@ -117,6 +122,8 @@ pub enum Mode {
     List,
     /// Stands in for `llvm-mc -disassemble`.
     LlvmMc,
+    /// Prints a script for a shell.
+    Completions(Shell),
 }
 
 impl Args {
@@ -139,6 +146,9 @@ impl Args {
     }
 
     pub fn mode(&self) -> Result<Mode, Failure> {
+        if let Some(shell) = self.completions {
+            return Ok(Mode::Completions(shell));
+        }
         if self.list || self.detect {
             return Ok(if self.list { Mode::List } else { Mode::Detect });
         }

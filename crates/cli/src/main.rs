@@ -2,6 +2,7 @@
 
 mod args;
 mod caret;
+mod completions;
 mod contents;
 mod decode;
 mod detect;
@@ -44,6 +45,7 @@ fn run(args: &Args) -> Result<Status, Failure> {
         }
         Mode::Decode => decode::decode(source()?, target, args, &mut output)?,
         Mode::Detect => detect::detect(source()?, args, &mut output)?,
+        Mode::Completions(shell) => completions::print(shell, &mut output),
         Mode::List => contents::list(source()?, args, &mut output)?,
     };
     output.flush()?;

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod choices;
+mod completions;
 mod escapes;
 mod explain;
 mod files;
