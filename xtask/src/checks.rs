@@ -1,7 +1,7 @@
 //! `cargo xtask test`: every check that a change must pass.
 
 use crate::shell::{self, Shell, announce};
-use crate::{setup, site};
+use crate::{package, setup, site};
 use anyhow::Result;
 use std::process::Command;
 
@@ -14,6 +14,8 @@ pub enum Stage {
     Lint,
     /// The tests of every crate
     Rust,
+    /// The published crates, built and documented from their archives
+    Package,
     /// The built site, in Chromium and Firefox
     Browser,
 }
@@ -27,6 +29,9 @@ pub fn run(shell: &mut Shell, chosen: &[Stage]) -> Result<()> {
     if wanted(Stage::Rust) {
         announce("Running the Rust tests");
         shell::run(&mut shell.command("cargo test --workspace --all-features --locked"))?;
+    }
+    if wanted(Stage::Package) {
+        package::check(shell)?;
     }
     if wanted(Stage::Browser) {
         browser(shell)?;

@@ -1,6 +1,7 @@
 //! The project's chores, run as `cargo xtask TASK`.
 
 mod checks;
+mod package;
 mod setup;
 mod shell;
 mod site;

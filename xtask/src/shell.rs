@@ -11,6 +11,12 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the checkout")
 }
 
+/// Cargo's target directory, in a folder of which xtask itself lies.
+pub fn target_directory() -> Result<PathBuf> {
+    let xtask = env::current_exe()?;
+    Ok(xtask.ancestors().nth(2).context("xtask is not in a target directory")?.to_owned())
+}
+
 /// Says what happens next.
 pub fn announce(step: &str) {
     eprintln!("==> {step}");

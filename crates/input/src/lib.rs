@@ -1,15 +1,26 @@
 //! Turns pasted text and files into regions of addressed bytes, and says how it read them.
 //!
+//! [`read_text`] takes dumps, listings, logs, arrays and assembly. [`read_file`] also takes code
+//! objects, the files that hold them, and raw code. Both give an [`Input`].
+//!
 //! ```
+//! use gfxlens_decoder::Target;
 //! use gfxlens_input::{ByteOrder, Options, read_text};
 //!
-//! let input = read_text("060a0501  // v_add_f32\nbfb00000", &Options::default())?;
-//! assert_eq!(input.regions()[0].bytes(), [0x01, 0x05, 0x0a, 0x06, 0x00, 0x00, 0xb0, 0xbf]);
-//! assert_eq!(input.regions()[0].line_of(4), Some(2));
+//! let input = read_text("1600: 060a0501\n1604: bfb00000", &Options::default())?;
 //! assert_eq!(input.reading().byte_order(), ByteOrder::Dwords);
 //! assert!(input.notices().is_empty());
+//!
+//! let region = &input.regions()[0];
+//! assert_eq!((region.address(), region.line_of(4)), (0x1600, Some(2)));
+//! let (target, _warnings) = Target::parse("gfx1200", "").unwrap();
+//! let texts: Vec<String> = region.instructions(target).map(|(_, found)| found.text()).collect();
+//! assert_eq!(texts, ["v_add_f32_e32 v5, v1, v2", "s_endpgm"]);
 //! # Ok::<(), gfxlens_input::Error>(())
 //! ```
+//!
+//! The default feature `containers` opens ELF files and offload bundles. The feature `serde` adds
+//! the records that the command prints as JSON.
 
 #![warn(missing_docs)]
 
@@ -47,6 +58,10 @@ pub use record::{Detail, Record};
 pub use region::{Label, Region};
 pub use target::{Candidate, Origin, Suggestion, TargetChoice};
 pub use text::{read_each_line, read_text};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 /// The code in a text or a file, and how it was read. The default holds no code.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
