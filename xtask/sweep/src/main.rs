@@ -12,17 +12,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 /// For each generation of the decoder's tables, a CPU that has much of it.
 const CPUS: &str = "gfx600,gfx700,gfx803,gfx908,gfx90a,gfx950,gfx1030,gfx1151,gfx1201,gfx1250";
 
-/// The bytes that fill the rest of the longest instruction. With zeros most later fields are
-/// legal, and with ones each is at its greatest.
-const TAILS: [u8; 2] = [0x00, 0xff];
-
 /// A dword and its tail.
 type Code = [u8; 20];
 
 /// The words of a block have the same upper half.
 const BLOCKS: u32 = 1 << 16;
 
-/// Decode all 2^32 first dwords, each before 16 bytes of zeros and 16 of ones
+/// Decode all 2^32 first dwords, each before fixed tails of 16 bytes
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask sweep")]
 struct Options {
@@ -32,6 +28,10 @@ struct Options {
     /// Attributes for all of them, such as +wavefrontsize64
     #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
     mattr: String,
+    /// The byte that fills each tail, in hex. With 00 most later fields are legal, and with ff
+    /// each is at its greatest
+    #[arg(long, value_delimiter = ',', default_value = "00,ff", value_parser = |hex: &str| u8::from_str_radix(hex, 16))]
+    tail: Vec<u8>,
     /// Also print each instruction and find its canonical encoding, which is several times slower
     #[arg(long)]
     print: bool,
@@ -55,7 +55,7 @@ fn sweep(target: Target, options: &Options) -> Result<()> {
     let (count, done) = (BLOCKS.div_ceil(options.every), AtomicU32::new(0));
     let blocks = (0..count).into_par_iter().map(|index| {
         let mut text = Vec::new();
-        let valid = count_in_block(index * options.every, |code| {
+        let valid = count_in_block(index * options.every, &options.tail, |code| {
             let instruction = target.decode(code);
             // Without this, the optimiser could drop whatever validity does not depend on.
             black_box(&instruction);
@@ -73,19 +73,23 @@ fn sweep(target: Target, options: &Options) -> Result<()> {
         let hex: String = code.iter().map(|byte| format!("{byte:02x}")).collect();
         anyhow!("{name} panics on the bytes {hex}")
     })?;
-    let (words, tails) = (u64::from(count) << 16, TAILS.len());
+    let (words, tails) = (u64::from(count) << 16, &options.tail);
     println!(
-        "{name}: no panic on {words} dwords with {tails} tails each; {valid} are instructions"
+        "{name}: no panic on {words} dwords with the tails {tails:02x?}; {valid} are instructions"
     );
     Ok(())
 }
 
 /// How many of a block's inputs are valid, or the first on which `is_valid` panics.
-fn count_in_block(block: u32, mut is_valid: impl FnMut(&Code) -> bool) -> Result<u64, Code> {
+fn count_in_block(
+    block: u32,
+    tails: &[u8],
+    mut is_valid: impl FnMut(&Code) -> bool,
+) -> Result<u64, Code> {
     let mut code = Code::default();
     let count = catch_unwind(AssertUnwindSafe(|| {
         let mut count = 0;
-        for tail in TAILS {
+        for &tail in tails {
             code.fill(tail);
             for word in (0..1 << 16).map(|low| block << 16 | low) {
                 code[..4].copy_from_slice(&u32::to_le_bytes(word));
@@ -115,7 +119,7 @@ mod tests {
     #[test]
     fn a_block_has_each_of_its_words_with_each_tail() {
         let mut seen = BTreeSet::new();
-        assert_eq!(count_in_block(BLOCKS - 1, |code| seen.insert(*code)), Ok(2 << 16));
+        assert_eq!(count_in_block(BLOCKS - 1, &[0, 0xff], |code| seen.insert(*code)), Ok(2 << 16));
         assert!(seen.iter().all(|code| code[2..4] == [0xff, 0xff]));
     }
 
@@ -123,6 +127,9 @@ mod tests {
     fn a_panic_gives_the_bytes_that_caused_it() {
         let mut bad = [0xff; 20];
         bad[..4].copy_from_slice(&[0x01, 0x05, 0x0a, 0x06]);
-        assert_eq!(count_in_block(0x060a, |code| *code != bad || panic!("as it should")), Err(bad));
+        assert_eq!(
+            count_in_block(0x060a, &[0, 0xff], |code| *code != bad || panic!("as it should")),
+            Err(bad)
+        );
     }
 }
