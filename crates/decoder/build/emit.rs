@@ -12,6 +12,9 @@ use crate::generation::Generation;
 use crate::priors::Priors;
 use crate::traits::Traits;
 
+/// How many formats may share their top nine bits.
+const MOST_CANDIDATES: usize = 4;
+
 /// One static array in the making. Its rows are Rust expressions.
 #[derive(Default)]
 struct Array {
@@ -82,8 +85,11 @@ pub fn rust(isa: &Isa, catalogue: &Catalogue, priors: &Priors) -> String {
     });
     let instructions: Vec<String> = instructions.collect();
 
-    let mut out = format!("static NAMES: &str = {:?};\n", emitter.names);
+    let no_needs = emitter.needs(Needs::default());
+    // `Name::print` reads past the end of a name.
+    let mut out = format!("static NAMES: &str = {:?};\n", emitter.names + &" ".repeat(32));
     out += &format!("static SUMMARIES: &str = {:?};\n{}", catalogue.summaries, isa.terms);
+    out += &format!("const NO_NEEDS: u8 = {no_needs};\n");
     for (name, row_type, rows) in [
         ("ABOUT", "About", instructions),
         ("CPU_SETS", "u64", emitter.cpu_sets.rows),
@@ -103,7 +109,8 @@ pub fn rust(isa: &Isa, catalogue: &Catalogue, priors: &Priors) -> String {
         ("FORMAT_IDS", "u16", emitter.format_ids.rows),
         ("GENERATION_FORMATS", "Slice", emitter.generation_formats),
         ("FEATURES_CONSULTED", "u64", isa.maps.iter().map(features_consulted).collect()),
-        ("DISPATCH", "[Slice; 512]", dispatch),
+        ("BRANCH_PATTERNS", "&[(u32, u32)]", isa.maps.iter().map(branch_patterns).collect()),
+        ("DISPATCH", &format!("[[u8; {MOST_CANDIDATES}]; 512]")[..], dispatch),
     ] {
         writeln!(out, "static {name}: [{row_type}; {}] = [\n{}\n];", rows.len(), rows.join(",\n"))
             .expect("a String grows");
@@ -116,6 +123,45 @@ fn features_consulted(maps: &BTreeMap<String, OpcodeMap>) -> String {
     let needs =
         entries.flat_map(|entry| entry.forms.iter().map(|form| form.needs.and(entry.needs)));
     format!("{:#x}", needs.fold(0, |features, needs| features | needs.on | needs.off))
+}
+
+/// The bytes, in whole dwords, that hold a format's opcode and all the bits that its forms require.
+fn reach(map: &OpcodeMap) -> u32 {
+    let forms = map.entries.values().flatten().flat_map(|entry| entry.forms.iter());
+    let opcode = map.layout.field("OP").map_or(0, Field::mask);
+    let bits = forms.fold(opcode | map.layout.pattern().0, |bits, form| bits | form.required.0);
+    4 * (u128::BITS - bits.leading_zeros()).div_ceil(32)
+}
+
+/// The forms at the start of an entry that add dwords to its format, with a plain one after them.
+fn extended_forms<'a>(entry: &'a Entry, format: &Layout) -> impl Iterator<Item = &'a Form> {
+    let first_plain = entry.forms.iter().position(|form| form.layout.dwords <= format.dwords);
+    entry.forms[..first_plain.unwrap_or(0)].iter()
+}
+
+/// The bits and values that all of a format's [`extended_forms`] require of two dwords.
+fn extended_pattern(map: &OpcodeMap) -> (u64, u64) {
+    let forms = map.entries.values().flatten().flat_map(|entry| extended_forms(entry, &map.layout));
+    let shared = forms.map(|form| form.required).reduce(|(mask, value), (other_mask, other)| {
+        let mask = mask & other_mask & !(value ^ other);
+        (mask, value & mask)
+    });
+    shared.map_or((0, 0), |(mask, value)| (mask as u64, value as u64))
+}
+
+/// For each format that has branches, the bits of the first dword on which they all agree.
+fn branch_patterns(maps: &BTreeMap<String, OpcodeMap>) -> String {
+    let patterns = maps.values().filter_map(|map| {
+        let branches = |entry: &Entry| entry.forms.iter().any(|form| form.branches);
+        let mut opcodes = map.entries.iter().filter(|(_, all)| all.iter().any(branches));
+        let first = *opcodes.next()?.0;
+        let differing = opcodes.fold(0, |bits, (opcode, _)| bits | opcode ^ first);
+        let run = map.layout.field("OP")?.runs.last()?;
+        let (mask, value) = map.layout.pattern();
+        let agreed = run.mask() & !run.place(differing);
+        Some(((mask | agreed) as u32, (value | run.place(first) & agreed) as u32))
+    });
+    format!("&{:?}", patterns.collect::<Vec<_>>())
 }
 
 impl Emitter {
@@ -133,7 +179,11 @@ impl Emitter {
             let matching = formats
                 .iter()
                 .filter(|((mask, value), _)| (top << 23 ^ value) & mask & 0x1ff << 23 == 0);
-            self.format_ids.slice(matching.map(|(_, id)| id.to_string()).collect())
+            let mut ids: Vec<usize> = matching.map(|&(_, id)| id).collect();
+            assert!(ids.len() <= MOST_CANDIDATES && !ids.contains(&u8::MAX.into()), "{ids:?}");
+            // An id that no format has ends the list.
+            ids.resize(MOST_CANDIDATES, u8::MAX.into());
+            format!("{ids:?}")
         });
         format!("[{}]", slices.collect::<Vec<_>>().join(", "))
     }
@@ -146,14 +196,16 @@ impl Emitter {
                 .get(&opcode)
                 .into_iter()
                 .flatten()
-                .map(|entry| self.entry(entry))
+                .map(|entry| self.entry(entry, &map.layout))
                 .collect();
             self.entries.slice(entries)
         });
         let opcodes = opcodes.collect();
         let row = format!(
-            "Format {{ pattern: {}, layout: {}, opcode: {}, opcodes: {}, second_half: {:?} }}",
-            self.pattern(map.layout.pattern()),
+            "Format {{ pattern: {}, extended: {:?}, reach: {}, layout: {}, opcode: {}, opcodes: {}, second_half: {:?} }}",
+            pattern(map.layout.pattern()),
+            extended_pattern(map),
+            reach(map),
             self.layout(&map.layout),
             map.layout
                 .field("OP")
@@ -164,7 +216,7 @@ impl Emitter {
         self.formats.add(row)
     }
 
-    fn entry(&mut self, entry: &Entry) -> String {
+    fn entry(&mut self, entry: &Entry, format: &Layout) -> String {
         let key = entry.forms.as_ptr();
         if !self.form_lists.contains_key(&key) {
             let ids = entry.forms.iter().map(|form| self.form(form).to_string()).collect();
@@ -173,9 +225,10 @@ impl Emitter {
         let (mnemonic, needs) = (self.name(&entry.mnemonic), self.needs(entry.needs));
         let (about, traits) = (self.instruction_ids[&entry.mnemonic], self.traits(entry.traits));
         format!(
-            "Entry {{ mnemonic: {mnemonic}, needs: {needs}, first_form: {}, form_count: {}, about: {about}, traits: {traits}, rarity: {} }}",
+            "Entry {{ mnemonic: {mnemonic}, needs: {needs}, first_form: {}, form_count: {}, extended_forms: {}, about: {about}, traits: {traits}, rarity: {} }}",
             self.form_lists[&key],
             entry.forms.len(),
+            extended_forms(entry, format).count(),
             self.rarities[&entry.mnemonic],
         )
     }
@@ -187,7 +240,7 @@ impl Emitter {
             .map(|operand| self.operands.add(format!("{operand}.into_operand()")).to_string());
         let operands = operands.collect();
         let row = format!(
-            "Form {{ required: {}, canonical: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, expects_exec: {}, traits: {} }}",
+            "Form {{ required: {}, canonical: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, main_operands: {}, no_modifiers: {}, branches: {}, expects_exec: {}, traits: {} }}",
             self.pattern(form.required),
             self.pattern(form.canonical),
             self.needs(form.needs),
@@ -195,6 +248,9 @@ impl Emitter {
             4 * form.layout.dwords,
             self.name(&form.suffix),
             self.operand_ids.slice(operands),
+            form.main_operands,
+            self.pattern((form.modifier_bits, 0)),
+            form.branches,
             form.expects_exec,
             self.traits(form.traits),
         );
@@ -219,8 +275,8 @@ impl Emitter {
         self.layouts.add(row)
     }
 
-    fn pattern(&mut self, (mask, value): (u128, u128)) -> usize {
-        self.patterns.add(format!("Pattern {{ mask: {mask:#x}, value: {value:#x} }}"))
+    fn pattern(&mut self, mask_and_value: (u128, u128)) -> usize {
+        self.patterns.add(pattern(mask_and_value))
     }
 
     fn traits(&mut self, traits: Traits) -> usize {
@@ -238,6 +294,10 @@ impl Emitter {
         });
         format!("Name(Slice::new({start}, {}))", name.len())
     }
+}
+
+fn pattern((mask, value): (u128, u128)) -> String {
+    format!("Pattern {{ mask: {mask:#x}, value: {value:#x} }}")
 }
 
 fn split_bits(field: &Field) -> String {

@@ -5,6 +5,11 @@ use crate::format::{Formats, Layout, Run, WhenUnused};
 use crate::source::{Line, split_call};
 use crate::traits::Traits;
 
+/// The kinds of operand that are valid and print nothing while their fields are 0, unless they have
+/// one of the options that follow.
+const SILENT_AT_ZERO: [&str; 6] = ["flag", "number", "offset", "choice", "bit_list", "refuse"];
+const SHOWN_AT_ZERO: [&str; 2] = ["always", "ones_by_default"];
+
 /// Everything that the decoder knows about one encoding of an instruction, but for its name and number.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Form {
@@ -17,6 +22,12 @@ pub struct Form {
     pub canonical: (u128, u128),
     /// Rust expressions in the vocabulary of `src/operand`.
     pub operands: Vec<String>,
+    /// How many of them are left without the modifiers at the end, which show only if a bit of
+    /// `modifier_bits` is set.
+    pub main_operands: usize,
+    pub modifier_bits: u128,
+    /// Whether an operand is the offset of a branch.
+    pub branches: bool,
     pub expects_exec: bool,
     pub traits: Traits,
 }
@@ -32,6 +43,9 @@ impl Form {
                 required: (0, 0),
                 canonical: (0, 0),
                 operands: Vec::new(),
+                main_operands: 0,
+                modifier_bits: 0,
+                branches: false,
                 expects_exec: false,
                 traits: Traits::default(),
             },
@@ -128,6 +142,7 @@ impl Binder {
         {
             return;
         }
+        let used_before = std::mem::take(&mut self.used);
         let (kind, arguments) = split_call(&item.words[0]);
         let mut arguments: Vec<String> = arguments.into_iter().map(constant).collect();
         arguments.extend(
@@ -148,6 +163,14 @@ impl Binder {
             }
         }
         self.form.operands.push(expression);
+        self.form.branches |= kind == "branch";
+        let is_shown = item.words.iter().any(|word| SHOWN_AT_ZERO.contains(&word.as_str()));
+        if SILENT_AT_ZERO.contains(&kind) && !is_shown {
+            self.form.modifier_bits |= self.used;
+        } else {
+            (self.form.main_operands, self.form.modifier_bits) = (self.form.operands.len(), 0);
+        }
+        self.used |= used_before;
     }
 
     fn use_field(&mut self, item: &Line, reference: &str) -> Option<String> {

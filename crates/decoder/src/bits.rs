@@ -95,14 +95,26 @@ pub(crate) struct Words(pub [u8; 32]);
 
 impl Words {
     /// Takes as many of `bytes` as an instruction can have.
-    #[inline]
     pub fn load(bytes: &[u8]) -> Words {
         let mut words = Words::default();
-        match bytes.first_chunk::<MAX_SIZE>() {
-            Some(whole) => words.0[..MAX_SIZE].copy_from_slice(whole),
-            None => words.0[..bytes.len()].copy_from_slice(bytes),
-        }
+        words.reload(bytes);
         words
+    }
+
+    /// Does that in place, and gives their count.
+    #[inline]
+    pub fn reload(&mut self, bytes: &[u8]) -> u8 {
+        let Some(whole) = bytes.first_chunk::<MAX_SIZE>() else { return self.reload_few(bytes) };
+        self.0[..MAX_SIZE].copy_from_slice(whole);
+        MAX_SIZE as u8
+    }
+
+    /// Apart, or the compiler would make both copies into one call for any size.
+    #[inline(never)]
+    fn reload_few(&mut self, bytes: &[u8]) -> u8 {
+        *self = Words::default();
+        self.0[..bytes.len()].copy_from_slice(bytes);
+        bytes.len() as u8
     }
 
     #[inline]
@@ -115,7 +127,11 @@ impl Words {
         self.dword(bits) >> (bits.low % 32) & bits.max()
     }
 
+    #[inline]
     pub fn get_split(&self, bits: SplitBits) -> u32 {
+        if !bits.high.exists() {
+            return self.get(bits.low);
+        }
         (u64::from(self.get(bits.high)) << bits.low.width) as u32 | self.get(bits.low)
     }
 

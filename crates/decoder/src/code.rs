@@ -32,11 +32,13 @@ impl Code {
     }
 
     /// The literal's low and high dwords. The high one exists only in a 64-bit literal.
+    #[inline]
     pub fn literal_bits(&self) -> [Bits; 2] {
         let low = Bits::new(8 * self.fixed_size, 32);
         [low, if self.literal_size == 8 { low.part(32, 32) } else { Bits::NONE }]
     }
 
+    #[inline]
     pub fn literal(&self) -> u64 {
         let [low, high] = self.literal_bits();
         u64::from(self.get(high)) << 32 | u64::from(self.get(low))
@@ -52,6 +54,7 @@ impl Code {
         }
     }
 
+    #[inline]
     pub fn size(&self) -> u8 {
         self.fixed_size + self.literal_size
     }

@@ -13,7 +13,7 @@ pub struct Context {
     /// Two bits for each of three sources and the destination, on gfx1250.
     pub(crate) vgpr_high_bits: u8,
     /// How many dwords from here on are the end of an instruction that started earlier.
-    lead_dwords: u8,
+    pub(crate) lead_dwords: u8,
 }
 
 impl Context {
@@ -57,7 +57,8 @@ impl Context {
 /// The iterator of [`Target::instructions`].
 #[derive(Clone, Debug)]
 pub struct Instructions<'a> {
-    target: Target,
+    /// The last that was decoded.
+    instruction: Instruction,
     rest: &'a [u8],
     context: Context,
 }
@@ -65,7 +66,25 @@ pub struct Instructions<'a> {
 impl Target {
     /// Decodes all of `bytes`, which start at `context`.
     pub fn instructions(self, bytes: &[u8], context: Context) -> Instructions<'_> {
-        Instructions { target: self, rest: bytes, context }
+        Instructions { instruction: Instruction::blank(self), rest: bytes, context }
+    }
+}
+
+impl Instructions<'_> {
+    /// Does what [`next`](Iterator::next) does, but lends the instruction, which saves copying it.
+    #[inline(always)]
+    pub fn advance(&mut self) -> Option<(Context, &Instruction)> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let (context, instruction) = (self.context, &mut self.instruction);
+        match context.lead_dwords {
+            0 => instruction.decode(self.rest),
+            _ => instruction.decode_lead(self.rest),
+        }
+        self.rest = &self.rest[instruction.bytes().len()..];
+        self.context = context.after(instruction);
+        Some((context, instruction))
     }
 }
 
@@ -74,16 +93,6 @@ impl Iterator for Instructions<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.rest.is_empty() {
-            return None;
-        }
-        let context = self.context;
-        let instruction = match context.lead_dwords {
-            0 => self.target.decode(self.rest),
-            _ => self.target.lead(self.rest),
-        };
-        self.rest = &self.rest[instruction.bytes().len()..];
-        self.context = context.after(&instruction);
-        Some((context, instruction))
+        self.advance().map(|(context, instruction)| (context, *instruction))
     }
 }

@@ -1,7 +1,7 @@
 //! From bytes to an instruction: format by the top bits, entry by the opcode, form by the required
 //! bits, and then each operand checks its own fields.
 
-use crate::bits::{MAX_SIZE, Words};
+use crate::bits::Words;
 use crate::code::Code;
 use crate::operand::{Fault, Kind, Operand, Reason};
 use crate::tables::{Entry, Form, Format};
@@ -54,28 +54,100 @@ pub(crate) enum Failure {
 
 impl Target {
     /// Decodes the instruction at the start of `bytes`. It consumes at least one byte unless `bytes` is empty.
-    #[inline]
     pub fn decode(self, bytes: &[u8]) -> Instruction {
-        let available = bytes.len().min(MAX_SIZE) as u8;
-        let mut code =
-            Code { words: Words::load(bytes), target: self, fixed_size: 0, literal_size: 0 };
-        let outcome = identify(&mut code, available);
-        let size = match outcome {
-            Ok(_) => code.size(),
-            Err(Failure::NoWord | Failure::Truncated(..)) => available,
-            Err(_) => 4,
-        };
-        Instruction { code, size, available, outcome }
-    }
-
-    /// The first dword of `bytes`, which is known not to start an instruction.
-    #[cold]
-    pub(crate) fn lead(self, bytes: &[u8]) -> Instruction {
-        Instruction { outcome: Err(Failure::NoStart), ..self.decode(&bytes[..bytes.len().min(4)]) }
+        let mut instruction = Instruction::blank(self);
+        instruction.decode(bytes);
+        instruction
     }
 }
 
-#[inline]
+// It all works in place, as copying an instruction would cost a good part of decoding it.
+impl Instruction {
+    #[inline]
+    pub(crate) fn blank(target: Target) -> Instruction {
+        let code = Code { words: Words::default(), target, fixed_size: 0, literal_size: 0 };
+        Instruction {
+            code,
+            size: 0,
+            available: 0,
+            has_modifiers: false,
+            outcome: Err(Failure::NoWord),
+        }
+    }
+
+    /// Becomes the instruction at the start of `bytes`.
+    #[inline(never)]
+    pub(crate) fn decode(&mut self, bytes: &[u8]) {
+        self.available = self.code.words.reload(bytes);
+        if self.take_first_match().is_none() {
+            return self.search();
+        }
+        if cfg!(debug_assertions) {
+            let taken = *self;
+            self.search();
+            assert_eq!(taken, *self);
+            self.has_modifiers = taken.has_modifiers;
+        }
+    }
+
+    /// Becomes the first dword of `bytes`, which is known not to start an instruction.
+    #[cold]
+    pub(crate) fn decode_lead(&mut self, bytes: &[u8]) {
+        self.decode(&bytes[..bytes.len().min(4)]);
+        self.outcome = Err(Failure::NoStart);
+    }
+
+    /// What [`search`](Self::search) comes to where it never has to go back a step, as in nearly all
+    /// real code. Loops that follow each other take half the time of loops within loops.
+    #[inline]
+    fn take_first_match(&mut self) -> Option<()> {
+        let code = &mut self.code;
+        let (features, head) = (code.target.features(), code.words.head());
+        let format = Format::matching(code.generation(), head).next()?;
+        if format.reach > self.available || format.second_half().is_some() {
+            return None;
+        }
+        let entries = format.entries(code.words.get_split(format.opcode));
+        let entry = entries.iter().find(|entry| entry.exists_with(features))?;
+        let form = (entry.forms_to_try(format.may_be_extended(head)))
+            .find(|form| form.required().mismatch(head) == 0 && form.exists_with(features))?;
+
+        (code.fixed_size, code.literal_size) = (form.size, 0);
+        self.has_modifiers = form.has_modifiers(head);
+        for operand in form.operands_to_read(self.has_modifiers) {
+            if !operand.is_plainly_valid(code) {
+                check(operand, code).ok()?;
+            }
+        }
+        self.size = code.size();
+        self.outcome = Ok(Operations { first: Operation { format, entry, form }, second: None });
+        (self.size <= self.available && code.literal_size < 8).then_some(())
+    }
+
+    /// Tries each format, entry and form in turn, and says what failed if none fits.
+    #[inline(never)]
+    fn search(&mut self) {
+        (self.code.fixed_size, self.code.literal_size, self.has_modifiers) = (0, 0, true);
+        self.outcome = identify(&mut self.code, self.available);
+        self.size = match self.outcome {
+            Ok(_) => self.code.size(),
+            Err(Failure::NoWord | Failure::Truncated(..)) => self.available,
+            Err(_) => 4,
+        };
+    }
+}
+
+/// Also makes room for the literal that the operand calls for.
+#[inline(never)]
+fn check(operand: &Operand, code: &mut Code) -> Result<(), Fault> {
+    let size = match operand {
+        Operand::Value(value) if value.is_plain_literal(code) => 4,
+        _ => operand.check(code)?,
+    };
+    code.literal_size = code.literal_size.max(size);
+    Ok(())
+}
+
 fn identify(code: &mut Code, available: u8) -> Result<Operations, Failure> {
     if available < 4 {
         return Err(Failure::NoWord);
@@ -91,7 +163,6 @@ fn identify(code: &mut Code, available: u8) -> Result<Operations, Failure> {
     Err(first_failure.unwrap_or(Failure::UnknownFormat))
 }
 
-#[inline]
 fn identify_in(
     format: &'static Format,
     code: &mut Code,
@@ -107,9 +178,9 @@ fn identify_in(
     }
     for &operation in operations.iter() {
         for operand in operation.form.operands() {
-            let literal_size =
-                operand.check(code).map_err(|fault| Failure::BadOperand(operation, fault))?;
-            code.literal_size = code.literal_size.max(literal_size);
+            if !operand.is_plainly_valid(code) {
+                check(operand, code).map_err(|fault| Failure::BadOperand(operation, fault))?;
+            }
         }
     }
     if code.literal_size == 8 {
@@ -152,7 +223,6 @@ fn settle_literal_size(operations: &Operations, code: &Code) -> Result<u8, Failu
     Ok(size)
 }
 
-#[inline]
 fn find_operation(
     format: &'static Format,
     code: &Code,
@@ -165,8 +235,8 @@ fn find_operation(
     let present = present_bits(available);
     let mut failure = Failure::UnknownOpcode(format);
     for entry in format.entries(code.words.get_split(format.opcode)) {
-        if entry.needs().are_met_by(features) {
-            for form in entry.forms().filter(|form| form.needs().are_met_by(features)) {
+        if entry.exists_with(features) {
+            for form in entry.forms().filter(|form| form.exists_with(features)) {
                 if form.required().mismatch(head) & present == 0 {
                     return Ok(Operation { format, entry, form });
                 }

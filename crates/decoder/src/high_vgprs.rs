@@ -49,6 +49,11 @@ impl HighVgprs {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
     pub fn offset(&self, field: Bits) -> u16 {
         self.0.iter().find(|(bits, _)| bits.overlaps(field)).map_or(0, |&(_, offset)| offset)
     }

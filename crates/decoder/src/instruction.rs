@@ -6,7 +6,7 @@ use core::ops::Deref;
 
 use crate::bits::Words;
 use crate::code::Code;
-use crate::decode::{Failure, Operations};
+use crate::decode::{Failure, Operation, Operations};
 use crate::high_vgprs::HighVgprs;
 use crate::operand::{Kind, Operand};
 use crate::print::{Printer, Sink};
@@ -20,6 +20,8 @@ pub struct Instruction {
     pub(crate) size: u8,
     /// The bytes that decoding could see.
     pub(crate) available: u8,
+    /// Whether the modifiers at the end of its operands may have anything to say.
+    pub(crate) has_modifiers: bool,
     pub(crate) outcome: Result<Operations, Failure>,
 }
 
@@ -77,8 +79,10 @@ impl Instruction {
     }
 
     /// The address that a branch or call with an offset goes to.
+    #[inline]
     pub fn branch_target(&self, context: Context) -> Option<u64> {
-        self.outcome.ok()?.first.form.operands().find_map(|operand| match operand {
+        let form = Some(self.outcome.as_ref().ok()?.first.form).filter(|form| form.branches)?;
+        form.operands().find_map(|operand| match operand {
             Operand::Branch(branch) => Some(branch.target(&self.code, context.address())),
             _ => None,
         })
@@ -86,9 +90,9 @@ impl Instruction {
 
     /// LLVM's text. Empty when not valid.
     pub fn text(&self) -> String {
-        let mut text = Vec::new();
+        let mut text = Vec::with_capacity(80);
         self.write_text(&mut text);
-        text.into_iter().map(char::from).collect()
+        String::from_utf8(text).unwrap_or_default()
     }
 
     /// Appends [`text`](Self::text), which is ASCII, without allocating.
@@ -99,7 +103,10 @@ impl Instruction {
     /// Appends the text that llvm-objdump prints in a listing. On gfx1250 that has the real number
     /// of each VGPR whose high bits an earlier instruction set, as in `v1 /*v257*/`.
     pub fn write_text_in(&self, context: Context, out: &mut Vec<u8>) {
-        self.print(&HighVgprs::of(self, context), out);
+        match context.vgpr_high_bits {
+            0 => self.print(HighVgprs::NONE, out),
+            _ => self.print(&HighVgprs::of(self, context), out),
+        };
     }
 
     /// Appends llvm-mc's whole output line: tab, text, padding, comments, and the newline.
@@ -159,26 +166,29 @@ impl Instruction {
     }
 
     /// The one walk that makes the text, whether the sink keeps only that or also which fields made it.
-    #[inline]
-    pub(crate) fn print(&self, high_vgprs: &HighVgprs, sink: &mut impl Sink) -> Ending {
+    pub(crate) fn print<S: Sink>(&self, high_vgprs: &HighVgprs, sink: &mut S) -> Ending {
         let Ok(operations) = &self.outcome else { return Ending::Bare };
         let mut out = Printer::new(sink);
         out.high_vgprs = high_vgprs;
-        for (index, operation) in operations.iter().enumerate() {
-            if index > 0 {
-                out.punctuation(" :: ");
-            }
+        // A modifier that prints nothing still has a link to make.
+        let has_modifiers = self.has_modifiers || S::KEEPS_LINKS;
+        let (mut operation, mut second) = (&operations.first, operations.second.as_ref());
+        loop {
+            let Operation { format, entry, form } = operation;
             let start = out.start_operation();
-            out.token(TokenKind::Mnemonic, operation.entry.mnemonic.as_bytes());
-            out.token(TokenKind::Mnemonic, operation.form.suffix.as_bytes());
-            out.link_all(
-                &[operation.format.opcode.high, operation.format.opcode.low],
-                FieldRole::Opcode,
-                start,
-            );
-            for operand in operation.form.operands() {
-                operand.print(&self.code, &mut out);
+            entry.mnemonic.print::<32>(TokenKind::Mnemonic, &mut out);
+            form.suffix.print::<8>(TokenKind::Mnemonic, &mut out);
+            out.link_all(&[format.opcode.high, format.opcode.low], FieldRole::Opcode, start);
+            for operand in form.operands_to_read(has_modifiers) {
+                // Most are values, which a test finds sooner than a jump through a table.
+                match operand {
+                    Operand::Value(value) => value.print_inline(&self.code, &mut out),
+                    _ => operand.print(&self.code, &mut out),
+                }
             }
+            let Some(next) = second.take() else { break };
+            out.punctuation(" :: ");
+            operation = next;
         }
         if out.owes_space() { Ending::Space } else { Ending::Bare }
     }

@@ -66,6 +66,7 @@ extern crate alloc;
 
 pub mod assemble;
 mod bits;
+mod branches;
 pub mod catalogue;
 mod code;
 mod context;
@@ -81,6 +82,7 @@ mod instruction;
 mod operand;
 pub mod port;
 mod print;
+mod short;
 mod tables;
 mod target;
 mod traits;

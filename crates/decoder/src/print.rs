@@ -4,11 +4,26 @@ use alloc::vec::Vec;
 
 use crate::bits::Bits;
 use crate::high_vgprs::HighVgprs;
+use crate::short::Short;
 use crate::{FieldRole, TokenKind};
 
 /// Receives an instruction's text. What a sink does not record costs nothing.
 pub(crate) trait Sink {
+    /// Whether it has a use for [`link`](Self::link).
+    const KEEPS_LINKS: bool;
+
     fn token(&mut self, kind: TokenKind, text: &[u8]);
+
+    /// Receives the first `len` bytes of `text`.
+    fn padded<const N: usize>(&mut self, kind: TokenKind, text: &[u8; N], len: usize) {
+        self.token(kind, &text[..len]);
+    }
+
+    /// Receives some punctuation, and then a token.
+    fn separated<const N: usize>(&mut self, separator: &[u8; N], kind: TokenKind, text: Short) {
+        self.token(TokenKind::Punctuation, separator);
+        self.padded(kind, &text.padded, text.len());
+    }
 
     /// How much text there is so far.
     fn position(&self) -> usize;
@@ -18,6 +33,23 @@ pub(crate) trait Sink {
 }
 
 impl Sink for Vec<u8> {
+    const KEEPS_LINKS: bool = false;
+
+    /// A copy of a fixed size is one or two moves, where any other is a call.
+    #[inline]
+    fn padded<const N: usize>(&mut self, _kind: TokenKind, text: &[u8; N], len: usize) {
+        let end = self.len() + len;
+        self.extend((0..N).map(|index| text[index]));
+        self.truncate(end);
+    }
+
+    #[inline]
+    fn separated<const N: usize>(&mut self, separator: &[u8; N], _kind: TokenKind, text: Short) {
+        let end = self.len() + N + text.len();
+        self.extend((0..N + 8).map(|at| if at < N { separator[at] } else { text.padded[at - N] }));
+        self.truncate(end);
+    }
+
     #[inline]
     fn token(&mut self, _kind: TokenKind, text: &[u8]) {
         self.extend_from_slice(text);
@@ -73,19 +105,54 @@ impl<'a, S: Sink> Printer<'a, S> {
     #[inline]
     pub fn start_operand(&mut self) -> usize {
         match core::mem::replace(&mut self.next_separator, Separator::Comma) {
-            Separator::Space => self.space(),
             Separator::Comma => self.punctuation(", "),
-            Separator::OpenBracket => self.punctuation("["),
+            Separator::Space => self.space(),
+            Separator::OpenBracket => self.open_bracket(),
         }
-        self.operand_start = self.position();
-        self.operand_start
+        if S::KEEPS_LINKS {
+            self.operand_start = self.position();
+        }
+        self.position()
+    }
+
+    /// Writes a whole operand, and gives its position.
+    #[inline]
+    pub fn short_operand(&mut self, kind: TokenKind, text: Short) -> usize {
+        match self.next_separator {
+            Separator::Comma => self.sink.separated(b", ", kind, text),
+            Separator::Space if !self.owes_space => self.sink.separated(b" ", kind, text),
+            _ => self.unusual_operand(kind, text),
+        }
+        self.next_separator = Separator::Comma;
+        let start = self.position() - text.len();
+        if S::KEEPS_LINKS {
+            self.operand_start = start;
+        }
+        start
+    }
+
+    #[cold]
+    fn unusual_operand(&mut self, kind: TokenKind, text: Short) {
+        self.start_operand();
+        self.short(kind, text);
+    }
+
+    #[cold]
+    fn open_bracket(&mut self) {
+        self.punctuation("[");
     }
 
     #[inline]
     fn space(&mut self) {
-        if core::mem::take(&mut self.owes_space) {
-            self.punctuation(" ");
+        if self.owes_space {
+            self.pay_space();
         }
+        self.punctuation(" ");
+    }
+
+    #[cold]
+    fn pay_space(&mut self) {
+        self.owes_space = false;
         self.punctuation(" ");
     }
 
@@ -118,6 +185,16 @@ impl<'a, S: Sink> Printer<'a, S> {
     }
 
     #[inline]
+    pub fn padded<const N: usize>(&mut self, kind: TokenKind, text: &[u8; N], len: usize) {
+        self.sink.padded(kind, text, len);
+    }
+
+    #[inline]
+    pub fn short(&mut self, kind: TokenKind, text: Short) {
+        self.padded(kind, &text.padded, text.len());
+    }
+
+    #[inline]
     pub fn punctuation(&mut self, text: &str) {
         self.token(TokenKind::Punctuation, text.as_bytes());
     }
@@ -138,21 +215,12 @@ impl<'a, S: Sink> Printer<'a, S> {
         self.unsigned(TokenKind::Modifier, value);
     }
 
-    #[inline]
     pub fn unsigned(&mut self, kind: TokenKind, value: u32) {
-        let digit = |value: u32| b'0' + (value % 10) as u8;
-        match value {
-            0..10 => self.token(kind, &[digit(value)]),
-            10..100 => self.token(kind, &[digit(value / 10), digit(value)]),
-            _ => {
-                let (mut digits, mut rest) = ([0; 10], value);
-                let len = value.ilog10() as usize + 1;
-                for place in digits[..len].iter_mut().rev() {
-                    (*place, rest) = (digit(rest), rest / 10);
-                }
-                self.token(kind, &digits[..len]);
-            }
+        if value < 1000 {
+            return self.short(kind, Short::decimal(value));
         }
+        self.unsigned(kind, value / 10);
+        self.short(kind, Short::decimal(value % 10));
     }
 
     #[inline]
@@ -164,12 +232,12 @@ impl<'a, S: Sink> Printer<'a, S> {
     }
 
     pub fn hex(&mut self, kind: TokenKind, value: u64) {
-        let len = (value | 1).ilog2() as usize / 4 + 1;
-        let mut text = *b"0x0000000000000000";
-        for (index, place) in text[2..2 + len].iter_mut().rev().enumerate() {
-            *place = b"0123456789abcdef"[(value >> (4 * index) & 15) as usize];
+        let digits = (value | 1).ilog2() / 4 + 1;
+        self.token(kind, b"0x");
+        if digits > 8 {
+            self.short(kind, Short::hex((value >> 32) as u32, digits - 8));
         }
-        self.token(kind, &text[..2 + len]);
+        self.short(kind, Short::hex(value as u32, digits.min(8)));
     }
 
     pub fn signed_hex(&mut self, kind: TokenKind, value: i32) {

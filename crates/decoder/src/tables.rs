@@ -4,15 +4,28 @@
 use crate::bits::{Bits, SplitBits};
 use crate::operand::vocabulary::*;
 use crate::operand::{Case, Operand, Part, Term};
+use crate::print::{Printer, Sink};
 use crate::target::{Features, Generation};
 use crate::traits::Traits;
-use crate::{Cpu, FieldRole};
+use crate::{Cpu, FieldRole, TokenKind};
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
 /// The features that some row or form of a generation needs, on or off.
 pub(crate) fn features_consulted(generation: Generation) -> Features {
     Features::from_bits(FEATURES_CONSULTED[generation as usize])
+}
+
+/// Masks and values, one of which the first dword of every branch matches.
+pub(crate) fn branch_patterns(generation: Generation) -> &'static [(u32, u32)] {
+    BRANCH_PATTERNS[generation as usize]
+}
+
+#[cfg(test)]
+impl Operand {
+    pub fn all() -> &'static [Operand] {
+        &OPERANDS
+    }
 }
 
 /// Some consecutive rows of an array.
@@ -46,6 +59,18 @@ impl Name {
     pub fn as_bytes(self) -> &'static [u8] {
         &NAMES.as_bytes()[self.0.range()]
     }
+
+    /// It is quick if the name is no longer than `USUAL`.
+    #[inline]
+    pub fn print<const USUAL: usize>(self, kind: TokenKind, out: &mut Printer<impl Sink>) {
+        let Slice { start, len } = self.0;
+        if usize::from(len) > USUAL {
+            return out.token(kind, self.as_bytes());
+        }
+        // The names end in enough spaces.
+        let padded = &NAMES.as_bytes()[start.into()..usize::from(start) + USUAL];
+        out.padded::<USUAL>(kind, &padded.as_chunks().0[0], len.into());
+    }
 }
 
 /// Features that a target must have, and features that it must lack.
@@ -67,7 +92,7 @@ impl Needs {
 }
 
 /// Some of the first 128 bits, and values for them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pattern {
     pub mask: u128,
     pub value: u128,
@@ -83,9 +108,13 @@ impl Pattern {
 /// A format of one generation, with its opcode map.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Format {
-    pattern: u16,
+    pattern: Pattern,
+    /// A mask and a value that all the forms that add dwords to the format require of its first two.
+    extended: (u64, u64),
     layout: u16,
     pub opcode: SplitBits,
+    /// How many bytes it takes to choose among its forms.
+    pub reach: u8,
     opcodes: Slice,
     second_half: Option<u16>,
 }
@@ -100,9 +129,9 @@ impl Format {
     /// The formats whose fixed bits `head` has, the most specific first.
     #[inline]
     pub fn matching(generation: Generation, head: u128) -> impl Iterator<Item = &'static Format> {
-        let candidates = DISPATCH[generation as usize][(head as u32 >> 23) as usize];
-        let formats = FORMAT_IDS[candidates.range()].iter().map(|&id| &FORMATS[usize::from(id)]);
-        formats.filter(move |format| PATTERNS[usize::from(format.pattern)].mismatch(head) == 0)
+        let candidates = &DISPATCH[generation as usize][(head as u32 >> 23) as usize];
+        let formats = candidates.iter().map_while(|&id| FORMATS.get(usize::from(id)));
+        formats.filter(move |format| format.pattern.mismatch(head) == 0)
     }
 
     #[inline]
@@ -113,12 +142,18 @@ impl Format {
     /// The bits that choose the format.
     #[inline]
     pub fn fixed_bits(&self) -> u128 {
-        PATTERNS[usize::from(self.pattern)].mask
+        self.pattern.mask
     }
 
     /// Those bits, and their values.
-    pub fn pattern(&self) -> &'static Pattern {
-        &PATTERNS[usize::from(self.pattern)]
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// Whether the first two dwords leave room for a form that has more, such as DPP.
+    #[inline]
+    pub fn may_be_extended(&self, head: u128) -> bool {
+        head as u64 & self.extended.0 == self.extended.1
     }
 
     /// No instruction has this opcode or a higher one.
@@ -149,6 +184,8 @@ pub(crate) struct Entry {
     traits: u8,
     first_form: u16,
     form_count: u8,
+    /// How many of the first forms add dwords to the format.
+    extended_forms: u8,
     /// It is about one in 2^`rarity` instructions of real code.
     pub rarity: u8,
     about: u16,
@@ -204,19 +241,34 @@ impl Entry {
         Cpu::all().enumerate().filter(move |(index, _)| set >> index & 1 == 1).map(|(_, cpu)| cpu)
     }
 
+    #[inline]
     pub fn traits(&self) -> Traits {
         TRAIT_SETS[usize::from(self.traits)]
     }
 
-    #[inline]
     pub fn needs(&self) -> &'static Needs {
         &NEEDS[usize::from(self.needs)]
+    }
+
+    #[inline]
+    pub fn exists_with(&self, features: Features) -> bool {
+        self.needs == NO_NEEDS || self.needs().are_met_by(features)
     }
 
     /// The first that matches is the one.
     #[inline]
     pub fn forms(&self) -> impl Iterator<Item = &'static Form> + use<> {
-        let ids = Slice::new(self.first_form, self.form_count.into());
+        self.forms_to_try(true)
+    }
+
+    /// The same, less some that need not be tried unless the instruction [`Format::may_be_extended`].
+    #[inline]
+    pub fn forms_to_try(
+        &self,
+        may_be_extended: bool,
+    ) -> impl Iterator<Item = &'static Form> + use<> {
+        let skipped = u16::from(if may_be_extended { 0 } else { self.extended_forms });
+        let ids = Slice::new(self.first_form + skipped, u16::from(self.form_count) - skipped);
         FORM_IDS[ids.range()].iter().map(|&id| &FORMS[usize::from(id)])
     }
 }
@@ -229,10 +281,15 @@ pub(crate) struct Form {
     layout: u16,
     pub suffix: Name,
     operands: Slice,
+    /// How many come before the modifiers at the end, and the pattern of those all being 0.
+    main_operands: u8,
+    no_modifiers: u16,
     needs: u8,
     traits: u8,
     /// In bytes, without the literal.
     pub size: u8,
+    /// Whether an operand is the offset of a branch.
+    pub branches: bool,
     /// Whether llvm-mc warns unless the unused destination field names EXEC.
     pub expects_exec: bool,
 }
@@ -263,6 +320,11 @@ impl Form {
         &NEEDS[usize::from(self.needs)]
     }
 
+    #[inline]
+    pub fn exists_with(&self, features: Features) -> bool {
+        self.needs == NO_NEEDS || self.needs().are_met_by(features)
+    }
+
     pub fn layout(&self) -> &'static Layout {
         &LAYOUTS[usize::from(self.layout)]
     }
@@ -270,7 +332,24 @@ impl Form {
     /// In the order of the text.
     #[inline]
     pub fn operands(&self) -> impl Iterator<Item = &'static Operand> + use<> {
-        OPERAND_IDS[self.operands.range()].iter().map(|&id| &OPERANDS[usize::from(id)])
+        self.operands_to_read(true)
+    }
+
+    /// Whether `head` has a bit set of the modifiers at the end. If not, they are valid and print nothing.
+    #[inline]
+    pub fn has_modifiers(&self, head: u128) -> bool {
+        head & PATTERNS[usize::from(self.no_modifiers)].mask != 0
+    }
+
+    /// The operands, with or without those modifiers.
+    #[inline]
+    pub fn operands_to_read(
+        &self,
+        has_modifiers: bool,
+    ) -> impl Iterator<Item = &'static Operand> + use<> {
+        let len = if has_modifiers { self.operands.len } else { self.main_operands.into() };
+        let ids = &OPERAND_IDS[Slice { len, ..self.operands }.range()];
+        ids.iter().map(|&id| &OPERANDS[usize::from(id)])
     }
 }
 

@@ -16,8 +16,9 @@ pub(super) fn notes_and_cpus(instruction: &Instruction) -> (Vec<String>, Vec<Cpu
     let target = instruction.code.target;
     let mut notes: Vec<String> = corrected(instruction).into_iter().collect();
     for attribute in toggles(target) {
-        let (switch, other) = switched(instruction, attribute);
+        let other = switched(instruction, attribute);
         if other.is_valid() {
+            let switch = switch(target, attribute);
             notes.push(format!("With {switch} it would be {}.", other.text()));
         }
     }
@@ -55,14 +56,15 @@ pub(super) fn toggles(target: Target) -> impl Iterator<Item = Attribute> {
     target.cpu().attributes().filter(move |&attribute| attribute != present_size)
 }
 
-/// The switch as `--mattr` spells it, and the same bytes under it.
-pub(super) fn switched(instruction: &Instruction, attribute: Attribute) -> (String, Instruction) {
+/// How `--mattr` spells turning an attribute the other way.
+pub(super) fn switch(target: Target, attribute: Attribute) -> String {
+    format!("{}{}", if target.has(attribute) { '-' } else { '+' }, attribute.name())
+}
+
+/// The same bytes with an attribute turned the other way.
+pub(super) fn switched(instruction: &Instruction, attribute: Attribute) -> Instruction {
     let target = instruction.code.target;
-    let on = !target.has(attribute);
-    (
-        format!("{}{}", if on { '+' } else { '-' }, attribute.name()),
-        target.with(attribute, on).decode(instruction.input()),
-    )
+    target.with(attribute, !target.has(attribute)).decode(instruction.input())
 }
 
 /// What it would be with the values that its nearest form requires.

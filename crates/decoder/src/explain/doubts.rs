@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::alternatives::{switched, toggles};
+use super::alternatives::{switch, switched, toggles};
 use super::fields::Evidence;
 use super::notebook::Notebook;
 use super::places::Place;
@@ -43,10 +43,11 @@ pub(super) fn notes(evidence: &Evidence) -> Vec<String> {
 fn cures(evidence: &Evidence) -> Vec<String> {
     let instruction = evidence.instruction;
     let sound = toggles(instruction.code.target).filter_map(|attribute| {
-        let (switch, other) = switched(instruction, attribute);
+        let other = switched(instruction, attribute);
         let is_sound =
             other.is_valid() && Notebook::of(&other, Context::default()).objections.is_empty();
-        is_sound.then(|| format!("With {switch} it reads as {}.", other.text()))
+        let switch = || switch(instruction.code.target, attribute);
+        is_sound.then(|| format!("With {} it reads as {}.", switch(), other.text()))
     });
     sound.collect()
 }

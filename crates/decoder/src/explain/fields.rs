@@ -39,7 +39,7 @@ impl<'a> Evidence<'a> {
             recorder,
             notebook,
             operations,
-            culprits: instruction.culprits(notebook),
+            culprits: instruction.culprits(&notebook.places),
             required,
         }
     }

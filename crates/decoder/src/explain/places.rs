@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::bits::{Bits, SplitBits};
+use crate::bits::{Bits, SplitBits, Words};
 use crate::decode::{Failure, Operation, present_bits};
 use crate::tables::{Format, Layout};
 use crate::{FieldRole, Instruction};
@@ -160,14 +160,16 @@ impl Instruction {
 }
 
 /// The runs of `within` that `covered` leaves out, none across two dwords.
-pub(super) fn gaps(covered: impl Iterator<Item = Bits> + Clone, within: Bits) -> Vec<Bits> {
-    let mut gaps: Vec<Bits> = Vec::new();
-    for bit in (within.low..within.end()).map(|low| Bits::new(low, 1)) {
-        match gaps.last_mut() {
-            _ if covered.clone().any(|run| run.overlaps(bit)) => {}
-            Some(last) if last.end() == bit.low && bit.low % 32 != 0 => last.width += 1,
-            _ => gaps.push(bit),
-        }
+pub(super) fn gaps(covered: impl Iterator<Item = Bits>, within: Bits) -> Vec<Bits> {
+    let (mut gaps, covered) = (Vec::new(), Words::mask(covered));
+    let mut low = within.low;
+    while low < within.end() {
+        let rest = Bits::new(low, (32 - low % 32).min(within.end() - low));
+        let bits = covered.get(rest);
+        let width = if bits & 1 == 1 { bits.trailing_ones() } else { bits.trailing_zeros() };
+        let run = rest.part(0, rest.width.min(width as u8));
+        gaps.extend((bits & 1 == 0).then_some(run));
+        low = run.end();
     }
     gaps
 }

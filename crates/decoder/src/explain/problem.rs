@@ -4,8 +4,9 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::alternatives::{switched, toggles};
+use super::alternatives::{switch, switched, toggles};
 use super::notebook::{Notebook, Used};
+use super::places::Place;
 use super::wording::{bit_changes, bit_ranges, number};
 use crate::bits::{Bits, Words};
 use crate::decode::Failure;
@@ -24,28 +25,12 @@ impl Instruction {
     pub fn problem(&self) -> Option<Problem> {
         let failure = self.outcome.err()?;
         let (cpu, words) = (self.code.target.cpu().name(), &self.code.words);
-        let notebook = Notebook::of(self, Context::default());
-        let format = self.layouts().first().map_or("", |layout| layout.name.as_str());
-        let mnemonics: Vec<&str> = self
-            .known_operations()
-            .iter()
-            .map(|operation| operation.entry.mnemonic.as_str())
-            .collect();
-        let subject = if mnemonics.is_empty() {
-            format!("this {format} instruction")
-        } else {
-            mnemonics.join(" :: ")
+        let format = || self.layouts().first().map_or("", |layout| layout.name.as_str());
+        let subject = || match self.known_operations()[..] {
+            [] => format!("this {} instruction", format()),
+            [only] => only.entry.mnemonic.as_str().into(),
+            [x, y, ..] => [x.entry.mnemonic.as_str(), " :: ", y.entry.mnemonic.as_str()].concat(),
         };
-        let faults = self.culprits(&notebook).into_iter().filter_map(|culprit| {
-            let place = notebook.places.iter().find(|place| place.bits.overlaps(culprit.bits))?;
-            let name = if place.name == "RESERVED" {
-                format!("RESERVED ({})", bit_ranges(place.bits.runs()))
-            } else {
-                place.name.into()
-            };
-            Some(format!("{name} = {} {}", number(words.get_split(place.bits)), culprit.meaning))
-        });
-        let faults = faults.collect::<Vec<_>>().join("; ");
         let (kind, message) = match failure {
             Failure::NoWord => (
                 ProblemKind::Truncated,
@@ -56,6 +41,7 @@ impl Instruction {
                 "this seems to be the end of an instruction that starts before the input".into(),
             ),
             Failure::Truncated(_, _, needed) => {
+                let (subject, faults) = (subject(), self.faults());
                 let cause =
                     if faults.is_empty() { format!("it takes {needed} bytes") } else { faults };
                 let missing = needed - self.size;
@@ -74,33 +60,56 @@ impl Instruction {
             }
             Failure::UnknownOpcode(half) => {
                 let opcode = words.get_split(half.opcode);
-                let name = notebook.name_of(half.opcode.low);
-                let mut others =
-                    toggles(self.code.target).map(|attribute| switched(self, attribute));
-                let message = match others.find(|(_, other)| other.is_valid()) {
-                    Some((switch, _)) => format!(
-                        "{name} = {opcode} is a {format} opcode on {cpu} only with {switch}"
+                let fields = half.layout().fields().iter();
+                let mut names = fields.filter(|field| field.bits.overlaps(half.opcode.low));
+                let (name, format) =
+                    (names.next().map_or("", |field| field.name.as_str()), format());
+                let target = self.code.target;
+                let message = match toggles(target).find(|&each| switched(self, each).is_valid()) {
+                    Some(attribute) => format!(
+                        "{name} = {opcode} is a {format} opcode on {cpu} only with {}",
+                        switch(target, attribute)
                     ),
                     None => format!("{name} = {opcode} is an unknown {format} opcode on {cpu}"),
                 };
                 (ProblemKind::UnknownOpcode, message)
             }
-            Failure::NoForm(_) => (ProblemKind::ReservedBits, format!("in {subject}, {faults}")),
-            Failure::BadOperand(..) => (ProblemKind::BadOperand, format!("in {subject}, {faults}")),
+            Failure::NoForm(_) => {
+                (ProblemKind::ReservedBits, format!("in {}, {}", subject(), self.faults()))
+            }
+            Failure::BadOperand(..) => {
+                (ProblemKind::BadOperand, format!("in {}, {}", subject(), self.faults()))
+            }
         };
         Some(Problem { kind, message })
     }
 
-    pub(super) fn culprits(&self, notebook: &Notebook) -> Vec<Culprit> {
+    /// Each field at fault, with its value and what is wrong with that.
+    fn faults(&self) -> String {
+        let places = self.places();
+        let faults = self.culprits(&places).into_iter().filter_map(|culprit| {
+            let place = places.iter().find(|place| place.bits.overlaps(culprit.bits))?;
+            let name = if place.name == "RESERVED" {
+                format!("RESERVED ({})", bit_ranges(place.bits.runs()))
+            } else {
+                place.name.into()
+            };
+            let value = number(self.code.words.get_split(place.bits));
+            Some(format!("{name} = {value} {}", culprit.meaning))
+        });
+        faults.collect::<Vec<_>>().join("; ")
+    }
+
+    pub(super) fn culprits(&self, places: &[Place]) -> Vec<Culprit> {
         match self.outcome {
             Ok(_) | Err(Failure::NoWord | Failure::NoStart | Failure::UnknownFormat) => Vec::new(),
-            Err(Failure::Truncated(..)) => self.callers_for_more(notebook),
+            Err(Failure::Truncated(..)) => self.callers_for_more(),
             Err(Failure::UnknownOpcode(format)) => [Culprit {
                 bits: format.opcode.low,
                 meaning: "names no operation on this target".into(),
             }]
             .into(),
-            Err(Failure::NoForm(_)) => self.fields_with_wrong_bits(notebook),
+            Err(Failure::NoForm(_)) => self.fields_with_wrong_bits(places),
             Err(Failure::BadOperand(_, fault)) => {
                 [Culprit { bits: fault.bits, meaning: predicate(fault.reason).into() }].into()
             }
@@ -108,7 +117,8 @@ impl Instruction {
     }
 
     /// The fields that make the instruction longer than its input.
-    fn callers_for_more(&self, notebook: &Notebook) -> Vec<Culprit> {
+    fn callers_for_more(&self) -> Vec<Culprit> {
+        let notebook = Notebook::of(self, Context::default());
         let Some(first) = self.known_operations().first().copied() else { return Vec::new() };
         let is_present = |bits: Bits| bits.end() <= 8 * self.available;
         if first.form.size > self.available {
@@ -132,10 +142,10 @@ impl Instruction {
         places.map(|place| Culprit { bits: place.bits.low, meaning: meaning.clone() }).collect()
     }
 
-    fn fields_with_wrong_bits(&self, notebook: &Notebook) -> Vec<Culprit> {
+    fn fields_with_wrong_bits(&self, places: &[Place]) -> Vec<Culprit> {
         let wrong = self.all_wrong_bits();
         let head = self.code.words.head();
-        let culprits = notebook.places.iter().filter_map(|place| {
+        let culprits = places.iter().filter_map(|place| {
             let own = wrong & Words::mask(place.bits.runs()).head();
             let right = Words::of_head(head ^ wrong).get_split(place.bits);
             let meaning = if right == 0 {

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::alternatives::{switched, toggles};
+use super::alternatives::{switch, switched, toggles};
 use super::wording::{self, bit_ranges, list, number};
 use crate::bits::Bits;
 use crate::decode::Operation;
@@ -90,9 +90,10 @@ fn needs(operations: &[Operation]) -> Vec<String> {
 /// The modes that a program chooses, where the other choice gives other text.
 fn modes(instruction: &Instruction) -> Vec<String> {
     let modes = toggles(instruction.code.target).filter(|mode| mode.is_mode());
-    let others = modes
-        .map(|mode| switched(instruction, mode))
-        .filter(|(_, other)| other.text() != instruction.text());
+    let text = instruction.text();
+    let others = modes.map(|mode| (mode, switched(instruction, mode)));
+    let others = others.filter(|(_, other)| other.text() != text);
+    let others = others.map(|(mode, other)| (switch(instruction.code.target, mode), other));
     let sentences = others.map(|(switch, other)| match other.is_valid() {
         true => format!("With {switch} it would read as {}.", other.text()),
         false => format!("With {switch} it would not decode."),

@@ -22,6 +22,8 @@ struct Link {
 }
 
 impl Sink for Recorder {
+    const KEEPS_LINKS: bool = true;
+
     fn token(&mut self, kind: TokenKind, text: &[u8]) {
         let start = self.text.len();
         self.text.extend(text.iter().copied().map(char::from));

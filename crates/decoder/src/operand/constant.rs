@@ -7,9 +7,9 @@ use crate::target::Generation::{self, Gfx8, Gfx11, Gfx1250};
 pub(super) const LITERAL: u32 = 255;
 /// On gfx1250; elsewhere this code is LDS_DIRECT.
 pub(super) const LITERAL64: u32 = 254;
-const ZERO: u32 = 128;
-const SIXTY_FOUR: u32 = 192;
-const MINUS_SIXTEEN: u32 = 208;
+pub(super) const ZERO: u32 = 128;
+pub(super) const SIXTY_FOUR: u32 = 192;
+pub(super) const MINUS_SIXTEEN: u32 = 208;
 pub(super) const FIRST_FLOAT: u32 = 240;
 /// 1/(2π), from gfx8.
 const LAST_FLOAT: u32 = 248;
@@ -134,6 +134,7 @@ impl Type {
         Constant { value, spelling: Spelling::Plain }
     }
 
+    #[inline]
     pub(super) fn literal(self, literal: u64, generation: Generation) -> Constant {
         match self {
             Type::F64 => Constant { value: literal << 32, spelling: Spelling::Plain },
@@ -162,12 +163,19 @@ impl Type {
     }
 
     fn float(self, index: usize, generation: Generation) -> u64 {
+        let (floats, factor) = self.floats(generation);
+        floats[index] * factor
+    }
+
+    /// The bits of the inline floats, and a factor that copies them to each half that they fill.
+    #[inline]
+    fn floats(self, generation: Generation) -> (&'static [u64; 9], u64) {
         match self {
-            Type::V2F16Splat if generation >= Gfx11 => F16_FLOATS[index] * 0x1_0001,
-            Type::F16 | Type::V2F16 | Type::I16AsF16 | Type::V2F16Splat => F16_FLOATS[index],
-            Type::Bf16 | Type::V2Bf16 => BF16_FLOATS[index],
-            Type::I64 | Type::F64 => F64_FLOATS[index],
-            _ => F32_FLOATS[index],
+            Type::V2F16Splat if generation >= Gfx11 => (&F16_FLOATS, 0x1_0001),
+            Type::F16 | Type::V2F16 | Type::I16AsF16 | Type::V2F16Splat => (&F16_FLOATS, 1),
+            Type::Bf16 | Type::V2Bf16 => (&BF16_FLOATS, 1),
+            Type::I64 | Type::F64 => (&F64_FLOATS, 1),
+            _ => (&F32_FLOATS, 1),
         }
     }
 
@@ -187,10 +195,13 @@ impl Type {
             (integer @ 0..=64, _) => Some(ZERO + integer as u32),
             (integer @ -16..0, _) => Some(SIXTY_FOUR + integer.unsigned_abs() as u32),
             _ if self == Type::V2F16NoFloats => None,
-            (_, bits) => (FIRST_FLOAT..=LAST_FLOAT).find(|&code| {
-                self.float((code - FIRST_FLOAT) as usize, generation) == bits
-                    && is_inline(code, generation)
-            }),
+            (_, bits) => {
+                let (floats, factor) = self.floats(generation);
+                // All but 1/(2π) are round numbers, which spares most literals the search.
+                let candidates = if bits & 0x7f == 0 { 0..8 } else { 8..9 };
+                let index = candidates.into_iter().find(|&index| floats[index] * factor == bits)?;
+                Some(FIRST_FLOAT + index as u32).filter(|&code| is_inline(code, generation))
+            }
         }
     }
 

@@ -46,7 +46,38 @@ struct Part {
     values: &'static [&'static str],
 }
 
+impl Part {
+    /// Adds it, if it is set, to the operand that starts at `first`.
+    #[inline(always)]
+    fn print(&self, first: usize, code: &Code, out: &mut Printer<impl Sink>) {
+        let value = code.get(self.bits);
+        if value == 0 {
+            return;
+        }
+        if out.position() != first {
+            out.punctuation(" | ");
+        }
+        let start = out.position();
+        out.word(self.name);
+        out.word("(");
+        match self.values.get(value as usize) {
+            Some(value) => out.word(value),
+            None => print_invalid(self.name, out),
+        }
+        out.word(")");
+        out.link(self.bits, FieldRole::Immediate, start);
+    }
+}
+
+#[cold]
+fn print_invalid(part: &str, out: &mut Printer<impl Sink>) {
+    for text in ["/* invalid ", part.trim_end_matches(['0', '1']), " value */"] {
+        out.comment(text);
+    }
+}
+
 impl AluDelay {
+    #[inline]
     fn parts(&self) -> [Part; 3] {
         [
             Part { name: "instid0", bits: self.0.part(0, 4), values: &DEPENDENCIES },
@@ -109,22 +140,11 @@ impl Kind for AluDelay {
 
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let first = out.start_operand();
-        for part in self.parts().iter().filter(|part| code.is_set(part.bits)) {
-            if out.position() != first {
-                out.punctuation(" | ");
-            }
-            let start = out.position();
-            out.word(part.name);
-            out.word("(");
-            match part.values.get(code.get(part.bits) as usize) {
-                Some(value) => out.word(value),
-                None => ["/* invalid ", part.name.trim_end_matches(['0', '1']), " value */"]
-                    .iter()
-                    .for_each(|text| out.comment(text)),
-            }
-            out.word(")");
-            out.link(part.bits, FieldRole::Immediate, start);
-        }
+        // Without a loop, each name is a copy of a fixed size.
+        let [dependency, skip, later_dependency] = self.parts();
+        dependency.print(first, code, out);
+        skip.print(first, code, out);
+        later_dependency.print(first, code, out);
         if out.position() == first {
             out.token(TokenKind::Number, b"0");
             out.link(self.0, FieldRole::Immediate, first);

@@ -131,17 +131,17 @@ macro_rules! operands {
 
         $(impl $module::$kind {
             pub const fn into_operand(self) -> Operand {
-                Operand::$kind(self)
+                Operand::$kind(self).prepared()
             }
         })*
 
         impl Kind for Operand {
-            #[inline]
+            #[inline(never)]
             fn check(&self, code: &Code) -> Result<u8, Fault> {
                 match self { $(Operand::$kind(kind) => kind.check(code)),* }
             }
 
-            #[inline]
+            #[inline(never)]
             fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
                 match self { $(Operand::$kind(kind) => kind.print(code, out)),* }
             }
@@ -171,6 +171,20 @@ macro_rules! operands {
 }
 
 impl Operand {
+    /// With all that can be worked out before the bits are known.
+    const fn prepared(self) -> Operand {
+        if let Operand::Value(value) = self { Operand::Value(value.prepared()) } else { self }
+    }
+
+    /// Whether [`check`](Kind::check) would surely give `Ok(0)`.
+    #[inline]
+    pub fn is_plainly_valid(&self, code: &Code) -> bool {
+        match self {
+            Operand::Value(value) => value.is_plainly_valid(code),
+            _ => matches!(self, Operand::AluDelay(_) | Operand::WaitCounters(_)),
+        }
+    }
+
     pub fn is_off(&self) -> bool {
         matches!(self, Operand::Syntax(syntax::Syntax::Off(..)))
     }

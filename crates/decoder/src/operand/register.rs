@@ -17,6 +17,8 @@ use crate::target::Generation::{self, *};
 /// The operand code of v0. The codes below it are scalar registers and constants.
 pub(super) const FIRST_VGPR: u32 = 256;
 pub(super) const VCC: u32 = 106;
+/// How many SGPRs every generation has.
+pub(super) const FEWEST_SGPRS: u32 = 102;
 /// How many VGPRs gfx1250 has.
 const HIGH_VGPRS: u32 = 1024;
 const LAST_TRAP_TEMPORARY: u32 = 123;
@@ -385,7 +387,7 @@ impl Special {
 fn sgpr_codes(generation: Generation) -> u32 {
     match generation {
         Gfx6 | Gfx7 => 104,
-        _ if generation < Gfx10 => 102,
+        _ if generation < Gfx10 => FEWEST_SGPRS,
         _ => 106,
     }
 }

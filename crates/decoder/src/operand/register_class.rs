@@ -66,7 +66,7 @@ pub(super) enum Numbering {
 impl Class {
     /// Settles the classes that depend on a bit or on the target.
     #[inline]
-    pub(super) fn resolve(self, names_accumulators: bool, generation: Generation) -> Class {
+    pub(super) const fn resolve(self, names_accumulators: bool, generation: Generation) -> Class {
         match self {
             Class::ChosenFile if names_accumulators => Class::Accumulator,
             Class::MemoryData if matches!(generation, Gfx90a | Gfx942) => Class::EitherFile,
@@ -76,17 +76,27 @@ impl Class {
     }
 
     #[inline]
+    pub(super) const fn takes_scalars(self) -> bool {
+        use Class::*;
+        !matches!(self, Vector | Accumulator | EitherFile | VectorOrLds)
+    }
+
+    #[inline]
+    pub(super) const fn takes_vgprs(self) -> bool {
+        use Class::*;
+        matches!(self, Vector | EitherFile | VectorOrLds | VectorOrScalar | LowVectorOrScalar)
+    }
+
+    #[inline]
     pub(super) fn admits(self, register: Register, numbering: Numbering, aligned: bool) -> bool {
         use Class::*;
         let is_aligned = register.dwords == 1 || register.index.is_multiple_of(2) || !aligned;
-        let takes_scalars = !matches!(self, Vector | Accumulator | EitherFile | VectorOrLds);
+        let takes_scalars = self.takes_scalars();
         match register.bank {
             _ if self == M0Only => true,
             Bank::Vector | Bank::LowHalf | Bank::HighHalf => {
-                matches!(
-                    self,
-                    Vector | EitherFile | VectorOrLds | VectorOrScalar | LowVectorOrScalar
-                ) && is_aligned
+                self.takes_vgprs()
+                    && is_aligned
                     && (numbering != Numbering::Below128 || register.index < 128)
             }
             Bank::Scalar | Bank::TrapTemporary => takes_scalars,
@@ -109,7 +119,7 @@ impl Class {
     /// The special registers that LLVM's disassembler lets pass and its assembler does not.
     pub(super) fn quietly_refuses(self, register: Register) -> bool {
         use Class::*;
-        let takes_scalars = !matches!(self, Vector | Accumulator | EitherFile | VectorOrLds);
+        let takes_scalars = self.takes_scalars();
         match register.bank {
             bank if self == M0Only => bank != Bank::Special(Special::M0),
             Bank::Special(Special::Null) => !takes_scalars || matches!(self, NoNull | NoExecOrNull),
@@ -185,5 +195,6 @@ impl Class {
 /// Whether VGPR and AGPR tuples must start at an even register.
 #[inline]
 pub(super) fn aligns_vectors(generation: Generation) -> bool {
-    matches!(generation, Gfx90a | Gfx942 | Gfx1250)
+    const ALIGNING: u32 = 1 << Gfx90a as u32 | 1 << Gfx942 as u32 | 1 << Gfx1250 as u32;
+    ALIGNING >> generation as u32 & 1 == 1
 }

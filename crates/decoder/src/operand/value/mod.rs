@@ -3,6 +3,8 @@
 mod assemble;
 mod describe;
 mod options;
+mod plain;
+mod print;
 mod weigh;
 
 pub(super) use options::vocabulary;
@@ -19,6 +21,7 @@ use crate::explain::{Access, Notebook};
 use crate::fit::Scale;
 use crate::print::{Printer, Sink};
 use crate::target::Generation;
+use plain::Plain;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Value {
@@ -49,6 +52,7 @@ pub(crate) struct Value {
     selects_lane: bool,
     /// Whether LLVM assembles values such as src_scc here, although no other constant.
     takes_status: bool,
+    plain: Plain,
 }
 
 /// How the field maps to the nine-bit operand codes.
@@ -92,6 +96,16 @@ enum Alignment {
     EvenAlone,
 }
 
+/// What a valid code stands for. A constant's value is left for those who need it.
+#[derive(Clone, Copy)]
+enum Located {
+    Register(Register),
+    Inline(u32),
+    OwnTail,
+    /// With its size.
+    Literal(u8),
+}
+
 #[derive(Clone, Copy)]
 enum Resolved {
     Register(Register),
@@ -101,6 +115,17 @@ enum Resolved {
 impl Value {
     pub fn field(&self) -> Bits {
         self.field
+    }
+
+    #[inline]
+    pub fn is_plainly_valid(&self, code: &Code) -> bool {
+        self.plain.is_valid(code)
+    }
+
+    /// Whether [`check`](Kind::check) would surely give `Ok(4)`.
+    #[inline]
+    pub fn is_plain_literal(&self, code: &Code) -> bool {
+        self.plain.is_literal(code)
     }
 
     /// Whether a field says what format its numbers have.
@@ -157,9 +182,13 @@ impl Value {
     }
 
     /// The size of the literal that the field calls for.
-    #[inline]
     fn literal_size(&self, code: &Code) -> u8 {
-        match self.operand_code(code) {
+        self.literal_size_of(self.operand_code(code), code)
+    }
+
+    #[inline]
+    fn literal_size_of(&self, operand_code: u32, code: &Code) -> u8 {
+        match operand_code {
             LITERAL => 4,
             LITERAL64
                 if code.generation() == Generation::Gfx1250
@@ -172,38 +201,45 @@ impl Value {
     }
 
     #[inline]
-    fn resolve(&self, code: &Code) -> Result<Resolved, Reason> {
+    fn locate(&self, code: &Code) -> Result<Located, Reason> {
         let (operand_code, generation) = (self.operand_code(code), code.generation());
         if let Some(index) = operand_code.checked_sub(FIRST_VGPR) {
-            return self.vector_register(index, code).map(Resolved::Register);
+            return self.vector_register(index, code).map(Located::Register);
         }
-        let constant = match self.literal_size(code) {
-            0 if constant::is_inline(operand_code, generation) => {
-                self.constant_type().inline(operand_code, generation)
-            }
-            0 if operand_code == LITERAL64 && self.reach == Reach::AnyOrOwnTail => {
-                Type::literal64((code.words.head() >> 32) as u64)
-            }
+        let constant = match self.literal_size_of(operand_code, code) {
+            0 if constant::is_inline(operand_code, generation) => Located::Inline(operand_code),
+            0 if operand_code == LITERAL64 && self.reach == Reach::AnyOrOwnTail => Located::OwnTail,
             0 => {
                 return Register::scalar(operand_code, self.dwords(code), generation)
-                    .map(Resolved::Register);
+                    .map(Located::Register);
             }
             size if self.reach == Reach::Sdwa
                 || code.fixed_size + size > code.target.longest_instruction() =>
             {
                 return Err(Reason::NoRoomForLiteral);
             }
-            8 => Type::literal64(code.literal()),
-            _ if self.constants.is_none() => {
-                Constant { value: code.literal(), spelling: Spelling::Plain }
-            }
-            _ => self.constant_type().literal(code.literal(), generation),
+            size => Located::Literal(size),
         };
         // Before gfx8 there is no disassembler whose leniency we must match.
         if self.constants.is_none() && generation < Generation::Gfx8 {
             return Err(Reason::MisplacedConstant);
         }
-        Ok(Resolved::Constant(constant))
+        Ok(constant)
+    }
+
+    #[inline]
+    fn resolve(&self, code: &Code) -> Result<Resolved, Reason> {
+        let generation = code.generation();
+        Ok(Resolved::Constant(match self.locate(code)? {
+            Located::Register(register) => return Ok(Resolved::Register(register)),
+            Located::Inline(operand_code) => self.constant_type().inline(operand_code, generation),
+            Located::OwnTail => Type::literal64((code.words.head() >> 32) as u64),
+            Located::Literal(8) => Type::literal64(code.literal()),
+            Located::Literal(_) if self.constants.is_none() => {
+                Constant { value: code.literal(), spelling: Spelling::Plain }
+            }
+            Located::Literal(_) => self.constant_type().literal(code.literal(), generation),
+        }))
     }
 
     #[inline]
@@ -228,43 +264,6 @@ impl Value {
     fn role(&self) -> FieldRole {
         if self.access == Access::Read { FieldRole::Source } else { FieldRole::Destination }
     }
-
-    /// The register or constant, without signs.
-    #[inline]
-    fn print_bare(&self, resolved: Resolved, code: &Code, out: &mut Printer<impl Sink>) {
-        let start = out.position();
-        match resolved {
-            Resolved::Register(register) => register.print_in(self.field, out),
-            Resolved::Constant(constant) => {
-                self.constant_type().print(constant, code.generation(), out)
-            }
-        }
-        out.link(self.field, self.role(), start);
-        out.link_all(&[self.selector, self.status, self.accumulator], FieldRole::Modifier, start);
-        match resolved {
-            // LLVM lets lane masks pass, as code for the other wave size would be full of objections.
-            Resolved::Register(_) if self.width == Width::LaneMask => {}
-            Resolved::Register(register)
-                if !self.class_in(code).admits(register, self.numbering, self.is_aligned(code)) =>
-            {
-                self.class_in(code).print_objection(
-                    register.dwords,
-                    self.numbering,
-                    self.is_aligned(code),
-                    out,
-                );
-            }
-            Resolved::Register(_) => {}
-            Resolved::Constant(constant) => {
-                if self.literal_size(code) != 0 {
-                    out.link_all(&code.literal_bits(), FieldRole::Immediate, start);
-                }
-                if self.constants.is_none() && constant.spelling == Spelling::Plain {
-                    out.comment("/*Invalid immediate*/");
-                }
-            }
-        }
-    }
 }
 
 impl Kind for Value {
@@ -274,30 +273,16 @@ impl Kind for Value {
 
     #[inline]
     fn check(&self, code: &Code) -> Result<u8, Fault> {
-        match self.resolve(code) {
-            Ok(Resolved::Register(_)) => Ok(0),
-            Ok(Resolved::Constant(_)) => Ok(self.literal_size(code)),
+        match self.locate(code) {
+            Ok(Located::Literal(size)) => Ok(size),
+            Ok(_) => Ok(0),
             Err(reason) => Err(Fault { bits: self.field, reason }),
         }
     }
 
     #[inline]
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
-        let Ok(resolved) = self.resolve(code) else { return };
-        out.start_operand();
-        // `-1` is another constant than `neg(1)`.
-        let neg_is_call =
-            matches!(resolved, Resolved::Constant(Constant { spelling: Spelling::Plain, .. }))
-                && !code.is_set(self.abs);
-        let neg = if neg_is_call { ("neg(", ")") } else { ("-", "") };
-        let wrappers = [(self.sext, ("sext(", ")")), (self.neg, neg), (self.abs, ("|", "|"))];
-        for (bits, (opening, _)) in wrappers {
-            print_wrapper(bits, opening, code, out);
-        }
-        self.print_bare(resolved, code, out);
-        for (bits, (_, closing)) in wrappers.into_iter().rev() {
-            print_wrapper(bits, closing, code, out);
-        }
+        self.print_inline(code, out);
     }
 
     fn canonicalize(&self, code: &Code, canonical: &mut Code) {
@@ -344,13 +329,4 @@ impl Kind for Value {
             self.weigh_resolved(resolved, code, scale);
         }
     }
-}
-
-#[inline]
-fn print_wrapper(bits: Bits, text: &str, code: &Code, out: &mut Printer<impl Sink>) {
-    let start = out.position();
-    if code.is_set(bits) {
-        out.punctuation(text);
-    }
-    out.link(bits, FieldRole::Modifier, start);
 }

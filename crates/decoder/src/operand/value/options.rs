@@ -1,6 +1,6 @@
 //! The words with which the tables make a [`Value`].
 
-use super::{Alignment, Reach, Value, Width};
+use super::{Alignment, Plain, Reach, Value, Width};
 use crate::bits::{Bits, SplitBits};
 use crate::explain::Access;
 use crate::operand::constant::Type;
@@ -82,7 +82,13 @@ impl Value {
             takes_literal: true,
             selects_lane: false,
             takes_status: false,
+            plain: Plain::NEVER,
         }
+    }
+
+    /// Follows the last option.
+    pub const fn prepared(self) -> Value {
+        Value { plain: Plain::of(&self), ..self }
     }
 
     /// A lane mask may be written to any scalar register, although it is not read from M0 or EXEC.

@@ -1,0 +1,71 @@
+//! Finding where the branches of some code go, without decoding all of it.
+
+use crate::bits::MAX_SIZE;
+use crate::tables::branch_patterns;
+use crate::{Context, Target};
+
+impl Target {
+    /// No branch goes further than this many bytes, either way.
+    pub const BRANCH_REACH: usize = (4 << 15) + MAX_SIZE;
+
+    /// The address of each branch among [`instructions`](Self::instructions), and its
+    /// [target](crate::Instruction::branch_target). This is many times faster than asking each one.
+    pub fn branches(self, bytes: &[u8], context: Context) -> impl Iterator<Item = (u64, u64)> {
+        let mut search = Search { target: self, bytes, next: 4 * usize::from(context.lead_dwords) };
+        core::iter::from_fn(move || search.next_branch(context.address()))
+    }
+}
+
+struct Search<'a> {
+    target: Target,
+    bytes: &'a [u8],
+    /// The offset of the first instruction that has not been passed.
+    next: usize,
+}
+
+impl Search<'_> {
+    fn next_branch(&mut self, address: u64) -> Option<(u64, u64)> {
+        let patterns = branch_patterns(self.target.generation());
+        let may_branch = |dword: &[u8; 4]| {
+            let dword = u32::from_le_bytes(*dword);
+            patterns.iter().any(|&(mask, value)| dword & mask == value)
+        };
+        let mut from = self.next;
+        loop {
+            let at =
+                from + 4 * self.bytes.get(from..)?.as_chunks().0.iter().position(may_branch)?;
+            let context = Context::at(address.wrapping_add(at as u64));
+            let branch = self.target.decode(&self.bytes[at..]).branch_target(context);
+            if let Some(target) = branch
+                && self.pass(at)
+            {
+                return Some((context.address(), target));
+            }
+            from = self.next.max(at + 4);
+        }
+    }
+
+    /// Moves past the dword at `at`, and says whether it starts an instruction: a literal may
+    /// look like a branch.
+    fn pass(&mut self, at: usize) -> bool {
+        // A dword surely starts an instruction if none before it, read as one, would reach over it.
+        let (mut start, mut earlier) = (at, at);
+        while earlier > self.next && start - earlier + 4 < MAX_SIZE {
+            earlier -= 4;
+            if earlier + self.size_at(earlier) > start {
+                start = earlier;
+            }
+        }
+        loop {
+            self.next = start + self.size_at(start);
+            if self.next > at {
+                return start == at;
+            }
+            start = self.next;
+        }
+    }
+
+    fn size_at(&self, offset: usize) -> usize {
+        self.target.decode(&self.bytes[offset..]).bytes().len()
+    }
+}
