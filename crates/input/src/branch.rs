@@ -2,6 +2,8 @@
 
 use crate::{Input, Region};
 use gfxlens_decoder::Target;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::fmt;
 
 /// The name of a place that a branch goes to. It displays as that name, which is not escaped.
@@ -40,11 +42,32 @@ impl fmt::Display for Destination<'_> {
 impl Region {
     /// The offsets in this region that its own branches go to, in order and each once.
     pub fn branch_targets(&self, target: Target) -> Vec<usize> {
-        let addresses = self.instructions(target).filter_map(|(at, code)| code.branch_target(at));
-        let mut offsets: Vec<usize> = addresses.filter_map(|to| self.offset_of(to)).collect();
+        let branches = self.target(target).branches(&self.bytes, self.start());
+        let mut offsets: Vec<usize> = branches.filter_map(|(_, to)| self.offset_of(to)).collect();
         offsets.sort_unstable();
         offsets.dedup();
         offsets
+    }
+
+    /// The same offsets, found as they are needed, in memory that does not grow with the region.
+    pub fn each_branch_target(&self, target: Target) -> impl Iterator<Item = usize> {
+        let branches = self.target(target).branches(&self.bytes, self.start());
+        let branches =
+            branches.filter_map(|(from, to)| Some((self.offset_of(from)?, self.offset_of(to)?)));
+        let (mut branches, mut found) = (branches.peekable(), BinaryHeap::new());
+        std::iter::from_fn(move || {
+            // The lowest is next once no later branch can reach back to it.
+            while let Some((_, to)) = branches.next_if(|&(from, _)| {
+                found.peek().is_none_or(|&Reverse(lowest)| from <= lowest + Target::BRANCH_REACH)
+            }) {
+                found.push(Reverse(to));
+            }
+            let lowest = found.pop()?;
+            while found.peek() == Some(&lowest) {
+                found.pop();
+            }
+            Some(lowest.0)
+        })
     }
 }
 

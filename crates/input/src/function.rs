@@ -22,10 +22,10 @@ pub struct Function<'a> {
 impl Input {
     /// The functions of the open code object, in the order of the code. Other input has none.
     pub fn functions(&self) -> impl Iterator<Item = Function<'_>> {
-        let starts = self.regions.iter().enumerate().filter(|(_, region)| starts_function(region));
+        let starts = self.regions.iter().enumerate().filter(|(_, region)| region.starts_function());
         starts.flat_map(|(first, region)| {
             let later = self.regions[first + 1..].iter();
-            let rest = later.take_while(|r| r.section == region.section && !starts_function(r));
+            let rest = later.take_while(|r| r.continues(region));
             let regions = first..first + 1 + rest.count();
             let room = self.regions[regions.clone()].iter().map(|r| r.bytes.len()).sum();
             region.labels.iter().filter_map(move |label| {
@@ -43,6 +43,13 @@ impl Input {
     }
 }
 
-fn starts_function(region: &Region) -> bool {
-    region.labels.iter().any(|label| label.function_size.is_some())
+impl Region {
+    pub(crate) fn starts_function(&self) -> bool {
+        self.labels.iter().any(|label| label.function_size.is_some())
+    }
+
+    /// Whether it is more of the function that starts at `first`, given that those between are.
+    pub(crate) fn continues(&self, first: &Region) -> bool {
+        self.section == first.section && !self.starts_function()
+    }
 }

@@ -47,7 +47,7 @@ mod text;
 pub use assembly::{assemble, assemble_each_line};
 pub use branch::Destination;
 pub use error::{Error, MAX_FILE_BYTES, MAX_REPEATED_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES};
-pub use file::{CodeObject, File, read_file, text_of};
+pub use file::{CodeObject, File, Part, read_file, text_of};
 pub use function::Function;
 pub use mark::{Mark, MarkRole};
 pub use notice::{Notice, Severity};

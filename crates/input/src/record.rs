@@ -1,6 +1,6 @@
 //! The JSON record of an instruction, shared by the command and the page.
 
-use crate::{Input, Label, Notice, Region, Severity};
+use crate::{Input, Label, Notice, Part, Region, Severity};
 use gfxlens_decoder::{
     Context, Cpu, Effects, Explanation, Field, Instruction, KernelDescriptor, ProblemKind, Target,
 };
@@ -42,7 +42,16 @@ enum Subject<'a> {
 impl Input {
     /// A record for each instruction and each [`Severity::Error`] notice, in input order.
     pub fn records(&self, target: Target, detail: Detail) -> impl Iterator<Item = Record<'_>> {
-        let code = self.regions.iter().flat_map(move |region| {
+        self.records_of(&self.regions, target, detail)
+    }
+
+    fn records_of<'a>(
+        &'a self,
+        regions: &'a [Region],
+        target: Target,
+        detail: Detail,
+    ) -> impl Iterator<Item = Record<'a>> {
+        let code = regions.iter().flat_map(move |region| {
             region
                 .instructions(target)
                 .map(move |(context, instruction)| (region, context, instruction))
@@ -65,7 +74,22 @@ impl Input {
     }
 }
 
+impl<'a> Part<'a> {
+    /// The [records](Input::records) of its own regions.
+    pub fn records(&self, target: Target, detail: Detail) -> impl Iterator<Item = Record<'a>> {
+        self.input.records_of(&self.input.regions[self.regions.clone()], target, detail)
+    }
+}
+
 impl Record<'_> {
+    /// How many bytes of code it stands for.
+    pub fn size(&self) -> usize {
+        match &self.subject {
+            Subject::Code { instruction, .. } => instruction.bytes().len(),
+            Subject::BadText(_) => 0,
+        }
+    }
+
     /// The value of its `valid` key.
     pub fn is_valid(&self) -> bool {
         matches!(&self.subject, Subject::Code { instruction, .. } if instruction.is_valid())
@@ -81,7 +105,7 @@ impl Record<'_> {
         match &self.subject {
             Subject::BadText(notice) => Keys {
                 line: Some(notice.line),
-                address: format!("{:#x}", notice.address),
+                address: address(notice.address),
                 problem: Some(Problem { kind: ProblemKind::Syntax, message: notice.to_string() }),
                 explained: (self.detail == Detail::Explained)
                     .then(|| Explained::new(Explanation::default(), false)),
@@ -102,7 +126,7 @@ impl Record<'_> {
                 let problem = instruction.problem();
                 Keys {
                     line: region.line_of(offset),
-                    address: format!("{:#x}", context.address()),
+                    address: address(context.address()),
                     bytes: hex(instruction.bytes()),
                     valid: instruction.is_valid(),
                     text,
@@ -111,7 +135,7 @@ impl Record<'_> {
                     labels: region.labels_at(offset),
                     descriptor: descriptor.and_then(|bytes| self.target.kernel_descriptor(bytes)),
                     pc: is_pc.then_some(true),
-                    branch_target: instruction.branch_target(*context).map(|to| format!("{to:#x}")),
+                    branch_target: instruction.branch_target(*context).map(address),
                     mcpu: self.is_guess.then(|| self.target.cpu().name()),
                     guessed: self.is_guess.then_some(true),
                     explained,
@@ -201,10 +225,16 @@ fn names<S: Serializer>(labels: &[Label], serializer: S) -> Result<S::Ok, S::Err
     serializer.collect_seq(labels.iter().map(|label| &label.name))
 }
 
-fn hex(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len() * 2);
-    for nibble in bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]) {
-        text.push(char::from(b"0123456789abcdef"[usize::from(nibble)]));
-    }
+fn address(address: u64) -> String {
+    let mut text = hex(&address.to_be_bytes());
+    text.replace_range(..(address | 1).leading_zeros() as usize / 4, "0x");
     text
+}
+
+fn hex(bytes: &[u8]) -> String {
+    let mut digits = vec![0; 2 * bytes.len()];
+    for (pair, byte) in digits.as_chunks_mut().0.iter_mut().zip(bytes) {
+        *pair = [byte >> 4, byte & 15].map(|nibble| b"0123456789abcdef"[usize::from(nibble)]);
+    }
+    String::from_utf8(digits).unwrap_or_default()
 }

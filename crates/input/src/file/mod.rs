@@ -5,9 +5,11 @@ mod code_object;
 mod container;
 mod encoding;
 mod kind;
+mod part;
 
 pub use code_object::CodeObject;
 pub use encoding::text_of;
+pub use part::Part;
 
 use crate::notice::Quoted;
 use crate::{Error, Input, MAX_FILE_BYTES, MAX_TEXT_BYTES, Options, Region, read_text};
@@ -68,7 +70,9 @@ impl File {
     pub fn read(&self, options: &Options) -> Result<Input, Error> {
         #[cfg(feature = "containers")]
         if !self.objects.is_empty() {
-            return Ok(container::read(&self.objects, options)?.placed(options));
+            return container::read(&self.objects, options, |input, regions, _| {
+                Input { regions: regions.collect(), ..input }.placed(options)
+            });
         }
         let text = text_of(&self.bytes)?;
         let missing = match (&options.symbol, options.object) {

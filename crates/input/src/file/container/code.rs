@@ -1,92 +1,159 @@
 //! Cuts a code object's code into regions at its symbols, where decoding starts afresh.
 
 use super::image::{Image, Symbol};
-use super::{machine, wave_size};
+use super::machine;
+use super::wave_size::{Walk, WaveSizes};
 use crate::file::CodeObject;
 use crate::named_target::NamedTarget;
-use crate::{Error, Input, Label, Options, Region};
+use crate::{Error, Label, Options, Region};
 use gfxlens_decoder::KernelDescriptor;
 use object::LittleEndian as Le;
 use object::elf;
 use object::read::elf::Sym;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// The type of a kernel's symbol where an `amd_kernel_code_t` comes before the code.
 const STT_AMDGPU_HSA_KERNEL: elf::SymbolType = elf::SymbolType(10);
 
-pub(super) fn read(object: &CodeObject, options: &Options) -> Result<Input, Error> {
-    let image = Image::read(&object.bytes)?;
-    let descriptors = image.symbols.iter().filter_map(|symbol| descriptor(&image, symbol));
-    let descriptors: BTreeMap<&[u8], &[u8]> = descriptors.collect();
+/// An open code object. Its regions are made as they are asked for, since there may be millions.
+pub(super) struct Code<'a> {
+    object: &'a CodeObject,
+    image: Image<'a>,
+    /// By the kernel's name.
+    descriptors: BTreeMap<&'a [u8], &'a [u8]>,
+    wave_sizes: Option<WaveSizes>,
+}
 
-    let mut regions = Vec::new();
-    let mut later = &image.symbols[..];
-    for (index, area) in image.areas.iter().enumerate() {
-        let symbols;
-        (symbols, later) = later.split_at(later.partition_point(|symbol| symbol.area == index));
-        if !area.is_code {
-            continue;
-        }
-        // Code before the first symbol is a stretch too.
-        let mut groups =
-            [&[][..]].into_iter().chain(symbols.chunk_by(|a, b| a.offset == b.offset)).peekable();
-        let mut function_end = 0;
-        while let Some(group) = groups.next() {
-            let mut start = group.first().map_or(0, |symbol| symbol.offset);
-            let end = groups.peek().map_or(area.bytes.len(), |next| next[0].offset);
-            let is_descriptor = |symbol: &Symbol| descriptor(&image, symbol).is_some();
-            let stretch = &area.bytes[start..end];
-            let has_header = KernelDescriptor::heads(stretch)
-                || group.iter().any(|symbol| symbol.entry.st_type() == STT_AMDGPU_HSA_KERNEL);
-            let header = stretch.get(..KernelDescriptor::HEADER_SIZE).filter(|_| has_header);
-            let header_size = header.map_or(0, <[u8]>::len);
+impl<'a> Code<'a> {
+    pub fn open(object: &'a CodeObject, options: &Options) -> Result<Code<'a>, Error> {
+        let image = Image::read(&object.bytes)?;
+        let descriptors = image.symbols.iter().filter_map(|symbol| descriptor(&image, symbol));
+        let mut code = Code { object, descriptors: descriptors.collect(), image, wave_sizes: None };
+        code.wave_sizes = WaveSizes::of(&code, object, options);
+        Ok(code)
+    }
 
-            let mut labels = Vec::with_capacity(group.len());
-            for symbol in group.iter().filter(|symbol| !is_descriptor(symbol)) {
-                let size = u32::try_from(symbol.entry.st_size(Le)).unwrap_or(u32::MAX);
-                let is_function = header.is_some()
-                    || descriptors.contains_key(symbol.name)
-                    || names_function(symbol, start < function_end);
-                if is_function {
-                    function_end = start.saturating_add(size as usize);
-                }
-                labels.push(Label {
-                    function_size: is_function.then(|| size.saturating_sub(header_size as u32)),
-                    ..Label::new(0, String::from_utf8_lossy(symbol.name))
-                });
+    pub fn named_target(&self) -> NamedTarget {
+        let (mattr, also) = self.wave_sizes.as_ref().and_then(WaveSizes::mattr).unzip();
+        let mcpu = self.object.cpu.map(|cpu| cpu.name().into());
+        NamedTarget { mcpu, mattr, place: machine::place(self.object) + also.unwrap_or_default() }
+    }
+
+    /// If not, no region has a descriptor. Asking costs far less than making the regions.
+    pub fn may_have_kernels(&self) -> bool {
+        let Image { areas, symbols, .. } = &self.image;
+        let starts_kernel = |symbol: &Symbol| {
+            symbol.entry.st_type() == STT_AMDGPU_HSA_KERNEL
+                || KernelDescriptor::heads(&areas[symbol.area()].bytes[symbol.offset()..])
+        };
+        !self.descriptors.is_empty()
+            || areas.iter().any(|area| KernelDescriptor::heads(area.bytes))
+            || symbols.iter().any(starts_kernel)
+    }
+
+    /// In bytes, with any descriptors that stand among the instructions.
+    pub fn size(&self) -> usize {
+        self.image.areas.iter().filter(|area| area.is_code).map(|area| area.bytes.len()).sum()
+    }
+
+    pub fn regions(&self) -> Regions<'_> {
+        let mark = self.wave_sizes.as_ref().and_then(WaveSizes::marker);
+        let symbols = &self.image.symbols;
+        Regions { code: self, area: 0, offset: 0, symbols, function_end: 0, mark }
+    }
+}
+
+pub(super) struct Regions<'a> {
+    code: &'a Code<'a>,
+    /// Where the next stretch starts, and the symbols from there on.
+    area: usize,
+    offset: usize,
+    symbols: &'a [Symbol<'a>],
+    function_end: usize,
+    mark: Option<Walk<'a>>,
+}
+
+impl Iterator for Regions<'_> {
+    type Item = Region;
+
+    fn next(&mut self) -> Option<Region> {
+        loop {
+            let area = self.code.image.areas.get(self.area)?;
+            let (index, start) = (self.area, self.offset);
+            let is_here = |symbol: &&Symbol| {
+                symbol.area() == index && (symbol.offset() == start || !area.is_code)
+            };
+            let group;
+            (group, self.symbols) =
+                self.symbols.split_at(self.symbols.iter().take_while(is_here).count());
+            let next = self.symbols.first().filter(|symbol| symbol.area() == index);
+            let end = next.map_or(area.bytes.len(), Symbol::offset);
+            let region = area.is_code.then(|| self.cut(group, start..end)).flatten();
+            self.offset = end;
+            if next.is_none() {
+                (self.area, self.offset, self.function_end) = (index + 1, 0, 0);
             }
-            start +=
-                if group.iter().any(is_descriptor) { KernelDescriptor::SIZE } else { header_size };
-            if start < end {
-                let named =
-                    || group.iter().find_map(|symbol| descriptors.get(symbol.name).copied());
-                regions.push(Region {
-                    address: area.address.wrapping_add(start as u64),
-                    bytes: object.bytes.slice_ref(&area.bytes[start..end]),
-                    labels,
-                    descriptor: header.or_else(named).map(Box::from),
-                    section: index as u32,
-                    ..Region::default()
-                });
+            if let Some(mut region) = region {
+                if let Some(walk) = &mut self.mark {
+                    walk.mark(&mut region);
+                }
+                return Some(region);
             }
         }
     }
-    let mattr = wave_size::settle(&mut regions, object, options);
-    let also = match mattr {
-        None => "",
-        Some(_) if regions.iter().any(|r| r.descriptor.is_some()) => " and the kernel descriptors",
-        Some(_) => " and the metadata",
-    };
-    let mcpu = object.cpu.map(|cpu| cpu.name().into());
-    let named_target = NamedTarget { mcpu, mattr, place: machine::place(object) + also };
-    Ok(Input { regions, named_target, ..Input::default() })
+}
+
+impl Regions<'_> {
+    /// The code in a stretch of the present area, at whose start the `group` of symbols is.
+    fn cut(&mut self, group: &[Symbol], stretch: Range<usize>) -> Option<Region> {
+        let Code { object, image, descriptors, .. } = self.code;
+        let (area, Range { start, end }) = (&image.areas[self.area], stretch);
+        let is_descriptor = |symbol: &Symbol| descriptor(image, symbol).is_some();
+        let stretch = &area.bytes[start..end];
+        let has_header = KernelDescriptor::heads(stretch)
+            || group.iter().any(|symbol| symbol.entry.st_type() == STT_AMDGPU_HSA_KERNEL);
+        let header = stretch.get(..KernelDescriptor::HEADER_SIZE).filter(|_| has_header);
+        let header_size = header.map_or(0, <[u8]>::len);
+
+        let mut labels = Vec::with_capacity(group.len());
+        for symbol in group.iter().filter(|symbol| !is_descriptor(symbol)) {
+            let name = image.name(symbol);
+            let size = u32::try_from(symbol.entry.st_size(Le)).unwrap_or(u32::MAX);
+            let is_function = header.is_some()
+                || names_function(symbol, start < self.function_end)
+                || descriptors.contains_key(name);
+            if is_function {
+                self.function_end = start.saturating_add(size as usize);
+            }
+            // The lossy reading is many times slower, even where it loses nothing.
+            let name =
+                str::from_utf8(name).map_or_else(|_| String::from_utf8_lossy(name), Into::into);
+            labels.push(Label {
+                function_size: is_function.then(|| size.saturating_sub(header_size as u32)),
+                ..Label::new(0, name)
+            });
+        }
+        let start = start
+            + if group.iter().any(is_descriptor) { KernelDescriptor::SIZE } else { header_size };
+        let named = || group.iter().find_map(|symbol| descriptors.get(image.name(symbol)).copied());
+        (start < end).then(|| Region {
+            address: area.address.wrapping_add(start as u64),
+            bytes: object.bytes.slice_ref(&area.bytes[start..end]),
+            labels,
+            descriptor: header.or_else(named).map(Box::from),
+            section: self.area as u32,
+            ..Region::default()
+        })
+    }
 }
 
 /// If the symbol is a kernel's descriptor, the kernel's name and the descriptor's bytes.
 fn descriptor<'a>(image: &Image<'a>, symbol: &Symbol<'a>) -> Option<(&'a [u8], &'a [u8])> {
-    let kernel = symbol.name.strip_suffix(b".kd")?;
-    let bytes = image.areas[symbol.area].bytes[symbol.offset..].get(..KernelDescriptor::SIZE)?;
-    (symbol.entry.st_type() == elf::STT_OBJECT).then_some((kernel, bytes))
+    let name = (symbol.entry.st_type() == elf::STT_OBJECT).then(|| image.name(symbol))?;
+    let bytes =
+        image.areas[symbol.area()].bytes[symbol.offset()..].get(..KernelDescriptor::SIZE)?;
+    Some((name.strip_suffix(b".kd")?, bytes))
 }
 
 /// Assembly often leaves out `.type`, so a global label outside any function starts one too.

@@ -17,6 +17,7 @@ pub(super) struct Image<'a> {
     pub areas: Vec<Area<'a>>,
     /// In order of area and offset.
     pub symbols: Vec<Symbol<'a>>,
+    names: StringTable<'a>,
 }
 
 /// A section or a segment.
@@ -26,12 +27,23 @@ pub(super) struct Area<'a> {
     pub is_code: bool,
 }
 
+/// It is small, as there may be millions. [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES) bounds the numbers.
 pub(super) struct Symbol<'a> {
-    pub name: &'a [u8],
-    /// An index of [`Image::areas`], and a place among that area's bytes.
-    pub area: usize,
-    pub offset: usize,
+    area: u32,
+    offset: u32,
     pub entry: &'a Sym64<Le>,
+}
+
+impl Symbol<'_> {
+    /// An index of [`Image::areas`].
+    pub fn area(&self) -> usize {
+        self.area as usize
+    }
+
+    /// Its place among that area's bytes.
+    pub fn offset(&self) -> usize {
+        self.offset as usize
+    }
 }
 
 pub(super) struct Note<'a> {
@@ -43,7 +55,8 @@ pub(super) struct Note<'a> {
 impl<'a> Image<'a> {
     pub fn read(file: &'a [u8]) -> Result<Image<'a>, Error> {
         let (header, sections) = parse(file)?;
-        let mut image = Image { areas: Vec::new(), symbols: Vec::new() };
+        let mut image =
+            Image { areas: Vec::new(), symbols: Vec::new(), names: StringTable::default() };
         if sections.is_empty() {
             image.add_segments(file, header)?;
         } else {
@@ -54,8 +67,14 @@ impl<'a> Image<'a> {
         if code.map(|area| area.bytes.len() as u64).sum::<u64>() > file.len() as u64 {
             return Err(damaged(file, "its code")(()));
         }
-        image.symbols.sort_by_key(|symbol| (symbol.area, symbol.offset));
+        // A stable sort would need as much memory again.
+        let place_in_table = |symbol: &Symbol| std::ptr::from_ref(symbol.entry).addr();
+        image.symbols.sort_unstable_by_key(|s| (s.area, s.offset, place_in_table(s)));
         Ok(image)
+    }
+
+    pub fn name(&self, symbol: &Symbol<'a>) -> &'a [u8] {
+        symbol.entry.name(Le, self.names).unwrap_or_default()
     }
 
     fn add_sections(
@@ -124,6 +143,8 @@ impl<'a> Image<'a> {
         names: StringTable<'a>,
         place: impl Fn(&[Area], usize, &Sym64<Le>) -> Option<(usize, u64)>,
     ) -> Result<(), Error> {
+        self.names = names;
+        self.symbols.reserve_exact(entries.len());
         // Names may share their ends, but not so much that copies of them fill the memory.
         let mut room = file.len().saturating_mul(4);
         for (index, entry) in entries.iter().enumerate() {
@@ -135,7 +156,7 @@ impl<'a> Image<'a> {
                 .ok_or(())
                 .map_err(damaged(file, "its symbols' names"))?;
             if is_inside && !name.is_empty() && entry.st_type() != elf::STT_SECTION {
-                self.symbols.push(Symbol { name, area, offset: offset as usize, entry });
+                self.symbols.push(Symbol { area: area as u32, offset: offset as u32, entry });
             }
         }
         Ok(())

@@ -11,8 +11,9 @@ mod wave_size;
 use super::CodeObject;
 use super::kind::{self, Container};
 use crate::notice::Quoted;
-use crate::{Error, Input, Options};
+use crate::{Error, Input, Options, Region};
 use bytes::Bytes;
+use code::Code;
 use std::sync::Arc;
 
 /// The code objects in a file that is a [`Container`]. There is at least one.
@@ -33,13 +34,27 @@ pub(super) fn objects_in(file: &Bytes) -> Result<Vec<CodeObject>, Error> {
     Ok(found.objects)
 }
 
-/// Opens the object that the options choose.
-pub(super) fn read(objects: &Arc<[CodeObject]>, options: &Options) -> Result<Input, Error> {
+/// Opens the object that the options choose. `take` gets an input that lacks only its regions, then
+/// these, of which there is at least one, and about how many bytes they have.
+pub(super) fn read<T>(
+    objects: &Arc<[CodeObject]>,
+    options: &Options,
+    take: impl FnOnce(Input, &mut dyn Iterator<Item = Region>, usize) -> T,
+) -> Result<T, Error> {
     let mut first_error = None;
     for index in candidates(objects, options)? {
         match open(objects, index, options) {
-            Ok(input) => {
-                return Ok(Input { objects: objects.clone(), object: Some(index), ..input });
+            Ok((code, of_symbol)) => {
+                let (named_target, objects) = (code.named_target(), objects.clone());
+                let input =
+                    Input { named_target, objects, object: Some(index), ..Input::default() };
+                return Ok(match of_symbol {
+                    Some(regions) => {
+                        let size = regions.iter().map(|region| region.bytes.len()).sum();
+                        take(input, &mut regions.into_iter(), size)
+                    }
+                    None => take(input, &mut code.regions(), code.size()),
+                });
             }
             // Another object may have the symbol, or any code at all.
             Err(error @ (Error::NotFound(_) | Error::NoMachineCode(_))) => {
@@ -66,7 +81,12 @@ fn candidates(objects: &[CodeObject], options: &Options) -> Result<Vec<usize>, E
     Ok(indices)
 }
 
-fn open(objects: &[CodeObject], index: usize, options: &Options) -> Result<Input, Error> {
+/// The object's code, and the regions of the symbol if the options name one.
+fn open<'a>(
+    objects: &'a [CodeObject],
+    index: usize,
+    options: &Options,
+) -> Result<(Code<'a>, Option<Vec<Region>>), Error> {
     let object = &objects[index];
     let is_at = |state: &str| match (objects.len(), &object.name[..]) {
         (1, "") => format!("this is {state}"),
@@ -78,22 +98,33 @@ fn open(objects: &[CodeObject], index: usize, options: &Options) -> Result<Input
     if let Some(problem) = object.problem.as_ref().filter(|_| !is_overruled) {
         return Err(Error::NoMachineCode(is_at(problem)));
     }
-    let mut input = code::read(object, options)?;
-    if let Some(symbol) = &options.symbol {
-        let name = symbol.strip_suffix(".kd").unwrap_or(symbol);
-        let function = input.functions().find(|function| function.name == name);
-        let regions = function.map(|function| function.regions).or_else(|| {
-            let has_label = |r: &crate::Region| r.labels.iter().any(|label| label.name == *symbol);
-            input.regions.iter().position(has_label).map(|index| index..index + 1)
-        });
-        let missing =
-            || Error::NotFound(format!("there is no symbol {} in the code", Quoted(symbol)));
-        input.regions = input.regions.drain(regions.ok_or_else(missing)?).collect();
-    }
-    if input.regions.is_empty() {
+    let code = Code::open(object, options)?;
+    let of_symbol = options.symbol.as_ref().map(|symbol| {
+        let missing = || format!("there is no symbol {} in the code", Quoted(symbol));
+        regions_of(symbol, &code).ok_or_else(|| Error::NotFound(missing()))
+    });
+    let of_symbol = of_symbol.transpose()?;
+    if code.regions().next().is_none() {
         return Err(Error::NoMachineCode(is_at("an AMD GPU ELF file with no code in it")));
     }
-    Ok(input)
+    Ok((code, of_symbol))
+}
+
+/// Those of the function with this name, or else the one that has such a label.
+fn regions_of(symbol: &str, code: &Code) -> Option<Vec<Region>> {
+    let name = symbol.strip_suffix(".kd").unwrap_or(symbol);
+    let mut regions = code.regions();
+    let Some(first) = regions.find(|region| {
+        region.labels.iter().any(|label| label.function_size.is_some() && label.name == name)
+    }) else {
+        let has_label = |region: &Region| region.labels.iter().any(|label| label.name == symbol);
+        return Some(vec![code.regions().find(has_label)?]);
+    };
+    let mut function = vec![first];
+    while let Some(next) = regions.next().filter(|next| next.continues(&function[0])) {
+        function.push(next);
+    }
+    Some(function)
 }
 
 /// The `size` bytes at `offset`, if they are all there.

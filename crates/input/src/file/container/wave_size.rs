@@ -1,5 +1,6 @@
 //! The wave size of each function, which changes how its code reads and is not in the code.
 
+use super::code::Code;
 use super::image;
 use crate::file::CodeObject;
 use crate::{Options, Region};
@@ -8,52 +9,97 @@ use std::collections::BTreeMap;
 
 const NOTE_METADATA: u32 = 32;
 
-/// Gives the attributes of the whole object, and marks the regions where its functions differ.
-pub(super) fn settle(
-    regions: &mut [Region],
-    object: &CodeObject,
-    options: &Options,
-) -> Option<String> {
-    let mattr = options.mattr.as_deref().unwrap_or_default().to_ascii_lowercase();
-    let chosen = || Some(Target::parse(options.mcpu.as_ref()?, "").ok()?.0);
-    let target = object.cpu.map(Target::new).or_else(chosen)?;
-    let has_choice = target.cpu().attributes().any(|attribute| attribute == Attribute::WAVE64);
-    if !has_choice
-        || [Attribute::WAVE32, Attribute::WAVE64].iter().any(|size| mattr.contains(size.name()))
-    {
-        return None;
-    }
+/// What an object says of its wave sizes.
+pub(super) struct WaveSizes {
+    target: Target,
+    shaders: BTreeMap<String, Attribute>,
+    /// How many functions are known to be wave32, and how many wave64.
+    tally: [usize; 2],
+    has_descriptors: bool,
+    has_users_attributes: bool,
+}
 
-    let shaders = shader_sizes(&object.bytes);
-    let (mut size, mut section) = (None, 0);
-    let mut tally = [0, 0];
-    let sizes = regions.iter().map(|region| {
-        let mut functions =
-            region.labels.iter().filter(|label| label.function_size.is_some()).peekable();
-        // The stretches after a function's local labels keep its size.
-        if functions.peek().is_some() || region.descriptor.is_some() || region.section != section {
-            size = match region.descriptor() {
-                Some(descriptor) => target.kernel_wave_size(descriptor),
-                None => functions.find_map(|label| shaders.get(&label.name).copied()),
-            };
-            if let Some(size) = size {
-                tally[usize::from(size == Attribute::WAVE64)] += 1;
+impl WaveSizes {
+    /// `None` where the CPU has no choice, or the user has made it.
+    pub fn of(code: &Code, object: &CodeObject, options: &Options) -> Option<WaveSizes> {
+        let mattr = options.mattr.as_deref().unwrap_or_default().to_ascii_lowercase();
+        let chosen = || Some(Target::parse(options.mcpu.as_ref()?, "").ok()?.0);
+        let target = object.cpu.map(Target::new).or_else(chosen)?;
+        let has_choice = target.cpu().attributes().any(|attribute| attribute == Attribute::WAVE64);
+        if !has_choice
+            || [Attribute::WAVE32, Attribute::WAVE64].iter().any(|size| mattr.contains(size.name()))
+        {
+            return None;
+        }
+        let mut sizes = WaveSizes {
+            target,
+            shaders: shader_sizes(&object.bytes),
+            tally: [0, 0],
+            has_descriptors: false,
+            has_users_attributes: options.mattr.is_some(),
+        };
+        if sizes.shaders.is_empty() && !code.may_have_kernels() {
+            return None;
+        }
+        for region in code.regions() {
+            sizes.has_descriptors |= region.descriptor.is_some();
+            if let Some(size) = sizes.stated_for(&region) {
+                sizes.tally[usize::from(size == Attribute::WAVE64)] += 1;
             }
         }
-        section = region.section;
-        size
-    });
-    let sizes: Vec<Option<Attribute>> = sizes.collect();
+        Some(sizes)
+    }
 
-    let switch = |size: Attribute| format!("+{}", size.name());
-    let common = (tally[1] > tally[0]).then_some(Attribute::WAVE64);
-    // The user's attributes take the place of the object's, so then each region needs its own.
-    if !tally.contains(&0) || common.is_some() && options.mattr.is_some() {
-        for (region, size) in regions.iter_mut().zip(sizes) {
-            region.attributes = size.or(common).map(switch).unwrap_or_default();
+    fn stated_for(&self, region: &Region) -> Option<Attribute> {
+        let mut functions = region.labels.iter().filter(|label| label.function_size.is_some());
+        match region.descriptor() {
+            Some(descriptor) => self.target.kernel_wave_size(descriptor),
+            None => functions.find_map(|label| self.shaders.get(&label.name).copied()),
         }
     }
-    common.map(switch)
+
+    /// The size of the whole object, where that is not the default.
+    fn common(&self) -> Option<Attribute> {
+        (self.tally[1] > self.tally[0]).then_some(Attribute::WAVE64)
+    }
+
+    /// The attributes of the whole object, and a phrase on where they come from.
+    pub fn mattr(&self) -> Option<(String, &'static str)> {
+        let place =
+            if self.has_descriptors { " and the kernel descriptors" } else { " and the metadata" };
+        Some((switch(self.common()?), place))
+    }
+
+    /// What gives each region attributes of its own, if they need any.
+    pub fn marker(&self) -> Option<Walk<'_>> {
+        // The user's attributes take the place of the object's, so then each region needs its own.
+        let is_overruled = self.common().is_some() && self.has_users_attributes;
+        let walk = Walk { sizes: self, size: None, section: 0 };
+        (!self.tally.contains(&0) || is_overruled).then_some(walk)
+    }
+}
+
+/// Follows the wave size through the regions, in order.
+pub(super) struct Walk<'a> {
+    sizes: &'a WaveSizes,
+    size: Option<Attribute>,
+    section: u32,
+}
+
+impl Walk<'_> {
+    pub fn mark(&mut self, region: &mut Region) {
+        // The stretches after a function's local labels keep its size.
+        if region.starts_function() || region.descriptor.is_some() || region.section != self.section
+        {
+            self.size = self.sizes.stated_for(region);
+        }
+        self.section = region.section;
+        region.attributes = self.size.or(self.sizes.common()).map(switch).unwrap_or_default();
+    }
+}
+
+fn switch(size: Attribute) -> String {
+    format!("+{}", size.name())
 }
 
 /// The wave sizes of PAL's shaders, which have no descriptors, by the names of their symbols.

@@ -1,0 +1,74 @@
+//! Reading a code object a part at a time, in memory that does not grow with its functions.
+
+use super::File;
+use crate::{Error, Input, Options};
+use std::ops::Range;
+
+/// Some regions of a file's code, with enough around them to name the places that they branch to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Part<'a> {
+    /// All that the whole input says of itself, but not all of its regions.
+    pub input: &'a Input,
+    /// Which of those are this part's own. They start at 0 in the first part, and in no other.
+    pub regions: Range<usize>,
+    /// About how many bytes of code all the parts have together.
+    pub total_size: usize,
+}
+
+impl Input {
+    /// All of it, as one part.
+    pub fn as_part(&self) -> Part<'_> {
+        let total_size = self.regions.iter().map(|region| region.bytes.len()).sum();
+        Part { input: self, regions: 0..self.regions.len(), total_size }
+    }
+}
+
+impl File {
+    /// Gives what [`read`](Self::read) would to `take`, in one part or more, until that fails.
+    /// Only a code object with thousands of symbols has more than one.
+    pub fn read_in_parts<E>(
+        &self,
+        options: &Options,
+        mut take: impl FnMut(&Part) -> Result<(), E>,
+    ) -> Result<Result<(), E>, Error> {
+        #[cfg(feature = "containers")]
+        if !self.objects.is_empty() {
+            return super::container::read(&self.objects, options, |input, regions, size| {
+                let total_size = size.saturating_sub(options.skip.unwrap_or(0));
+                split(input, crate::placement::place(regions, options), total_size, take)
+            });
+        }
+        Ok(take(&self.read(options)?.as_part()))
+    }
+}
+
+#[cfg(feature = "containers")]
+fn split<E>(
+    mut input: Input,
+    mut regions: impl Iterator<Item = crate::Region>,
+    total_size: usize,
+    mut take: impl FnMut(&Part) -> Result<(), E>,
+) -> Result<(), E> {
+    const REGIONS_IN_PART: usize = 4096;
+    let is_in_reach = |earlier: &crate::Region, later: &crate::Region| {
+        let gap = later.address.wrapping_sub(earlier.end());
+        earlier.section == later.section && gap <= gfxlens_decoder::Target::BRANCH_REACH as u64
+    };
+    let mut start = 0;
+    loop {
+        let held = &mut input.regions;
+        held.extend(regions.by_ref().take((start + REGIONS_IN_PART).saturating_sub(held.len())));
+        let end = held.len().min(start + REGIONS_IN_PART);
+        while held[end..].last().is_none_or(|last| is_in_reach(&held[end - 1], last))
+            && let Some(region) = regions.next()
+        {
+            held.push(region);
+        }
+        take(&Part { input: &input, regions: start..end, total_size })?;
+        let Some(next) = input.regions.get(end) else { return Ok(()) };
+        let passed = input.regions[..end - 1].partition_point(|region| !is_in_reach(region, next));
+        input.regions.drain(..passed);
+        start = end - passed;
+    }
+}
