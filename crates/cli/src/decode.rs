@@ -9,7 +9,7 @@ use crate::reader::for_each_input;
 use crate::source::Source;
 use crate::status::{Failure, Status};
 use gfxlens_decoder::Target;
-use gfxlens_input::{Detail, Input, Options, Origin, TargetChoice, read_text, text_of};
+use gfxlens_input::{Detail, Options, Origin, Part, TargetChoice, read_text, text_of};
 use std::io;
 
 /// `chosen` is the target that the user's options give.
@@ -25,8 +25,12 @@ pub fn decode(
         .then(|| named_in(&source, &options))
         .flatten();
     let mut all_valid = true;
-    let status = for_each_input(source, args, options.clone(), output, |input, notes, output| {
+    // The first part of an input settles its target, and is the sample for a better one.
+    let (mut settled, mut better) = (None, None);
+    let status = for_each_input(source, args, options.clone(), output, |part, notes, output| {
+        let (input, is_first) = (part.input, part.regions.start == 0);
         let (target, is_guess) = match chosen {
+            _ if !is_first && let Some(settled) = settled => settled,
             // There may be millions of lines, so none is asked what it would choose.
             Some(target) if args.each_line && !input.is_assembly() => (target, false),
             _ => {
@@ -35,16 +39,22 @@ pub fn decode(
                 (choice.target, is_guess(&choice))
             }
         };
+        settled = Some((target, is_guess));
+        if is_first && !args.each_line && !is_guess {
+            better = input.better_target(target);
+        }
         all_valid &= if args.json {
-            write_json(input, target, is_guess, args, output)?
+            write_json(part, target, is_guess, args, output)?
         } else if args.show_encoding && args.assembles() && !args.explain {
             write_assembly(input, target, output)?;
             true
         } else {
-            listing.write(input, target, output)?
+            listing.write(part, target, output)?
         };
-        if !args.each_line && !is_guess {
-            notes.on_fit(input, target, output)?;
+        if part.regions.end == input.regions().len()
+            && let Some(better) = better.take()
+        {
+            notes.on_fit(&better, output)?;
         }
         Ok(())
     })?;
@@ -59,7 +69,7 @@ fn named_in(source: &Source, options: &Options) -> Option<TargetChoice> {
 
 /// Gives whether every record was valid.
 fn write_json(
-    input: &Input,
+    part: &Part,
     target: Target,
     is_guess: bool,
     args: &Args,
@@ -67,7 +77,8 @@ fn write_json(
 ) -> io::Result<bool> {
     let detail = if args.explain { Detail::Explained } else { Detail::Plain };
     let mut all_valid = true;
-    for record in input.records(target, detail) {
+    for record in part.records(target, detail) {
+        output.code_done += record.size();
         all_valid &= record.is_valid();
         output.json(&record.with_guess(is_guess))?;
     }

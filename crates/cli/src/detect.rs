@@ -22,8 +22,12 @@ struct Record {
 }
 
 pub fn detect(source: Source, args: &Args, output: &mut Output) -> Result<Status, Failure> {
-    for_each_input(source, args, args.options(), output, |input, notes, output| {
-        let Some(region) = input.regions().first() else { return Ok(()) };
+    for_each_input(source, args, args.options(), output, |part, notes, output| {
+        // The first part is sample enough.
+        let input = part.input;
+        let Some(region) = input.regions().first().filter(|_| part.regions.start == 0) else {
+            return Ok(());
+        };
         let line = region.line_of(0).filter(|_| args.each_line);
         notes.on_target(input, &input.target(&Options::default())?, output)?;
         let candidates = input.detect();

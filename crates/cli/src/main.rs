@@ -11,6 +11,7 @@ mod listing;
 mod llvm_mc;
 mod notes;
 mod output;
+mod progress;
 mod reader;
 mod source;
 mod status;
@@ -28,13 +29,14 @@ fn main() -> ExitCode {
         Ok(args) => run(&args).unwrap_or_else(report),
         Err(status) => status,
     };
+    progress::stop();
     ExitCode::from(status as u8)
 }
 
 fn run(args: &Args) -> Result<Status, Failure> {
     let mode = args.mode()?;
     let target = args.target()?;
-    let source = || Source::read(args.file.as_deref());
+    let source = || Source::read(args.file.as_deref()).inspect(|_| progress::start());
     let mut output = Output::new();
     let status = match mode {
         Mode::LlvmMc => {

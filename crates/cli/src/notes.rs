@@ -5,8 +5,7 @@ use crate::caret::point_at;
 use crate::output::Output;
 use crate::status::Status;
 use crate::terminal;
-use gfxlens_decoder::Target;
-use gfxlens_input::{CodeObject, Input, Origin, Reading, Severity, TargetChoice};
+use gfxlens_input::{CodeObject, Input, Origin, Reading, Severity, Suggestion, TargetChoice};
 use std::fmt::Arguments;
 use std::io;
 
@@ -144,9 +143,8 @@ impl<'a> Notes<'a> {
         }
     }
 
-    /// Offers another target, if the code fits it far better.
-    pub fn on_fit(&self, input: &Input, target: Target, output: &mut Output) -> io::Result<()> {
-        let Some(better) = input.better_target(target) else { return Ok(()) };
+    /// Offers another target, which the code fits far better.
+    pub fn on_fit(&self, better: &Suggestion, output: &mut Output) -> io::Result<()> {
         let mattr = better.target.mattr();
         let mattr = if mattr.is_empty() { mattr } else { format!(" --mattr {mattr}") };
         let cpu = better.target.cpu().name();

@@ -1,19 +1,30 @@
 //! Standard output, through one reused buffer.
 
+use crate::progress;
 use crate::terminal::is_acted_on;
-use std::io::{self, StdoutLock, Write};
+use std::io::{self, IsTerminal, StdoutLock, Write};
 
 const FLUSH_AT_BYTES: usize = 64 << 10;
 
 pub struct Output {
     /// Append whole lines here, and call [`drain`](Self::drain) after each.
     pub buffer: Vec<u8>,
+    /// How many bytes of code have been listed, and how many there are, or 0 if others report progress.
+    pub code_done: usize,
+    pub code_total: usize,
     stdout: StdoutLock<'static>,
+    is_terminal: bool,
 }
 
 impl Output {
     pub fn new() -> Output {
-        Output { buffer: Vec::with_capacity(2 * FLUSH_AT_BYTES), stdout: io::stdout().lock() }
+        Output {
+            buffer: Vec::with_capacity(2 * FLUSH_AT_BYTES),
+            code_done: 0,
+            code_total: 0,
+            stdout: io::stdout().lock(),
+            is_terminal: io::stdout().is_terminal(),
+        }
     }
 
     /// Writes the buffer out if it is full.
@@ -46,8 +57,19 @@ impl Output {
 
     /// Writes the buffer out. Call it before a message, so that a terminal shows both in order.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.stdout.write_all(&self.buffer)?;
-        self.buffer.clear();
-        self.stdout.flush()
+        if self.buffer.is_empty() {
+            return Ok(());
+        }
+        if self.is_terminal {
+            // From here on the output shows its own progress.
+            progress::stop();
+        } else if self.code_total > 0 {
+            progress::set(self.code_done, self.code_total);
+        }
+        progress::while_writing(|| {
+            self.stdout.write_all(&self.buffer)?;
+            self.buffer.clear();
+            self.stdout.flush()
+        })
     }
 }

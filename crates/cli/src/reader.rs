@@ -3,28 +3,34 @@
 use crate::args::Args;
 use crate::notes::Notes;
 use crate::output::Output;
+use crate::progress;
 use crate::source::{Source, refusal};
 use crate::status::{Failure, Status};
 use gfxlens_input::{
-    CodeObject, Error, File, Input, Options, assemble, assemble_each_line, read_each_line, text_of,
+    CodeObject, Error, File, Input, Options, Part, assemble, assemble_each_line, read_each_line,
+    text_of,
 };
 
-/// Gives each input to `print`, after the notes on how it was read. The status is that of the reading.
+/// Gives each part of each input to `print`, after the notes on how it was read.
+/// The status is that of the reading.
 pub fn for_each_input(
     source: Source,
     args: &Args,
     mut options: Options,
     output: &mut Output,
-    mut print: impl FnMut(&Input, &mut Notes, &mut Output) -> Result<(), Failure>,
+    mut print: impl FnMut(&Part, &mut Notes, &mut Output) -> Result<(), Failure>,
 ) -> Result<Status, Failure> {
     let Source { name, bytes } = source;
     let refused = |error: Error| refusal(&name, error);
     let mut notes = Notes::new(&name, args);
     let mut has_code = false;
-    let mut take = |input: &Input, text: &str, output: &mut Output| {
-        has_code |= !input.regions().is_empty();
-        notes.on_reading(input, text, output)?;
-        print(input, &mut notes, output)
+    let mut take = |part: &Part, text: &str, output: &mut Output| {
+        if part.regions.start == 0 {
+            has_code |= !part.regions.is_empty();
+            notes.on_reading(part.input, text, output)?;
+        }
+        output.code_total = if args.each_line { 0 } else { part.total_size };
+        print(part, &mut notes, output)
     };
 
     let text = text_of(&bytes).map_err(refused)?;
@@ -33,7 +39,13 @@ pub fn for_each_input(
         let needs = if args.each_line { "--each-line" } else { "assembling" };
         let binary = || refusal(&name, format!("this is a binary file, and {needs} needs text"));
         let text = text.ok_or_else(binary)?;
-        let mut take = |input: Input| take(&input, &text, output);
+        let lines = text.bytes().filter(|&byte| byte == b'\n').count();
+        let mut take = |input: Input| {
+            if let Some(line) = input.regions().first().and_then(|region| region.line_of(0)) {
+                progress::set(line - 1, lines);
+            }
+            take(&input.as_part(), &text, output)
+        };
         match (args.each_line, args.assembles()) {
             (false, _) => take(assemble(&text, &options).map_err(refused)?)?,
             (true, true) => {
@@ -47,11 +59,12 @@ pub fn for_each_input(
         drop(text);
         let file = File::open(bytes).map_err(refused)?;
         options.object = chosen_object(&file, args).map_err(|cause| refusal(&name, cause))?;
-        let input = file.read(&options).map_err(refused)?;
-        // Only the messages about assembly quote their text.
-        let file = Some(file).filter(|_| input.is_assembly());
-        let text = file.as_ref().and_then(|file| text_of(file.bytes()).ok()?);
-        take(&input, &text.unwrap_or_default(), output)?;
+        let taken = file.read_in_parts(&options, |part| {
+            // Only the messages about assembly quote their text.
+            let text = part.input.is_assembly().then(|| text_of(file.bytes()).ok()?).flatten();
+            take(part, &text.unwrap_or_default(), output)
+        });
+        taken.map_err(refused)??;
     }
     if !has_code {
         notes.on_no_code(is_empty, options.skip, output)?;

@@ -28,8 +28,15 @@ impl Colour {
     /// Wraps what `write` appends to `out` in this colour.
     #[inline]
     pub fn paint(self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+        self.start(out);
+        write(out);
+        self.end(out);
+    }
+
+    #[inline]
+    pub fn start(self, out: &mut Vec<u8>) {
         let start: &[u8] = match self {
-            Colour::Plain => return write(out),
+            Colour::Plain => return,
             Colour::Bold => b"\x1b[1m",
             Colour::Faint => b"\x1b[2m",
             Colour::Red => b"\x1b[31m",
@@ -39,8 +46,13 @@ impl Colour {
             Colour::Cyan => b"\x1b[36m",
         };
         out.extend_from_slice(start);
-        write(out);
-        out.extend_from_slice(b"\x1b[0m");
+    }
+
+    #[inline]
+    pub fn end(self, out: &mut Vec<u8>) {
+        if self != Colour::Plain {
+            out.extend_from_slice(b"\x1b[0m");
+        }
     }
 
     /// This colour if `enabled`, and otherwise none.
@@ -53,6 +65,7 @@ impl Colour {
 /// Writes one line to standard error. Every message goes through here, since most quote the user.
 pub fn say(message: fmt::Arguments<'_>) {
     let line = escaped(&message.to_string()) + "\n";
+    let _progress = crate::progress::hide();
     // There is nowhere left to report a failure of standard error.
     let _ = io::stderr().write_all(line.as_bytes());
 }

@@ -1,28 +1,43 @@
 //! The lines between the rows of a listing: labels and kernel descriptors.
 
-use super::hex;
+use super::columns::hex;
 use crate::terminal::{Colour, escaped};
 use gfxlens_decoder::KernelDescriptor;
 use gfxlens_input::{Destination, Label, Region};
+use std::iter::Peekable;
 
 /// The labels and branch targets of a region that the listing has yet to reach.
-pub struct Labels<'a> {
+pub struct Labels<'a, T: Iterator> {
     start: u64,
     symbols: &'a [Label],
-    branch_targets: &'a [usize],
+    branch_targets: Peekable<T>,
+    /// No label of either kind has a lower offset.
+    next_offset: usize,
     colour: Colour,
 }
 
-impl<'a> Labels<'a> {
-    pub fn new(region: &'a Region, branch_targets: &'a [usize], colour: bool) -> Labels<'a> {
-        let (start, symbols) = (region.address(), region.labels());
-        Labels { start, symbols, branch_targets, colour: Colour::Bold.when(colour) }
+impl<'a, T: Iterator<Item = usize>> Labels<'a, T> {
+    pub fn new(region: &'a Region, branch_targets: T, colour: bool) -> Self {
+        Labels {
+            start: region.address(),
+            symbols: region.labels(),
+            branch_targets: branch_targets.peekable(),
+            next_offset: 0,
+            colour: Colour::Bold.when(colour),
+        }
     }
 
     /// Writes a line for each name of `address`, and passes over those inside the last instruction.
     #[inline]
     pub fn write_at(&mut self, address: u64, out: &mut Vec<u8>) {
         let offset = address.wrapping_sub(self.start) as usize;
+        if offset >= self.next_offset {
+            self.write_up_to(offset, address, out);
+        }
+    }
+
+    #[inline(never)]
+    fn write_up_to(&mut self, offset: usize, address: u64, out: &mut Vec<u8>) {
         let mut is_named = false;
         while let [label, later @ ..] = self.symbols
             && label.offset <= offset
@@ -33,14 +48,14 @@ impl<'a> Labels<'a> {
                 self.write_line(Destination::Label(&label.name, 0), out);
             }
         }
-        while let [target, later @ ..] = self.branch_targets
-            && *target <= offset
-        {
-            self.branch_targets = later;
-            if *target == offset && !is_named {
+        while let Some(target) = self.branch_targets.next_if(|&target| target <= offset) {
+            if target == offset && !is_named {
                 self.write_line(Destination::Local(address), out);
             }
         }
+        let next_symbol = self.symbols.first().map_or(usize::MAX, |label| label.offset);
+        self.next_offset =
+            self.branch_targets.peek().map_or(next_symbol, |&at| at.min(next_symbol));
     }
 
     fn write_line(&self, name: Destination, out: &mut Vec<u8>) {
@@ -51,7 +66,7 @@ impl<'a> Labels<'a> {
 
 pub fn write_name(name: Destination, out: &mut Vec<u8>) {
     let (label, prefix, number) = name.parts();
-    if label.bytes().all(|byte| byte.is_ascii_graphic()) {
+    if label.bytes().fold(true, |all, byte| all & byte.is_ascii_graphic()) {
         out.extend_from_slice(label.as_bytes());
     } else {
         out.extend_from_slice(escaped(label).as_bytes());

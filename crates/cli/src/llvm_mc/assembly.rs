@@ -18,7 +18,7 @@ pub fn write_assembly(input: &Input, target: Target, output: &mut Output) -> io:
             let is_instruction =
                 |at: usize| input.statement_at(region.address().wrapping_add(at as u64)).is_some();
             let is_plain = |at: usize| !is_instruction(at) && region.labels_at(at).is_empty();
-            offset += if is_instruction(offset) {
+            let size = if is_instruction(offset) {
                 let instruction = target.decode(rest);
                 instruction.write_assembled_line(out);
                 instruction.bytes().len()
@@ -31,6 +31,8 @@ pub fn write_assembly(input: &Input, target: Target, output: &mut Output) -> io:
                 writeln!(out, "\t.byte\t{:#04x}", rest[0])?;
                 1
             };
+            offset += size;
+            output.code_done += size;
             output.drain()?;
         }
     }

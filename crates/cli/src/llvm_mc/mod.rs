@@ -11,6 +11,7 @@ pub use assembly::write_assembly;
 
 use crate::args::Args;
 use crate::output::Output;
+use crate::progress;
 use crate::source::{Source, refusal};
 use crate::status::{Failure, Status};
 use diagnostics::Diagnostics;
@@ -39,12 +40,12 @@ pub fn disassemble(
         output,
         diagnostics: Diagnostics::new(&source.name, text),
         bytes: Vec::new(),
-        places: Vec::new(),
+        text,
         status: Status::Success,
     };
     let mut start = 0;
     for part in text.split_inclusive(|&byte| args.each_line && byte == b'\n') {
-        run.read(text, start..start + part.len())?;
+        run.read(start..start + part.len())?;
         start += part.len();
     }
     Ok(run.status)
@@ -55,28 +56,29 @@ struct Run<'a> {
     args: &'a Args,
     output: &'a mut Output,
     diagnostics: Diagnostics<'a>,
-    /// The bytes since the last bracket, and the offset of each in the text.
+    text: &'a [u8],
+    /// The bytes since the last bracket.
     bytes: Vec<u8>,
-    places: Vec<u32>,
     status: Status,
 }
 
 impl Run<'_> {
-    fn read(&mut self, text: &[u8], part: Range<usize>) -> io::Result<()> {
-        let mut in_block = false;
-        for (place, item) in Items::new(&text[..part.end], part.start) {
+    fn read(&mut self, part: Range<usize>) -> io::Result<()> {
+        let (mut in_block, mut first_byte) = (false, part.start);
+        for (place, item) in Items::new(&self.text[..part.end], part.start) {
             match item {
                 Item::Byte(byte) => {
+                    if self.bytes.is_empty() {
+                        first_byte = place;
+                    }
                     self.bytes.push(byte);
-                    self.places.push(place as u32);
                 }
                 Item::Invalid => {
                     self.bytes.clear();
-                    self.places.clear();
                     self.report(place, "error: invalid input token", false)?;
                 }
                 Item::Open | Item::Close => {
-                    self.decode_pending(in_block)?;
+                    self.decode_pending(first_byte..place, in_block)?;
                     let was_in_block = std::mem::replace(&mut in_block, item == Item::Open);
                     if was_in_block && in_block {
                         self.report(place, "error: nested atomic blocks make no sense", true)?;
@@ -87,21 +89,27 @@ impl Run<'_> {
                 }
             }
         }
-        self.decode_pending(in_block)?;
+        self.decode_pending(first_byte..part.end, in_block)?;
         if in_block {
             self.report(part.end, "error: unclosed atomic block", true)?;
         }
         Ok(())
     }
 
-    /// In a `[ … ]` block, the first word that does not decode ends the block and fails the run.
-    fn decode_pending(&mut self, in_block: bool) -> io::Result<()> {
+    /// Decodes the bytes, which `span` of the text spells. In a `[ … ]` block, the first word that
+    /// does not decode ends the block and fails the run.
+    fn decode_pending(&mut self, span: Range<usize>, in_block: bool) -> io::Result<()> {
+        // Few bytes draw a warning, so the text is read again for those and no places are kept.
+        let mut items = Items::new(self.text, span.start).enumerate();
+        let mut place_of =
+            |offset| items.find(|item| item.0 == offset).map_or(0, |(_, item)| item.0);
+        let text_per_byte = span.len().checked_div(self.bytes.len()).unwrap_or(0);
         let mut offset = 0;
         while offset < self.bytes.len() {
+            progress::set(span.start + offset * text_per_byte, self.text.len());
             let instruction = self.target.decode(&self.bytes[offset..]);
-            let place = self.places[offset] as usize;
             if !instruction.is_valid() {
-                self.report(place, "warning: invalid instruction encoding", in_block)?;
+                self.report(place_of(offset), "warning: invalid instruction encoding", in_block)?;
                 if in_block {
                     break;
                 }
@@ -109,14 +117,17 @@ impl Run<'_> {
                 continue;
             }
             if instruction.is_potentially_undefined() {
-                self.report(place, "warning: potentially undefined instruction encoding", false)?;
+                self.report(
+                    place_of(offset),
+                    "warning: potentially undefined instruction encoding",
+                    false,
+                )?;
             }
             instruction.write_llvm_mc_line(self.args.show_encoding, &mut self.output.buffer);
             self.output.drain()?;
             offset += instruction.bytes().len();
         }
         self.bytes.clear();
-        self.places.clear();
         Ok(())
     }
 

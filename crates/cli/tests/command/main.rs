@@ -10,6 +10,7 @@ mod json;
 mod limits;
 mod listing;
 mod llvm_mc;
+mod scale;
 mod targets;
 mod usage;
 
