@@ -30,6 +30,9 @@ enum Task {
     /// Bring the decoder's golden vectors up to date with llvm-mc-22
     #[command(disable_help_flag = true)]
     Golden(Forwarded),
+    /// Measure speed and memory beside LLVM 22
+    #[command(disable_help_flag = true)]
+    Bench(Forwarded),
     /// Decode all 2^32 first dwords, to show that none panics
     #[command(disable_help_flag = true)]
     Sweep(Forwarded),
@@ -60,12 +63,22 @@ fn run(task: Task) -> Result<()> {
         Task::Dist => site::dist(&mut shell),
         Task::Conformance(forwarded) => with_llvm(&shell, "conformance", &forwarded),
         Task::Golden(forwarded) => with_llvm(&shell, "golden", &forwarded),
+        Task::Bench(forwarded) => bench(&shell, &forwarded),
         Task::Sweep(forwarded) => shell::run(
             shell
                 .command("cargo run --package gfxlens-sweep --profile sweep --")
                 .args(&forwarded.arguments),
         ),
     }
+}
+
+/// One build makes both the benchmark and the command that it measures.
+fn bench(shell: &Shell, forwarded: &Forwarded) -> Result<()> {
+    shell::announce("Building the command and the benchmark");
+    let build = "cargo build --release --package gfxlens --package gfxlens-bench";
+    shell::run(&mut shell.command(build))?;
+    let program = shell::target_directory()?.join("release/gfxlens-bench");
+    shell::run(shell.program(&program).args(&forwarded.arguments))
 }
 
 /// These tasks are a package of their own because they link the decoder and need optimising,
