@@ -28,6 +28,13 @@ impl Operand {
     }
 }
 
+#[cfg(test)]
+impl Entry {
+    pub fn all() -> &'static [Entry] {
+        &ENTRIES
+    }
+}
+
 /// Some consecutive rows of an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Slice {

@@ -26,18 +26,20 @@ use std::ops::Range;
 pub(crate) struct Program {
     /// The instructions, in order.
     statements: Vec<Placed>,
+    /// For the few that have notes, in order, their offsets and those.
+    notes: Vec<(u32, Vec<String>)>,
     /// The address at which the program starts.
     pub origin: u64,
     /// What it was assembled for, if nothing named a CPU.
     pub guess: Option<Target>,
 }
 
+/// It is small, as there may be millions. The limits on text and on repeats bound the numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Placed {
     /// From the program's origin.
-    offset: u64,
-    span: Range<usize>,
-    notes: Vec<String>,
+    offset: u32,
+    span: Range<u32>,
 }
 
 /// Assembles a program for the target that [`Input::target`] then gives.
@@ -109,19 +111,21 @@ impl Input {
     /// Where the instruction that was assembled at `address` is written, without labels or a
     /// trailing comment, as a range of UTF-8 bytes of the whole text. Data and padding have none.
     pub fn statement_at(&self, address: u64) -> Option<Range<usize>> {
-        self.program.at(address).map(|statement| statement.span.clone())
+        let Placed { span, .. } =
+            self.program.at(address, &self.program.statements, |s| s.offset)?;
+        Some(span.start as usize..span.end as usize)
     }
 
     /// Sentences on the choices that the assembler made for the instruction at `address`.
     pub fn notes_at(&self, address: u64) -> &[String] {
-        self.program.at(address).map_or(&[], |statement| &statement.notes)
+        self.program.at(address, &self.program.notes, |notes| notes.0).map_or(&[], |notes| &notes.1)
     }
 }
 
 impl Program {
-    fn at(&self, address: u64) -> Option<&Placed> {
-        let offset = address.wrapping_sub(self.origin);
-        let index = self.statements.binary_search_by_key(&offset, |each| each.offset).ok()?;
-        Some(&self.statements[index])
+    /// The item at `address`, among some that are in order of their offsets.
+    fn at<'a, T>(&self, address: u64, items: &'a [T], offset_of: fn(&T) -> u32) -> Option<&'a T> {
+        let offset = u32::try_from(address.wrapping_sub(self.origin)).ok()?;
+        Some(&items[items.binary_search_by_key(&offset, offset_of).ok()?])
     }
 }

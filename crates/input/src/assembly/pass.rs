@@ -37,6 +37,7 @@ pub(super) struct Pass<'a> {
     labels: Vec<Label>,
     ends_in_data: bool,
     statements: Vec<Placed>,
+    notes: Vec<(u32, Vec<String>)>,
     marks: Option<Vec<Mark>>,
     /// Apart, so that a flood of warnings hides no error.
     errors: Notices,
@@ -68,6 +69,7 @@ pub(super) fn lay_out<'a>(
             labels: Vec::new(),
             ends_in_data: false,
             statements: Vec::new(),
+            notes: Vec::new(),
             marks: marks_text.then(Vec::new),
             errors: Notices::default(),
             warnings: Notices::default(),
@@ -171,8 +173,11 @@ impl Pass<'_> {
             self.report(Severity::Warning, line, span, message);
         }
         self.emit(line, text.span(), assembled.instruction.bytes(), false);
-        let span = line.span(text.span());
-        self.statements.push(Placed { offset, span, notes: assembled.notes });
+        let (offset, span) = (offset as u32, line.span(text.span()));
+        self.statements.push(Placed { offset, span: span.start as u32..span.end as u32 });
+        if !assembled.notes.is_empty() {
+            self.notes.push((offset, assembled.notes));
+        }
         Ok(())
     }
 
@@ -245,5 +250,6 @@ impl Pass<'_> {
         input.regions = self.regions;
         input.marks.extend(self.marks.unwrap_or_default());
         input.program.statements = self.statements;
+        input.program.notes = self.notes;
     }
 }
