@@ -2,18 +2,19 @@
 //!
 //! - `model`: plain data and geometry, with no browser in it
 //! - `link`: a model's `Snapshot` to a URL fragment and back
-//! - `browser`: history, clipboard, files, element sizes and `window.gfxlens`
+//! - `browser`: history, clipboard, files, element sizes, the worker and `window.gfxlens`
 //! - `state`: the few signals, what is derived from them, and the actions that change them
+//! - `markup`: elements, as one type of Leptos view
 //! - `components`: the views
 
 mod browser;
 mod components;
 mod link;
+mod markup;
 mod model;
 mod state;
 
+/// Runs in the page and in its worker. `browser::runtime` has the way in for each.
 fn main() {
-    console_error_panic_hook::set_once();
-    browser::api::install();
-    leptos::mount::mount_to_body(components::App);
+    std::panic::set_hook(Box::new(|panic| browser::runtime::crash(&panic.to_string())));
 }

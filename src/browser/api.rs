@@ -10,6 +10,11 @@ type Reader = fn(&str, &Options) -> Result<Input, gfxlens_input::Error>;
 
 pub fn install() {
     let api = Object::new();
+    let assemble: Reader = |text, options| {
+        // If it cannot be fetched, the call throws before the module has begun anything.
+        super::runtime::load_extension_now();
+        assemble(text, options)
+    };
     for (name, read) in [("decode", read_text as Reader), ("assemble", assemble)] {
         let call = move |text, options| records(read, text, options);
         let call = Closure::<dyn Fn(JsValue, JsValue) -> Result<Array, JsValue>>::new(call);

@@ -2,9 +2,10 @@
 
 use crate::link::{self, Omission};
 use crate::model::{Snapshot, excerpt::Excerpt};
+use js_sys::Array;
 use leptos::prelude::*;
 use std::{sync::Arc, time::Duration};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 /// A write that has to wait happens once the page has been still for this long.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -19,7 +20,7 @@ const MAX_FILE_ENTRIES: usize = 16;
 /// What is recorded.
 pub struct Entry {
     pub snapshot: Snapshot,
-    /// The part of the open file that the link holds.
+    /// The part of an open file or a long text that the link holds.
     pub excerpt: Option<Arc<Excerpt>>,
 }
 
@@ -37,8 +38,8 @@ impl Entry {
     }
 }
 
-/// What sort of change is being recorded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What sort of change is being recorded, from the largest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Change {
     /// Gets an entry of its own.
     Step,
@@ -81,9 +82,14 @@ impl History {
             self.omission.set(None);
             return (snapshot.clone(), Vec::new());
         }
-        let fragment = window().location().hash().unwrap_or_default();
-        let opened = link::read(&fragment, kept.as_string());
-        self.omission.set(link::write(&opened.snapshot).omission);
+        let (fragment, text) = match kept.dyn_ref::<Array>() {
+            Some(pair) => (pair.get(0).as_string(), pair.get(1).as_string()),
+            None => (window().location().hash().ok(), kept.as_string()),
+        };
+        let opened = link::read(&fragment.unwrap_or_default(), text);
+        let source = &opened.snapshot.source;
+        let is_whole = source.pending.is_none() && !source.is_excerpted();
+        self.omission.set(is_whole.then(|| link::write(&opened.snapshot).omission).flatten());
         (opened.snapshot, opened.problems)
     }
 
@@ -130,6 +136,9 @@ impl History {
         let kept = if source.file.is_some() {
             let replaced = kept_with_entry().as_f64().filter(|_| method == Method::Replace);
             self.writer.write_value().keep_file(&entry.snapshot, replaced).into()
+        } else if entry.excerpt.is_some() {
+            // The address is about the excerpt, so the whole text needs a link of its own.
+            Array::of2(&link::write_bare(&entry.snapshot).into(), &(&source.text).into()).into()
         } else {
             // Text that the link has no room for stays with the entry, so reload and Back keep it.
             link.omission.map_or(JsValue::NULL, |_| (&source.text).into())

@@ -5,4 +5,5 @@ pub mod clipboard;
 pub mod download;
 pub mod files;
 pub mod history;
+pub mod runtime;
 pub mod size;

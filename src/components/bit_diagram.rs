@@ -1,10 +1,11 @@
 //! The bits as AMD's manuals draw them: a row for each dword, with its highest bit on the left.
 
-use super::editing::{Editor, edit_bar, flips_bits};
-use super::pointing::{is_quiet, lit_by, look_of, stands_for};
+use super::editing::{Editor, edit_bar, flipping_bits};
+use super::pointing::{is_quiet, look_of};
 use crate::model::diagram::{Band, bands_by_dword, drawn_bytes, drawn_fields, part_bands};
 use crate::model::{field_id::FieldId, hex};
 use gfxlens_decoder::{Explanation, Field, FieldRole};
+use crate::markup::*;
 use leptos::prelude::*;
 
 /// A diagram of more dwords would leave no room for the table if it stayed in view.
@@ -25,27 +26,13 @@ pub fn bit_diagram(explanation: &Explanation, consumed: &[u8], width: Memo<f64>)
             let field = band.field.map(|index| fields[index]);
             band_view(band, field, &explanation.text, &bytes, width, tab_stop)
         };
-        view! {
-            <div class:following=is_following>
-                <div class="dword-head">
-                    {format!("dword {index}")}
-                    <code>{value}</code>
-                    {is_following.then(|| view! { <span class="aside">"not consumed"</span> })}
-                </div>
-                <div class="dword">{bands.into_iter().map(band).collect_view()}</div>
-            </div>
-        }
+        tag("div").class("following", is_following).child(tag("div.dword-head").child(format!("dword {index}")).child(tag("code").child(value)).child(is_following.then(|| tag("span.aside").child("not consumed")))).child(tag("div.dword").child(bands.into_iter().map(band).listed()))
     };
     let dwords: Vec<_> =
         bands_by_dword(&fields, bytes.len()).into_iter().enumerate().map(dword).collect();
     let is_short = dwords.len() <= MAX_PINNED_DWORDS;
-    view! {
-        <div class="diagram" class:short=is_short>
-            {edit_bar()}
-            <div class="dwords" role="group" aria-label="Bits" {..flips_bits(bit_count)}>{dwords}</div>
-        </div>
-    }
-    .into_any()
+    tag("div.diagram").class("short", is_short).child(edit_bar()).child(flipping_bits(tag("div.dwords"), bit_count).attr("role", "group").attr("aria-label", "Bits").child(dwords))
+    .view()
 }
 
 fn band_view(
@@ -59,7 +46,7 @@ fn band_view(
     let parts = field.map(|field| part_bands(&band, &field.parts)).unwrap_or_default();
     let bits = || (band.low..=band.high).rev();
     let is_marked = |bit| bit == band.high || bit == band.low || (field.is_none() && bit % 8 == 0);
-    let numbers = bits().map(|bit| view! { <span>{is_marked(bit).then_some(bit)}</span> });
+    let numbers = bits().map(|bit| tag("span").child(is_marked(bit).then_some(bit)));
     // From the fourth dword on they have three digits, which are wider than a cell.
     let has_long_numbers = band.low >= 96;
     let cells = bits().map(|bit| {
@@ -69,26 +56,11 @@ fn band_view(
         cell(bit, value, field.map_or("", |field| field.name), holders, tab_stop)
     });
     let label = match field {
-        Some(field) => label(band.clone(), caption(field, text), width).into_any(),
-        None => "no known format".into_any(),
+        Some(field) => label(band.clone(), caption(field, text), width).view(),
+        None => "no known format".view(),
     };
-    view! {
-        <div
-            class="band"
-            class:quiet=field.is_some_and(is_quiet)
-            data-testid="band"
-            data-name=field.map(|field| field.name)
-            data-role=field.map_or("unused", look_of)
-            style:grid-column=format!("span {}", band.width())
-            {..stands_for(band.field.into_iter().map(FieldId::whole).collect())}
-        >
-            <div class="band-ends" class:turned=has_long_numbers>{numbers.collect_view()}</div>
-            <div class="band-bits">{cells.collect_view()}</div>
-            {part_strip(band.clone(), parts.clone(), width)}
-            <div class="band-label">{label}</div>
-        </div>
-    }
-    .into_any()
+    tag("div.band").class("quiet", field.is_some_and(is_quiet)).test_id("band").attr("data-name", field.map(|field| field.name)).attr("data-role", field.map_or("unused", look_of)).style("grid-column", format!("span {}", band.width())).stands_for(band.field.into_iter().map(FieldId::whole).collect()).child(tag("div.band-ends").class("turned", has_long_numbers).child(numbers.listed())).child(tag("div.band-bits").child(cells.listed())).child(part_strip(band.clone(), parts.clone(), width)).child(tag("div.band-label").child(label))
+    .view()
 }
 
 fn part_id(band: &Band, part: &Band) -> Option<FieldId> {
@@ -102,47 +74,24 @@ fn cell(
     field: &str,
     parts: Vec<FieldId>,
     tab_stop: Memo<usize>,
-) -> impl IntoView + use<> {
-    view! {
-        <span
-            class="bit"
-            class:set=value == Some(1)
-            role="switch"
-            aria-checked=if value == Some(1) { "true" } else { "false" }
-            aria-label=format!("Bit {bit} {field}")
-            aria-describedby="flip-preview"
-            tabindex=move || if tab_stop.get() == bit { "0" } else { "-1" }
-            data-testid="bit"
-            data-bit={bit}
-            {..lit_by(parts)}
-        >
-            {value.map_or("·", |value| if value == 1 { "1" } else { "0" })}
-        </span>
-    }
+) -> AnyView {
+tag("span.bit").class("set", value == Some(1)).attr("role", "switch").attr("aria-checked", if value == Some(1) { "true" } else { "false" }).attr("aria-label", format!("Bit {bit} {field}")).attr("aria-describedby", "flip-preview").attr("tabindex", move || if tab_stop.get() == bit { "0" } else { "-1" }).test_id("bit").attr("data-bit", bit).lit_by(parts).child(value.map_or("·", |value| if value == 1 { "1" } else { "0" })).view()
 }
 
 /// A bracket under the bits of each sub-field, where there is room to name a third of them.
-fn part_strip(band: Band, parts: Vec<Band>, width: Memo<f64>) -> impl IntoView {
-    move || {
+fn part_strip(band: Band, parts: Vec<Band>, width: Memo<f64>) -> AnyView {
+live(move || {
         let is_named = |part: &Band| part.has_room_for(&part.label, width.get());
         let bracket = |part: &Band| {
             let columns = format!("{} / span {}", band.high - part.high + 1, part.width());
-            view! {
-                <span style:grid-column={columns} {..lit_by(part_id(&band, part).into_iter().collect())}>
-                    {is_named(part).then(|| part.label.clone())}
-                </span>
-            }
+            tag("span").style("grid-column", columns).lit_by(part_id(&band, part).into_iter().collect()).child(is_named(part).then(|| part.label.clone()))
         };
         let named = parts.iter().filter(|part| is_named(part)).count();
         (named > 0 && named * 3 >= parts.len()).then(|| {
             let columns = format!("repeat({}, minmax(0, 1fr))", band.width());
-            view! {
-                <div class="band-parts" style:grid-template-columns=columns>
-                    {parts.iter().map(bracket).collect_view()}
-                </div>
-            }
+            tag("div.band-parts").style("grid-template-columns", columns).child(parts.iter().map(bracket).listed())
         })
-    }
+    })
 }
 
 /// What stands under a field's name: the text that it produced, or that it is at fault.
@@ -159,14 +108,11 @@ fn caption(field: &Field, text: &str) -> String {
 }
 
 /// The name, on its side if the band is too narrow, and under it the text if there is room.
-fn label(band: Band, text: String, width: Memo<f64>) -> impl IntoView {
-    move || {
+fn label(band: Band, text: String, width: Memo<f64>) -> AnyView {
+live(move || {
         let fits = |text: &str| band.has_room_for(text, width.get());
         let is_upright = fits(&band.label);
         let shows_text = is_upright && band.is_whole && !text.is_empty() && fits(&text);
-        view! {
-            <span class="band-name" class:turned=!is_upright>{band.label.clone()}</span>
-            {shows_text.then(|| view! { <span class="band-text">{text.clone()}</span> })}
-        }
-    }
+        fragment().child(tag("span.band-name").class("turned", !is_upright).child(band.label.clone())).child(shows_text.then(|| tag("span.band-text").child(text.clone())))
+    })
 }

@@ -2,6 +2,7 @@
 
 use crate::browser::clipboard;
 use crate::state::State;
+use crate::markup::*;
 use leptos::{prelude::*, task::spawn_local};
 use std::time::Duration;
 
@@ -41,6 +42,6 @@ impl Copier {
 
     pub fn confirmation(self) -> AnyView {
         let text = move || self.recent.read().last().map(|name| format!("{name} copied"));
-        view! { <span class="copied" role="status">{text}</span> }.into_any()
+        tag("span.copied").attr("role", "status").child(text).view()
     }
 }

@@ -1,12 +1,12 @@
 //! The button that shares the page.
 
-use super::{copier::Copier, with_commas};
+use super::{copier::Copier, count, with_commas};
 use crate::link::{CHAT_LENGTH, Omission};
 use crate::state::State;
+use crate::markup::*;
 use leptos::prelude::*;
 
-#[component]
-pub fn CopyLink() -> impl IntoView {
+pub fn copy_link() -> AnyView {
     let (state, copier) = (State::get(), Copier::get());
     let copy = move |_| {
         let url = state.url();
@@ -24,5 +24,25 @@ pub fn CopyLink() -> impl IntoView {
         }
         copier.copy(url, "Link", " The link is in the address bar.");
     };
-    view! { <button class="primary-button" on:click=copy>"Copy link"</button> }
+    // The link is written when the work is done.
+    let is_busy = move || state.progress().is_some();
+tag("button.primary-button").attr("disabled", is_busy).on(ev::click, copy).child("Copy link").view()
+}
+
+/// Says which part of a file or a long text the link holds.
+pub fn what_the_link_holds(state: State) -> AnyView {
+    let sentence = move || {
+        let excerpt = state.excerpt()?;
+        let size = excerpt.code.byte_count();
+        Some(match &excerpt.function {
+            Some(name) => format!("The link holds only the selected function, {name}."),
+            None if size == state.source().code.byte_count() => {
+                "The link holds all this code.".into()
+            }
+            None => {
+                format!("The link holds only the {} around the selection.", count(size, "byte"))
+            }
+        })
+    };
+    tag("p.link-holds").test_id("link-holds").child(sentence).view()
 }

@@ -3,6 +3,7 @@
 use crate::model::diagram::bit_range;
 use crate::state::State;
 use gfxlens_decoder::DescriptorField;
+use crate::markup::*;
 use leptos::{html::Button, prelude::*};
 
 pub fn descriptor(region: usize) -> Option<AnyView> {
@@ -13,45 +14,12 @@ pub fn descriptor(region: usize) -> Option<AnyView> {
     // The button that led here is gone, and would take the keyboard's place with it.
     let back = NodeRef::<Button>::new();
     back.on_load(|back| request_animation_frame(move || _ = back.focus()));
-    let view = view! {
-        <div class="inspector descriptor" data-testid="descriptor">
-            <div class="pane-head">
-                <h2 class="pane-title">"Kernel descriptor"</h2>
-                <button
-                    class="quiet-button whereabouts"
-                    node_ref=back
-                    on:click=move |_| state.shown_descriptor.set(None)
-                >
-                    "Back to the instruction"
-                </button>
-            </div>
-            <p class="headline">{name}</p>
-            <p class="summary">{descriptor.summary}</p>
-            <table class="fields" aria-label="Fields">
-                <thead>
-                    <tr>
-                        <th scope="col">"Field"</th>
-                        <th scope="col" class="bits">"Bits"</th>
-                        <th scope="col" class="number">"Value"</th>
-                        <th scope="col" class="meaning">"Meaning"</th>
-                    </tr>
-                </thead>
-                <tbody>{descriptor.fields.into_iter().map(row).collect_view()}</tbody>
-            </table>
-        </div>
-    };
-    Some(view.into_any())
+    let view = tag("div.inspector.descriptor").test_id("descriptor").child(tag("div.pane-head").child(tag("h2.pane-title").child("Kernel descriptor")).child(tag("button.quiet-button.whereabouts").node_ref(back).on(ev::click, move |_| state.shown_descriptor.set(None)).child("Back to the instruction"))).child(tag("p.headline").child(name)).child(tag("p.summary").child(descriptor.summary)).child(tag("table.fields").attr("aria-label", "Fields").child(tag("thead").child(tag("tr").child(tag("th").attr("scope", "col").child("Field")).child(tag("th.bits").attr("scope", "col").child("Bits")).child(tag("th.number").attr("scope", "col").child("Value")).child(tag("th.meaning").attr("scope", "col").child("Meaning")))).child(tag("tbody").child(descriptor.fields.into_iter().map(row).listed())));
+    Some(view.view())
 }
 
 fn row(DescriptorField { name, bit, width, value, meaning, .. }: DescriptorField) -> AnyView {
     let bits = bit_range((bit + u16::from(width) - 1).into(), bit.into());
-    view! {
-        <tr class:quiet=value == 0 data-testid="descriptor-field" data-name=name>
-            <th scope="row">{name}</th>
-            <td class="bits">{bits}</td>
-            <td class="number">{value}</td>
-            <td class="meaning">{meaning}</td>
-        </tr>
-    }
-    .into_any()
+    tag("tr").class("quiet", value == 0).test_id("descriptor-field").attr("data-name", name).child(tag("th").attr("scope", "row").child(name)).child(tag("td.bits").child(bits)).child(tag("td.number").child(value)).child(tag("td.meaning").child(meaning))
+    .view()
 }

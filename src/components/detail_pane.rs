@@ -1,24 +1,24 @@
 //! The pane beside the listing, and the tabs that choose what it shows.
 
-use super::{descriptor::descriptor, explore, inspector::Inspector, welcome::Welcome};
+use super::{descriptor::descriptor, explore, inspector::inspector, welcome::welcome};
 use crate::model::view::Pane;
 use crate::state::State;
+use crate::markup::*;
 use leptos::{ev::KeyboardEvent, prelude::*, wasm_bindgen::JsCast};
 
 const TITLES: [&str; 4] = ["Encoding", "All GPUs", "Instructions", "Opcode map"];
 
-#[component]
-pub fn DetailPane(has_code: Memo<bool>) -> impl IntoView {
+pub fn detail_pane(has_code: Memo<bool>) -> AnyView {
     let state = State::get();
     let pane = Memo::new(move |_| state.view().pane);
     let shown_descriptor = Memo::new(move |_| state.shown_descriptor.get());
     let contents = move || match (shown_descriptor.get(), pane.get()) {
-        (Some(region), _) => descriptor(region).into_any(),
+        (Some(region), _) => descriptor(region).view(),
         (None, Pane::Instructions) => explore::instructions(),
         (None, Pane::Opcodes) => explore::opcodes(),
         (None, Pane::Targets) => explore::targets(),
-        (None, Pane::Encoding) if has_code.get() => Inspector().into_any(),
-        (None, Pane::Encoding) => Welcome().into_any(),
+        (None, Pane::Encoding) if has_code.get() => inspector().view(),
+        (None, Pane::Encoding) => welcome().view(),
     };
     let on_key = move |event: KeyboardEvent| {
         let count = Pane::ALL.len();
@@ -34,33 +34,9 @@ pub fn DetailPane(has_code: Memo<bool>) -> impl IntoView {
     };
     let tab = move |own: Pane| {
         let is_shown = move || pane.get() == own;
-        view! {
-            <button
-                role="tab"
-                id=tab_id(own)
-                aria-selected=move || is_shown().to_string()
-                aria-controls="details"
-                tabindex=move || if is_shown() { "0" } else { "-1" }
-                on:click=move |_| show_pane(state, own)
-            >
-                {TITLES[own as usize]}
-            </button>
-        }
+        tag("button").attr("role", "tab").attr("id", tab_id(own)).attr("aria-selected", move || is_shown().to_string()).attr("aria-controls", "details").attr("tabindex", move || if is_shown() { "0" } else { "-1" }).on(ev::click, move |_| show_pane(state, own)).child(TITLES[own as usize])
     };
-    view! {
-        <section class="details" aria-label="Details">
-            <div class="tabs" role="tablist" on:keydown=on_key>{Pane::ALL.map(tab)}</div>
-            <div
-                id="details"
-                class="detail-pane"
-                role="tabpanel"
-                aria-labelledby=move || tab_id(pane.get())
-                tabindex="0"
-            >
-                {contents}
-            </div>
-        </section>
-    }
+tag("section.details").attr("aria-label", "Details").child(tag("div.tabs").attr("role", "tablist").on(ev::keydown, on_key).child(Pane::ALL.map(tab))).child(tag("div.detail-pane").attr("id", "details").attr("role", "tabpanel").attr("aria-labelledby", move || tab_id(pane.get())).attr("tabindex", "0").child(contents)).view()
 }
 
 fn tab_id(pane: Pane) -> String {

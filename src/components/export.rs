@@ -4,10 +4,10 @@ use super::{copier::Copier, count, with_commas};
 use crate::browser::download;
 use crate::model::export::{Format, diagram_svg};
 use crate::state::State;
+use crate::markup::*;
 use leptos::prelude::*;
 
-#[component]
-pub fn ExportMenu(has_code: Memo<bool>) -> impl IntoView {
+pub fn export_menu(has_code: Memo<bool>) -> AnyView {
     let (state, copier) = (State::get(), Copier::get());
     let copy = move |format: Format| {
         let Some(range) = state.selected_range() else { return };
@@ -35,22 +35,7 @@ pub fn ExportMenu(has_code: Memo<bool>) -> impl IntoView {
         _ => "Copy the selected instruction as".into(),
     };
     let item = move |format: Format| {
-        view! {
-            <button popovertarget="export" on:click=move |_| copy(format)>
-                {format.name()}
-                <code aria-hidden="true">{format.sample()}</code>
-            </button>
-        }
+        tag("button").attr("popovertarget", "export").on(ev::click, move |_| copy(format)).child(format.name()).child(tag("code").attr("aria-hidden", "true").child(format.sample()))
     };
-    view! {
-        <button id="export-button" class="menu-button" popovertarget="export" hidden=move || !has_code.get()>
-            "Export"
-        </button>
-        <div id="export" class="export-menu" popover="auto" data-testid="export">
-            <p>{heading}</p>
-            {Format::ALL.map(item)}
-            <hr />
-            <button popovertarget="export" on:click=save>"Save the bit diagram as SVG"</button>
-        </div>
-    }
+fragment().child(tag("button.menu-button").attr("id", "export-button").attr("popovertarget", "export").attr("hidden", move || !has_code.get()).child("Export")).child(tag("div.export-menu").attr("id", "export").attr("popover", "auto").test_id("export").child(tag("p").child(heading)).child(Format::ALL.map(item)).child(tag("hr")).child(tag("button").attr("popovertarget", "export").on(ev::click, save).child("Save the bit diagram as SVG"))).view()
 }

@@ -1,9 +1,10 @@
 //! The selected instruction's fields, a row each, with their sub-fields under them.
 
 use super::editing::{meaning_control, row_key, value_control};
-use super::pointing::{is_quiet, look_of, stands_for};
+use super::pointing::{is_quiet, look_of};
 use crate::model::{diagram::bit_range, field_id::FieldId};
 use gfxlens_decoder::{Explanation, Field};
+use crate::markup::*;
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -13,34 +14,10 @@ const MAX_DECIMAL: u32 = 0xffff;
 pub fn field_table(explanation: &Explanation) -> AnyView {
     let Explanation { fields, following_fields, .. } = explanation;
     let following = (!following_fields.is_empty()).then(|| {
-        view! {
-            <tbody class="following">
-                <tr class="divider">
-                    <th scope="rowgroup" colspan="5">
-                        "Not consumed"
-                        <span>" · what the format would read from the dwords that follow"</span>
-                    </th>
-                </tr>
-                {rows(following_fields, fields.len(), "following-field")}
-            </tbody>
-        }
+        tag("tbody.following").child(tag("tr.divider").child(tag("th").attr("scope", "rowgroup").attr("colspan", "5").child("Not consumed").child(tag("span").child(" · what the format would read from the dwords that follow")))).child(rows(following_fields, fields.len(), "following-field"))
     });
-    view! {
-        <table class="fields" aria-label="Fields">
-            <thead>
-                <tr>
-                    <th scope="col">"Field"</th>
-                    <th scope="col" class="bits">"Bits"</th>
-                    <th scope="col" class="number">"Value"</th>
-                    <th scope="col" class="number hex">"Hex"</th>
-                    <th scope="col" class="meaning">"Meaning"</th>
-                </tr>
-            </thead>
-            <tbody>{rows(fields, 0, "field")}</tbody>
-            {following}
-        </table>
-    }
-    .into_any()
+    tag("table.fields").attr("aria-label", "Fields").child(tag("thead").child(tag("tr").child(tag("th").attr("scope", "col").child("Field")).child(tag("th.bits").attr("scope", "col").child("Bits")).child(tag("th.number").attr("scope", "col").child("Value")).child(tag("th.number.hex").attr("scope", "col").child("Hex")).child(tag("th.meaning").attr("scope", "col").child("Meaning")))).child(tag("tbody").child(rows(fields, 0, "field"))).child(following)
+    .view()
 }
 
 fn rows(fields: &[Field], first_index: usize, test_id: &'static str) -> Vec<AnyView> {
@@ -62,27 +39,6 @@ fn row(id: FieldId, field: &Field, whole: &Field, test_id: &'static str) -> AnyV
     let (value, is_large) = (field.value, field.value > MAX_DECIMAL);
     let shared = Arc::new(field.clone());
     let number = |shown, is_tab_stop| value_control(shared.clone(), shown, is_tab_stop);
-    view! {
-        <tr
-            class:quiet=is_quiet(whole)
-            class:part=is_part
-            tabindex="0"
-            data-testid=test_id
-            data-name=field.name
-            data-key=row_key(field)
-            data-role=look_of(whole)
-            {..stands_for(vec![id])}
-        >
-            <th scope="row">{field.name}</th>
-            <td class="bits">{ranges.join(", ")}</td>
-            {(!is_large).then(|| view! { <td class="number">{number(value.to_string(), true)}</td> })}
-            <td class="number hex" colspan=is_large.then_some(2)>{number(format!("{value:#x}"), is_large)}</td>
-            <td class="meaning">
-                {field.at_fault.then(|| view! { <strong class="fault">"At fault"</strong> })}
-                {meaning_control(shared.clone())}
-                {(!purpose.is_empty()).then(|| view! { <p class="purpose">{purpose}</p> })}
-            </td>
-        </tr>
-    }
-    .into_any()
+    tag("tr").class("quiet", is_quiet(whole)).class("part", is_part).attr("tabindex", "0").test_id(test_id).attr("data-name", field.name).attr("data-key", row_key(field)).attr("data-role", look_of(whole)).stands_for(vec![id]).child(tag("th").attr("scope", "row").child(field.name)).child(tag("td.bits").child(ranges.join(", "))).child((!is_large).then(|| tag("td.number").child(number(value.to_string(), true)))).child(tag("td.number.hex").attr("colspan", is_large.then_some(2)).child(number(format!("{value:#x}"), is_large))).child(tag("td.meaning").child(field.at_fault.then(|| tag("strong.fault").child("At fault"))).child(meaning_control(shared.clone())).child((!purpose.is_empty()).then(|| tag("p.purpose").child(purpose))))
+    .view()
 }

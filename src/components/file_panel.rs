@@ -1,9 +1,10 @@
 //! The open file: its code objects, and its functions to jump to.
 
-use super::{count, with_commas};
+use super::{copy_link::what_the_link_holds, count, with_commas};
 use crate::model::{code::Code, source::OpenFile};
 use crate::state::State;
 use gfxlens_input::{CodeObject, Function};
+use crate::markup::*;
 use leptos::prelude::*;
 
 /// A file may have tens of thousands. The filter reaches the rest.
@@ -11,25 +12,15 @@ const MAX_LISTED_FUNCTIONS: usize = 200;
 
 pub fn file_panel(file: &OpenFile) -> AnyView {
     let state = State::get();
-    let objects = file.contents.objects();
+    let objects = &file.objects[..];
     let has_functions = Memo::new(move |_| state.source().code.input.functions().next().is_some());
     let kind = match objects {
         [] => "raw code".into(),
         [only] => format!("code object for {}", only.target_id()),
         _ => count(objects.len(), "code object"),
     };
-    view! {
-        <div class="file" data-testid="file">
-            <p class="file-name">
-                <strong>{file.name.clone()}</strong>
-                <span>{format!("{} · {kind}", count(file.size, "byte"))}</span>
-            </p>
-            {(objects.len() > 1).then(|| object_select(objects))}
-            {move || has_functions.get().then(Functions)}
-            <p class="link-holds" data-testid="link-holds">{move || what_the_link_holds(state)}</p>
-        </div>
-    }
-    .into_any()
+    tag("div.file").test_id("file").child(tag("p.file-name").child(tag("strong").child(file.name.clone())).child(tag("span").child(format!("{} · {kind}", count(file.bytes.len(), "byte"))))).child((objects.len() > 1).then(|| object_select(objects))).child(move || has_functions.get().then(functions)).child(what_the_link_holds(state))
+    .view()
 }
 
 fn object_select(objects: &[CodeObject]) -> AnyView {
@@ -37,31 +28,16 @@ fn object_select(objects: &[CodeObject]) -> AnyView {
     let option = |(index, object): (usize, &CodeObject)| {
         let name = if object.target_id().is_empty() { object.name() } else { object.target_id() };
         let about = object.problem().map_or_else(|| count(object.size(), "byte"), str::to_owned);
-        let is_open = move || {
-            let source = state.source();
-            source.code.input.object().or(source.adjustments.object) == Some(index)
-        };
-        view! {
-            <option value=index.to_string() prop:selected=is_open disabled=object.problem().is_some()>
-                {format!("{}. {name} ({about})", index + 1)}
-            </option>
-        }
+        let is_open = move || state.source().open_object() == Some(index);
+        tag("option").attr("value", index.to_string()).prop("selected", is_open).attr("disabled", object.problem().is_some()).child(format!("{}. {name} ({about})", index + 1))
     };
     let choose =
         move |event| _ = event_target_value(&event).parse().map(|i| state.choose_object(i));
-    view! {
-        <div class="control">
-            <label class="control-name" for="object">"Code object"</label>
-            <select id="object" on:change=choose>
-                {objects.iter().enumerate().map(option).collect_view()}
-            </select>
-        </div>
-    }
-    .into_any()
+    tag("div.control").child(tag("label.control-name").attr("for", "object").child("Code object")).child(tag("select").attr("id", "object").on(ev::change, choose).child(objects.iter().enumerate().map(option).listed()))
+    .view()
 }
 
-#[component]
-fn Functions() -> impl IntoView {
+fn functions() -> AnyView {
     let state = State::get();
     let filter = RwSignal::new(String::new());
     let items = move || {
@@ -75,24 +51,13 @@ fn Functions() -> impl IntoView {
             0 => return items,
             more => format!("{} more. Type part of a name to find them.", with_commas(more)),
         };
-        items.push(view! { <li class="more">{remark}</li> }.into_any());
+        items.push(tag("li.more").child(remark).view());
         items
     };
     let placeholder = move || {
         format!("Filter {}", count(state.source().code.input.functions().count(), "function"))
     };
-    view! {
-        <div class="functions">
-            <input
-                type="search"
-                aria-label="Filter functions"
-                placeholder=placeholder
-                spellcheck="false"
-                on:input=move |event| filter.set(event_target_value(&event))
-            />
-            <ul data-testid="functions">{items}</ul>
-        </div>
-    }
+tag("div.functions").child(tag("input").attr("type", "search").attr("aria-label", "Filter functions").attr("placeholder", placeholder).attr("spellcheck", "false").on(ev::input, move |event| filter.set(event_target_value(&event)))).child(tag("ul").test_id("functions").child(items)).view()
 }
 
 fn function_item(function: Function, code: &Code) -> AnyView {
@@ -100,27 +65,6 @@ fn function_item(function: Function, code: &Code) -> AnyView {
     let (offset, regions) = (code.start_of(function.regions.start), function.regions);
     let is_current = move || state.selected().is_some_and(|row| regions.contains(&row.region));
     let kind = if function.is_kernel { "kernel · " } else { "" };
-    view! {
-        <li>
-            <button
-                title=function.name.to_owned()
-                aria-current=move || is_current().then_some("true")
-                on:click=move |_| state.select(offset)
-            >
-                <code>{function.name.to_owned()}</code>
-                <span>{format!("{kind}{}", count(function.size, "byte"))}</span>
-            </button>
-        </li>
-    }
-    .into_any()
-}
-
-fn what_the_link_holds(state: State) -> Option<String> {
-    let excerpt = state.excerpt()?;
-    let size = excerpt.code.byte_count();
-    Some(match &excerpt.function {
-        Some(name) => format!("The link holds only the selected function, {name}."),
-        None if size == state.source().code.byte_count() => "The link holds all this code.".into(),
-        None => format!("The link holds only the {} around the selection.", count(size, "byte")),
-    })
+    tag("li").child(tag("button").attr("title", function.name.to_owned()).attr("aria-current", move || is_current().then_some("true")).on(ev::click, move |_| state.select(offset)).child(tag("code").child(function.name.to_owned())).child(tag("span").child(format!("{kind}{}", count(function.size, "byte")))))
+    .view()
 }

@@ -8,10 +8,10 @@ use crate::browser::size::measured;
 use crate::model::listing::Row;
 use crate::state::State;
 use gfxlens_decoder::{Explanation, Instruction};
+use crate::markup::*;
 use leptos::prelude::*;
 
-#[component]
-pub fn Inspector() -> impl IntoView {
+pub fn inspector() -> AnyView {
     let (state, editor) = (State::get(), Editor::get());
     let element = NodeRef::new();
     let width = measured(element, 640.0, |element| element.client_width().into());
@@ -27,86 +27,44 @@ pub fn Inspector() -> impl IntoView {
         let (row, explanation) = (state.selected()?, state.explanation()?);
         let Explanation { summary, notes, valid_on: cpus, fields, reasons, .. } = &*explanation;
         let remarks = || {
-            view! {
-                {(!notes.is_empty()).then(|| note_list(notes))}
-                {(!cpus.is_empty()).then(|| valid_on(cpus, state.target().cpu()))}
-            }
-            .into_any()
+            fragment().child((!notes.is_empty()).then(|| note_list(notes))).child((!cpus.is_empty()).then(|| valid_on(cpus, state.target().cpu())))
+            .view()
         };
         // Remarks come and go with each edit, so then they stand where they cannot move the bits.
         let held = editor.held_height(&row);
         let shown = explanation.clone();
-        Some(view! {
-            {heading(&row, &explanation)}
-            <div class="inspector-head" style:min-height=format!("{}px", held.unwrap_or(0))>
-                {text_control(move || headline(&row.instruction, &shown))}
-                {(!summary.is_empty()).then(|| summary_line(summary))}
-                {explanation.effects.as_ref().map(effects)}
-                {held.is_none().then(remarks)}
-            </div>
-            {bit_diagram(&explanation, row.instruction.bytes(), width)}
-            {held.is_some().then(remarks)}
-            {(!fields.is_empty()).then(|| field_table(&explanation))}
-            {(!reasons.is_empty()).then(|| reason_list(reasons))}
-        })
+        Some(fragment().child(heading(&row, &explanation)).child(tag("div.inspector-head").style("min-height", format!("{}px", held.unwrap_or(0))).child(text_control(move || headline(&row.instruction, &shown))).child((!summary.is_empty()).then(|| summary_line(summary))).child(explanation.effects.as_ref().map(effects)).child(held.is_none().then(remarks))).child(bit_diagram(&explanation, row.instruction.bytes(), width)).child(held.is_some().then(remarks)).child((!fields.is_empty()).then(|| field_table(&explanation))).child((!reasons.is_empty()).then(|| reason_list(reasons))))
     };
-    view! {
-        <div class="inspector" data-testid="inspector" node_ref=element>
-            {contents}
-        </div>
-    }
+tag("div.inspector").test_id("inspector").node_ref(element).child(contents).view()
 }
 
 fn heading(row: &Row, explanation: &Explanation) -> AnyView {
     let (state, region) = (State::get(), row.region);
     let is_in_kernel = state.listing().code().regions()[region].descriptor().is_some();
     let size = count(row.instruction.bytes().len(), "byte");
-    view! {
-        <div class="pane-head">
-            <h2 class="pane-title">"Encoding"</h2>
-            {explanation.format.map(|format| view! { <span class="format">{format}</span> })}
-            <span class="whereabouts">{format!("{size} at {:#x}", row.context.address())}</span>
-            <button
-                class="small-button"
-                hidden=!is_in_kernel
-                on:click=move |_| state.shown_descriptor.set(Some(region))
-            >
-                "Kernel descriptor"
-            </button>
-        </div>
-    }
-    .into_any()
+    tag("div.pane-head").child(tag("h2.pane-title").child("Encoding")).child(explanation.format.map(|format| tag("span.format").child(format))).child(tag("span.whereabouts").child(format!("{size} at {:#x}", row.context.address()))).child(tag("button.small-button").attr("hidden", !is_in_kernel).on(ev::click, move |_| state.shown_descriptor.set(Some(region))).child("Kernel descriptor"))
+    .view()
 }
 
 fn headline(instruction: &Instruction, explanation: &Explanation) -> AnyView {
     match instruction.problem() {
-        None => view! { <p class="headline">{linked_text(explanation)}</p> }.into_any(),
+        None => tag("p.headline").child(linked_text(explanation)).view(),
         Some(problem) => refusal(problem),
     }
 }
 
 fn summary_line(summary: &str) -> AnyView {
-    view! { <p class="summary" data-testid="summary">{summary.to_owned()}</p> }.into_any()
+    tag("p.summary").test_id("summary").child(summary.to_owned()).view()
 }
 
 fn note_list(notes: &[String]) -> AnyView {
-    let item = |note: &String| view! { <li data-testid="note">{note.clone()}</li> };
-    view! {
-        <div class="remark notes">
-            <strong>{if notes.len() == 1 { "Note" } else { "Notes" }}</strong>
-            <ul>{notes.iter().map(item).collect_view()}</ul>
-        </div>
-    }
-    .into_any()
+    let item = |note: &String| tag("li").test_id("note").child(note.clone());
+    tag("div.remark.notes").child(tag("strong").child(if notes.len() == 1 { "Note" } else { "Notes" })).child(tag("ul").child(notes.iter().map(item).listed()))
+    .view()
 }
 
 fn reason_list(reasons: &[String]) -> AnyView {
-    let item = |reason: &String| view! { <li data-testid="reason">{reason.clone()}</li> };
-    view! {
-        <div class="reasons">
-            <h3>"Why this decoding"</h3>
-            <ul>{reasons.iter().map(item).collect_view()}</ul>
-        </div>
-    }
-    .into_any()
+    let item = |reason: &String| tag("li").test_id("reason").child(reason.clone());
+    tag("div.reasons").child(tag("h3").child("Why this decoding")).child(tag("ul").child(reasons.iter().map(item).listed()))
+    .view()
 }

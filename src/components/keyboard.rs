@@ -3,7 +3,8 @@
 use super::detail_pane::show_pane;
 use crate::model::view::Pane;
 use crate::state::State;
-use leptos::{ev, html::Dialog, prelude::*, wasm_bindgen::JsCast};
+use crate::markup::*;
+use leptos::{html::Dialog, prelude::*, wasm_bindgen::JsCast};
 use web_sys::{Element, HtmlElement, KeyboardEvent};
 
 /// Each group's title, and its keys with what they do. A space separates keys.
@@ -45,8 +46,7 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
     ),
 ];
 
-#[component]
-pub fn KeyboardSheet() -> impl IntoView {
+pub fn keyboard_sheet() -> AnyView {
     let (state, sheet) = (State::get(), NodeRef::<Dialog>::new());
     let editor = super::editing::Editor::get();
     let show = move || _ = sheet.get_untracked().map(|sheet| sheet.show_modal());
@@ -82,28 +82,15 @@ pub fn KeyboardSheet() -> impl IntoView {
             close();
         }
     };
-    view! {
-        <button class="icon-button" aria-label="Keyboard shortcuts" title="Keyboard shortcuts" on:click=move |_| show()>
-            "?"
-        </button>
-        <dialog id="keys" class="sheet" aria-labelledby="keys-title" node_ref=sheet on:click=on_click>
-            <div>
-                <div class="sheet-head">
-                    <h2 id="keys-title">"Keyboard shortcuts"</h2>
-                    <button class="quiet-button" on:click=move |_| close()>"Close"</button>
-                </div>
-                {KEYS.map(group)}
-            </div>
-        </dialog>
-    }
+fragment().child(tag("button.icon-button").attr("aria-label", "Keyboard shortcuts").attr("title", "Keyboard shortcuts").on(ev::click, move |_| show()).child("?")).child(tag("dialog.sheet").attr("id", "keys").attr("aria-labelledby", "keys-title").node_ref(sheet).on(ev::click, on_click).child(tag("div").child(tag("div.sheet-head").child(tag("h2").attr("id", "keys-title").child("Keyboard shortcuts")).child(tag("button.quiet-button").on(ev::click, move |_| close()).child("Close"))).child(KEYS.map(group)))).view()
 }
 
 fn group((title, keys): (&'static str, &'static [(&str, &str)])) -> AnyView {
     let row = |&(keys, action): &(&'static str, &'static str)| {
-        let keys = keys.split(' ').map(|key| view! { <kbd>{key}</kbd> }).collect_view();
-        view! { <dt>{keys}</dt><dd>{action}</dd> }
+        let keys = keys.split(' ').map(|key| tag("kbd").child(key)).listed();
+        fragment().child(tag("dt").child(keys)).child(tag("dd").child(action))
     };
-    view! { <h3>{title}</h3><dl>{keys.iter().map(row).collect_view()}</dl> }.into_any()
+    fragment().child(tag("h3").child(title)).child(tag("dl").child(keys.iter().map(row).listed())).view()
 }
 
 /// Whether the key is neither typed text nor another handler's.

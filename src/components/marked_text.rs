@@ -1,8 +1,9 @@
 //! Shows which parts of the text were used, on an unseen copy of it behind the input box.
 
-use crate::model::source::Source;
+use crate::model::{source::Source, text_part::MAX_WHOLE_BYTES};
 use crate::state::State;
 use gfxlens_input::{Mark, MarkRole, Severity};
+use crate::markup::*;
 use leptos::prelude::*;
 use std::ops::Range;
 
@@ -11,8 +12,7 @@ const MAX_MARKS: usize = 2000;
 const MAX_MARKED_BYTES: usize = 64 << 10;
 
 /// `scrolled` is how far the box has scrolled, in pixels.
-#[component]
-pub fn Backdrop(scrolled: RwSignal<i32>) -> impl IntoView {
+pub fn backdrop(scrolled: RwSignal<i32>) -> AnyView {
     let state = State::get();
     let layers = move || {
         let source = state.source();
@@ -20,16 +20,12 @@ pub fn Backdrop(scrolled: RwSignal<i32>) -> impl IntoView {
         let used = shown_marks(&source).iter().map(|mark| (mark.span.clone(), role(mark)));
         let notices = source.read.input.notices().iter().filter(|notice| {
             let is_shown = source.read.input.is_assembly() && notice.span().end <= MAX_MARKED_BYTES;
-            is_shown && notice.severity() == Severity::Error
+            is_shown && can_be_marked(&source) && notice.severity() == Severity::Error
         });
         let mistakes = notices.map(|notice| (notice.span(), "mistake"));
         [used.collect(), mistakes.collect()].map(|marks| layer(&source.text, marks))
     };
-    view! {
-        <div class="backdrop" aria-hidden="true" data-testid="marks">
-            <div style:translate=move || format!("0 {}px", -scrolled.get())>{layers}</div>
-        </div>
-    }
+tag("div.backdrop").attr("aria-hidden", "true").test_id("marks").child(tag("div").style("translate", move || format!("0 {}px", -scrolled.get())).child(layers)).view()
 }
 
 /// A copy of `text` as far as its last mark. Each mark has a class.
@@ -39,18 +35,17 @@ fn layer(text: &str, marks: Vec<(Range<usize>, &'static str)>) -> AnyView {
         let before = text.get(done..span.start)?.to_owned();
         let marked = text.get(span.clone())?.to_owned();
         done = span.end;
-        Some(view! { {before} <mark class=class>{marked}</mark> })
+        Some(fragment().child(before).child(tag("mark").attr("class", class).child(marked)))
     };
     let pieces: Vec<_> = marks.into_iter().filter_map(piece).collect();
     // The rest of the last word decides where that word wraps.
     let rest: String = text[done..].chars().take_while(|c| !c.is_whitespace()).take(200).collect();
-    view! { <div class="layer">{pieces}{rest}</div> }.into_any()
+    tag("div.layer").child(pieces).child(rest).view()
 }
 
-#[component]
-pub fn Legend() -> impl IntoView {
+pub fn legend() -> AnyView {
     let state = State::get();
-    move || {
+live(move || {
         let source = state.source();
         let shown = shown_marks(&source);
         let end = shown.last()?.span.end;
@@ -66,17 +61,16 @@ pub fn Legend() -> impl IntoView {
         } else {
             "The rest gave no bytes.".into()
         };
-        Some(view! {
-            <p class="legend">
-                <mark class="code">"Code"</mark>
-                <mark class="context">"Address or CPU"</mark>
-                {rest}
-            </p>
-        })
-    }
+        Some(tag("p.legend").child(tag("mark.code").child("Code")).child(tag("mark.context").child("Address or CPU")).child(rest))
+    })
 }
 
 fn shown_marks(source: &Source) -> &[Mark] {
-    let marks = source.read.input.marks();
+    let marks = if can_be_marked(source) { source.read.input.marks() } else { &[] };
     &marks[..marks.partition_point(|mark| mark.span.end <= MAX_MARKED_BYTES).min(MAX_MARKS)]
+}
+
+/// Whether the box holds the very text that the marks were made on.
+fn can_be_marked(source: &Source) -> bool {
+    source.pending.is_none() && source.text.len() <= MAX_WHOLE_BYTES
 }

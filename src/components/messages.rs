@@ -1,22 +1,15 @@
 //! The banner for what is wrong with a link or a file.
 
 use crate::state::State;
+use crate::markup::*;
 use leptos::prelude::*;
 
-#[component]
-pub fn Messages() -> impl IntoView {
+pub fn messages() -> AnyView {
     let messages = State::get().messages;
-    move || {
-        let items: Vec<_> = messages.get().into_iter().map(|m| view! { <li>{m}</li> }).collect();
+live(move || {
+        let items: Vec<_> = messages.get().into_iter().map(|m| tag("li").child(m)).collect();
         (!items.is_empty()).then(|| {
-            view! {
-                <div class="notice" role="alert">
-                    <ul>{items}</ul>
-                    <button class="quiet-button" on:click=move |_| messages.set(Vec::new())>
-                        "Dismiss"
-                    </button>
-                </div>
-            }
+            tag("div.notice").attr("role", "alert").child(tag("ul").child(items)).child(tag("button.quiet-button").on(ev::click, move |_| messages.set(Vec::new())).child("Dismiss"))
         })
-    }
+    })
 }

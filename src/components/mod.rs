@@ -20,43 +20,24 @@ mod marked_text;
 mod messages;
 mod open_file;
 mod pointing;
+mod progress;
 mod reading;
 mod refusal;
 mod target_advice;
 mod target_controls;
+mod text_box;
 mod welcome;
 
 use crate::state::State;
+use crate::markup::*;
 use leptos::prelude::*;
 
-#[component]
-pub fn App() -> impl IntoView {
+pub fn app() -> AnyView {
     let state = State::provide();
     let copier = copier::Copier::provide();
     editing::Editor::provide();
     let has_code = Memo::new(move |_| state.selected().is_some());
-    view! {
-        <header class="toolbar">
-            <h1 class="wordmark">
-                <img src="./icon.svg" alt="" width="20" height="20" />
-                "gfxlens"
-            </h1>
-            <target_controls::TargetControls />
-            <div class="actions">
-                <keyboard::KeyboardSheet />
-                <export::ExportMenu has_code />
-                <copy_link::CopyLink />
-                {copier.confirmation()}
-            </div>
-        </header>
-        <messages::Messages />
-        <main class:empty=move || !has_code.get()>
-            <input_pane::InputPane />
-            <listing::ListingPane />
-            <detail_pane::DetailPane has_code />
-        </main>
-        <open_file::DropHint />
-    }
+fragment().child(tag("header.toolbar").child(tag("h1.wordmark").child(tag("img").attr("src", "./icon.svg").attr("alt", "").attr("width", "20").attr("height", "20")).child("gfxlens")).child(target_controls::target_controls()).child(tag("div.actions").child(keyboard::keyboard_sheet()).child(export::export_menu(has_code)).child(copy_link::copy_link()).child(copier.confirmation()))).child(messages::messages()).child(tag("main").class("empty", move || !has_code.get()).class("busy", move || state.progress().is_some()).child(input_pane::input_pane()).child(listing::listing_pane()).child(detail_pane::detail_pane(has_code))).child(open_file::drop_hint()).view()
 }
 
 /// `1 byte`, `12,288 bytes`

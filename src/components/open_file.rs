@@ -1,12 +1,12 @@
 //! The two ways to open a file: the picker, and a drop anywhere on the page.
 
-use crate::browser::files::{MAX_FILE_MIB, bytes_of, carries_files};
+use crate::browser::files::{MAX_FILE_MIB, carries_files};
 use crate::state::State;
-use leptos::{ev, prelude::*, task::spawn_local};
+use crate::markup::*;
+use leptos::{prelude::*};
 use web_sys::{FileList, HtmlInputElement};
 
-#[component]
-pub fn FilePicker() -> impl IntoView {
+pub fn file_picker() -> AnyView {
     let state = State::get();
     let pick = move |event| {
         let picker: HtmlInputElement = event_target(&event);
@@ -14,13 +14,10 @@ pub fn FilePicker() -> impl IntoView {
         // Or picking the same file again, after a rebuild, would be no change.
         picker.set_value("");
     };
-    view! {
-        <label class="small-button file-picker">"Open file" <input type="file" on:change=pick /></label>
-    }
+tag("label.small-button.file-picker").child("Open file").child(tag("input").attr("type", "file").on(ev::change, pick)).view()
 }
 
-#[component]
-pub fn DropHint() -> impl IntoView {
+pub fn drop_hint() -> AnyView {
     let state = State::get();
     // Each element that the drag crosses is entered before the last one is left.
     let depth = RwSignal::new(0_u32);
@@ -40,23 +37,13 @@ pub fn DropHint() -> impl IntoView {
             open_first(state, event.data_transfer().and_then(|data| data.files()));
         }
     });
-    view! {
-        <div class="drop-hint" hidden=move || depth.get() == 0>
-            <strong>"Drop to open"</strong>
-            {format!("A code object, a bundle, a HIP program, raw code or text, up to {MAX_FILE_MIB} MiB")}
-        </div>
-    }
+tag("div.drop-hint").attr("hidden", move || depth.get() == 0).child(tag("strong").child("Drop to open")).child(format!("A code object, a bundle, a HIP program, raw code or text, up to {MAX_FILE_MIB} MiB")).view()
 }
 
 fn open_first(state: State, files: Option<FileList>) {
     let Some((file, count)) = files.and_then(|files| Some((files.get(0)?, files.length()))) else {
         return;
     };
-    spawn_local(async move {
-        state.open_file(&file.name(), bytes_of(&file).await);
-        if count > 1 {
-            let message = format!("The page takes one file at a time, and took “{}”.", file.name());
-            state.messages.write().push(message);
-        }
-    });
+    let remark = format!("The page takes one file at a time, and took “{}”.", file.name());
+    state.open_file(file, (count > 1).then_some(remark));
 }

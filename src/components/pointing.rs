@@ -3,31 +3,32 @@
 use crate::model::field_id::FieldId;
 use crate::state::State;
 use gfxlens_decoder::{Field, FieldRole};
-use leptos::{attr::Attribute, ev, prelude::*, tachys::html::class::class};
+use crate::markup::*;
+use leptos::prelude::*;
 
-/// The attributes of an element that stands for some of the selected instruction's fields.
-pub fn stands_for(fields: Vec<FieldId>) -> impl Attribute {
-    (lit_by(fields.clone()), points_at(fields))
-}
+impl Element {
+    /// Makes it stand for some of the selected instruction's fields.
+    pub fn stands_for(self, fields: Vec<FieldId>) -> Element {
+        self.lit_by(fields.clone()).points_at(fields)
+    }
 
-/// Lights an element while any of `fields` is pointed at.
-pub fn lit_by(fields: Vec<FieldId>) -> impl Attribute {
-    let pointed = State::get().pointed_fields;
-    class(("lit", move || pointed.read().iter().any(|field| fields.contains(field))))
-}
+    /// Lights it while any of `fields` is pointed at.
+    pub fn lit_by(self, fields: Vec<FieldId>) -> Element {
+        let pointed = State::get().pointed_fields;
+        self.class("lit", move || pointed.read().iter().any(|field| fields.contains(field)))
+    }
 
-/// Points at `fields` while the pointer or the focus is on an element.
-pub fn points_at(fields: Vec<FieldId>) -> impl Attribute {
-    let pointed = State::get().pointed_fields;
-    let arrive = move || pointed.set(fields.clone());
-    let (hover, focus) = (arrive.clone(), arrive);
-    let leave = move || pointed.set(Vec::new());
-    (
-        ev::on(ev::mouseenter, move |_| hover()),
-        ev::on(ev::focus, move |_| focus()),
-        ev::on(ev::mouseleave, move |_| leave()),
-        ev::on(ev::blur, move |_| leave()),
-    )
+    /// Points at `fields` while the pointer or the focus is on it.
+    pub fn points_at(self, fields: Vec<FieldId>) -> Element {
+        let pointed = State::get().pointed_fields;
+        let arrive = move || pointed.set(fields.clone());
+        let (hover, focus) = (arrive.clone(), arrive);
+        let leave = move || pointed.set(Vec::new());
+        self.on(ev::mouseenter, move |_| hover())
+            .on(ev::focus, move |_| focus())
+            .on(ev::mouseleave, move |_| leave())
+            .on(ev::blur, move |_| leave())
+    }
 }
 
 /// Whether a field is drawn faintly, so that those that say something stand out.

@@ -4,6 +4,7 @@ use super::count;
 use crate::model::target::families_nearest_first;
 use crate::state::State;
 use gfxlens_decoder::{Cpu, Problem, Target};
+use crate::markup::*;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, MouseEvent};
@@ -14,13 +15,8 @@ const MAX_INLINE_CPUS: usize = 4;
 const MAX_OPEN_FAMILIES: usize = 3;
 
 pub fn refusal(problem: Problem) -> AnyView {
-    view! {
-        <p class="remark refusal" data-testid="problem">
-            <strong>"This does not decode"</strong>
-            {problem.message}
-        </p>
-    }
-    .into_any()
+    tag("p.remark.refusal").test_id("problem").child(tag("strong").child("This does not decode")).child(problem.message)
+    .view()
 }
 
 /// A button for each CPU on which the bytes decode, the families nearest to `current` first.
@@ -31,21 +27,15 @@ pub fn valid_on(cpus: &[Cpu], current: Cpu) -> AnyView {
         if families.len() > MAX_OPEN_FAMILIES + 1 { MAX_OPEN_FAMILIES } else { families.len() };
     let (near, far) = families.split_at(open);
     let list = |families: &[&[Cpu]]| {
-        let rows = families.iter().copied().map(family).collect_view();
-        view! { <ul class="families" class:many={cpus.len() > MAX_INLINE_CPUS}>{rows}</ul> }
+        let rows = families.iter().copied().map(family).listed();
+        tag("ul.families").class("many", cpus.len() > MAX_INLINE_CPUS).child(rows)
     };
     let fold = (!far.is_empty()).then(|| {
         let title = count(far.iter().map(|cpus| cpus.len()).sum(), "more GPU");
-        view! { <details class="other-cpus"><summary>{title}</summary>{list(far)}</details> }
+        tag("details.other-cpus").child(tag("summary").child(title)).child(list(far))
     });
-    view! {
-        <div data-testid="valid-on">
-            <h3>"These bytes decode on" <span>" · choose one to switch to it"</span></h3>
-            {list(near)}
-            {fold}
-        </div>
-    }
-    .into_any()
+    tag("div").test_id("valid-on").child(tag("h3").child("These bytes decode on").child(tag("span").child(" · choose one to switch to it"))).child(list(near)).child(fold)
+    .view()
 }
 
 fn family(cpus: &[Cpu]) -> AnyView {
@@ -56,15 +46,10 @@ fn family(cpus: &[Cpu]) -> AnyView {
             // Default attributes, since those are what the bytes were tried with.
             state.choose_target(Target::new(cpu));
         };
-        view! { <button type="button" title=cpu.products() on:click=switch>{cpu.name()}</button> }
+        tag("button").attr("type", "button").attr("title", cpu.products()).on(ev::click, switch).child(cpu.name())
     };
-    view! {
-        <li>
-            <span class="family">{cpus[0].family()}</span>
-            <span class="cpus">{cpus.iter().map(button).collect_view()}</span>
-        </li>
-    }
-    .into_any()
+    tag("li").child(tag("span.family").child(cpus[0].family())).child(tag("span.cpus").child(cpus.iter().map(button).listed()))
+    .view()
 }
 
 /// Moves the focus to the pane around a button that is about to go.

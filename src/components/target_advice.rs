@@ -5,35 +5,21 @@ use crate::model::advice::{Advice, advice};
 use crate::state::State;
 use gfxlens_decoder::Target;
 use gfxlens_input::Candidate;
+use crate::markup::*;
 use leptos::prelude::*;
 
-#[component]
-pub fn TargetAdvice() -> impl IntoView {
+pub fn target_advice() -> AnyView {
     let state = State::get();
     let advice = Memo::new(move |_| advice(&state.source(), state.target(), state.basis()));
     let is_ranking = RwSignal::new(false);
     let offer = move |target: Target| {
         let text = format!("Switch to {} {}", target.cpu().name(), target.mattr());
-        view! { <button class="small-button" on:click=move |_| state.choose_target(target)>{text}</button> }
+        tag("button.small-button").on(ev::click, move |_| state.choose_target(target)).child(text)
     };
-    move || {
+live(move || {
         let Advice { sentence, offer: other, is_doubt } = advice.get()?;
-        Some(view! {
-            <div class="advice" class:doubt=is_doubt data-testid="advice">
-                <p>{sentence}</p>
-                {other.map(offer)}
-                <button
-                    class="quiet-button disclosure"
-                    hidden=!is_doubt
-                    aria-expanded=move || is_ranking.get().to_string()
-                    on:click=move |_| is_ranking.update(|is_open| *is_open = !*is_open)
-                >
-                    "Ranking"
-                </button>
-                {move || (is_doubt && is_ranking.get()).then(|| ranking(state))}
-            </div>
-        })
-    }
+        Some(tag("div.advice").class("doubt", is_doubt).test_id("advice").child(tag("p").child(sentence)).child(other.map(offer)).child(tag("button.quiet-button.disclosure").attr("hidden", !is_doubt).attr("aria-expanded", move || is_ranking.get().to_string()).on(ev::click, move |_| is_ranking.update(|is_open| *is_open = !*is_open)).child("Ranking")).child(move || (is_doubt && is_ranking.get()).then(|| ranking(state))))
+    })
 }
 
 fn ranking(state: State) -> AnyView {
@@ -41,22 +27,12 @@ fn ranking(state: State) -> AnyView {
     let button = move |&Candidate { cpu, target, fit, .. }: &Candidate| {
         let is_in_effect = cpu == state.target().cpu();
         let invalid = (fit.invalid > 0).then(|| format!(" {} invalid", with_commas(fit.invalid)));
-        view! {
-            <button
-                class="small-button"
-                title=cpu.products()
-                aria-current=is_in_effect.then_some("true")
-                on:click=move |_| state.choose_target(target)
-            >
-                {cpu.name()}
-                <span>{invalid}</span>
-            </button>
-        }
+        tag("button.small-button").attr("title", cpu.products()).attr("aria-current", is_in_effect.then_some("true")).on(ev::click, move |_| state.choose_target(target)).child(cpu.name()).child(tag("span").child(invalid))
     };
     let rank = |tied: &[Candidate]| {
         let place = format!("{}{}", tied[0].rank, if tied.len() > 1 { " (tie)" } else { "" });
-        view! { <li><span>{place}</span><div>{tied.iter().map(button).collect_view()}</div></li> }
+        tag("li").child(tag("span").child(place)).child(tag("div").child(tied.iter().map(button).listed()))
     };
-    let ranks = candidates.chunk_by(|a, b| a.rank == b.rank).map(rank).collect_view();
-    view! { <ul class="ranking" data-testid="ranking">{ranks}</ul> }.into_any()
+    let ranks = candidates.chunk_by(|a, b| a.rank == b.rank).map(rank).listed();
+    tag("ul.ranking").test_id("ranking").child(ranks).view()
 }

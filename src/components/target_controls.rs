@@ -3,13 +3,13 @@
 use crate::model::target::{Basis, unoffered_attributes, with_cpu, without};
 use crate::state::State;
 use gfxlens_decoder::{Attribute, Cpu, Target};
+use crate::markup::*;
 use leptos::prelude::*;
 
 const WAVE_SIZES: [(Attribute, &str); 2] =
     [(Attribute::WAVE32, "wave32"), (Attribute::WAVE64, "wave64")];
 
-#[component]
-pub fn TargetControls() -> impl IntoView {
+pub fn target_controls() -> AnyView {
     let state = State::get();
     let cpu = Memo::new(move |_| state.target().cpu());
     let switches = move || {
@@ -17,24 +17,13 @@ pub fn TargetControls() -> impl IntoView {
         let (wave_sizes, others): (Vec<_>, Vec<_>) = cpu.get().attributes().partition(is_wave_size);
         let (modes, others): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|&attribute| attribute == Attribute::REAL_TRUE16);
-        view! {
-            {(wave_sizes.len() > 1).then(WaveSize)}
-            {modes.into_iter().map(|attribute| view! { <Switch attribute /> }).collect_view()}
-            {(!others.is_empty()).then(|| view! { <AttributeMenu attributes=others /> })}
-        }
+        fragment().child((wave_sizes.len() > 1).then(wave_size)).child(modes.into_iter().map(|attribute| switch(attribute)).listed()).child((!others.is_empty()).then(|| attribute_menu(others)))
     };
-    let chips = move || unoffered_attributes(state.target()).into_iter().map(chip).collect_view();
-    view! {
-        <div class="target-controls">
-            <CpuSelect />
-            {switches}
-            {chips}
-        </div>
-    }
+    let chips = move || unoffered_attributes(state.target()).into_iter().map(chip).listed();
+tag("div.target-controls").child(cpu_select()).child(switches).child(chips).view()
 }
 
-#[component]
-fn CpuSelect() -> impl IntoView {
+fn cpu_select() -> AnyView {
     let state = State::get();
     let option = move |&cpu: &Cpu| {
         let mut text = cpu.name().to_owned();
@@ -44,10 +33,10 @@ fn CpuSelect() -> impl IntoView {
         if !cpu.products().is_empty() {
             text += &format!(": {}", cpu.products());
         }
-        view! { <option value=cpu.name()>{text}</option> }
+        tag("option").attr("value", cpu.name()).child(text)
     };
     let group = |cpus: &[Cpu]| {
-        view! { <optgroup label=cpus[0].family()>{cpus.iter().map(option).collect_view()}</optgroup> }
+        tag("optgroup").attr("label", cpus[0].family()).child(cpus.iter().map(option).listed())
     };
     let cpus: Vec<Cpu> = Cpu::all().collect();
     let newest_first = cpus.chunk_by(|a, b| a.family() == b.family()).rev();
@@ -63,78 +52,44 @@ fn CpuSelect() -> impl IntoView {
         (Some(select), ..) => select.set_selected_index(select.length() as i32 - 1),
         (None, ..) => {}
     });
-    view! {
-        <div class="control target-control">
-            <label class="control-name" for="cpu">"Target"</label>
-            <select id="cpu" autocomplete="off" node_ref=select on:change=choose>
-                <option value="auto">"Auto"</option>
-                {newest_first.map(group).collect_view()}
-                <option hidden value=in_effect>{move || format!("Auto: {}", in_effect())}</option>
-            </select>
-        </div>
-    }
+tag("div.control.target-control").child(tag("label.control-name").attr("for", "cpu").child("Target")).child(tag("select").attr("id", "cpu").attr("autocomplete", "off").node_ref(select).on(ev::change, choose).child(tag("option").attr("value", "auto").child("Auto")).child(newest_first.map(group).listed()).child(tag("option").attr("hidden", true).attr("value", in_effect).child(move || format!("Auto: {}", in_effect())))).view()
 }
 
-#[component]
-fn WaveSize() -> impl IntoView {
+fn wave_size() -> AnyView {
     let state = State::get();
     let choice = move |(attribute, name): (Attribute, &'static str)| {
-        view! {
-            <label title=attribute.description()>
-                <input
-                    type="radio"
-                    name="wave-size"
-                    prop:checked=move || state.target().has(attribute)
-                    on:change=move |_| state.choose_target(state.target().with(attribute, true))
-                />
-                {name}
-            </label>
-        }
+        tag("label").attr("title", attribute.description()).child(tag("input").attr("type", "radio").attr("name", "wave-size").prop("checked", move || state.target().has(attribute)).on(ev::change, move |_| state.choose_target(state.target().with(attribute, true)))).child(name)
     };
-    view! {
-        <div class="segments" role="radiogroup" aria-label="Wave size">
-            {WAVE_SIZES.into_iter().map(choice).collect_view()}
-        </div>
-    }
+tag("div.segments").attr("role", "radiogroup").attr("aria-label", "Wave size").child(WAVE_SIZES.into_iter().map(choice).listed()).view()
 }
 
 /// The attributes that choose between encodings. They are many, and seldom changed.
-#[component]
-fn AttributeMenu(attributes: Vec<Attribute>) -> impl IntoView {
+fn attribute_menu(attributes: Vec<Attribute>) -> AnyView {
     let state = State::get();
     let item = |&attribute: &Attribute| {
-        view! { <li><Switch attribute /><p>{attribute.description()}</p></li> }
+        tag("li").child(switch(attribute)).child(tag("p").child(attribute.description()))
     };
-    let items = attributes.iter().map(item).collect_view();
+    let items = attributes.iter().map(item).listed();
     let changes = move || {
         let (target, defaults) = (state.target(), Target::new(state.target().cpu()));
         let count = attributes.iter().filter(|&&a| target.has(a) != defaults.has(a)).count();
-        (count > 0).then(|| view! { " " <span class="badge">{format!("{count} changed")}</span> })
+        (count > 0).then(|| fragment().child(" ").child(tag("span.badge").child(format!("{count} changed"))))
     };
-    view! {
-        <button class="menu-button" popovertarget="attributes">"Attributes" {changes}</button>
-        <ul id="attributes" class="attribute-menu" popover="auto">{items}</ul>
-    }
+fragment().child(tag("button.menu-button").attr("popovertarget", "attributes").child("Attributes").child(changes)).child(tag("ul.attribute-menu").attr("id", "attributes").attr("popover", "auto").child(items)).view()
 }
 
 /// An attribute from a link that has no switch here. It changes the text, so it must show.
-fn chip(setting: String) -> impl IntoView {
+fn chip(setting: String) -> AnyView {
     let state = State::get();
     let (label, text) = (format!("Remove {setting}"), setting.clone());
     let remove = move |_| state.choose_target(without(state.target(), &setting));
-    view! { <button class="chip" title=label.clone() aria-label=label on:click=remove>{text}</button> }
+tag("button.chip").attr("title", label.clone()).attr("aria-label", label).on(ev::click, remove).child(text).view()
 }
 
-#[component]
-fn Switch(attribute: Attribute) -> impl IntoView {
+fn switch(attribute: Attribute) -> AnyView {
     let state = State::get();
     let toggle = move |event| {
         state.choose_target(state.target().with(attribute, event_target_checked(&event)));
     };
-    view! {
-        <label class="switch" title=attribute.description()>
-            <input type="checkbox" prop:checked=move || state.target().has(attribute) on:change=toggle />
-            {attribute.name()}
-        </label>
-    }
+tag("label.switch").attr("title", attribute.description()).child(tag("input").attr("type", "checkbox").prop("checked", move || state.target().has(attribute)).on(ev::change, toggle)).child(attribute.name()).view()
 }

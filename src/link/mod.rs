@@ -13,4 +13,4 @@ mod tests;
 mod write;
 
 pub use read::read;
-pub use write::{CHAT_LENGTH, MAX_LENGTH, Omission, Written, write, write_excerpt};
+pub use write::{CHAT_LENGTH, MAX_LENGTH, Omission, Written, write, write_bare, write_excerpt};

@@ -8,6 +8,9 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 pub const MAX_UNPACKED: usize = 8_000_000;
 /// Higher levels gain a few percent, and take long enough to be felt while typing.
 const LEVEL: u8 = 6;
+/// More than this is felt at that level too.
+const MAX_THOROUGH_LENGTH: usize = 500_000;
+const FASTEST_LEVEL: u8 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -17,7 +20,8 @@ pub enum Fault {
 }
 
 pub fn pack(pairs: &str) -> String {
-    URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(pairs.as_bytes(), LEVEL))
+    let level = if pairs.len() <= MAX_THOROUGH_LENGTH { LEVEL } else { FASTEST_LEVEL };
+    URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(pairs.as_bytes(), level))
 }
 
 /// What is sound of the pairs. After a change anywhere, nothing is known to be.

@@ -71,7 +71,9 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     let chosen = (basis == Basis::Chosen).then_some(target);
     let read = |text| Source::of_text(text, adjustments, chosen);
     let source = match text {
-        Some(text) if code.regions().is_empty() => read(text),
+        Some(text) if code.regions().is_empty() => {
+            Source::of_any_text(text, adjustments, chosen, adjustments.assemble())
+        }
         Some(text) => link.source_with_text(code, read(text)),
         None => link.source_without_text(code, target, read),
     };

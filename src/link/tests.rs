@@ -189,6 +189,11 @@ fn a_link_with_no_room_drops_the_text_before_the_code() {
         let shared = read(&written.fragment, None).snapshot;
         assert_eq!(bytes(&shared).len(), if omission == Omission::Text { dwords * 4 } else { 0 });
         let reloaded = read(&written.fragment, Some(snapshot.source.text.clone()));
-        assert!(reloaded.snapshot == snapshot && reloaded.problems.is_empty());
+        assert!(reloaded.problems.is_empty());
+        // A long text without its code is left to the worker.
+        let source = &reloaded.snapshot.source;
+        let outcome = source.pending.clone().map(|job| job.run(source.bytes().to_vec()));
+        let read = outcome.map(|outcome| reloaded.snapshot.with_outcome(outcome));
+        assert!(read.unwrap_or(reloaded.snapshot) == snapshot);
     }
 }

@@ -39,6 +39,13 @@ pub fn write_excerpt(snapshot: &Snapshot, excerpt: &Excerpt) -> Written {
     within_limit(snapshot, &excerpt.code, &view, Some(Fragment::default()))
 }
 
+/// The link without its code and text, for a history entry that keeps the text itself.
+pub fn write_bare(snapshot: &Snapshot) -> String {
+    let mut link = Fragment::of_target(snapshot);
+    link.view(snapshot);
+    link.0
+}
+
 pub fn write(snapshot: &Snapshot) -> Written {
     let mut view = Fragment::default();
     view.view(snapshot);

@@ -13,15 +13,7 @@ pub enum Edit {
 
 impl Edit {
     pub fn between(old: &str, new: &str) -> Edit {
-        let same = |(a, b): &(char, char)| a == b;
-        let bytes = |(c, _): (char, char)| c.len_utf8();
-        let head: usize = old.chars().zip(new.chars()).take_while(same).map(bytes).sum();
-        let (old_rest, new_rest) = (&old[head..], &new[head..]);
-        let tail: usize =
-            old_rest.chars().rev().zip(new_rest.chars().rev()).take_while(same).map(bytes).sum();
-        let removed = &old_rest[..old_rest.len() - tail];
-        let inserted = &new_rest[..new_rest.len() - tail];
-
+        let (removed, inserted) = differing_parts(old, new);
         if removed.chars().nth(1).is_none() && inserted.chars().nth(1).is_none() {
             Edit::Keystroke
         } else if removed.len() * 2 >= old.len() {
@@ -30,6 +22,16 @@ impl Edit {
             Edit::Block
         }
     }
+}
+
+/// What is left of each text without the start and the end that they share.
+fn differing_parts<'a>(old: &'a str, new: &'a str) -> (&'a str, &'a str) {
+    let is_same = |(a, b): &(u8, u8)| a == b;
+    let head = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(is_same).count());
+    let (old, new) = (&old[head..], &new[head..]);
+    let tail = old.bytes().rev().zip(new.bytes().rev()).take_while(is_same).count();
+    let without_tail = |text: &'a str| &text[..text.ceil_char_boundary(text.len() - tail)];
+    (without_tail(old), without_tail(new))
 }
 
 #[cfg(test)]

@@ -11,11 +11,13 @@ pub mod explore;
 pub mod export;
 pub mod field_id;
 pub mod hex;
+pub mod job;
 pub mod listing;
 pub mod pieces;
 mod snapshot;
 pub mod source;
 pub mod target;
+pub mod text_part;
 pub mod view;
 pub mod viewport;
 

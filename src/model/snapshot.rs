@@ -1,11 +1,12 @@
 //! Everything that a link or a history entry restores, and the steps from one such state to the next.
 
 use super::edit::Edit;
+use super::job::{Assemble, Job, Outcome, Subject};
 use super::source::{Adjustments, OpenFile, Source, with_plain_line_ends};
 use super::target::{Basis, automatic};
 use super::view::View;
 use gfxlens_decoder::Target;
-use gfxlens_input::{CodeObject, Error, File, text_of};
+use gfxlens_input::CodeObject;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,34 +42,38 @@ impl Snapshot {
             true => Default::default(),
             false => (self.source.adjustments, self.selection),
         };
-        let read = |text, adjustments| Source::of_text(text, adjustments, self.chosen());
-        let mut source = read(text, Adjustments { is_assembly: false, ..adjustments });
         // Half a line of assembly may look like hex, which is no reason to drop the other lines.
         let goes_on = edit == Edit::Keystroke && self.source.read.input.is_assembly();
-        if goes_on && !source.read.input.is_assembly() {
-            let assembled = read(source.text.clone(), adjustments.for_assembly());
-            if assembled.code.byte_count() > 0 {
-                source = assembled;
-            }
-        }
+        let assemble = if goes_on { Assemble::IfThatGivesCode } else { Assemble::Never };
+        let source = Source::of_any_text(text, adjustments, self.chosen(), assemble);
+        let source = if starts_afresh { source } else { source.meanwhile_as(&self.source) };
         Snapshot::new(source, self.chosen(), selection)
     }
 
-    /// A code object brings its own target, unless it runs on the one that the user chose.
-    pub fn with_file(&self, name: String, bytes: Vec<u8>) -> Result<Snapshot, Error> {
-        if let Some(text) = text_of(&bytes)? {
-            return Ok(self.with_text(with_plain_line_ends(&text), Edit::Replacement));
+    /// The job whose outcome [`with_file`](Self::with_file) takes.
+    pub fn file_job(&self) -> Job {
+        Job { subject: Subject::NewFile, options: Adjustments::default().options(self.chosen()) }
+    }
+
+    pub fn with_file(
+        &self,
+        name: String,
+        bytes: Arc<Vec<u8>>,
+        outcome: Outcome,
+    ) -> Result<Snapshot, String> {
+        if let Some(text) = &outcome.text {
+            return Ok(self.with_text(with_plain_line_ends(text), Edit::Replacement));
         }
-        let file = Arc::new(OpenFile { name, size: bytes.len(), contents: File::open(bytes)? });
-        let objects = file.contents.objects();
-        let chosen = self.chosen().filter(|target| match objects {
-            // Raw code and a GPU that the decoder does not know have no target to bring.
-            _ if objects.iter().all(|object| object.cpu().is_none()) => true,
-            [_] => false,
-            _ => objects.iter().any(|object| object.runs_on(target.cpu())),
-        });
-        let mut source = Source::of_file(file, Adjustments::default(), chosen);
-        source.refusal.take().map_or_else(|| Ok(Snapshot::new(source, chosen, 0)), Err)
+        let objects = outcome.input.as_ref()?.objects().to_vec();
+        let chosen = self.chosen().filter(|_| !outcome.has_own_target);
+        let file = Some(Arc::new(OpenFile { name, bytes, objects }));
+        Ok(Snapshot::new(Source { file, ..Source::default() }.with_outcome(outcome), chosen, 0))
+    }
+
+    /// This snapshot once its source's pending reading is done.
+    pub fn with_outcome(&self, outcome: Outcome) -> Snapshot {
+        let source = Source::clone(&self.source).with_outcome(outcome);
+        Snapshot::new(source, self.chosen(), self.selection)
     }
 
     pub fn with_object(&self, index: usize) -> Snapshot {
@@ -91,16 +96,17 @@ impl Snapshot {
         } else if source.has_code_of_link() {
             Snapshot::new(source.clone(), chosen, *selection)
         } else {
-            let adjustments =
-                Adjustments { object: source.code.input.object(), ..source.adjustments };
+            let object = source.open_object();
+            let adjustments = Adjustments { object, ..source.adjustments };
             Snapshot::new(source.reread(adjustments, chosen), chosen, *selection)
         }
     }
 
     /// The file's code object for `target`, if the open one is for another.
     fn other_object_for(&self, target: Target) -> Option<usize> {
-        let input = &self.source.code.input;
-        let matching = CodeObject::matching(input.objects(), target.cpu().name());
-        matching.first().copied().filter(|_| input.object().is_none_or(|i| !matching.contains(&i)))
+        let matching =
+            CodeObject::matching(&self.source.file.as_ref()?.objects, target.cpu().name());
+        let open = self.source.open_object();
+        matching.first().copied().filter(|_| open.is_none_or(|open| !matching.contains(&open)))
     }
 }

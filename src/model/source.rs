@@ -1,9 +1,17 @@
 //! The text in the input box or the open file, and the code that it stands for.
 
 use super::code::Code;
+use super::edit::Edit;
+use super::job::{Assemble, Job, Outcome, Subject};
 use gfxlens_decoder::Target;
-use gfxlens_input::{ByteOrder, Error, File, Input, Options, assemble, read_text};
+use gfxlens_input::{ByteOrder, CodeObject, MAX_TEXT_BYTES, Options};
 use std::sync::Arc;
+
+/// A longer text takes long enough to read that typing would wait for it.
+const MAX_PROMPT_TEXT_BYTES: usize = 64 << 10;
+/// Past either of these, a text is too long to put in a link, or to read again after each edit.
+const MAX_WHOLE_TEXT_BYTES: usize = 2 << 20;
+const MAX_WHOLE_CODE_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Source {
@@ -16,15 +24,17 @@ pub struct Source {
     /// The same, except in a source from a link, whose own code stands until an edit.
     pub code: Arc<Code>,
     /// Why nothing was read.
-    pub refusal: Option<Error>,
+    pub refusal: Option<String>,
+    /// The reading that a worker has yet to do. Until then, the code is that of before, or none.
+    pub pending: Option<Job>,
 }
 
 /// A binary file.
 #[derive(Debug, PartialEq)]
 pub struct OpenFile {
     pub name: String,
-    pub size: usize,
-    pub contents: File,
+    pub bytes: Arc<Vec<u8>>,
+    pub objects: Vec<CodeObject>,
 }
 
 /// What the user chose in place of the reader.
@@ -39,38 +49,86 @@ pub struct Adjustments {
 }
 
 impl Source {
-    /// `chosen` is the user's target, which helps to tell between readings.
-    pub fn of_text(text: String, mut adjustments: Adjustments, chosen: Option<Target>) -> Source {
-        let options = adjustments.options(chosen);
-        let mut input = read_text(&text, &options);
-        adjustments.is_assembly &= !input.as_ref().is_ok_and(Input::is_assembly);
-        if adjustments.is_assembly {
-            input = assemble(&text, &options);
-        }
-        Source { text, ..Source::of_input(input, adjustments) }
+    /// Reads `text` at once. `chosen` is the user's target, which helps to tell between readings.
+    pub fn of_text(text: String, adjustments: Adjustments, chosen: Option<Target>) -> Source {
+        let outcome = Outcome::of_text(&text, &adjustments.options(chosen), adjustments.assemble());
+        Source { text, adjustments, ..Source::default() }.with_outcome(outcome)
     }
 
-    pub fn of_file(
-        file: Arc<OpenFile>,
+    /// Reads `text` at once if it is short, and else leaves that [`pending`](Self::pending).
+    pub fn of_any_text(
+        text: String,
         adjustments: Adjustments,
         chosen: Option<Target>,
+        assemble: Assemble,
     ) -> Source {
-        let input = file.contents.read(&adjustments.options(chosen));
-        Source { file: Some(file), ..Source::of_input(input, adjustments) }
-    }
-
-    fn of_input(input: Result<Input, Error>, adjustments: Adjustments) -> Source {
-        let refusal = input.as_ref().err().cloned();
-        let code = Arc::new(Code::from(input.unwrap_or_default()));
-        Source { adjustments, read: code.clone(), code, refusal, ..Source::default() }
-    }
-
-    /// The same text or file, read afresh.
-    pub fn reread(&self, adjustments: Adjustments, chosen: Option<Target>) -> Source {
-        match &self.file {
-            Some(file) => Source::of_file(file.clone(), adjustments, chosen),
-            None => Source::of_text(self.text.clone(), adjustments, chosen),
+        let mut options = adjustments.options(chosen);
+        options.mark_text = text.len() <= MAX_WHOLE_TEXT_BYTES;
+        let source = Source { text, adjustments, ..Source::default() };
+        // A text past the limit is refused without being read.
+        if !(MAX_PROMPT_TEXT_BYTES..=MAX_TEXT_BYTES).contains(&source.text.len()) {
+            let outcome = Outcome::of_text(&source.text, &options, assemble);
+            return source.with_outcome(outcome);
         }
+        Source { pending: Some(Job { subject: Subject::Text(assemble), options }), ..source }
+    }
+
+    /// The same text or file, to be read afresh.
+    pub fn reread(&self, adjustments: Adjustments, chosen: Option<Target>) -> Source {
+        let source = match &self.file {
+            None => {
+                Source::of_any_text(self.text.clone(), adjustments, chosen, adjustments.assemble())
+            }
+            Some(file) => {
+                let job = Job { subject: Subject::OpenFile, options: adjustments.options(chosen) };
+                let (file, pending) = (Some(file.clone()), Some(job));
+                Source { file, adjustments, pending, ..Source::default() }
+            }
+        };
+        source.meanwhile_as(self)
+    }
+
+    /// This source, which shows the code of `before` for as long as its own is pending.
+    pub fn meanwhile_as(self, before: &Source) -> Source {
+        match self.pending {
+            Some(_) => Source { read: before.read.clone(), code: before.code.clone(), ..self },
+            None => self,
+        }
+    }
+
+    pub fn with_outcome(self, outcome: Outcome) -> Source {
+        let refusal = outcome.input.as_ref().err().cloned();
+        let code = Arc::new(Code::from(outcome.input.unwrap_or_default()));
+        let is_assembly = outcome.is_forced_assembly;
+        let adjustments = Adjustments { is_assembly, ..self.adjustments };
+        Source { adjustments, read: code.clone(), code, refusal, pending: None, ..self }
+    }
+
+    /// The index of the file's code object that is open, or is being opened.
+    pub fn open_object(&self) -> Option<usize> {
+        self.adjustments.object.or(self.code.input.object())
+    }
+
+    /// Whether it has the same file as `before`, or much the same text.
+    pub fn follows_on(&self, before: &Source) -> bool {
+        self.has_file_of(before) && Edit::between(&before.text, &self.text) != Edit::Replacement
+    }
+
+    /// Whether both have the very same file, or none.
+    pub fn has_file_of(&self, other: &Source) -> bool {
+        self.file.as_ref().map(Arc::as_ptr) == other.file.as_ref().map(Arc::as_ptr)
+    }
+
+    /// What there is to read.
+    pub fn bytes(&self) -> &[u8] {
+        self.file.as_ref().map_or(self.text.as_bytes(), |file| &file.bytes)
+    }
+
+    /// Whether links and edits take only the part around the selection.
+    pub fn is_excerpted(&self) -> bool {
+        let is_long =
+            self.text.len() > MAX_WHOLE_TEXT_BYTES || self.code.byte_count() > MAX_WHOLE_CODE_BYTES;
+        self.file.is_some() || is_long && !self.has_code_of_link()
     }
 
     /// This source, listing a link's `code` whatever its text reads as.
@@ -103,7 +161,11 @@ impl Adjustments {
         Adjustments { is_assembly: true, ..self }
     }
 
-    fn options(self, chosen: Option<Target>) -> Options {
+    pub fn assemble(self) -> Assemble {
+        if self.is_assembly { Assemble::Always } else { Assemble::Never }
+    }
+
+    pub fn options(self, chosen: Option<Target>) -> Options {
         let mut options = Options::default().with_byte_order(self.byte_order);
         (options.address, options.skip, options.object) = (self.address, self.skip, self.object);
         options.mcpu = chosen.map(|target| target.cpu().name().into());
@@ -115,5 +177,8 @@ impl Adjustments {
 
 /// A text box turns every line end into `\n`, and places in the text must agree with it.
 pub fn with_plain_line_ends(text: &str) -> String {
+    if !text.contains('\r') {
+        return text.into();
+    }
     text.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -3,7 +3,7 @@
 use super::State;
 use crate::browser::history::Change;
 use crate::model::editing::{Remarks, Replacement, Step, Trail, Typist, apply};
-use crate::model::{edit::Edit, listing::Row};
+use crate::model::listing::Row;
 use gfxlens_decoder::Draft;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -15,12 +15,8 @@ impl State {
             let new = self.source.get();
             let Step { snapshot, remarks, .. } = self.trail.read_untracked().current.clone();
             let old = snapshot.source;
-            let is_same_file =
-                old.file.as_ref().map(Arc::as_ptr) == new.file.as_ref().map(Arc::as_ptr);
-            if !is_same_file || old.text != new.text {
-                let stays =
-                    is_same_file && Edit::between(&old.text, &new.text) != Edit::Replacement;
-                let remarks = if stays { remarks } else { Remarks::default() };
+            if !new.has_file_of(&old) || old.text != new.text {
+                let remarks = if new.follows_on(&old) { remarks } else { Remarks::default() };
                 self.trail.set(Trail::new(Step { remarks, ..Step::unedited(self.snapshot()) }));
             }
         });
@@ -64,7 +60,9 @@ impl State {
     }
 
     fn replace(self, new: Replacement) {
-        let Some(row) = self.selected.get_untracked() else { return };
+        // A listing that lags is of other code than the source's.
+        let row = self.selected.get_untracked().filter(|_| !self.catching_up.is_running());
+        let Some(row) = row else { return };
         let listing = self.listing.get_untracked();
         let (bytes, replaces) = new.bytes(&row);
         let is_reworded =

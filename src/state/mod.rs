@@ -1,8 +1,12 @@
 //! The page's state: the signals that a link restores, and what follows from them.
 
 mod editing;
+mod work;
+
+pub use work::{Progress, SLICE_MILLISECONDS};
 
 use crate::browser::history::{Change, Entry, History};
+use crate::browser::runtime::after_first_decode;
 use crate::link::Omission;
 use crate::model::editing::{Step, Trail};
 use crate::model::listing::{Listing, Row};
@@ -12,6 +16,7 @@ use crate::model::{Snapshot, edit::Edit, excerpt::Excerpt, field_id::FieldId, ta
 use gfxlens_decoder::{Explanation, Target};
 use leptos::{ev, prelude::*};
 use std::{ops::RangeInclusive, sync::Arc};
+use work::Task;
 
 /// Components read the signals and call the actions, each of which records itself in the history.
 #[derive(Clone, Copy)]
@@ -23,7 +28,12 @@ pub struct State {
     view: RwSignal<View>,
     history: History,
     trail: RwSignal<Trail>,
-    listing: Memo<Arc<Listing>>,
+    /// It lags behind the source and the target while `catching_up` runs.
+    listing: RwSignal<Arc<Listing>>,
+    catching_up: Task,
+    opening: Task,
+    /// The largest change that the history has not yet heard of.
+    unrecorded: StoredValue<Option<Change>>,
     selected: Memo<Option<Row>>,
     explanation: Memo<Option<Arc<Explanation>>>,
     excerpt: Memo<Option<Arc<Excerpt>>>,
@@ -44,10 +54,7 @@ impl State {
         let source = RwSignal::new(snapshot.source);
         let target = RwSignal::new(snapshot.target);
         let selection = RwSignal::new(snapshot.selection);
-        let listing = Memo::new_with_compare(
-            move |_| Arc::new(Listing::new(source.read().code.clone(), target.get())),
-            |_, _| true,
-        );
+        let listing = RwSignal::new(Arc::new(Listing::new(Arc::default(), snapshot.target)));
         let selected_row = move || listing.read().row_at_offset(selection.get());
         // Not from `selected`: equal rows are explained differently if other bytes follow them.
         let explanation = Memo::new(move |_| {
@@ -59,7 +66,7 @@ impl State {
             Some(Arc::new(explanation))
         });
         let excerpt = Memo::new(move |_| {
-            source.read().file.as_ref()?;
+            source.read().is_excerpted().then_some(())?;
             Some(Arc::new(Excerpt::around(&selected_row()?, &listing.read())))
         });
         let state = State {
@@ -71,6 +78,9 @@ impl State {
             history,
             trail,
             listing,
+            catching_up: Task::default(),
+            opening: Task::default(),
+            unrecorded: StoredValue::default(),
             selected: Memo::new(move |_| selected_row()),
             explanation,
             excerpt,
@@ -84,6 +94,8 @@ impl State {
             state.explanation.track();
             state.pointed_fields.set(Vec::new());
         });
+        Effect::new(move || _ = state.selected.read().is_some().then(after_first_decode));
+        state.catch_up(false);
         window_event_listener(ev::popstate, move |_| state.open_link());
         state.follow_source();
         provide_context(state);
@@ -129,7 +141,7 @@ impl State {
         self.history.omission.get()
     }
 
-    /// The part of the open file that the link holds.
+    /// The part of an open file or a long text that the link holds.
     pub fn excerpt(self) -> Option<Arc<Excerpt>> {
         self.excerpt.get()
     }
@@ -139,6 +151,7 @@ impl State {
     }
 
     pub fn edit_text(self, text: String) {
+        self.opening.stop();
         let old = self.snapshot();
         let edit = Edit::between(&old.source.text, &text);
         let is_typing = edit == Edit::Keystroke && old.source.file.is_none();
@@ -146,15 +159,6 @@ impl State {
             old.with_text(text, edit),
             if is_typing { Change::Keystroke } else { Change::Step },
         );
-    }
-
-    /// A file that does not open changes nothing.
-    pub fn open_file(self, name: &str, bytes: Result<Vec<u8>, String>) {
-        let open = |bytes| self.snapshot().with_file(name.into(), bytes).map_err(|e| e.to_string());
-        match bytes.and_then(open) {
-            Ok(snapshot) => self.change(snapshot, Change::Step),
-            Err(why) => self.messages.set(vec![format!("“{name}” was not opened: {why}.")]),
-        }
     }
 
     pub fn choose_object(self, index: usize) {
@@ -196,7 +200,7 @@ impl State {
     pub fn change_view(self, change: impl FnOnce(&mut View)) {
         self.view.update(change);
         self.shown_descriptor.set(None);
-        self.history.record(self.entry(), Change::Selection);
+        self.record(Change::Selection);
     }
 
     /// The offsets at which the selected instructions start, from the first to the last.
@@ -209,6 +213,8 @@ impl State {
 
     fn open_link(self) {
         let (snapshot, problems) = self.history.open();
+        self.opening.stop();
+        self.unrecorded.set_value(None);
         self.show(snapshot, problems);
     }
 
@@ -217,11 +223,12 @@ impl State {
         let mut view = self.view.get_untracked();
         view.anchor =
             view.anchor.filter(|_| snapshot.source.code == self.source.read_untracked().code);
+        self.note(change);
         self.show(Snapshot { view, ..snapshot }, Vec::new());
-        self.history.record(self.entry(), change);
     }
 
     fn show(self, snapshot: Snapshot, messages: Vec<String>) {
+        let is_akin = snapshot.source.follows_on(&self.source.read_untracked());
         self.source.set(snapshot.source);
         self.target.set(snapshot.target);
         self.basis.set(snapshot.basis);
@@ -229,6 +236,25 @@ impl State {
         self.view.set(snapshot.view);
         self.shown_descriptor.set(None);
         self.messages.set(messages);
+        self.catch_up(is_akin);
+    }
+
+    fn record(self, change: Change) {
+        self.note(change);
+        if !self.catching_up.is_running() {
+            self.record_unrecorded();
+        }
+    }
+
+    fn note(self, change: Change) {
+        self.unrecorded.update_value(|old| *old = Some(old.map_or(change, |old| old.min(change))));
+    }
+
+    fn record_unrecorded(self) {
+        let change = self.unrecorded.write_value().take();
+        if let Some(change) = change {
+            self.history.record(self.entry(), change);
+        }
     }
 
     fn entry(self) -> Entry {

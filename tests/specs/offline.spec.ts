@@ -26,6 +26,10 @@ test("after one visit the page works with no server, and a new release replaces 
   await playground.open(`index.html${LINK}`);
   await expect(page).toHaveTitle(/^Next: /);
   await expect(playground.texts).toHaveText([ADD.text]);
+  // A file needs the extension and the worker.
+  await playground.pick("gfx1100.hsaco");
+  await expect(playground.target).toHaveValue("gfx1100");
+  await expect(page.getByTestId("functions")).toBeVisible();
 });
 
 test("a release that does not load whole leaves the kept one as it is", async ({ page }) => {
@@ -34,7 +38,7 @@ test("a release that does not load whole leaves the kept one as it is", async ({
   await playground.open();
   await page.evaluate(() => navigator.serviceWorker.ready);
 
-  site.replace("index.html", (text) => text.replaceAll("_bg.wasm", "0_bg.wasm"));
+  site.replace("index.html", (text) => text.replaceAll(".wasm", "0.wasm"));
   await page.reload();
   await expect(page.getByRole("status")).toContainText("could not start");
 

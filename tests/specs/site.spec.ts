@@ -18,8 +18,9 @@ test("the policy is strict, and the browser enforces it", async ({ playground, p
   faults.length = 0;
 });
 
-test("using the page makes no request", async ({ playground, page }) => {
-  await playground.open();
+test("once it has loaded, using the page makes no request", async ({ playground, page }) => {
+  await playground.open(`#cpu=gfx1200&hex=${ADD.hex}`);
+  await page.evaluate(() => navigator.serviceWorker.ready);
   await page.waitForLoadState("networkidle");
   const requests: string[] = [];
   page.on("request", (request) => requests.push(request.url()));
@@ -28,12 +29,6 @@ test("using the page makes no request", async ({ playground, page }) => {
   await playground.copyLink();
   // Chromium asks for the icon again whenever the address changes.
   expect(requests.filter((url) => !url.endsWith("/icon.svg"))).toEqual([]);
-});
-
-test("the page says so when its module does not load", async ({ page, site }) => {
-  await page.route("**/*.wasm", (route) => route.abort());
-  await page.goto(`${site.url}#cpu=gfx1200&hex=${ADD.hex}`);
-  await expect(page.getByRole("status")).toContainText("could not start");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

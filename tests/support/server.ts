@@ -16,6 +16,8 @@ export interface Site {
   url: string;
   /** Changes what is served for a file, as a new release would. */
   replace: (name: string, change: (text: string) => string) => void;
+  /** What has been sent, by file. */
+  served: Map<string, Buffer>;
   close: () => void;
 }
 
@@ -31,11 +33,13 @@ export async function serveSite(): Promise<Site> {
   }
 
   const replaced = new Map<string, string>();
+  const served = new Map<string, Buffer>();
   const server = createServer((request, response) => {
     const file = files.get(request.url ?? "");
     const type = TYPES[extname(file ?? "")];
     if (file && type) {
-      response.writeHead(200, { "content-type": type }).end(replaced.get(file) ?? readFileSync(file));
+      served.set(file, Buffer.from(replaced.get(file) ?? readFileSync(file)));
+      response.writeHead(200, { "content-type": type }).end(served.get(file));
     } else {
       response.writeHead(404).end();
     }
@@ -45,6 +49,7 @@ export async function serveSite(): Promise<Site> {
   return {
     url: `http://127.0.0.1:${port}${SUB_PATH}`,
     replace: (name, change) => replaced.set(join(folder, name), change(readFileSync(join(folder, name), "utf8"))),
+    served,
     close: () => server.close().closeAllConnections(),
   };
 }

@@ -22,7 +22,7 @@ enum Task {
         /// Run only these stages
         stages: Vec<checks::Stage>,
     },
-    /// Build the static site into dist/
+    /// Build the static site into dist/, and an archive of it into target/
     Dist,
     /// Compare the decoder with llvm-mc-22 on fresh input
     #[command(disable_help_flag = true)]

@@ -1,9 +1,10 @@
-//! Builds and serves the playground with Trunk.
+//! Builds and serves the playground with Trunk, and prepares a release of it.
 
 use crate::setup;
 use crate::shell::{self, Shell, announce};
-use anyhow::Result;
-use std::process::Command;
+use anyhow::{Context, Result, ensure};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{fs, path::Path, process::Command};
 
 #[derive(clap::Args)]
 pub struct ServeOptions {
@@ -13,13 +14,13 @@ pub struct ServeOptions {
     /// Open the page in the default browser
     #[arg(long)]
     open: bool,
-    /// Optimise as `dist` does: a faster page, and much slower rebuilds
+    /// Optimise the code: a faster page, and much slower rebuilds
     #[arg(long)]
     release: bool,
 }
 
 pub fn serve(shell: &mut Shell, options: &ServeOptions) -> Result<()> {
-    prepare(shell, options.release)?;
+    prepare(shell)?;
     announce(&format!("Building the playground, to serve at http://127.0.0.1:{}/", options.port));
     // A folder of its own keeps development builds out of the site that people publish.
     let mut trunk = trunk(shell, "serve --dist target/serve");
@@ -29,22 +30,58 @@ pub fn serve(shell: &mut Shell, options: &ServeOptions) -> Result<()> {
 }
 
 pub fn dist(shell: &mut Shell) -> Result<()> {
-    prepare(shell, true)?;
+    prepare(shell)?;
+    setup::wasm_opt(shell)?;
     announce("Building the site into dist/");
-    shell::run(&mut trunk(shell, "build --release"))
+    shell::run(&mut trunk(shell, "build --release"))?;
+    announce("Splitting and optimising its module");
+    split_module(shell, &shell::root().join("dist"))?;
+
+    let archive = concat!("target/gfxlens-site-", env!("CARGO_PKG_VERSION"), ".tar.gz");
+    announce(&format!("Packing it as {archive}"));
+    fs::create_dir_all(shell::root().join("target"))?;
+    shell::run(
+        &mut shell.command(&format!("tar -czf {archive} LICENSE-APACHE LICENSE-MIT -C dist .")),
+    )
 }
 
 /// Installs all that a build of the page needs.
-fn prepare(shell: &mut Shell, release: bool) -> Result<()> {
+fn prepare(shell: &mut Shell) -> Result<()> {
     setup::wasm_target(shell)?;
     // Offline, Trunk keeps cargo offline too.
     shell::run(&mut shell.command("cargo fetch"))?;
     setup::trunk(shell)?;
-    setup::wasm_bindgen(shell)?;
-    if release {
-        setup::wasm_opt(shell)?;
+    setup::wasm_bindgen(shell)
+}
+
+/// Puts a core and an extension in the place of Trunk's one module.
+fn split_module(shell: &Shell, site: &Path) -> Result<()> {
+    let mut names =
+        fs::read_dir(site)?.filter_map(|file| file.ok()?.file_name().into_string().ok());
+    let whole = names.find(|name| name.ends_with(".wasm")).context("Trunk made no module")?;
+    let parts = ["core", "extension"].map(|name| site.join(name).with_extension("wasm"));
+    let mut split = shell.command("cargo run --quiet --package gfxlens-split --");
+    shell::run(split.arg(site.join(&whole)).args(&parts))?;
+    fs::remove_file(site.join(&whole))?;
+
+    // The parts only work together, so they share a hash.
+    let mut hasher = DefaultHasher::new();
+    for part in &parts {
+        let mut optimise = shell.command("wasm-opt -Oz --strip-producers --strip-target-features");
+        shell::run(optimise.arg(part).arg("-o").arg(part))?;
+        fs::read(part)?.hash(&mut hasher);
     }
-    Ok(())
+    let hashed = ["core", "extension"].map(|name| format!("{name}-{:016x}.wasm", hasher.finish()));
+    for (part, name) in parts.iter().zip(&hashed) {
+        fs::rename(part, site.join(name))?;
+    }
+
+    let [core, extension] = hashed;
+    let page = fs::read_to_string(site.join("index.html"))?.replace(&whole, &core);
+    ensure!(page.contains(" data-wasm="), "index.html has no boot script");
+    let page =
+        page.replace(" data-wasm=", &format!(" data-extension=\"./{extension}\" data-wasm="));
+    Ok(fs::write(site.join("index.html"), page)?)
 }
 
 fn trunk(shell: &Shell, arguments: &str) -> Command {

@@ -43,6 +43,8 @@ mod rewrite;
 mod sort;
 mod target;
 mod text;
+#[cfg(feature = "transfer")]
+mod transfer;
 
 pub use assembly::{assemble, assemble_each_line};
 pub use branch::Destination;
@@ -65,6 +67,7 @@ struct Readme;
 
 /// The code in a text or a file, and how it was read. The default holds no code.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Input {
     regions: Vec<Region>,
     reading: Reading,

@@ -9,6 +9,7 @@ const SHORT_COUNT: u32 = 3;
 
 /// Offsets and lines fit in 32 bits because text is limited to `MAX_TEXT_BYTES`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct LineMap {
     /// All runs but the last. The parts of a region share them.
     packed: Option<Arc<Packed>>,
@@ -20,6 +21,7 @@ pub(crate) struct LineMap {
 
 /// Where a line starts. No line has the number 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Position {
     offset: u32,
     line: u32,
@@ -27,6 +29,7 @@ struct Position {
 
 /// `count` equal steps, each from one line with code to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Run {
     start: Position,
     bytes: u32,
@@ -36,6 +39,7 @@ struct Run {
 
 /// Runs as LEB128 numbers: one for most, and one more for a large count or for skipped lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Packed {
     numbers: Vec<u8>,
     /// The starts of some runs, and where they are in `numbers`.

@@ -2,6 +2,7 @@
 
 /// Spelled as for `--mcpu` and `--mattr`. Either may be missing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct NamedTarget {
     /// Always a name that the decoder knows.
     pub mcpu: Option<String>,

@@ -6,6 +6,7 @@ use std::ops::Range;
 /// How much a [`Notice`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Severity {
     /// The code was read, on an assumption that the user should check.
     Warning,
@@ -15,6 +16,7 @@ pub enum Severity {
 
 /// A message about a place in the text. It displays as `line 2, column 7: message`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Notice {
     pub(crate) severity: Severity,
     pub(crate) line: usize,

@@ -5,6 +5,7 @@ use crate::ByteOrder;
 /// What the user chose. The default leaves every choice to the reader.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Options {
     /// The order of the bytes in groups of digits. A list of single bytes ignores it.
     pub byte_order: Option<ByteOrder>,

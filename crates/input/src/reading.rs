@@ -5,6 +5,7 @@ use std::fmt;
 /// The order of the bytes in a group of hex digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum ByteOrder {
     /// The first two digits are the first byte: `01050a06` is `01 05 0a 06`.
     #[default]
@@ -58,6 +59,7 @@ impl ByteOrder {
 
 /// The ways of writing code as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Style {
     /// `0x01,0x05`, `060a0501` or `1, 5`. The size is in bytes.
     Numbers {
@@ -76,6 +78,7 @@ pub(crate) enum Style {
 
 /// One way to read an input. It displays as a phrase that can follow "read as".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Reading {
     /// `None` for bytes that were never text.
     style: Option<Style>,

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 /// Bytes that follow each other in memory, and what is known of them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Region {
     pub(crate) address: u64,
     /// Shared, so that the functions of a file are not copies of it.
@@ -23,6 +24,7 @@ pub struct Region {
 /// A name for a place in a region.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Label {
     /// From the region's first byte.
     pub offset: usize,

@@ -3,7 +3,8 @@
 use super::Editor;
 use crate::model::editing::outcome;
 use crate::state::State;
-use leptos::{ev, prelude::*};
+use crate::markup::*;
+use leptos::{prelude::*};
 use web_sys::Element;
 
 pub fn edit_bar() -> AnyView {
@@ -13,7 +14,7 @@ pub fn edit_bar() -> AnyView {
             editor.pointed_bit.get().and_then(|bit| Some((bit, state.draft(bit)?.flip(bit))));
         let Some((bit, draft)) = flipped else {
             return "Click a bit to flip it, or a value or a meaning in the table to change it."
-                .into_any();
+                .view();
         };
         let (text, resize) = outcome(&draft);
         let is_same = state.explanation().is_some_and(|now| text.as_ref() == Ok(&now.text));
@@ -24,32 +25,15 @@ pub fn edit_bar() -> AnyView {
         let class = if text.is_ok() { "text" } else { "why" };
         let lead =
             format!("Flip bit {bit}{}: ", remark.map(|r| format!(" ({r})")).unwrap_or_default());
-        view! { <b>{lead}</b><span class=class>{text.unwrap_or_else(|why| why)}</span> }.into_any()
+        fragment().child(tag("b").child(lead)).child(tag("span").attr("class", class).child(text.unwrap_or_else(|why| why))).view()
     };
     let button = move |is_back: bool, name: &'static str, keys: &'static str| {
         let travel =
             move |_| editor.steadily(state, Some(format!("#{name}")), || state.travel(is_back));
-        view! {
-            <button
-                class="small-button"
-                id=name
-                title=keys
-                hidden=move || !state.can_travel(true) && !state.can_travel(false)
-                aria-disabled=move || (!state.can_travel(is_back)).to_string()
-                on:click=travel
-            >
-                {name}
-            </button>
-        }
+        tag("button.small-button").attr("id", name).attr("title", keys).attr("hidden", move || !state.can_travel(true) && !state.can_travel(false)).attr("aria-disabled", move || (!state.can_travel(is_back)).to_string()).on(ev::click, travel).child(name)
     };
-    view! {
-        <div class="edit-bar">
-            <p id="flip-preview" data-testid="preview">{preview}</p>
-            {button(true, "Undo", "Ctrl+Z")}
-            {button(false, "Redo", "Ctrl+Shift+Z")}
-        </div>
-    }
-    .into_any()
+    tag("div.edit-bar").child(tag("p").attr("id", "flip-preview").test_id("preview").child(preview)).child(button(true, "Undo", "Ctrl+Z")).child(button(false, "Redo", "Ctrl+Shift+Z"))
+    .view()
 }
 
 /// The keys for Undo and Redo. Text boxes keep their own.

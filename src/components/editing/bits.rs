@@ -2,19 +2,20 @@
 
 use super::{Editor, focus};
 use crate::state::State;
-use leptos::{attr::Attribute, ev, prelude::*};
-use web_sys::{Element, Event, KeyboardEvent};
+use crate::markup::*;
+use leptos::prelude::*;
+use web_sys::{Event, KeyboardEvent};
 
 fn bit_of(event: &Event) -> Option<usize> {
-    event_target::<Element>(event).get_attribute("data-bit")?.parse().ok()
+    event_target::<web_sys::Element>(event).get_attribute("data-bit")?.parse().ok()
 }
 
 fn selector(bit: usize) -> String {
     format!(".bit[data-bit='{bit}']")
 }
 
-/// The attributes of a diagram that shows this many bits.
-pub fn flips_bits(bit_count: usize) -> impl Attribute {
+/// Gives its listeners to a diagram that shows this many bits.
+pub fn flipping_bits(diagram: Element, bit_count: usize) -> Element {
     let (state, editor) = (State::get(), Editor::get());
     let flip = move |bit: usize| {
         if let Some(draft) = state.draft(bit) {
@@ -48,12 +49,11 @@ pub fn flips_bits(bit_count: usize) -> impl Attribute {
         editor.pointed_bit.set(bit_of(event));
         editor.current_bit.set(bit_of(event).unwrap_or(31));
     };
-    (
-        ev::on(ev::click, move |event| _ = bit_of(&event).map(flip)),
-        ev::on(ev::keydown, on_key),
-        ev::on(ev::mouseover, move |event| editor.pointed_bit.set(bit_of(&event))),
-        ev::on(ev::mouseleave, move |_| editor.pointed_bit.set(None)),
-        ev::on(ev::focusin, move |event| on_focus(&event)),
-        ev::on(ev::focusout, move |_| _ = editor.pointed_bit.try_set(None)),
-    )
+    diagram
+        .on(ev::click, move |event| _ = bit_of(&event).map(flip))
+        .on(ev::keydown, on_key)
+        .on(ev::mouseover, move |event| editor.pointed_bit.set(bit_of(&event)))
+        .on(ev::mouseleave, move |_| editor.pointed_bit.set(None))
+        .on(ev::focusin, move |event| on_focus(&event))
+        .on(ev::focusout, move |_| _ = editor.pointed_bit.try_set(None))
 }

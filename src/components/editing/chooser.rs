@@ -4,6 +4,7 @@ use super::{Editor, after_render, control_selector, draft_for, find, focus};
 use crate::model::editing::outcome;
 use crate::state::State;
 use gfxlens_decoder::{Choice, Field};
+use crate::markup::*;
 use leptos::prelude::*;
 use std::sync::Arc;
 use web_sys::{Element, KeyboardEvent, MouseEvent};
@@ -12,23 +13,13 @@ use web_sys::{Element, KeyboardEvent, MouseEvent};
 const PAGE: usize = 8;
 
 pub fn meaning_control(field: Arc<Field>) -> AnyView {
-    let meaning = view! { <span data-testid="meaning">{field.meaning.clone()}</span> };
+    let meaning = tag("span").test_id("meaning").child(field.meaning.clone());
     if !field.has_choices() {
-        return meaning.into_any();
+        return meaning.view();
     }
     let is_open = RwSignal::new(false);
-    view! {
-        <button
-            class="editable choose"
-            aria-haspopup="listbox"
-            title=format!("Choose a value for {}", field.name)
-            on:click=move |_| is_open.set(true)
-        >
-            {meaning}
-        </button>
-        {move || is_open.get().then(|| chooser(field.clone(), is_open))}
-    }
-    .into_any()
+    fragment().child(tag("button.editable.choose").attr("aria-haspopup", "listbox").attr("title", format!("Choose a value for {}", field.name)).on(ev::click, move |_| is_open.set(true)).child(meaning)).child(move || is_open.get().then(|| chooser(field.clone(), is_open)))
+    .view()
 }
 
 /// The indices of the choices that have every word of `query`. Those that it names exactly lead.
@@ -92,14 +83,9 @@ fn chooser(field: Arc<Field>, is_open: RwSignal<bool>) -> AnyView {
         let choices = choices.read_value();
         let option = |(place, &index): (usize, &usize)| {
             let choice = &choices[index];
-            view! {
-                <li role="option" id=format!("choice-{place}") class:current=choice.value == value>
-                    <code>{choice.value}</code>
-                    {choice.meaning.clone()}
-                </li>
-            }
+            tag("li").attr("role", "option").attr("id", format!("choice-{place}")).class("current", choice.value == value).child(tag("code").child(choice.value)).child(choice.meaning.clone())
         };
-        shown.read().iter().enumerate().map(option).collect_view()
+        shown.read().iter().enumerate().map(option).listed()
     };
     let result = move || match draft_at(active.get()).as_ref().map(outcome) {
         Some((Ok(text) | Err(text), None)) => text,
@@ -113,36 +99,8 @@ fn chooser(field: Arc<Field>, is_open: RwSignal<bool>) -> AnyView {
         after_render(move || _ = mark_active(place));
     });
     after_render(|| _ = focus(".chooser input"));
-    view! {
-        <div class="popup chooser">
-            <input
-                role="combobox"
-                aria-label=format!("Find a value for {name}")
-                aria-expanded="true"
-                aria-controls="choices"
-                aria-activedescendant=move || draft_at(active.get()).map(|_| format!("choice-{}", active.get()))
-                placeholder="Type to find"
-                spellcheck="false"
-                autocomplete="off"
-                autocapitalize="off"
-                on:keydown=on_key
-                on:input=on_input
-                on:blur=move |_| _ = is_open.try_set(false)
-            />
-            <ul
-                id="choices"
-                role="listbox"
-                tabindex="-1"
-                aria-label="Legal values"
-                on:mousedown=|event| event.prevent_default()
-                on:click=on_click
-            >
-                {options}
-            </ul>
-            <p>{result}</p>
-        </div>
-    }
-    .into_any()
+    tag("div.popup.chooser").child(tag("input").attr("role", "combobox").attr("aria-label", format!("Find a value for {name}")).attr("aria-expanded", "true").attr("aria-controls", "choices").attr("aria-activedescendant", move || draft_at(active.get()).map(|_| format!("choice-{}", active.get()))).attr("placeholder", "Type to find").attr("spellcheck", "false").attr("autocomplete", "off").attr("autocapitalize", "off").on(ev::keydown, on_key).on(ev::input, on_input).on(ev::blur, move |_| _ = is_open.try_set(false))).child(tag("ul").attr("id", "choices").attr("role", "listbox").attr("tabindex", "-1").attr("aria-label", "Legal values").on(ev::mousedown, |event| event.prevent_default()).on(ev::click, on_click).child(options)).child(tag("p").child(result))
+    .view()
 }
 
 /// Marks one option by hand, which spares each of up to a thousand a closure of its own.

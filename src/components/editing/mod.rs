@@ -9,7 +9,7 @@ mod steady;
 mod text;
 
 pub use bar::edit_bar;
-pub use bits::flips_bits;
+pub use bits::flipping_bits;
 pub use chooser::meaning_control;
 pub use notice::edit_notice;
 pub use number::value_control;

@@ -2,10 +2,12 @@
 
 use super::focus;
 use crate::state::State;
+use crate::markup::*;
 use leptos::prelude::*;
 
 const OF_TEXT: &str = "Your text could not follow the edit, so plain hex has taken its place. ";
 const OF_FILE: &str = "You are editing a copy of this part of the file. ";
+const OF_LONG_TEXT: &str = "You are editing a copy of this part of the text. ";
 const OF_BRANCHES: &str = "An edit changed a length, so branches across it may miss their targets.";
 
 pub fn edit_notice() -> AnyView {
@@ -17,18 +19,15 @@ pub fn edit_notice() -> AnyView {
     let notice = move || {
         let remarks = state.edit_remarks();
         let source = remarks.original.map(|original| original.source);
-        let replaced = source.map(|source| if source.file.is_some() { OF_FILE } else { OF_TEXT });
+        let replaced = source.map(|source| match source.file {
+            Some(_) => OF_FILE,
+            None if source.is_excerpted() => OF_LONG_TEXT,
+            None => OF_TEXT,
+        });
         let branches = remarks.has_stale_branches.then_some(OF_BRANCHES);
         replaced.or(branches).map(|_| {
-            view! {
-                <div class="remark edit-notice" data-testid="edit-notice">
-                    <p>{replaced}{branches}</p>
-                    <button class="small-button" hidden=replaced.is_none() on:click=restore>
-                        "Restore the original"
-                    </button>
-                </div>
-            }
+            tag("div.remark.edit-notice").test_id("edit-notice").child(tag("p").child(replaced).child(branches)).child(tag("button.small-button").attr("hidden", replaced.is_none()).on(ev::click, restore).child("Restore the original"))
         })
     };
-    view! { <div aria-live="polite">{notice}</div> }.into_any()
+    tag("div").attr("aria-live", "polite").child(notice).view()
 }

@@ -4,6 +4,7 @@ use super::{Editor, after_render, find, focus};
 use crate::model::editing::{Completions, Typist};
 use crate::model::hex;
 use crate::state::State;
+use crate::markup::*;
 use leptos::prelude::*;
 use std::ops::Range;
 use wasm_bindgen::JsCast;
@@ -16,22 +17,10 @@ pub fn text_control(headline: impl Fn() -> AnyView + Send + 'static) -> AnyView 
     let (state, editor) = (State::get(), Editor::get());
     let contents = move || match editor.is_typing.get().then(|| untrack(|| state.typist())) {
         Some(Some((typist, opening))) => text_box(typist, opening),
-        _ => view! {
-            <div class="headline-row">
-                {headline()}
-                <button
-                    class="small-button"
-                    id="edit-text"
-                    title="Type another instruction in its place (e)"
-                    on:click=move |_| editor.start_typing()
-                >
-                    "Edit"
-                </button>
-            </div>
-        }
-        .into_any(),
+        _ => tag("div.headline-row").child(headline()).child(tag("button.small-button").attr("id", "edit-text").attr("title", "Type another instruction in its place (e)").on(ev::click, move |_| editor.start_typing()).child("Edit"))
+        .view(),
     };
-    contents.into_any()
+    contents.view()
 }
 
 impl Editor {
@@ -120,74 +109,29 @@ fn text_box(typist: Typist, opening: String) -> AnyView {
     let options = move || {
         let option = |(place, &(mnemonic, summary)): (usize, &(&'static str, &'static str))| {
             let is_active = (place == active.get()).to_string();
-            view! {
-                <li role="option" id=format!("mnemonic-{place}") aria-selected=is_active>
-                    <code>{mnemonic}</code>
-                    <span>{summary}</span>
-                </li>
-            }
+            tag("li").attr("role", "option").attr("id", format!("mnemonic-{place}")).attr("aria-selected", is_active).child(tag("code").child(mnemonic)).child(tag("span").child(summary))
         };
-        offered.read().mnemonics.iter().enumerate().map(option).collect_view()
+        offered.read().mnemonics.iter().enumerate().map(option).listed()
     };
     let verdict = move || match (&*result.read(), text.read().as_str()) {
         // A mnemonic that is still being typed is no mistake.
-        (Err(_), text) if count() > 0 || text.trim().is_empty() => ().into_any(),
+        (Err(_), text) if count() > 0 || text.trim().is_empty() => ().view(),
         (Err(mistake), text) => remark("mistake", text, &mistake.span, &mistake.message),
         (Ok(new), text) => {
             let warnings = new.warnings.iter().map(|(span, why)| remark("doubt", text, span, why));
             let dwords = hex::dwords(new.instruction.bytes());
-            let line = view! { <p><code>{dwords}</code> " " {new.notes.join(" ")}</p> }.into_any();
-            warnings.chain([line]).collect_view().into_any()
+            let line = tag("p").child(tag("code").child(dwords)).child(" ").child(new.notes.join(" ")).view();
+            warnings.chain([line]).listed().view()
         }
     };
     after_render(move || write(&opening, opening.len()));
-    view! {
-        <div class="text-editor">
-            <div class="headline-row">
-                <input
-                    id="typed"
-                    role="combobox"
-                    aria-label="Instruction text"
-                    aria-autocomplete="list"
-                    aria-controls="mnemonics"
-                    aria-describedby="verdict"
-                    aria-expanded=move || (count() > 0).to_string()
-                    aria-activedescendant=move || (count() > 0).then(|| format!("mnemonic-{}", active.get()))
-                    aria-invalid=move || (result.read().is_err() && count() == 0).to_string()
-                    spellcheck="false"
-                    autocomplete="off"
-                    autocapitalize="off"
-                    on:keydown=on_key
-                    on:input=on_input
-                    on:blur=move |_| withdraw()
-                />
-                <button class="small-button" title="Enter" on:click=move |_| apply()>"Apply"</button>
-                <button class="small-button" title="Esc" on:click=move |_| cancel()>"Cancel"</button>
-                <ul
-                    id="mnemonics"
-                    role="listbox"
-                    aria-label="Mnemonics"
-                    hidden=move || count() == 0
-                    on:mousedown=|event| event.prevent_default()
-                    on:click=on_click
-                >
-                    {options}
-                </ul>
-            </div>
-            <div id="verdict" data-testid="verdict" aria-live="polite">{verdict}</div>
-        </div>
-    }
-    .into_any()
+    tag("div.text-editor").child(tag("div.headline-row").child(tag("input").attr("id", "typed").attr("role", "combobox").attr("aria-label", "Instruction text").attr("aria-autocomplete", "list").attr("aria-controls", "mnemonics").attr("aria-describedby", "verdict").attr("aria-expanded", move || (count() > 0).to_string()).attr("aria-activedescendant", move || (count() > 0).then(|| format!("mnemonic-{}", active.get()))).attr("aria-invalid", move || (result.read().is_err() && count() == 0).to_string()).attr("spellcheck", "false").attr("autocomplete", "off").attr("autocapitalize", "off").on(ev::keydown, on_key).on(ev::input, on_input).on(ev::blur, move |_| withdraw())).child(tag("button.small-button").attr("title", "Enter").on(ev::click, move |_| apply()).child("Apply")).child(tag("button.small-button").attr("title", "Esc").on(ev::click, move |_| cancel()).child("Cancel")).child(tag("ul").attr("id", "mnemonics").attr("role", "listbox").attr("aria-label", "Mnemonics").attr("hidden", move || count() == 0).on(ev::mousedown, |event| event.prevent_default()).on(ev::click, on_click).child(options))).child(tag("div").attr("id", "verdict").test_id("verdict").attr("aria-live", "polite").child(verdict))
+    .view()
 }
 
 /// `text` with `span` marked, over what is wrong there.
 fn remark(class: &'static str, text: &str, span: &Range<usize>, message: &str) -> AnyView {
     let part = |range: Range<usize>| text.get(range).unwrap_or_default().to_owned();
-    view! {
-        <p class=class>
-            <code>{part(0..span.start)}<mark>{part(span.clone())}</mark>{part(span.end..text.len())}</code>
-            {message.to_owned()}
-        </p>
-    }
-    .into_any()
+    tag("p").attr("class", class).child(tag("code").child(part(0..span.start)).child(tag("mark").child(part(span.clone()))).child(part(span.end..text.len()))).child(message.to_owned())
+    .view()
 }

@@ -5,6 +5,7 @@ use crate::components::count;
 use crate::model::explore::search::{Era, eras, search};
 use crate::state::State;
 use gfxlens_decoder::catalogue::Opcode;
+use crate::markup::*;
 use leptos::{ev::MouseEvent, prelude::*};
 
 /// How many results show at first, and how many more each time.
@@ -39,52 +40,18 @@ pub fn instructions() -> AnyView {
         }
     };
     let results =
-        move || found.read().iter().take(shown.get()).enumerate().map(result).collect_view();
-    view! {
-        <div class="explore">
-            <div class="explore-controls">
-                <input
-                    type="search"
-                    aria-label="Search instructions"
-                    placeholder="Name or meaning: fma f16"
-                    spellcheck="false"
-                    autocapitalize="off"
-                    prop:value=move || query.get()
-                    on:input=move |event| state.change_view(|view| view.query = event_target_value(&event))
-                />
-                {format_menu(state, "All formats")}
-            </div>
-            <p class="explore-hint" role="status">{tally}</p>
-            <ul class="found" on:click=open>{results}</ul>
-            <button class="small-button" hidden=move || found.read().len() <= shown.get() on:click=show_more>
-                "Show more"
-            </button>
-            <p class="explore-hint">
-                "Opcodes are decimal. A star marks a generation in which only some GPUs have the instruction. \
-                 Summaries are model-written."
-            </p>
-        </div>
-    }
-    .into_any()
+        move || found.read().iter().take(shown.get()).enumerate().map(result).listed();
+    tag("div.explore").child(tag("div.explore-controls").child(tag("input").attr("type", "search").attr("aria-label", "Search instructions").attr("placeholder", "Name or meaning: fma f16").attr("spellcheck", "false").attr("autocapitalize", "off").prop("value", move || query.get()).on(ev::input, move |event| state.change_view(|view| view.query = event_target_value(&event)))).child(format_menu(state, "All formats"))).child(tag("p.explore-hint").attr("role", "status").child(tally)).child(tag("ul.found").on(ev::click, open).child(results)).child(tag("button.small-button").attr("hidden", move || found.read().len() <= shown.get()).on(ev::click, show_more).child("Show more")).child(tag("p.explore-hint").child("Opcodes are decimal. A star marks a generation in which only some GPUs have the instruction. \
+                 Summaries are model-written."))
+    .view()
 }
 
 fn result((index, &opcode): (usize, &Opcode)) -> AnyView {
     let era = |Era { generations, numbers, other_name, is_current }| {
         let numbers = if numbers.is_empty() { "none".into() } else { numbers };
         let name = if other_name.is_empty() { other_name } else { format!(" as {other_name}") };
-        view! {
-            <div aria-current=is_current.then_some("true")>
-                <dt>{generations}</dt>
-                <dd>{numbers + &name}</dd>
-            </div>
-        }
+        tag("div").attr("aria-current", is_current.then_some("true")).child(tag("dt").child(generations)).child(tag("dd").child(numbers + &name))
     };
-    view! {
-        <li data-testid="found">
-            <button value=index.to_string()>{opcode.mnemonic()}</button>
-            <p>{opcode.summary()}</p>
-            <dl class="eras">{eras(opcode).into_iter().map(era).collect_view()}</dl>
-        </li>
-    }
-    .into_any()
+    tag("li").test_id("found").child(tag("button").attr("value", index.to_string()).child(opcode.mnemonic())).child(tag("p").child(opcode.summary())).child(tag("dl.eras").child(eras(opcode).into_iter().map(era).listed()))
+    .view()
 }

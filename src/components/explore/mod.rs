@@ -13,6 +13,7 @@ use super::detail_pane::show_pane;
 use crate::model::{hex, source::Adjustments, target::Basis, view::Pane};
 use crate::state::State;
 use gfxlens_decoder::{Target, catalogue::Opcode};
+use crate::markup::*;
 use leptos::{prelude::*, wasm_bindgen::JsCast};
 use web_sys::{Element, Event, HtmlElement};
 
@@ -52,13 +53,13 @@ fn format_menu(state: State, unset: &'static str) -> AnyView {
         let chosen = chosen.get();
         let option = |name: String| {
             let text = if name.is_empty() { unset.into() } else { name.clone() };
-            view! { <option prop:selected=name == chosen value=name.clone()>{text}</option> }
+            tag("option").prop("selected", name == chosen).attr("value", name.clone()).child(text)
         };
-        [String::new()].into_iter().chain(names.get()).map(option).collect_view()
+        [String::new()].into_iter().chain(names.get()).map(option).listed()
     };
     let choose = move |event| state.change_view(|view| view.format = event_target_value(&event));
-    view! { <select id="format-menu" aria-label="Format" on:change=choose>{options}</select> }
-        .into_any()
+    tag("select").attr("id", "format-menu").attr("aria-label", "Format").on(ev::change, choose).child(options)
+        .view()
 }
 
 /// The view's format, or nothing if this target has none of that name.

@@ -4,6 +4,7 @@ use super::{button_of, chosen_format, focus, focus_soon, format_menu, open_examp
 use crate::model::explore::grid::{COLUMNS, Piece, kind, opcode_in, pieces, title};
 use crate::state::State;
 use gfxlens_decoder::catalogue::{Opcode, OpcodeMap, Slot};
+use crate::markup::*;
 use leptos::ev::{Event, KeyboardEvent};
 use leptos::prelude::*;
 use web_sys::Element;
@@ -35,16 +36,8 @@ pub fn opcodes() -> AnyView {
         let (map, marked) = shown.get();
         grid(state, map, marked)
     };
-    view! {
-        <div class="explore">
-            <div class="explore-controls">
-                <span class="control-name">"Format"</span>
-                {format_menu(state, "Follow the selection")}
-            </div>
-            {contents}
-        </div>
-    }
-    .into_any()
+    tag("div.explore").child(tag("div.explore-controls").child(tag("span.control-name").child("Format")).child(format_menu(state, "Follow the selection"))).child(contents)
+    .view()
 }
 
 fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
@@ -75,7 +68,7 @@ fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
                 (String::new(), "Point at an opcode to name it. Choose one to open an example.")
             }
         };
-        view! { <strong>{heading}</strong><span>{summary}</span> }
+        fragment().child(tag("strong").child(heading)).child(tag("span").child(summary))
     };
 
     let pieces = pieces(map, marked);
@@ -88,25 +81,14 @@ fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
     let legend =
         LEGEND.into_iter().filter(|(name, _)| cells.clone().any(|(_, kind)| kind == *name));
     let legend = legend
-        .map(|(kind, text)| view! { <li><span data-slot=kind></span>{text}</li> })
-        .collect_view();
+        .map(|(kind, text)| tag("li").child(tag("span").attr("data-slot", kind)).child(text))
+        .listed();
     let piece = |piece: &Piece| match piece {
-        Piece::Cell(number, slot) => view! {
-            <button
-                value=number.to_string()
-                data-slot=kind(slot)
-                aria-label=format!("{number}: {}", title(slot))
-                aria-current=(marked == Some(*number)).then_some("true")
-                aria-disabled=matches!(slot, Slot::Hole).then_some("true")
-                tabindex=if tab_stop == Some(*number) { "0" } else { "-1" }
-            >
-                {number.to_string()}
-            </button>
-        }
-        .into_any(),
+        Piece::Cell(number, slot) => tag("button").attr("value", number.to_string()).attr("data-slot", kind(slot)).attr("aria-label", format!("{number}: {}", title(slot))).attr("aria-current", (marked == Some(*number)).then_some("true")).attr("aria-disabled", matches!(slot, Slot::Hole).then_some("true")).attr("tabindex", if tab_stop == Some(*number) { "0" } else { "-1" }).child(number.to_string())
+        .view(),
         Piece::Fold(numbers, slot) => {
             let text = format!("{} to {}: {}", numbers.start, numbers.end - 1, title(slot));
-            view! { <p class="fold">{text}</p> }.into_any()
+            tag("p.fold").child(text).view()
         }
     };
     let (name, cpu) = (map.name(), state.target().cpu().name());
@@ -114,26 +96,11 @@ fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
         1 => format!("{name} on {cpu} has no opcode field"),
         size => format!("{name} on {cpu}: {used} of {size} opcodes in use"),
     };
-    view! {
-        <h2 class="pane-title">{heading}</h2>
-        <p class="map-caption" data-testid="opcode-caption">{caption}</p>
-        <div
-            class="opcode-map"
-            role="toolbar"
-            aria-label="Opcodes"
-            on:mouseover=move |event| point(&event)
-            on:focusin=move |event| {
+    fragment().child(tag("h2.pane-title").child(heading)).child(tag("p.map-caption").test_id("opcode-caption").child(caption)).child(tag("div.opcode-map").attr("role", "toolbar").attr("aria-label", "Opcodes").on(ev::mouseover, move |event| point(&event)).on(ev::focusin, move |event| {
                 point(&event);
                 move_tab_stop(&event);
-            }
-            on:click=move |event| open(&event)
-            on:keydown=move |event| _ = move_focus(&event)
-        >
-            {pieces.iter().map(piece).collect_view()}
-        </div>
-        <ul class="legend">{legend}</ul>
-    }
-    .into_any()
+            }).on(ev::click, move |event| open(&event)).on(ev::keydown, move |event| _ = move_focus(&event)).child(pieces.iter().map(piece).listed())).child(tag("ul.legend").child(legend))
+    .view()
 }
 
 fn move_tab_stop(event: &Event) -> Option<()> {

@@ -7,12 +7,13 @@ use crate::model::explore::ports::{Outcome, movement, outcomes, target_on};
 use crate::model::{hex, listing::Row};
 use crate::state::State;
 use gfxlens_decoder::{Context, Cpu, port::Port};
+use crate::markup::*;
 use leptos::{ev::MouseEvent, prelude::*};
 
 pub fn same_instruction(state: State, row: &Row) -> AnyView {
     let instruction = row.instruction;
     if !instruction.is_valid() {
-        return ().into_any();
+        return ().view();
     }
     let current = state.listing().code().regions()[row.region].target(state.target());
     let open = move |event: MouseEvent| {
@@ -24,16 +25,8 @@ pub fn same_instruction(state: State, row: &Row) -> AnyView {
         }
     };
     let outcomes = outcomes(&instruction, current);
-    view! {
-        <section on:click=open>
-            <div class="pane-head">
-                <h2 class="pane-title">"This instruction on every GPU"</h2>
-                <span>{count(outcomes.len(), "result")}</span>
-            </div>
-            <ul class="readings">{outcomes.iter().map(|each| outcome(each, row, current.cpu())).collect_view()}</ul>
-        </section>
-    }
-    .into_any()
+    tag("section").on(ev::click, open).child(tag("div.pane-head").child(tag("h2.pane-title").child("This instruction on every GPU")).child(tag("span").child(count(outcomes.len(), "result")))).child(tag("ul.readings").child(outcomes.iter().map(|each| outcome(each, row, current.cpu())).listed()))
+    .view()
 }
 
 fn outcome(Outcome { port, cpus }: &Outcome, row: &Row, current: Cpu) -> AnyView {
@@ -41,33 +34,21 @@ fn outcome(Outcome { port, cpus }: &Outcome, row: &Row, current: Cpu) -> AnyView
     let result = match port {
         Ok(port) => ported(port, row, is_current),
         Err(reason) => {
-            view! { <p><span class="invalid"><strong>"No equivalent. "</strong>{reason.clone()}</span></p> }
-                .into_any()
+            tag("p").child(tag("span.invalid").child(tag("strong").child("No equivalent. ")).child(reason.clone()))
+                .view()
         }
     };
-    view! {
-        <li data-testid="gpu-port" class=if is_current { "current" } else { "" }>
-            {result}
-            {cpu_buttons(cpus, current, port.is_ok())}
-        </li>
-    }
-    .into_any()
+    tag("li").test_id("gpu-port").attr("class", if is_current { "current" } else { "" }).child(result).child(cpu_buttons(cpus, current, port.is_ok()))
+    .view()
 }
 
 fn ported(port: &Port, row: &Row, is_current: bool) -> AnyView {
     let row = Row { instruction: port.instruction, context: Context::default(), ..*row };
     let item = |class: &'static str, name: &'static str, text: String| {
-        view! { <li class=class><strong>{name}</strong>" "{text}</li> }
+        tag("li").attr("class", class).child(tag("strong").child(name)).child(" ").child(text)
     };
     let caveats = port.caveats.iter().map(|caveat| item("caveat", "Note:", caveat.clone()));
     let moves = port.moves.iter().map(|field| item("move", field.name, movement(field)));
-    view! {
-        <p>
-            <code>{coloured_text(&row)}</code>
-            <span class="badge" hidden=!is_current>{is_current.then_some("current")}</span>
-            <span class="length dwords">{hex::dwords(port.instruction.bytes())}</span>
-        </p>
-        <ul class="differences">{caveats.chain(moves).collect_view()}</ul>
-    }
-    .into_any()
+    fragment().child(tag("p").child(tag("code").child(coloured_text(&row))).child(tag("span.badge").attr("hidden", !is_current).child(is_current.then_some("current"))).child(tag("span.length.dwords").child(hex::dwords(port.instruction.bytes())))).child(tag("ul.differences").child(caveats.chain(moves).listed()))
+    .view()
 }

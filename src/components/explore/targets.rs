@@ -6,23 +6,20 @@ use crate::model::explore::readings::{Reading, readings};
 use crate::model::{hex, listing::Row, target::with_cpu};
 use crate::state::State;
 use gfxlens_decoder::{Context, Cpu};
+use crate::markup::*;
 use leptos::{ev::MouseEvent, prelude::*};
 
 pub fn targets() -> AnyView {
     let state = State::get();
     let sections = move || {
         match state.selected() {
-        Some(row) => view! { <div class="comparisons">{same_bytes(state, &row)}{same_instruction(state, &row)}</div> }.into_any(),
-        None => view! {
-            <p class="explore-empty">
-                "The same bytes mean different things on different GPUs. Paste some code and select an \
-                 instruction to see what each GPU makes of its bytes, and how each would encode it."
-            </p>
-        }
-        .into_any(),
+        Some(row) => tag("div.comparisons").child(same_bytes(state, &row)).child(same_instruction(state, &row)).view(),
+        None => tag("p.explore-empty").child("The same bytes mean different things on different GPUs. Paste some code and select an \
+                 instruction to see what each GPU makes of its bytes, and how each would encode it.")
+        .view(),
     }
     };
-    view! { <div class="explore">{sections}</div> }.into_any()
+    tag("div.explore").child(sections).view()
 }
 
 fn same_bytes(state: State, row: &Row) -> AnyView {
@@ -33,39 +30,21 @@ fn same_bytes(state: State, row: &Row) -> AnyView {
         state.choose_target(with_cpu(state.target(), cpu));
         focus_soon(".readings [aria-current]".into());
     };
-    view! {
-        <section on:click=switch>
-            <div class="pane-head">
-                <h2 class="pane-title">"These bytes on every GPU"</h2>
-                <code>{hex::dwords(row.instruction.bytes())}</code>
-                <span>{count(readings.len(), "result")}</span>
-            </div>
-            <ul class="readings">{readings.iter().map(|each| reading(each, row, current.cpu())).collect_view()}</ul>
-        </section>
-    }
-    .into_any()
+    tag("section").on(ev::click, switch).child(tag("div.pane-head").child(tag("h2.pane-title").child("These bytes on every GPU")).child(tag("code").child(hex::dwords(row.instruction.bytes()))).child(tag("span").child(count(readings.len(), "result")))).child(tag("ul.readings").child(readings.iter().map(|each| reading(each, row, current.cpu())).listed()))
+    .view()
 }
 
 fn reading(reading: &Reading, row: &Row, current: Cpu) -> AnyView {
     let (instruction, is_current) = (reading.instruction, reading.cpus.contains(&current));
     let result = if instruction.is_valid() {
-        view! { <code>{coloured_text(&Row { instruction, context: Context::default(), ..*row })}</code> }.into_any()
+        tag("code").child(coloured_text(&Row { instruction, context: Context::default(), ..*row })).view()
     } else {
-        view! { <span class="invalid"><strong>"Invalid. "</strong>{reading.result.clone()}</span> }
-            .into_any()
+        tag("span.invalid").child(tag("strong").child("Invalid. ")).child(reading.result.clone())
+            .view()
     };
     let differs = instruction.bytes().len() != row.instruction.bytes().len();
-    view! {
-        <li data-testid="gpu-reading" class=if is_current { "current" } else { "" }>
-            <p>
-                {result}
-                <span class="badge" hidden=!is_current>{is_current.then_some("current")}</span>
-                <span class=if differs { "length differs" } else { "length" }>{reading.length_beside(&row.instruction)}</span>
-            </p>
-            {cpu_buttons(&reading.cpus, current, true)}
-        </li>
-    }
-    .into_any()
+    tag("li").test_id("gpu-reading").attr("class", if is_current { "current" } else { "" }).child(tag("p").child(result).child(tag("span.badge").attr("hidden", !is_current).child(is_current.then_some("current"))).child(tag("span").attr("class", if differs { "length differs" } else { "length" }).child(reading.length_beside(&row.instruction)))).child(cpu_buttons(&reading.cpus, current, true))
+    .view()
 }
 
 /// The CPU of one of the [`cpu_buttons`].
@@ -78,24 +57,13 @@ pub fn cpu_buttons(cpus: &[Cpu], current: Cpu, is_enabled: bool) -> AnyView {
     let button = |cpu: Cpu, text: &'static str, class: &'static str| {
         let index = Cpu::all().take_while(|&other| other != cpu).count();
         let is_cpu = class.is_empty();
-        view! {
-            <button
-                class=class
-                disabled=!is_enabled
-                value=index.to_string()
-                title=if is_cpu { cpu.products() } else { cpu.name() }
-                // The first CPU's own button does the same.
-                tabindex=if is_cpu { "0" } else { "-1" }
-                aria-current=(is_cpu && cpu == current).then_some("true")
-            >
-                {text}
-            </button>
-        }
+        tag("button").attr("class", class).attr("disabled", !is_enabled).attr("value", index.to_string()).attr("title", if is_cpu { cpu.products() } else { cpu.name() }
+                // The first CPU's own button does the same.).attr("tabindex", if is_cpu { "0" } else { "-1" }).attr("aria-current", (is_cpu && cpu == current).then_some("true")).child(text)
     };
     let family = |cpus: &[Cpu]| {
-        let buttons = cpus.iter().map(|&cpu| button(cpu, cpu.name(), "")).collect_view();
-        view! { <li>{button(cpus[0], cpus[0].family(), "family")}<div class="cpus">{buttons}</div></li> }
+        let buttons = cpus.iter().map(|&cpu| button(cpu, cpu.name(), "")).listed();
+        tag("li").child(button(cpus[0], cpus[0].family(), "family")).child(tag("div.cpus").child(buttons))
     };
-    let families = cpus.chunk_by(|a, b| a.family() == b.family()).map(family).collect_view();
-    view! { <ul class="families">{families}</ul> }.into_any()
+    let families = cpus.chunk_by(|a, b| a.family() == b.family()).map(family).listed();
+    tag("ul.families").child(families).view()
 }

@@ -3,6 +3,7 @@
 use super::navigation::Navigation;
 use crate::model::listing::{Arrow, SHARED_LANE};
 use crate::state::State;
+use crate::markup::*;
 use leptos::prelude::*;
 use std::ops::Range;
 
@@ -10,12 +11,8 @@ use std::ops::Range;
 pub fn gutter(drawn: Memo<Range<usize>>) -> AnyView {
     let state = State::get();
     let arrows = move || state.listing().arrows(drawn.get(), state.selected());
-    view! {
-        <div class="arrows" aria-hidden="true">
-            {move || arrows().into_iter().map(arrow).collect::<Vec<_>>()}
-        </div>
-    }
-    .into_any()
+    tag("div.arrows").attr("aria-hidden", "true").child(move || arrows().into_iter().map(arrow).collect::<Vec<_>>())
+    .view()
 }
 
 fn arrow(Arrow { from_line, to_line, lane, from, to, is_emphasised }: Arrow) -> AnyView {
@@ -25,18 +22,6 @@ fn arrow(Arrow { from_line, to_line, lane, from, to, is_emphasised }: Arrow) -> 
             navigation.follow(from, to);
         }
     };
-    view! {
-        <div
-            class="arrow"
-            class:up=to_line < from_line
-            class:shared=lane == SHARED_LANE
-            class:emphasised=is_emphasised
-            data-testid="arrow"
-            style=("--top", from_line.min(to_line).to_string())
-            style=("--lines", from_line.abs_diff(to_line).to_string())
-            style=("--lane", lane.to_string())
-            on:click=follow
-        ></div>
-    }
-    .into_any()
+    tag("div.arrow").class("up", to_line < from_line).class("shared", lane == SHARED_LANE).class("emphasised", is_emphasised).test_id("arrow").style("--top", from_line.min(to_line).to_string()).style("--lines", from_line.abs_diff(to_line).to_string()).style("--lane", lane.to_string()).on(ev::click, follow)
+    .view()
 }

@@ -4,6 +4,7 @@ use super::navigation::{Navigation, Progress};
 use crate::components::with_commas;
 use crate::model::listing::{Direction, Sought};
 use crate::state::State;
+use crate::markup::*;
 use leptos::{ev::KeyboardEvent, prelude::*};
 
 /// `focus_listing` takes the keyboard back to the rows.
@@ -57,29 +58,8 @@ pub fn search_box(focus_listing: impl Fn() + Copy + Send + Sync + 'static) -> An
         Some((Sought::Text(_), progress)) => status(*progress),
         _ => String::new(),
     };
-    view! {
-        <input
-            id="find"
-            type="text"
-            aria-label="Find in the listing"
-            placeholder="Find text or address"
-            autocomplete="off"
-            autocapitalize="off"
-            spellcheck="false"
-            prop:value=move || query.get()
-            on:input=move |event| set_query(event_target_value(&event))
-            on:keydown=on_key
-        />
-        <div class="find-results" hidden=move || query.read().is_empty()>
-            <span role="status" data-testid="find-status">{status}</span>
-            <button class="small-button" hidden=move || place.get().is_none() on:click=move |_| go_to_address()>
-                {move || format!("Go to address {:#x}", place.get().unwrap_or_default().0)}
-            </button>
-            {button("↑", "Previous match", Box::new(move || search(Direction::Previous)))}
-            {button("↓", "Next match", Box::new(move || search(Direction::Next)))}
-        </div>
-    }
-    .into_any()
+    fragment().child(tag("input").attr("id", "find").attr("type", "text").attr("aria-label", "Find in the listing").attr("placeholder", "Find text or address").attr("autocomplete", "off").attr("autocapitalize", "off").attr("spellcheck", "false").prop("value", move || query.get()).on(ev::input, move |event| set_query(event_target_value(&event))).on(ev::keydown, on_key)).child(tag("div.find-results").attr("hidden", move || query.read().is_empty()).child(tag("span").attr("role", "status").test_id("find-status").child(status)).child(tag("button.small-button").attr("hidden", move || place.get().is_none()).on(ev::click, move |_| go_to_address()).child(move || format!("Go to address {:#x}", place.get().unwrap_or_default().0))).child(button("↑", "Previous match", Box::new(move || search(Direction::Previous)))).child(button("↓", "Next match", Box::new(move || search(Direction::Next)))))
+    .view()
 }
 
 pub fn trace_bar(focus_listing: impl Fn() + Copy + 'static) -> AnyView {
@@ -93,25 +73,13 @@ pub fn trace_bar(focus_listing: impl Fn() + Copy + 'static) -> AnyView {
         navigation.trace(None);
         focus_listing();
     };
-    view! {
-        <div class="trace-bar" data-testid="trace" hidden=move || traced.get().is_none()>
-            <span role="status">
-                <code>{move || traced.get().map(|trace| trace.registers.to_string()).unwrap_or_default()}</code>
-                {status}
-            </span>
-            <span data-access="reads">"read"</span>
-            <span data-access="writes">"written"</span>
-            {button("↑", "Previous use (N)", Box::new(move || _ = navigation.go_to_use(Direction::Previous)))}
-            {button("↓", "Next use (n)", Box::new(move || _ = navigation.go_to_use(Direction::Next)))}
-            {button("×", "Stop showing uses (Escape)", Box::new(clear))}
-        </div>
-    }
-    .into_any()
+    tag("div.trace-bar").test_id("trace").attr("hidden", move || traced.get().is_none()).child(tag("span").attr("role", "status").child(tag("code").child(move || traced.get().map(|trace| trace.registers.to_string()).unwrap_or_default())).child(status)).child(tag("span").attr("data-access", "reads").child("read")).child(tag("span").attr("data-access", "writes").child("written")).child(button("↑", "Previous use (N)", Box::new(move || _ = navigation.go_to_use(Direction::Previous)))).child(button("↓", "Next use (n)", Box::new(move || _ = navigation.go_to_use(Direction::Next)))).child(button("×", "Stop showing uses (Escape)", Box::new(clear)))
+    .view()
 }
 
 fn button(sign: &'static str, name: &'static str, act: Box<dyn Fn()>) -> AnyView {
-    view! { <button class="small-button" aria-label=name title=name on:click=move |_| act()>{sign}</button> }
-        .into_any()
+    tag("button.small-button").attr("aria-label", name).attr("title", name).on(ev::click, move |_| act()).child(sign)
+        .view()
 }
 
 fn status(progress: Progress) -> String {

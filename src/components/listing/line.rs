@@ -8,6 +8,7 @@ use crate::components::count;
 use crate::model::hex;
 use crate::model::listing::{Line, Row};
 use crate::state::State;
+use crate::markup::*;
 use leptos::{ev::MouseEvent, prelude::*};
 use std::ops::RangeInclusive;
 
@@ -46,7 +47,7 @@ pub fn listing_line(line: Line, address_digits: usize, selection: Selection) -> 
             ("line region", format!("{place}{separator}{attributes}"))
         }
     };
-    view! { <div class=class role="presentation">{text}</div> }.into_any()
+    tag("div").attr("class", class).attr("role", "presentation").child(text).view()
 }
 
 /// The element id of a row, by which the listing tells screen readers of the selection.
@@ -57,19 +58,8 @@ pub fn row_id(row: &Row) -> String {
 fn descriptor(region: usize) -> AnyView {
     let state = State::get();
     let summary = untrack(|| state.listing()).descriptor(region).map(|found| found.summary);
-    view! {
-        <div
-            class="line kernel"
-            class:shown=move || state.shown_descriptor.get() == Some(region)
-            role="presentation"
-            data-testid="descriptor-line"
-            on:click=move |_| state.shown_descriptor.set(Some(region))
-        >
-            <span>"Kernel descriptor"</span>
-            {summary}
-        </div>
-    }
-    .into_any()
+    tag("div.line.kernel").class("shown", move || state.shown_descriptor.get() == Some(region)).attr("role", "presentation").test_id("descriptor-line").on(ev::click, move |_| state.shown_descriptor.set(Some(region))).child(tag("span").child("Kernel descriptor")).child(summary)
+    .view()
 }
 
 /// Where a branch goes. A click follows it.
@@ -82,13 +72,8 @@ fn destination(row: &Row) -> Option<AnyView> {
             navigation.follow(from, offset);
         }
     };
-    let view = view! {
-        <span class="destination" class:reachable=offset.is_some() data-testid="destination" on:click=follow>
-            {format!("→ {name}")}
-        </span>
-        {listing.landing_note(offset).map(|note| view! { <span class="landing">{note}</span> })}
-    };
-    Some(view.into_any())
+    let view = fragment().child(tag("span.destination").class("reachable", offset.is_some()).test_id("destination").on(ev::click, follow).child(format!("→ {name}"))).child(listing.landing_note(offset).map(|note| tag("span.landing").child(note)));
+    Some(view.view())
 }
 
 fn instruction(row: Row, address_digits: usize, selection: Selection) -> AnyView {
@@ -102,40 +87,15 @@ fn instruction(row: Row, address_digits: usize, selection: Selection) -> AnyView
         select(state, row.offset, event.shift_key());
     };
     let text = move || match row.instruction.problem() {
-        Some(problem) => view! { <span class="refusal">{problem.message}</span> }.into_any(),
+        Some(problem) => tag("span.refusal").child(problem.message).view(),
         // The explanation is of the text alone, without what earlier instructions add to it.
         None if is_current.get()
             && row.instruction.tokens_in(row.context) == row.instruction.tokens() =>
         {
-            state.explanation().map(|explanation| linked_text(&explanation)).into_any()
+            state.explanation().map(|explanation| linked_text(&explanation)).view()
         }
         None => coloured_text(&row),
     };
-    view! {
-        <div
-            class="line instruction"
-            class:invalid=!row.instruction.is_valid()
-            class:current=move || is_current.get()
-            id=row_id(&row)
-            role="option"
-            aria-selected=move || if is_selected() { "true" } else { "false" }
-            data-testid="instruction"
-            on:click=on_click
-        >
-            <span class="address">{format!("{:0address_digits$x}", row.context.address())}</span>
-            <span class="dwords">
-                <span class="digits">{hex::dwords(row.instruction.bytes())}</span>
-                {move || wait_tags(&row, &selection.wait_labels.read())}
-            </span>
-            <span class="text">
-                {row.holds_pc.then(|| view! { <span class="pc">"PC"</span> })}
-                <span class="marked">
-                    <span class="asm" data-testid="asm">{text}</span>
-                    {destination(&row)}
-                    {move || marks(&row, navigation)}
-                </span>
-            </span>
-        </div>
-    }
-    .into_any()
+    tag("div.line.instruction").class("invalid", !row.instruction.is_valid()).class("current", move || is_current.get()).attr("id", row_id(&row)).attr("role", "option").attr("aria-selected", move || if is_selected() { "true" } else { "false" }).test_id("instruction").on(ev::click, on_click).child(tag("span.address").child(format!("{:0address_digits$x}", row.context.address()))).child(tag("span.dwords").child(tag("span.digits").child(hex::dwords(row.instruction.bytes()))).child(move || wait_tags(&row, &selection.wait_labels.read()))).child(tag("span.text").child(row.holds_pc.then(|| tag("span.pc").child("PC"))).child(tag("span.marked").child(tag("span.asm").test_id("asm").child(text)).child(destination(&row)).child(move || marks(&row, navigation))))
+    .view()
 }

@@ -3,6 +3,7 @@
 use super::navigation::{Navigation, Trace};
 use crate::model::listing::{Row, Sought};
 use gfxlens_decoder::flow::RegisterUse;
+use crate::markup::*;
 use leptos::{ev::MouseEvent, prelude::*};
 use std::{iter::successors, ops::Range};
 use web_sys::Element;
@@ -33,7 +34,7 @@ pub fn marks(row: &Row, navigation: Navigation) -> Vec<AnyView> {
         marks.extend(starts.map(|start| over("mark match", None, start..start + sought.len())));
     }
     if !tags.is_empty() {
-        marks.push(view! { <span class="tags">{tags}</span> }.into_any());
+        marks.push(tag("span.tags").child(tags).view());
     }
     marks
 }
@@ -67,17 +68,10 @@ fn access(usage: &RegisterUse) -> &'static str {
 }
 
 fn over(class: &'static str, access: Option<&'static str>, span: Range<usize>) -> AnyView {
-    view! {
-        <span
-            class=class
-            data-access=access
-            style=("--column", span.start.to_string())
-            style=("--columns", span.len().to_string())
-        ></span>
-    }
-    .into_any()
+    tag("span").attr("class", class).attr("data-access", access).style("--column", span.start.to_string()).style("--columns", span.len().to_string())
+    .view()
 }
 
 fn tag(class: &'static str, access: Option<&'static str>, text: String) -> AnyView {
-    view! { <span class=class data-access=access>{text}</span> }.into_any()
+    tag("span").attr("class", class).attr("data-access", access).child(text).view()
 }

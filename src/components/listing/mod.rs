@@ -7,19 +7,19 @@ mod line;
 mod marks;
 mod navigation;
 
-use super::{count, target_advice::TargetAdvice, with_commas};
+use super::{count, target_advice::target_advice, with_commas};
 use crate::browser::size::measured;
 use crate::model::listing::Listing;
 use crate::model::viewport::Viewport;
 use crate::state::State;
+use crate::markup::*;
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::{html::Div, prelude::*};
 use line::{Selection, listing_line, row_id};
 use navigation::Navigation;
 use std::{ops::Range, sync::Arc};
 
-#[component]
-pub fn ListingPane() -> impl IntoView {
+pub fn listing_pane() -> AnyView {
     Navigation::provide();
     let (state, navigation, scroller) = (State::get(), Navigation::get(), NodeRef::<Div>::new());
     let focus_listing = move || _ = scroller.get_untracked().map(|element| element.focus());
@@ -27,45 +27,23 @@ pub fn ListingPane() -> impl IntoView {
         navigation.go_back();
         focus_listing();
     };
-    view! {
-        <section class="listing-pane">
-            <div class="pane-head">
-                <h2 class="pane-title" id="listing-title">"Listing"</h2>
-                <Totals />
-                <button class="small-button" hidden=move || !navigation.can_go_back() on:click=go_back>
-                    "Jump back"
-                </button>
-                <GoToPc />
-                <div class="find" hidden=move || state.selected().is_none()>{find::search_box(focus_listing)}</div>
-            </div>
-            <TargetAdvice />
-            <Scroller scroller />
-            {find::trace_bar(focus_listing)}
-        </section>
-    }
+tag("section.listing-pane").child(tag("div.pane-head").child(tag("h2.pane-title").attr("id", "listing-title").child("Listing")).child(totals()).child(tag("button.small-button").attr("hidden", move || !navigation.can_go_back()).on(ev::click, go_back).child("Jump back")).child(go_to_pc()).child(tag("div.find").attr("hidden", move || state.selected().is_none()).child(find::search_box(focus_listing)))).child(target_advice()).child(scroller(scroller)).child(find::trace_bar(focus_listing)).view()
 }
 
-#[component]
-fn Totals() -> impl IntoView {
+fn totals() -> AnyView {
     let state = State::get();
-    move || {
+live(move || {
         let totals = state.listing().totals;
         let invalid = format!("{} invalid", with_commas(totals.invalid));
         (totals.lines > 0).then(|| {
-            view! {
-                <span data-testid="totals">
-                    {count(totals.valid, "instruction")}
-                    {(totals.invalid > 0)
-                        .then(|| view! { ", " <span class="invalid-count">{invalid}</span> })}
-                </span>
-            }
+            tag("span").test_id("totals").child(count(totals.valid, "instruction")).child((totals.invalid > 0)
+                        .then(|| fragment().child(", ").child(tag("span.invalid-count").child(invalid))))
         })
-    }
+    })
 }
 
 /// Each click goes to the next wave's PC.
-#[component]
-fn GoToPc() -> impl IntoView {
+fn go_to_pc() -> AnyView {
     let state = State::get();
     let offsets = Memo::new(move |_| {
         let code = &state.source().code;
@@ -77,15 +55,10 @@ fn GoToPc() -> impl IntoView {
             state.select(next);
         }
     };
-    view! {
-        <button class="small-button" hidden=move || offsets.read().is_empty() on:click=go>
-            {move || if offsets.read().len() > 1 { "Go to next PC" } else { "Go to PC" }}
-        </button>
-    }
+tag("button.small-button").attr("hidden", move || offsets.read().is_empty()).on(ev::click, go).child(move || if offsets.read().len() > 1 { "Go to next PC" } else { "Go to PC" }).view()
 }
 
-#[component]
-fn Scroller(scroller: NodeRef<Div>) -> impl IntoView {
+fn scroller(scroller: NodeRef<Div>) -> AnyView {
     let (state, navigation, ruler) = (State::get(), Navigation::get(), NodeRef::<Div>::new());
     let selection = Selection::of(state);
     let height = measured(scroller, 600.0, |element| element.client_height().into());
@@ -121,50 +94,17 @@ fn Scroller(scroller: NodeRef<Div>) -> impl IntoView {
         }
     };
     let pixels = |length: f64| format!("{}px", length.round() as i64);
-    view! {
-        <div
-            class="listing"
-            node_ref=scroller
-            role="listbox"
-            aria-multiselectable="true"
-            tabindex="0"
-            aria-labelledby="listing-title"
-            aria-activedescendant=move || {
+tag("div.listing").node_ref(scroller).attr("role", "listbox").attr("aria-multiselectable", "true").attr("tabindex", "0").attr("aria-labelledby", "listing-title").attr("aria-activedescendant", move || {
                 state.selected().filter(|row| drawn.read().contains(&row.line)).map(|row| row_id(&row))
-            }
-            data-testid="listing"
-            style=("--dwords", move || state.listing().totals.most_dwords.to_string())
-            style=("--lanes", move || state.listing().lane_count().to_string())
-            on:mousedown=on_press
-            on:keydown=on_key
-            on:scroll=on_scroll
-        >
-            <div class="listing-ruler" node_ref=ruler></div>
-            <div class="listing-extent" style:height=move || pixels(viewport.get().extent())>
-                <div
-                    class="listing-window"
-                    style:top=move || pixels(viewport.get().drawing_offset(top.get()))
-                >
-                    {move || lines(state.listing(), drawn, selection)}
-                    {arrows::gutter(drawn)}
-                </div>
-            </div>
-        </div>
-    }
+            }).test_id("listing").style("--dwords", move || state.listing().totals.most_dwords.to_string()).style("--lanes", move || state.listing().lane_count().to_string()).on(ev::mousedown, on_press).on(ev::keydown, on_key).on(ev::scroll, on_scroll).child(tag("div.listing-ruler").node_ref(ruler)).child(tag("div.listing-extent").style("height", move || pixels(viewport.get().extent())).child(tag("div.listing-window").style("top", move || pixels(viewport.get().drawing_offset(top.get()))).child(move || lines(state.listing(), drawn, selection)).child(arrows::gutter(drawn)))).view()
 }
 
 fn lines(listing: Arc<Listing>, drawn: Memo<Range<usize>>, selection: Selection) -> AnyView {
     let address_digits = listing.totals.address_digits;
     let numbered =
         move || drawn.get().zip(listing.lines_from(drawn.read().start)).collect::<Vec<_>>();
-    view! {
-        <For
-            each=numbered
-            key=|(number, _)| *number
-            children=move |(_, line)| listing_line(line, address_digits, selection)
-        />
-    }
-    .into_any()
+    let line = move |(_, line)| listing_line(line, address_digits, selection);
+    For(ForProps::builder().each(numbered).key(|(number, _)| *number).children(line).build()).into_any()
 }
 
 fn keep_selection_in_view(scroller: NodeRef<Div>, viewport: Memo<Viewport>, top: RwSignal<f64>) {

@@ -1,14 +1,11 @@
 //! What the parts of the listing share, and that no link holds.
 
 use crate::model::listing::{Direction, Search, Sought};
-use crate::state::State;
+use crate::state::{SLICE_MILLISECONDS, State};
 use gfxlens_decoder::flow::Registers;
 use leptos::prelude::*;
 use std::time::Duration;
 use web_sys::js_sys::Date;
-
-/// How long a search may run before the page gets a turn.
-const SLICE_MILLISECONDS: f64 = 12.0;
 
 #[derive(Clone, Copy)]
 pub struct Navigation {

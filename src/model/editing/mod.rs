@@ -41,7 +41,7 @@ impl<'a> Replacement<'a> {
 /// The step after `from`, in which `new` stands in the place of `row`.
 pub fn apply(from: &Step, listing: &Listing, row: &Row, new: Replacement) -> Step {
     let Snapshot { source, target, basis, view, .. } = &from.snapshot;
-    let excerpt = source.file.as_ref().map(|_| Excerpt::around(row, listing));
+    let excerpt = source.is_excerpted().then(|| Excerpt::around(row, listing));
     let (code, offset) =
         excerpt.as_ref().map_or((&*source.code, row.offset), |part| (&part.code, part.selection));
     let (bytes, replaces) = new.bytes(row);
@@ -49,6 +49,7 @@ pub fn apply(from: &Step, listing: &Listing, row: &Row, new: Replacement) -> Ste
     let edited = splice.apply(code);
     let mut remarks = from.remarks.clone();
     let rewritten = match source.read.input.is_assembly() {
+        _ if excerpt.is_some() => None,
         true => statement::reassembled(source, *target, &splice, row, new),
         false => text::rewritten(source, *target, &splice, row, &edited),
     };

@@ -35,7 +35,7 @@ impl<'a> Lines<'a> {
     /// Decodes one instruction, after giving `heading` the lines that stand above it.
     pub fn advance(&mut self, mut heading: impl FnMut(Line)) -> Option<Row> {
         let region = self.region_with_bytes_left()?;
-        let Listing { code, target, branch_targets, .. } = self.listing;
+        let Listing { code, target, local_labels, .. } = self.listing;
         let Cursor { mut line, offset, region: index, offset_in_region: start, context } =
             self.cursor;
         let mut heading = |above| {
@@ -58,8 +58,7 @@ impl<'a> Lines<'a> {
         for label in labels.iter().take_while(|label| label.offset < start + length) {
             heading(Line::Label(label.name.clone()));
         }
-        let has_label = labels.first().is_some_and(|label| label.offset == start);
-        if !has_label && branch_targets[index].binary_search(&start).is_ok() {
+        if local_labels.binary_search(&offset).is_ok() {
             heading(Line::LocalLabel(Destination::Local(context.address()).to_string()));
         }
 

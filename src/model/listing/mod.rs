@@ -1,31 +1,30 @@
 //! Random access to the lines of a listing, through checkpoints rather than stored text.
 
 mod flow;
+mod index;
 mod jumps;
 mod lines;
 mod search;
 
 pub use flow::Arrow;
+pub use index::Indexer;
 pub use jumps::SHARED_LANE;
 pub use search::{Direction, Search, Sought};
 
 use super::code::Code;
 use gfxlens_decoder::{Context, Instruction, KernelDescriptor, Target};
-use gfxlens_input::{Destination, Region};
-use jumps::{Jump, Jumps};
+use gfxlens_input::Destination;
+use jumps::Jumps;
 use lines::{Cursor, Lines};
 use std::sync::Arc;
-
-/// Reaching any line decodes at most about this many instructions.
-const LINES_PER_CHECKPOINT: usize = 64;
 
 /// Code, decoded for a target.
 #[derive(Debug)]
 pub struct Listing {
     code: Arc<Code>,
     target: Target,
-    /// For each region, the offsets that get a local label. Code without symbols gets none.
-    branch_targets: Vec<Vec<usize>>,
+    /// The offsets that get a local label, in order. A region without symbols gets none.
+    local_labels: Vec<usize>,
     checkpoints: Vec<Cursor>,
     jumps: Jumps,
     pub totals: Totals,
@@ -80,33 +79,16 @@ impl Row {
 }
 
 impl Listing {
+    /// Decodes all of the code at once. An [`Indexer`] does so a little at a time.
     pub fn new(code: Arc<Code>, target: Target) -> Listing {
-        let of_region = |region: &Region| match region.labels() {
-            [] => Vec::new(),
-            _ => region.branch_targets(target),
-        };
-        let branch_targets = code.regions().iter().map(of_region).collect();
-        let (checkpoints, jumps, totals) = Default::default();
-        let unmeasured = Listing { code, target, branch_targets, checkpoints, jumps, totals };
-        let mut jumps = Vec::new();
-        let mut checkpoints: Vec<Cursor> = Vec::new();
-        let mut totals = Totals { address_digits: 4, ..Totals::default() };
-        let mut lines = Lines::new(&unmeasured, Cursor::default());
-        loop {
-            let cursor = lines.cursor;
-            let Some(row) = lines.advance(|_| ()) else { break };
-            if checkpoints.last().is_none_or(|last| cursor.line - last.line >= LINES_PER_CHECKPOINT)
-            {
-                checkpoints.push(cursor);
-            }
-            totals.count(&row);
-            let to = row
-                .instruction
-                .branch_target(row.context)
-                .and_then(|to| unmeasured.reached(&row, to));
-            jumps.extend(to.map(|to| Jump { from: row.offset, to, lane: 0 }));
-        }
-        Listing { checkpoints, jumps: Jumps::new(jumps), totals, ..unmeasured }
+        let mut indexer = Indexer::new(code, target);
+        while indexer.advance() {}
+        indexer.finish()
+    }
+
+    /// Whether it lists this very code for this target.
+    pub fn is_of(&self, code: &Arc<Code>, target: Target) -> bool {
+        Arc::ptr_eq(&self.code, code) && self.target == target
     }
 
     pub fn code(&self) -> &Code {
@@ -123,7 +105,7 @@ impl Listing {
     pub fn destination(&self, row: &Row) -> Option<(String, Option<usize>)> {
         let address = row.instruction.branch_target(row.context)?;
         let name = match self.code.input.destination(row.region, address) {
-            Destination::Local(_) if self.branch_targets[row.region].is_empty() => {
+            Destination::Local(_) if self.code.regions()[row.region].labels().is_empty() => {
                 Destination::Address(address)
             }
             name => name,
@@ -170,21 +152,11 @@ impl Listing {
     }
 }
 
-impl Totals {
-    fn count(&mut self, row: &Row) {
-        self.lines = row.line + 1;
-        *(if row.instruction.is_valid() { &mut self.valid } else { &mut self.invalid }) += 1;
-        self.most_dwords = self.most_dwords.max(row.instruction.bytes().len().div_ceil(4));
-        let address_bits = u64::BITS - row.context.address().leading_zeros();
-        self.address_digits = self.address_digits.max(address_bits.div_ceil(4) as usize);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::model::target::default_target;
-    use gfxlens_input::Label;
+    use gfxlens_input::{Label, Region};
 
     /// Two labelled regions of 4-byte and 8-byte instructions, several checkpoints long.
     pub fn listing() -> Listing {

@@ -23,6 +23,7 @@ use std::ops::Range;
 
 /// What an [`Input`] keeps of the assembly that it came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Program {
     /// The instructions, in order.
     statements: Vec<Placed>,
@@ -31,11 +32,13 @@ pub(crate) struct Program {
     /// The address at which the program starts.
     pub origin: u64,
     /// What it was assembled for, if nothing named a CPU.
+    #[cfg_attr(feature = "transfer", serde(with = "crate::transfer::target"))]
     pub guess: Option<Target>,
 }
 
 /// It is small, as there may be millions. The limits on text and on repeats bound the numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 struct Placed {
     /// From the program's origin.
     offset: u32,

@@ -5,11 +5,15 @@ use gfxlens_decoder::{Cpu, Target};
 
 /// An ELF file for one GPU, alone or in a bundle, or whatever a bundle has in place of one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct CodeObject {
     pub(super) name: String,
     pub(super) target_id: String,
+    #[cfg_attr(feature = "transfer", serde(with = "crate::transfer::cpu"))]
     pub(super) cpu: Option<Cpu>,
     pub(super) problem: Option<String>,
+    pub(super) size: usize,
+    #[cfg_attr(feature = "transfer", serde(skip))]
     pub(super) bytes: Bytes,
 }
 
@@ -32,7 +36,7 @@ impl CodeObject {
 
     /// In bytes, once unpacked.
     pub fn size(&self) -> usize {
-        self.bytes.len()
+        self.size
     }
 
     /// Why it does not open, as a phrase that can follow "is": `LLVM bitcode, not machine code`.

@@ -46,7 +46,7 @@ pub(super) fn describe(name: String, bytes: Bytes) -> CodeObject {
     let cpu_name = target_id.split(':').next().unwrap_or_default();
     let retired = RETIRED.iter().find(|names| names.0 == cpu_name);
     let cpu = Cpu::from_name(retired.map_or(cpu_name, |names| names.1));
-    CodeObject { name, target_id, cpu, problem, bytes }
+    CodeObject { name, target_id, cpu, problem, size: bytes.len(), bytes }
 }
 
 /// Where the object's target came from, as a phrase that can follow "from".

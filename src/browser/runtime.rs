@@ -1,0 +1,68 @@
+//! What the scripts in `static/` do for the module, and the two ways in that they call.
+
+use crate::model::job::{self, Job, Outcome};
+use js_sys::{Promise, Uint8Array, futures::JsFuture};
+use wasm_bindgen::prelude::{JsCast, wasm_bindgen};
+use web_sys::{AbortController, AbortSignal};
+
+#[wasm_bindgen(raw_module = "./runtime.js")]
+extern "C" {
+    /// Returns once all of the page's code is there. The rest arrives by itself when it is needed.
+    #[wasm_bindgen(js_name = loadExtensionNow)]
+    pub fn load_extension_now();
+
+    /// Lets the browser fetch what the first decode did without.
+    #[wasm_bindgen(js_name = afterFirstDecode)]
+    pub fn after_first_decode();
+
+    #[wasm_bindgen(js_name = runInWorker)]
+    fn run_in_worker(job: &[u8], bytes: &[u8], stop: &AbortSignal) -> Promise;
+
+    #[wasm_bindgen(js_name = loadExtension)]
+    fn load_extension() -> Promise;
+
+    #[wasm_bindgen(js_name = nextTask)]
+    fn next_task() -> Promise;
+
+    /// Tells the user that the module has stopped for good.
+    pub fn crash(cause: &str);
+}
+
+/// Lets the browser handle input and draw.
+pub async fn take_a_break() {
+    _ = JsFuture::from(next_task()).await;
+}
+
+/// Does a job in a worker, which stops if the future is dropped.
+pub async fn in_worker(job: &Job, bytes: &[u8]) -> Outcome {
+    struct StopOnDrop(AbortController);
+    impl Drop for StopOnDrop {
+        fn drop(&mut self) {
+            self.0.abort();
+        }
+    }
+    let answer = async {
+        JsFuture::from(load_extension()).await?;
+        let stop = StopOnDrop(AbortController::new()?);
+        JsFuture::from(run_in_worker(&job::encode(job), bytes, &stop.0.signal())).await
+    };
+    match answer.await {
+        Ok(answer) => job::decode(&answer.unchecked_into::<Uint8Array>().to_vec()),
+        Err(error) => {
+            let cause = String::from(error.unchecked_into::<js_sys::Error>().message());
+            Outcome::new(Err(format!("gfxlens could not read it ({cause})")))
+        }
+    }
+}
+
+/// The worker's side of [`in_worker`].
+#[wasm_bindgen(js_name = runJob)]
+pub fn run_job(job: &[u8], bytes: Vec<u8>) -> Vec<u8> {
+    job::encode(&job::decode::<Job>(job).run(bytes))
+}
+
+#[wasm_bindgen(js_name = showPage)]
+pub fn show_page() {
+    super::api::install();
+    leptos::mount::mount_to_body(crate::components::app);
+}

@@ -1,0 +1,192 @@
+//! The input box. Of a long text it holds one part, and selecting all of that selects the whole.
+
+use super::{copy_link::what_the_link_holds, with_commas};
+use crate::model::source::with_plain_line_ends;
+use crate::model::text_part::{self, MAX_WHOLE_BYTES, offset_of_position, position_of_offset};
+use crate::state::State;
+use crate::markup::*;
+use leptos::{html::Textarea, prelude::*};
+use std::ops::Range;
+use web_sys::{ClipboardEvent, HtmlTextAreaElement, InputEvent};
+
+const PLACEHOLDER: &str = "Paste hex, assembly, a listing or a hang dump, or drop a file.
+0x01,0x05,0x0a,0x06
+060a0501 bfb00000
+s_endpgm  // 000000001A04: BFB00000";
+const PLACEHOLDER_BESIDE_FILE: &str = "Paste here to replace the file.";
+
+#[derive(Clone, Copy)]
+pub struct TextBox {
+    state: State,
+    element: NodeRef<Textarea>,
+    /// The bytes of the text that the box holds.
+    part: RwSignal<Range<usize>>,
+    /// Whether the edit that is under way began with everything selected.
+    replaces_all: StoredValue<Option<bool>>,
+}
+
+impl TextBox {
+    pub fn new(state: State) -> TextBox {
+        let (element, part, replaces_all) =
+            (NodeRef::new(), RwSignal::new(0..0), StoredValue::default());
+        let text_box = TextBox { state, element, part, replaces_all };
+        Effect::new(move || text_box.follow(&state.source().text));
+        text_box
+    }
+
+    /// Setting the value would move the caret and empty the undo list, so typed text is left alone.
+    fn follow(self, text: &str) {
+        let Some(element) = self.element.get() else { return };
+        TextBox::keep_safe(&element, text);
+        let (part, value) = (self.part.get_untracked(), element.value());
+        let is_whole = text.len() <= MAX_WHOLE_BYTES;
+        let fits = if is_whole {
+            part == (0..text.len())
+        } else {
+            (1..=MAX_WHOLE_BYTES).contains(&part.len())
+        };
+        if !fits || text.get(part.clone()) != Some(&value) {
+            self.show(text, text_part::starting_near(text, part.start));
+        }
+    }
+
+    fn show(self, text: &str, part: Range<usize>) {
+        let shown = &text[part.clone()];
+        if let Some(element) = self.element.get_untracked().filter(|each| each.value() != shown) {
+            element.set_value(shown);
+        }
+        self.part.set(part);
+    }
+
+    pub fn focus(self) {
+        self.element.get_untracked().map(|element| element.focus());
+    }
+
+    /// Selects these bytes of the text.
+    pub fn select(self, span: Range<usize>) {
+        let (source, part) = (self.state.source(), self.part.get_untracked());
+        if span.start < part.start || span.end > part.end {
+            self.show(&source.text, text_part::starting_near(&source.text, span.start));
+        }
+        let Some(element) = self.element.get_untracked() else { return };
+        let (value, start) = (element.value(), self.part.read_untracked().start);
+        let position = |offset: usize| position_of_offset(&value, offset.saturating_sub(start));
+        let (start, end) = (position(span.start), position(span.end));
+        // Browsers scroll to a caret on focus, but not to a range.
+        _ = element.set_selection_range(start, start);
+        _ = element.focus();
+        _ = element.set_selection_range(start, end);
+    }
+
+    /// The bytes of the text that are selected.
+    fn selection(self, element: &HtmlTextAreaElement) -> Range<usize> {
+        let (value, part) = (element.value(), self.part.get_untracked());
+        let ends = [element.selection_start(), element.selection_end()];
+        let [start, end] =
+            ends.map(|end| offset_of_position(&value, end.ok().flatten().unwrap_or(0)));
+        match end - start == value.len() {
+            true => 0..self.state.source().text.len(),
+            false => part.start + start..part.start + end,
+        }
+    }
+
+    fn replace(self, old: Range<usize>, new: &str) {
+        let text = &self.state.source().text;
+        if let Some((before, after)) = text.get(..old.start).zip(text.get(old.end..)) {
+            self.state.edit_text([before, new, after].concat());
+        }
+    }
+
+    /// Leaves a long text where `static/failure.js` finds it, should the module fail.
+    fn keep_safe(element: &HtmlTextAreaElement, text: &str) {
+        let whole = if text.len() > MAX_WHOLE_BYTES { text } else { "" };
+        _ = js_sys::Reflect::set(element, &"wholeText".into(), &whole.into());
+    }
+
+    /// A long paste never reaches the box, which would take seconds over it.
+    fn before_input(self, event: &InputEvent) {
+        let selection = self.selection(&event_target(event));
+        let pasted = event.data().filter(|data| data.len() > MAX_WHOLE_BYTES && event.cancelable());
+        if let Some(pasted) = pasted {
+            event.prevent_default();
+            self.part.set(selection.start..selection.start);
+            self.replace(selection, &with_plain_line_ends(&pasted));
+        } else {
+            // Undo and Redo do not act on the selection.
+            let is_all = selection == (0..self.state.source().text.len());
+            self.replaces_all.set_value(Some(is_all && !event.input_type().starts_with("history")));
+        }
+    }
+
+    fn after_input(self, value: &str) {
+        let (part, length) = (self.part.get_untracked(), self.state.source().text.len());
+        // A script that sets the value says nothing beforehand, and means all of the text.
+        let is_all = self.replaces_all.write_value().take().unwrap_or(true);
+        let old = if is_all { 0..length } else { part };
+        self.part.set(old.start..old.start + value.len());
+        self.replace(old, value);
+    }
+
+    fn copy(self, event: &ClipboardEvent) {
+        let (source, selection) = (self.state.source(), self.selection(&event_target(event)));
+        let goes_beyond_box = selection.len() > self.part.read_untracked().len();
+        if let Some(clipboard) = event.clipboard_data().filter(|_| goes_beyond_box)
+            && clipboard.set_data("text/plain", &source.text).is_ok()
+        {
+            event.prevent_default();
+            if event.type_() == "cut" {
+                self.replace(selection, "");
+            }
+        }
+    }
+
+    /// `scrolled` is set to how far the box has scrolled, in pixels.
+    pub fn view(self, scrolled: RwSignal<i32>) -> AnyView {
+        let state = self.state;
+        let has_file = move || state.source().file.is_some();
+        tag("textarea").attr("id", "code").node_ref(self.element).attr("placeholder", move || if has_file() { PLACEHOLDER_BESIDE_FILE } else { PLACEHOLDER }).attr("autofocus", untrack(|| state.source().is_blank())).attr("spellcheck", "false").attr("autocapitalize", "off").attr("autocomplete", "off").on(ev::beforeinput, move |event| self.before_input(&event)).on(ev::input, move |event| self.after_input(&event_target_value(&event))).on(ev::copy, move |event| self.copy(&event)).on(ev::cut, move |event| self.copy(&event)).on(ev::scroll, move |event| scrolled.set(event_target::<web_sys::Element>(&event).scroll_top()))
+        .view()
+    }
+
+    /// For a long text: which part the box holds, and the way to the others.
+    pub fn pager(self) -> AnyView {
+        let state = self.state;
+        let is_long = Memo::new(move |_| {
+            let source = state.source();
+            source.file.is_none() && (source.text.len() > MAX_WHOLE_BYTES || source.is_excerpted())
+        });
+        (move || is_long.get().then(|| self.page_controls())).view()
+    }
+
+    fn page_controls(self) -> AnyView {
+        type Step = fn(&str, Range<usize>) -> Range<usize>;
+        const STEPS: [(&str, Step); 4] = [
+            ("First", |text, _| text_part::starting_near(text, 0)),
+            ("Previous", |text, part| text_part::ending_at(text, part.start)),
+            ("Next", |text, part| text_part::starting_near(text, part.end)),
+            ("Last", |text, _| text_part::starting_near(text, text.len())),
+        ];
+        let state = self.state;
+        let button = move |(name, step): (&'static str, Step)| {
+            let go = move |_| {
+                let text = &state.source().text;
+                self.show(text, step(text, self.part.get_untracked()));
+                if let Some(element) = self.element.get_untracked() {
+                    element.set_scroll_top(0);
+                }
+            };
+            tag("button.small-button").on(ev::click, go).child(name)
+        };
+        let place = move || {
+            let (source, part) = (state.source(), self.part.get());
+            let line =
+                1 + source.text.bytes().take(part.start).filter(|&byte| byte == b'\n').count();
+            let [line, from, to, all] =
+                [line, part.start + 1, part.end, source.text.len()].map(with_commas);
+            format!("The box shows bytes {from} to {to} of {all}, from line {line}.")
+        };
+        let is_whole = move || state.source().text.len() <= MAX_WHOLE_BYTES;
+        tag("div.long-text").child(tag("div.pager").test_id("pager").attr("hidden", is_whole).child(tag("span").child(place)).child(tag("div").child(STEPS.map(button)))).child(what_the_link_holds(state))
+        .view()
+    }
+}

@@ -1,0 +1,158 @@
+//! Work that takes too long to do between two frames: reading in the worker, and indexing in slices.
+//!
+//! The source and the target change at once. The listing and the history follow when the work is done.
+
+use super::State;
+use crate::browser::files::bytes_of;
+use crate::browser::history::Change;
+use crate::browser::runtime::{in_worker, take_a_break};
+use crate::model::listing::{Indexer, Listing};
+use crate::model::{Snapshot, job::Outcome};
+use futures::future::{AbortHandle, abortable};
+use js_sys::Date;
+use leptos::{prelude::*, task::spawn_local};
+use std::{pin::Pin, sync::Arc};
+
+/// More code than this takes long enough to index that the page would stall.
+const MAX_PROMPT_CODE_BYTES: usize = 128 << 10;
+/// How long work may run before the page gets a turn.
+pub const SLICE_MILLISECONDS: f64 = 12.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Progress {
+    /// The file with this name, which has not yet taken the place of the source.
+    Opening(String),
+    Reading,
+    /// From 0 to 1.
+    Decoding(f64),
+}
+
+/// One piece of work at a time.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Task {
+    progress: RwSignal<Option<Progress>>,
+    stop: StoredValue<Option<AbortHandle>>,
+}
+
+impl Task {
+    fn start(self, progress: Progress, work: Pin<Box<dyn Future<Output = ()>>>) {
+        self.stop();
+        let (work, stop) = abortable(work);
+        self.stop.set_value(Some(stop));
+        self.progress.set(Some(progress));
+        spawn_local(async { _ = work.await });
+    }
+
+    /// Work that calls this on itself runs on to its next `await`.
+    pub fn stop(self) {
+        if let Some(stop) = self.stop.write_value().take() {
+            stop.abort();
+            self.progress.set(None);
+        }
+    }
+
+    pub fn is_running(self) -> bool {
+        self.progress.read_untracked().is_some()
+    }
+}
+
+impl State {
+    pub fn progress(self) -> Option<Progress> {
+        self.opening.progress.get().or_else(|| self.catching_up.progress.get())
+    }
+
+    /// A file that does not open changes nothing. `remark` is shown with whatever comes of it.
+    pub fn open_file(self, file: web_sys::File, remark: Option<String>) {
+        let name = file.name();
+        let progress = Progress::Opening(name.clone());
+        let work = async move {
+            let opened = self.snapshot_of_file(&file).await;
+            self.opening.stop();
+            match opened {
+                Ok(snapshot) => self.change(snapshot, Change::Step),
+                Err(why) => self.messages.set(vec![format!("“{name}” was not opened: {why}.")]),
+            }
+            self.messages.write().extend(remark);
+        };
+        self.opening.start(progress, Box::pin(work));
+    }
+
+    async fn snapshot_of_file(self, file: &web_sys::File) -> Result<Snapshot, String> {
+        let bytes = Arc::new(bytes_of(file).await?);
+        loop {
+            let job = self.snapshot().file_job();
+            let outcome = in_worker(&job, &bytes).await;
+            // The user may have chosen a target in the meantime.
+            if job == self.snapshot().file_job() {
+                return self.snapshot().with_file(file.name(), bytes, outcome);
+            }
+        }
+    }
+
+    /// Stops the work. A text or a file that had taken its place stays, unread.
+    pub fn cancel(self) {
+        if self.opening.is_running() {
+            return self.opening.stop();
+        }
+        if self.catching_up.is_running() {
+            self.adopt(Outcome::new(Err(CANCELLED)));
+            self.catch_up(false);
+        }
+    }
+
+    /// Whether the source is unread because the user said so.
+    pub fn is_cancelled(self) -> bool {
+        self.source.read().refusal.as_deref() == Some(CANCELLED)
+    }
+
+    /// Brings the listing up to date with the source and the target, and then the history.
+    /// Until then it stays as it is if it `may_linger`, and is empty if not.
+    pub(super) fn catch_up(self, may_linger: bool) {
+        self.catching_up.stop();
+        let Snapshot { source, target, .. } = self.snapshot();
+        let code = &source.code;
+        let is_listed = self.listing.read_untracked().is_of(code, target);
+        let is_prompt = is_listed || code.byte_count() <= MAX_PROMPT_CODE_BYTES;
+        if !is_listed && (is_prompt || !may_linger) {
+            let code = if is_prompt { code.clone() } else { Arc::default() };
+            self.listing.set(Arc::new(Listing::new(code, target)));
+        }
+        match &source.pending {
+            None if is_prompt => self.record_unrecorded(),
+            None => self.catching_up.start(Progress::Decoding(0.0), Box::pin(self.index())),
+            Some(_) => self.catching_up.start(Progress::Reading, Box::pin(self.read())),
+        }
+    }
+
+    async fn read(self) {
+        let source = self.source.get_untracked();
+        if let Some(job) = &source.pending {
+            self.adopt(in_worker(job, source.bytes()).await);
+        }
+        self.catch_up(true);
+    }
+
+    fn adopt(self, outcome: Outcome) {
+        let Snapshot { source, target, basis, .. } = self.snapshot().with_outcome(outcome);
+        self.source.set(source);
+        self.target.set(target);
+        self.basis.set(basis);
+    }
+
+    async fn index(self) {
+        let Snapshot { source, target, .. } = self.snapshot();
+        let (mut indexer, mut has_more) = (Indexer::new(source.code.clone(), target), true);
+        while has_more {
+            let deadline = Date::now() + SLICE_MILLISECONDS;
+            while has_more && Date::now() < deadline {
+                has_more = indexer.advance();
+            }
+            self.catching_up.progress.set(Some(Progress::Decoding(indexer.progress())));
+            take_a_break().await;
+        }
+        self.listing.set(Arc::new(indexer.finish()));
+        self.catch_up(true);
+    }
+}
+
+const CANCELLED: &str = "you cancelled";

@@ -1,0 +1,85 @@
+import { brotliCompressSync } from "node:zlib";
+import type { Page } from "@playwright/test";
+import { Playground } from "../support/playground";
+import { ADD, END, FMA, RAY, SAMPLE, SCALED_MFMA } from "../support/samples";
+import { serveSite } from "../support/server";
+import { expect, test } from "../support/test";
+
+const BUDGET_BYTES = 400_000;
+const EXTENSION = "**/extension-*.wasm";
+
+/** Holds back the extension's download in the background, but not one that the page waits for. */
+async function withholdExtension(page: Page): Promise<string[]> {
+  const awaited: string[] = [];
+  await page.route(EXTENSION, async (route) => {
+    if (route.request().resourceType() === "fetch") return;
+    awaited.push(route.request().url());
+    await route.continue();
+  });
+  return awaited;
+}
+
+test.use({ serviceWorkers: "block" });
+
+test("the first decode downloads no more than the budget", async ({ page }, { annotations }) => {
+  const site = await serveSite();
+  const playground = new Playground(page, site.url);
+  await withholdExtension(page);
+  await playground.open(`#cpu=gfx1200&hex=${ADD.hex}`);
+  await expect(playground.texts).toHaveText([ADD.text]);
+  await expect(playground.field("SRC0")).toBeVisible();
+  site.close();
+
+  const size = [...site.served.values()].reduce((sum, body) => sum + brotliCompressSync(body).length, 0);
+  annotations.push({ type: "brotli bytes", description: String(size) });
+  console.log(`Before the first decode: ${size} bytes of brotli in ${site.served.size} files`);
+  expect([...site.served.keys()].filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
+  expect(size).toBeLessThanOrEqual(BUDGET_BYTES);
+});
+
+test("the core alone decodes and explains links and pastes, for every target", async ({ playground, page }) => {
+  const awaited = await withholdExtension(page);
+  await playground.open();
+  const pastes = [
+    FMA.dwords,
+    "0x01,0x05,0x0a,0x06",
+    `\t${END.text}  // 000000001A04: ${END.dwords}`,
+    `Dump of assembler code for function main:\n=> 0x7f00 <main+0>: 0x${ADD.dwords}\n   0x7f04: 0xffffffff oops`,
+    "00000000: 0105 0a06 0000 b0bf                      ........",
+    `${ADD.dwords} // again\n`.repeat(500),
+  ];
+  for (const text of pastes) {
+    await playground.input.fill("");
+    await expect(playground.rows).toHaveCount(0);
+    await playground.paste(text);
+    await expect(playground.field("ENCODING")).toBeVisible();
+  }
+  // That link is compressed.
+  await page.reload();
+  await expect(playground.input).toHaveValue(pastes.at(-1) ?? "");
+
+  await playground.paste([FMA.hex, SAMPLE.hex, RAY.hex, SCALED_MFMA.hex, "ffffffff"].join("\n"));
+  const cpus = await playground.target.locator("option[value^=gfx]").evaluateAll((all) => all.map((each) => each.getAttribute("value")));
+  expect(cpus.length).toBeGreaterThan(40);
+  for (const cpu of cpus) {
+    await playground.target.selectOption(cpu);
+    await playground.listing.press("ArrowDown");
+    await playground.listing.press("Home");
+  }
+  const texts = await page.evaluate((hex) => window.gfxlens.decode(hex, { mcpu: "gfx1200" }).map((each) => each.text), ADD.dwords);
+  expect(texts).toEqual([ADD.text]);
+  expect(awaited).toEqual([]);
+});
+
+test("what needs the extension before it has arrived waits for it, and works", async ({ playground, page }) => {
+  const awaited = await withholdExtension(page);
+  await playground.open();
+  const bytes = await page.evaluate((text) => window.gfxlens.assemble(text, { mcpu: "gfx1200" }).map((each) => each.bytes), ADD.text);
+  expect(bytes).toEqual([ADD.hex]);
+  expect(awaited).toHaveLength(1);
+
+  await page.goto("about:blank");
+  await playground.open(`#cpu=gfx1200&asm=${END.text}`);
+  await expect(playground.texts).toHaveText([END.text]);
+  expect(awaited).toHaveLength(2);
+});
