@@ -1,10 +1,10 @@
 //! An instruction's text, in colour.
 
 use super::pointing::role_name;
+use crate::markup::*;
 use crate::model::listing::Row;
 use crate::model::pieces::{Piece, pieces};
 use gfxlens_decoder::{Explanation, TokenKind};
-use crate::markup::*;
 use leptos::prelude::*;
 
 /// The text in syntax colours, with what earlier instructions add to it.
@@ -19,14 +19,19 @@ pub fn linked_text(explanation: &Explanation) -> AnyView {
     let span = |Piece { text, kind, fields, closest }| {
         let Some(first) = closest.first() else { return plain_span(kind, text).view() };
         let role = role_name(explanation.fields[first.field].role);
-        tag("span.linked").attr("data-role", role).attr("data-token", token_name(kind)).lit_by(fields).points_at(closest).child(text)
-        .view()
+        tag("span.linked")
+            .attr("data-role", role)
+            .attr("data-token", token_name(kind))
+            .lit_by(fields)
+            .points_at(closest)
+            .child(text)
+            .view()
     };
     pieces(explanation).into_iter().map(span).listed().view()
 }
 
 fn plain_span(kind: TokenKind, text: String) -> AnyView {
-tag("span").attr("data-token", token_name(kind)).child(text).view()
+    tag("span").attr("data-token", token_name(kind)).child(text).view()
 }
 
 fn token_name(kind: TokenKind) -> &'static str {

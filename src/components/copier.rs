@@ -1,8 +1,8 @@
 //! Copying, and the word that confirms it.
 
 use crate::browser::clipboard;
-use crate::state::State;
 use crate::markup::*;
+use crate::state::State;
 use leptos::{prelude::*, task::spawn_local};
 use std::time::Duration;
 

@@ -2,8 +2,8 @@
 
 use super::{copier::Copier, count, with_commas};
 use crate::link::{CHAT_LENGTH, Omission};
-use crate::state::State;
 use crate::markup::*;
+use crate::state::State;
 use leptos::prelude::*;
 
 pub fn copy_link() -> AnyView {
@@ -26,7 +26,11 @@ pub fn copy_link() -> AnyView {
     };
     // The link is written when the work is done.
     let is_busy = move || state.progress().is_some();
-tag("button.primary-button").attr("disabled", is_busy).on(ev::click, copy).child("Copy link").view()
+    tag("button.primary-button")
+        .attr("disabled", is_busy)
+        .on(ev::click, copy)
+        .child("Copy link")
+        .view()
 }
 
 /// Says which part of a file or a long text the link holds.

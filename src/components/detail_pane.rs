@@ -1,9 +1,9 @@
 //! The pane beside the listing, and the tabs that choose what it shows.
 
 use super::{descriptor::descriptor, explore, inspector::inspector, welcome::welcome};
+use crate::markup::*;
 use crate::model::view::Pane;
 use crate::state::State;
-use crate::markup::*;
 use leptos::{ev::KeyboardEvent, prelude::*, wasm_bindgen::JsCast};
 
 const TITLES: [&str; 4] = ["Encoding", "All GPUs", "Instructions", "Opcode map"];
@@ -34,9 +34,32 @@ pub fn detail_pane(has_code: Memo<bool>) -> AnyView {
     };
     let tab = move |own: Pane| {
         let is_shown = move || pane.get() == own;
-        tag("button").attr("role", "tab").attr("id", tab_id(own)).attr("aria-selected", move || is_shown().to_string()).attr("aria-controls", "details").attr("tabindex", move || if is_shown() { "0" } else { "-1" }).on(ev::click, move |_| show_pane(state, own)).child(TITLES[own as usize])
+        tag("button")
+            .attr("role", "tab")
+            .attr("id", tab_id(own))
+            .attr("aria-selected", move || is_shown().to_string())
+            .attr("aria-controls", "details")
+            .attr("tabindex", move || if is_shown() { "0" } else { "-1" })
+            .on(ev::click, move |_| show_pane(state, own))
+            .child(TITLES[own as usize])
     };
-tag("section.details").attr("aria-label", "Details").child(tag("div.tabs").attr("role", "tablist").on(ev::keydown, on_key).child(Pane::ALL.map(tab))).child(tag("div.detail-pane").attr("id", "details").attr("role", "tabpanel").attr("aria-labelledby", move || tab_id(pane.get())).attr("tabindex", "0").child(contents)).view()
+    tag("section.details")
+        .attr("aria-label", "Details")
+        .child(
+            tag("div.tabs")
+                .attr("role", "tablist")
+                .on(ev::keydown, on_key)
+                .child(Pane::ALL.map(tab)),
+        )
+        .child(
+            tag("div.detail-pane")
+                .attr("id", "details")
+                .attr("role", "tabpanel")
+                .attr("aria-labelledby", move || tab_id(pane.get()))
+                .attr("tabindex", "0")
+                .child(contents),
+        )
+        .view()
 }
 
 fn tab_id(pane: Pane) -> String {

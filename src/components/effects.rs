@@ -1,7 +1,7 @@
 //! What the selected instruction reads and writes.
 
-use gfxlens_decoder::Effects;
 use crate::markup::*;
+use gfxlens_decoder::Effects;
 use leptos::prelude::*;
 
 /// The size is left to the pane's heading, which has it for invalid words too.
@@ -12,10 +12,11 @@ pub fn effects(effects: &Effects) -> AnyView {
     let lists = [("Reads", &effects.reads), ("Writes", &effects.writes), ("May", &actions)];
     let list = |&(name, items): &(&'static str, &Vec<String>)| {
         let items = items.iter().map(|item| tag("code").child(item.clone()));
-        tag("div").attr("data-name", name).child(tag("dt").child(name)).child(tag("dd").child(items.listed()))
+        tag("div")
+            .attr("data-name", name)
+            .child(tag("dt").child(name))
+            .child(tag("dd").child(items.listed()))
     };
     let lists: Vec<_> = lists.iter().filter(|(_, items)| !items.is_empty()).map(list).collect();
-    (!lists.is_empty())
-        .then(|| tag("dl.effects").test_id("effects").child(lists))
-        .view()
+    (!lists.is_empty()).then(|| tag("dl.effects").test_id("effects").child(lists)).view()
 }

@@ -2,9 +2,9 @@
 
 use super::{copier::Copier, count, with_commas};
 use crate::browser::download;
+use crate::markup::*;
 use crate::model::export::{Format, diagram_svg};
 use crate::state::State;
-use crate::markup::*;
 use leptos::prelude::*;
 
 pub fn export_menu(has_code: Memo<bool>) -> AnyView {
@@ -35,7 +35,34 @@ pub fn export_menu(has_code: Memo<bool>) -> AnyView {
         _ => "Copy the selected instruction as".into(),
     };
     let item = move |format: Format| {
-        tag("button").attr("popovertarget", "export").on(ev::click, move |_| copy(format)).child(format.name()).child(tag("code").attr("aria-hidden", "true").child(format.sample()))
+        tag("button")
+            .attr("popovertarget", "export")
+            .on(ev::click, move |_| copy(format))
+            .child(format.name())
+            .child(tag("code").attr("aria-hidden", "true").child(format.sample()))
     };
-fragment().child(tag("button.menu-button").attr("id", "export-button").attr("popovertarget", "export").attr("hidden", move || !has_code.get()).child("Export")).child(tag("div.export-menu").attr("id", "export").attr("popover", "auto").test_id("export").child(tag("p").child(heading)).child(Format::ALL.map(item)).child(tag("hr")).child(tag("button").attr("popovertarget", "export").on(ev::click, save).child("Save the bit diagram as SVG"))).view()
+    fragment()
+        .child(
+            tag("button.menu-button")
+                .attr("id", "export-button")
+                .attr("popovertarget", "export")
+                .attr("hidden", move || !has_code.get())
+                .child("Export"),
+        )
+        .child(
+            tag("div.export-menu")
+                .attr("id", "export")
+                .attr("popover", "auto")
+                .test_id("export")
+                .child(tag("p").child(heading))
+                .child(Format::ALL.map(item))
+                .child(tag("hr"))
+                .child(
+                    tag("button")
+                        .attr("popovertarget", "export")
+                        .on(ev::click, save)
+                        .child("Save the bit diagram as SVG"),
+                ),
+        )
+        .view()
 }

@@ -1,15 +1,16 @@
 //! The open file: its code objects, and its functions to jump to.
 
 use super::{copy_link::what_the_link_holds, count, with_commas};
+use crate::markup::*;
 use crate::model::{code::Code, source::OpenFile};
 use crate::state::State;
 use gfxlens_input::{CodeObject, Function};
-use crate::markup::*;
 use leptos::prelude::*;
 
 /// A file may have tens of thousands. The filter reaches the rest.
 const MAX_LISTED_FUNCTIONS: usize = 200;
 
+#[inline(never)]
 pub fn file_panel(file: &OpenFile) -> AnyView {
     let state = State::get();
     let objects = &file.objects[..];
@@ -19,8 +20,17 @@ pub fn file_panel(file: &OpenFile) -> AnyView {
         [only] => format!("code object for {}", only.target_id()),
         _ => count(objects.len(), "code object"),
     };
-    tag("div.file").test_id("file").child(tag("p.file-name").child(tag("strong").child(file.name.clone())).child(tag("span").child(format!("{} · {kind}", count(file.bytes.len(), "byte"))))).child((objects.len() > 1).then(|| object_select(objects))).child(move || has_functions.get().then(functions)).child(what_the_link_holds(state))
-    .view()
+    tag("div.file")
+        .test_id("file")
+        .child(
+            tag("p.file-name")
+                .child(tag("strong").child(file.name.clone()))
+                .child(tag("span").child(format!("{} · {kind}", count(file.bytes.len(), "byte")))),
+        )
+        .child((objects.len() > 1).then(|| object_select(objects)))
+        .child(move || has_functions.get().then(functions))
+        .child(what_the_link_holds(state))
+        .view()
 }
 
 fn object_select(objects: &[CodeObject]) -> AnyView {
@@ -29,12 +39,23 @@ fn object_select(objects: &[CodeObject]) -> AnyView {
         let name = if object.target_id().is_empty() { object.name() } else { object.target_id() };
         let about = object.problem().map_or_else(|| count(object.size(), "byte"), str::to_owned);
         let is_open = move || state.source().open_object() == Some(index);
-        tag("option").attr("value", index.to_string()).prop("selected", is_open).attr("disabled", object.problem().is_some()).child(format!("{}. {name} ({about})", index + 1))
+        tag("option")
+            .attr("value", index.to_string())
+            .prop("selected", is_open)
+            .attr("disabled", object.problem().is_some())
+            .child(format!("{}. {name} ({about})", index + 1))
     };
     let choose =
         move |event| _ = event_target_value(&event).parse().map(|i| state.choose_object(i));
-    tag("div.control").child(tag("label.control-name").attr("for", "object").child("Code object")).child(tag("select").attr("id", "object").on(ev::change, choose).child(objects.iter().enumerate().map(option).listed()))
-    .view()
+    tag("div.control")
+        .child(tag("label.control-name").attr("for", "object").child("Code object"))
+        .child(
+            tag("select")
+                .attr("id", "object")
+                .on(ev::change, choose)
+                .child(objects.iter().enumerate().map(option).listed()),
+        )
+        .view()
 }
 
 fn functions() -> AnyView {
@@ -57,7 +78,17 @@ fn functions() -> AnyView {
     let placeholder = move || {
         format!("Filter {}", count(state.source().code.input.functions().count(), "function"))
     };
-tag("div.functions").child(tag("input").attr("type", "search").attr("aria-label", "Filter functions").attr("placeholder", placeholder).attr("spellcheck", "false").on(ev::input, move |event| filter.set(event_target_value(&event)))).child(tag("ul").test_id("functions").child(items)).view()
+    tag("div.functions")
+        .child(
+            tag("input")
+                .attr("type", "search")
+                .attr("aria-label", "Filter functions")
+                .attr("placeholder", placeholder)
+                .attr("spellcheck", "false")
+                .on(ev::input, move |event| filter.set(event_target_value(&event))),
+        )
+        .child(tag("ul").test_id("functions").child(items))
+        .view()
 }
 
 fn function_item(function: Function, code: &Code) -> AnyView {
@@ -65,6 +96,14 @@ fn function_item(function: Function, code: &Code) -> AnyView {
     let (offset, regions) = (code.start_of(function.regions.start), function.regions);
     let is_current = move || state.selected().is_some_and(|row| regions.contains(&row.region));
     let kind = if function.is_kernel { "kernel · " } else { "" };
-    tag("li").child(tag("button").attr("title", function.name.to_owned()).attr("aria-current", move || is_current().then_some("true")).on(ev::click, move |_| state.select(offset)).child(tag("code").child(function.name.to_owned())).child(tag("span").child(format!("{kind}{}", count(function.size, "byte")))))
-    .view()
+    tag("li")
+        .child(
+            tag("button")
+                .attr("title", function.name.to_owned())
+                .attr("aria-current", move || is_current().then_some("true"))
+                .on(ev::click, move |_| state.select(offset))
+                .child(tag("code").child(function.name.to_owned()))
+                .child(tag("span").child(format!("{kind}{}", count(function.size, "byte")))),
+        )
+        .view()
 }

@@ -5,10 +5,10 @@ use super::refusal::{refusal, valid_on};
 use super::{assembly::linked_text, bit_diagram::bit_diagram, count};
 use super::{effects::effects, field_table::field_table};
 use crate::browser::size::measured;
+use crate::markup::*;
 use crate::model::listing::Row;
 use crate::state::State;
 use gfxlens_decoder::{Explanation, Instruction};
-use crate::markup::*;
 use leptos::prelude::*;
 
 pub fn inspector() -> AnyView {
@@ -27,23 +27,49 @@ pub fn inspector() -> AnyView {
         let (row, explanation) = (state.selected()?, state.explanation()?);
         let Explanation { summary, notes, valid_on: cpus, fields, reasons, .. } = &*explanation;
         let remarks = || {
-            fragment().child((!notes.is_empty()).then(|| note_list(notes))).child((!cpus.is_empty()).then(|| valid_on(cpus, state.target().cpu())))
-            .view()
+            fragment()
+                .child((!notes.is_empty()).then(|| note_list(notes)))
+                .child((!cpus.is_empty()).then(|| valid_on(cpus, state.target().cpu())))
+                .view()
         };
         // Remarks come and go with each edit, so then they stand where they cannot move the bits.
         let held = editor.held_height(&row);
         let shown = explanation.clone();
-        Some(fragment().child(heading(&row, &explanation)).child(tag("div.inspector-head").style("min-height", format!("{}px", held.unwrap_or(0))).child(text_control(move || headline(&row.instruction, &shown))).child((!summary.is_empty()).then(|| summary_line(summary))).child(explanation.effects.as_ref().map(effects)).child(held.is_none().then(remarks))).child(bit_diagram(&explanation, row.instruction.bytes(), width)).child(held.is_some().then(remarks)).child((!fields.is_empty()).then(|| field_table(&explanation))).child((!reasons.is_empty()).then(|| reason_list(reasons))))
+        Some(
+            fragment()
+                .child(heading(&row, &explanation))
+                .child(
+                    tag("div.inspector-head")
+                        .style("min-height", format!("{}px", held.unwrap_or(0)))
+                        .child(text_control(move || headline(&row.instruction, &shown)))
+                        .child((!summary.is_empty()).then(|| summary_line(summary)))
+                        .child(explanation.effects.as_ref().map(effects))
+                        .child(held.is_none().then(remarks)),
+                )
+                .child(bit_diagram(&explanation, row.instruction.bytes(), width))
+                .child(held.is_some().then(remarks))
+                .child((!fields.is_empty()).then(|| field_table(&explanation)))
+                .child((!reasons.is_empty()).then(|| reason_list(reasons))),
+        )
     };
-tag("div.inspector").test_id("inspector").node_ref(element).child(contents).view()
+    tag("div.inspector").test_id("inspector").node_ref(element).child(contents).view()
 }
 
 fn heading(row: &Row, explanation: &Explanation) -> AnyView {
     let (state, region) = (State::get(), row.region);
     let is_in_kernel = state.listing().code().regions()[region].descriptor().is_some();
     let size = count(row.instruction.bytes().len(), "byte");
-    tag("div.pane-head").child(tag("h2.pane-title").child("Encoding")).child(explanation.format.map(|format| tag("span.format").child(format))).child(tag("span.whereabouts").child(format!("{size} at {:#x}", row.context.address()))).child(tag("button.small-button").attr("hidden", !is_in_kernel).on(ev::click, move |_| state.shown_descriptor.set(Some(region))).child("Kernel descriptor"))
-    .view()
+    tag("div.pane-head")
+        .child(tag("h2.pane-title").child("Encoding"))
+        .child(explanation.format.map(|format| tag("span.format").child(format)))
+        .child(tag("span.whereabouts").child(format!("{size} at {:#x}", row.context.address())))
+        .child(
+            tag("button.small-button")
+                .attr("hidden", !is_in_kernel)
+                .on(ev::click, move |_| state.shown_descriptor.set(Some(region)))
+                .child("Kernel descriptor"),
+        )
+        .view()
 }
 
 fn headline(instruction: &Instruction, explanation: &Explanation) -> AnyView {
@@ -59,12 +85,16 @@ fn summary_line(summary: &str) -> AnyView {
 
 fn note_list(notes: &[String]) -> AnyView {
     let item = |note: &String| tag("li").test_id("note").child(note.clone());
-    tag("div.remark.notes").child(tag("strong").child(if notes.len() == 1 { "Note" } else { "Notes" })).child(tag("ul").child(notes.iter().map(item).listed()))
-    .view()
+    tag("div.remark.notes")
+        .child(tag("strong").child(if notes.len() == 1 { "Note" } else { "Notes" }))
+        .child(tag("ul").child(notes.iter().map(item).listed()))
+        .view()
 }
 
 fn reason_list(reasons: &[String]) -> AnyView {
     let item = |reason: &String| tag("li").test_id("reason").child(reason.clone());
-    tag("div.reasons").child(tag("h3").child("Why this decoding")).child(tag("ul").child(reasons.iter().map(item).listed()))
-    .view()
+    tag("div.reasons")
+        .child(tag("h3").child("Why this decoding"))
+        .child(tag("ul").child(reasons.iter().map(item).listed()))
+        .view()
 }

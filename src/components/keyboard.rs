@@ -1,9 +1,9 @@
 //! The keys that work anywhere, and the sheet that lists all keys.
 
 use super::detail_pane::show_pane;
+use crate::markup::*;
 use crate::model::view::Pane;
 use crate::state::State;
-use crate::markup::*;
 use leptos::{html::Dialog, prelude::*, wasm_bindgen::JsCast};
 use web_sys::{Element, HtmlElement, KeyboardEvent};
 
@@ -82,7 +82,37 @@ pub fn keyboard_sheet() -> AnyView {
             close();
         }
     };
-fragment().child(tag("button.icon-button").attr("aria-label", "Keyboard shortcuts").attr("title", "Keyboard shortcuts").on(ev::click, move |_| show()).child("?")).child(tag("dialog.sheet").attr("id", "keys").attr("aria-labelledby", "keys-title").node_ref(sheet).on(ev::click, on_click).child(tag("div").child(tag("div.sheet-head").child(tag("h2").attr("id", "keys-title").child("Keyboard shortcuts")).child(tag("button.quiet-button").on(ev::click, move |_| close()).child("Close"))).child(KEYS.map(group)))).view()
+    fragment()
+        .child(
+            tag("button.icon-button")
+                .attr("aria-label", "Keyboard shortcuts")
+                .attr("title", "Keyboard shortcuts")
+                .on(ev::click, move |_| show())
+                .child("?"),
+        )
+        .child(
+            tag("dialog.sheet")
+                .attr("id", "keys")
+                .attr("aria-labelledby", "keys-title")
+                .node_ref(sheet)
+                .on(ev::click, on_click)
+                .child(
+                    tag("div")
+                        .child(
+                            tag("div.sheet-head")
+                                .child(
+                                    tag("h2").attr("id", "keys-title").child("Keyboard shortcuts"),
+                                )
+                                .child(
+                                    tag("button.quiet-button")
+                                        .on(ev::click, move |_| close())
+                                        .child("Close"),
+                                ),
+                        )
+                        .child(KEYS.map(group)),
+                ),
+        )
+        .view()
 }
 
 fn group((title, keys): (&'static str, &'static [(&str, &str)])) -> AnyView {
@@ -90,7 +120,10 @@ fn group((title, keys): (&'static str, &'static [(&str, &str)])) -> AnyView {
         let keys = keys.split(' ').map(|key| tag("kbd").child(key)).listed();
         fragment().child(tag("dt").child(keys)).child(tag("dd").child(action))
     };
-    fragment().child(tag("h3").child(title)).child(tag("dl").child(keys.iter().map(row).listed())).view()
+    fragment()
+        .child(tag("h3").child(title))
+        .child(tag("dl").child(keys.iter().map(row).listed()))
+        .view()
 }
 
 /// Whether the key is neither typed text nor another handler's.

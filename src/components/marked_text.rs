@@ -1,9 +1,9 @@
 //! Shows which parts of the text were used, on an unseen copy of it behind the input box.
 
+use crate::markup::*;
 use crate::model::{source::Source, text_part::MAX_WHOLE_BYTES};
 use crate::state::State;
 use gfxlens_input::{Mark, MarkRole, Severity};
-use crate::markup::*;
 use leptos::prelude::*;
 use std::ops::Range;
 
@@ -25,7 +25,13 @@ pub fn backdrop(scrolled: RwSignal<i32>) -> AnyView {
         let mistakes = notices.map(|notice| (notice.span(), "mistake"));
         [used.collect(), mistakes.collect()].map(|marks| layer(&source.text, marks))
     };
-tag("div.backdrop").attr("aria-hidden", "true").test_id("marks").child(tag("div").style("translate", move || format!("0 {}px", -scrolled.get())).child(layers)).view()
+    tag("div.backdrop")
+        .attr("aria-hidden", "true")
+        .test_id("marks")
+        .child(
+            tag("div").style("translate", move || format!("0 {}px", -scrolled.get())).child(layers),
+        )
+        .view()
 }
 
 /// A copy of `text` as far as its last mark. Each mark has a class.
@@ -45,7 +51,7 @@ fn layer(text: &str, marks: Vec<(Range<usize>, &'static str)>) -> AnyView {
 
 pub fn legend() -> AnyView {
     let state = State::get();
-live(move || {
+    live(move || {
         let source = state.source();
         let shown = shown_marks(&source);
         let end = shown.last()?.span.end;
@@ -61,7 +67,12 @@ live(move || {
         } else {
             "The rest gave no bytes.".into()
         };
-        Some(tag("p.legend").child(tag("mark.code").child("Code")).child(tag("mark.context").child("Address or CPU")).child(rest))
+        Some(
+            tag("p.legend")
+                .child(tag("mark.code").child("Code"))
+                .child(tag("mark.context").child("Address or CPU"))
+                .child(rest),
+        )
     })
 }
 

@@ -28,8 +28,8 @@ mod target_controls;
 mod text_box;
 mod welcome;
 
-use crate::state::State;
 use crate::markup::*;
+use crate::state::State;
 use leptos::prelude::*;
 
 pub fn app() -> AnyView {
@@ -37,7 +37,40 @@ pub fn app() -> AnyView {
     let copier = copier::Copier::provide();
     editing::Editor::provide();
     let has_code = Memo::new(move |_| state.selected().is_some());
-fragment().child(tag("header.toolbar").child(tag("h1.wordmark").child(tag("img").attr("src", "./icon.svg").attr("alt", "").attr("width", "20").attr("height", "20")).child("gfxlens")).child(target_controls::target_controls()).child(tag("div.actions").child(keyboard::keyboard_sheet()).child(export::export_menu(has_code)).child(copy_link::copy_link()).child(copier.confirmation()))).child(messages::messages()).child(tag("main").class("empty", move || !has_code.get()).class("busy", move || state.progress().is_some()).child(input_pane::input_pane()).child(listing::listing_pane()).child(detail_pane::detail_pane(has_code))).child(open_file::drop_hint()).view()
+    fragment()
+        .child(
+            tag("header.toolbar")
+                .child(
+                    tag("h1.wordmark")
+                        .child(
+                            tag("img")
+                                .attr("src", "./icon.svg")
+                                .attr("alt", "")
+                                .attr("width", "20")
+                                .attr("height", "20"),
+                        )
+                        .child("gfxlens"),
+                )
+                .child(target_controls::target_controls())
+                .child(
+                    tag("div.actions")
+                        .child(keyboard::keyboard_sheet())
+                        .child(export::export_menu(has_code))
+                        .child(copy_link::copy_link())
+                        .child(copier.confirmation()),
+                ),
+        )
+        .child(messages::messages())
+        .child(
+            tag("main")
+                .class("empty", move || !has_code.get())
+                .class("busy", move || state.progress().is_some())
+                .child(input_pane::input_pane())
+                .child(listing::listing_pane())
+                .child(detail_pane::detail_pane(has_code)),
+        )
+        .child(open_file::drop_hint())
+        .view()
 }
 
 /// `1 byte`, `12,288 bytes`

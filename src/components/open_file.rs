@@ -1,9 +1,9 @@
 //! The two ways to open a file: the picker, and a drop anywhere on the page.
 
 use crate::browser::files::{MAX_FILE_MIB, carries_files};
-use crate::state::State;
 use crate::markup::*;
-use leptos::{prelude::*};
+use crate::state::State;
+use leptos::prelude::*;
 use web_sys::{FileList, HtmlInputElement};
 
 pub fn file_picker() -> AnyView {
@@ -14,7 +14,10 @@ pub fn file_picker() -> AnyView {
         // Or picking the same file again, after a rebuild, would be no change.
         picker.set_value("");
     };
-tag("label.small-button.file-picker").child("Open file").child(tag("input").attr("type", "file").on(ev::change, pick)).view()
+    tag("label.small-button.file-picker")
+        .child("Open file")
+        .child(tag("input").attr("type", "file").on(ev::change, pick))
+        .view()
 }
 
 pub fn drop_hint() -> AnyView {
@@ -37,7 +40,13 @@ pub fn drop_hint() -> AnyView {
             open_first(state, event.data_transfer().and_then(|data| data.files()));
         }
     });
-tag("div.drop-hint").attr("hidden", move || depth.get() == 0).child(tag("strong").child("Drop to open")).child(format!("A code object, a bundle, a HIP program, raw code or text, up to {MAX_FILE_MIB} MiB")).view()
+    tag("div.drop-hint")
+        .attr("hidden", move || depth.get() == 0)
+        .child(tag("strong").child("Drop to open"))
+        .child(format!(
+            "A code object, a bundle, a HIP program, raw code or text, up to {MAX_FILE_MIB} MiB"
+        ))
+        .view()
 }
 
 fn open_first(state: State, files: Option<FileList>) {

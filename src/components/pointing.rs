@@ -1,9 +1,9 @@
 //! What ties text, bands and table rows together: pointing at one lights all that share a field.
 
+use crate::markup::*;
 use crate::model::field_id::FieldId;
 use crate::state::State;
 use gfxlens_decoder::{Field, FieldRole};
-use crate::markup::*;
 use leptos::prelude::*;
 
 impl Element {

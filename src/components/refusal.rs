@@ -1,10 +1,10 @@
 //! Why a word does not decode, and where it would.
 
 use super::count;
+use crate::markup::*;
 use crate::model::target::families_nearest_first;
 use crate::state::State;
 use gfxlens_decoder::{Cpu, Problem, Target};
-use crate::markup::*;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, MouseEvent};
@@ -15,8 +15,11 @@ const MAX_INLINE_CPUS: usize = 4;
 const MAX_OPEN_FAMILIES: usize = 3;
 
 pub fn refusal(problem: Problem) -> AnyView {
-    tag("p.remark.refusal").test_id("problem").child(tag("strong").child("This does not decode")).child(problem.message)
-    .view()
+    tag("p.remark.refusal")
+        .test_id("problem")
+        .child(tag("strong").child("This does not decode"))
+        .child(problem.message)
+        .view()
 }
 
 /// A button for each CPU on which the bytes decode, the families nearest to `current` first.
@@ -34,8 +37,16 @@ pub fn valid_on(cpus: &[Cpu], current: Cpu) -> AnyView {
         let title = count(far.iter().map(|cpus| cpus.len()).sum(), "more GPU");
         tag("details.other-cpus").child(tag("summary").child(title)).child(list(far))
     });
-    tag("div").test_id("valid-on").child(tag("h3").child("These bytes decode on").child(tag("span").child(" · choose one to switch to it"))).child(list(near)).child(fold)
-    .view()
+    tag("div")
+        .test_id("valid-on")
+        .child(
+            tag("h3")
+                .child("These bytes decode on")
+                .child(tag("span").child(" · choose one to switch to it")),
+        )
+        .child(list(near))
+        .child(fold)
+        .view()
 }
 
 fn family(cpus: &[Cpu]) -> AnyView {
@@ -46,10 +57,16 @@ fn family(cpus: &[Cpu]) -> AnyView {
             // Default attributes, since those are what the bytes were tried with.
             state.choose_target(Target::new(cpu));
         };
-        tag("button").attr("type", "button").attr("title", cpu.products()).on(ev::click, switch).child(cpu.name())
+        tag("button")
+            .attr("type", "button")
+            .attr("title", cpu.products())
+            .on(ev::click, switch)
+            .child(cpu.name())
     };
-    tag("li").child(tag("span.family").child(cpus[0].family())).child(tag("span.cpus").child(cpus.iter().map(button).listed()))
-    .view()
+    tag("li")
+        .child(tag("span.family").child(cpus[0].family()))
+        .child(tag("span.cpus").child(cpus.iter().map(button).listed()))
+        .view()
 }
 
 /// Moves the focus to the pane around a button that is about to go.

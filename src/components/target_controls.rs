@@ -1,9 +1,9 @@
 //! The CPU and its attributes. The decoder says which there are.
 
+use crate::markup::*;
 use crate::model::target::{Basis, unoffered_attributes, with_cpu, without};
 use crate::state::State;
 use gfxlens_decoder::{Attribute, Cpu, Target};
-use crate::markup::*;
 use leptos::prelude::*;
 
 const WAVE_SIZES: [(Attribute, &str); 2] =
@@ -17,10 +17,13 @@ pub fn target_controls() -> AnyView {
         let (wave_sizes, others): (Vec<_>, Vec<_>) = cpu.get().attributes().partition(is_wave_size);
         let (modes, others): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|&attribute| attribute == Attribute::REAL_TRUE16);
-        fragment().child((wave_sizes.len() > 1).then(wave_size)).child(modes.into_iter().map(|attribute| switch(attribute)).listed()).child((!others.is_empty()).then(|| attribute_menu(others)))
+        fragment()
+            .child((wave_sizes.len() > 1).then(wave_size))
+            .child(modes.into_iter().map(|attribute| switch(attribute)).listed())
+            .child((!others.is_empty()).then(|| attribute_menu(others)))
     };
     let chips = move || unoffered_attributes(state.target()).into_iter().map(chip).listed();
-tag("div.target-controls").child(cpu_select()).child(switches).child(chips).view()
+    tag("div.target-controls").child(cpu_select()).child(switches).child(chips).view()
 }
 
 fn cpu_select() -> AnyView {
@@ -52,15 +55,47 @@ fn cpu_select() -> AnyView {
         (Some(select), ..) => select.set_selected_index(select.length() as i32 - 1),
         (None, ..) => {}
     });
-tag("div.control.target-control").child(tag("label.control-name").attr("for", "cpu").child("Target")).child(tag("select").attr("id", "cpu").attr("autocomplete", "off").node_ref(select).on(ev::change, choose).child(tag("option").attr("value", "auto").child("Auto")).child(newest_first.map(group).listed()).child(tag("option").attr("hidden", true).attr("value", in_effect).child(move || format!("Auto: {}", in_effect())))).view()
+    tag("div.control.target-control")
+        .child(tag("label.control-name").attr("for", "cpu").child("Target"))
+        .child(
+            tag("select")
+                .attr("id", "cpu")
+                .attr("autocomplete", "off")
+                .node_ref(select)
+                .on(ev::change, choose)
+                .child(tag("option").attr("value", "auto").child("Auto"))
+                .child(newest_first.map(group).listed())
+                .child(
+                    tag("option")
+                        .attr("hidden", true)
+                        .attr("value", in_effect)
+                        .child(move || format!("Auto: {}", in_effect())),
+                ),
+        )
+        .view()
 }
 
 fn wave_size() -> AnyView {
     let state = State::get();
     let choice = move |(attribute, name): (Attribute, &'static str)| {
-        tag("label").attr("title", attribute.description()).child(tag("input").attr("type", "radio").attr("name", "wave-size").prop("checked", move || state.target().has(attribute)).on(ev::change, move |_| state.choose_target(state.target().with(attribute, true)))).child(name)
+        tag("label")
+            .attr("title", attribute.description())
+            .child(
+                tag("input")
+                    .attr("type", "radio")
+                    .attr("name", "wave-size")
+                    .prop("checked", move || state.target().has(attribute))
+                    .on(ev::change, move |_| {
+                        state.choose_target(state.target().with(attribute, true))
+                    }),
+            )
+            .child(name)
     };
-tag("div.segments").attr("role", "radiogroup").attr("aria-label", "Wave size").child(WAVE_SIZES.into_iter().map(choice).listed()).view()
+    tag("div.segments")
+        .attr("role", "radiogroup")
+        .attr("aria-label", "Wave size")
+        .child(WAVE_SIZES.into_iter().map(choice).listed())
+        .view()
 }
 
 /// The attributes that choose between encodings. They are many, and seldom changed.
@@ -73,9 +108,21 @@ fn attribute_menu(attributes: Vec<Attribute>) -> AnyView {
     let changes = move || {
         let (target, defaults) = (state.target(), Target::new(state.target().cpu()));
         let count = attributes.iter().filter(|&&a| target.has(a) != defaults.has(a)).count();
-        (count > 0).then(|| fragment().child(" ").child(tag("span.badge").child(format!("{count} changed"))))
+        (count > 0).then(|| {
+            fragment().child(" ").child(tag("span.badge").child(format!("{count} changed")))
+        })
     };
-fragment().child(tag("button.menu-button").attr("popovertarget", "attributes").child("Attributes").child(changes)).child(tag("ul.attribute-menu").attr("id", "attributes").attr("popover", "auto").child(items)).view()
+    fragment()
+        .child(
+            tag("button.menu-button")
+                .attr("popovertarget", "attributes")
+                .child("Attributes")
+                .child(changes),
+        )
+        .child(
+            tag("ul.attribute-menu").attr("id", "attributes").attr("popover", "auto").child(items),
+        )
+        .view()
 }
 
 /// An attribute from a link that has no switch here. It changes the text, so it must show.
@@ -83,7 +130,12 @@ fn chip(setting: String) -> AnyView {
     let state = State::get();
     let (label, text) = (format!("Remove {setting}"), setting.clone());
     let remove = move |_| state.choose_target(without(state.target(), &setting));
-tag("button.chip").attr("title", label.clone()).attr("aria-label", label).on(ev::click, remove).child(text).view()
+    tag("button.chip")
+        .attr("title", label.clone())
+        .attr("aria-label", label)
+        .on(ev::click, remove)
+        .child(text)
+        .view()
 }
 
 fn switch(attribute: Attribute) -> AnyView {
@@ -91,5 +143,14 @@ fn switch(attribute: Attribute) -> AnyView {
     let toggle = move |event| {
         state.choose_target(state.target().with(attribute, event_target_checked(&event)));
     };
-tag("label.switch").attr("title", attribute.description()).child(tag("input").attr("type", "checkbox").prop("checked", move || state.target().has(attribute)).on(ev::change, toggle)).child(attribute.name()).view()
+    tag("label.switch")
+        .attr("title", attribute.description())
+        .child(
+            tag("input")
+                .attr("type", "checkbox")
+                .prop("checked", move || state.target().has(attribute))
+                .on(ev::change, toggle),
+        )
+        .child(attribute.name())
+        .view()
 }

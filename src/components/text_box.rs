@@ -1,10 +1,10 @@
 //! The input box. Of a long text it holds one part, and selecting all of that selects the whole.
 
 use super::{copy_link::what_the_link_holds, with_commas};
+use crate::markup::*;
 use crate::model::source::with_plain_line_ends;
 use crate::model::text_part::{self, MAX_WHOLE_BYTES, offset_of_position, position_of_offset};
 use crate::state::State;
-use crate::markup::*;
 use leptos::{html::Textarea, prelude::*};
 use std::ops::Range;
 use web_sys::{ClipboardEvent, HtmlTextAreaElement, InputEvent};
@@ -144,8 +144,25 @@ impl TextBox {
     pub fn view(self, scrolled: RwSignal<i32>) -> AnyView {
         let state = self.state;
         let has_file = move || state.source().file.is_some();
-        tag("textarea").attr("id", "code").node_ref(self.element).attr("placeholder", move || if has_file() { PLACEHOLDER_BESIDE_FILE } else { PLACEHOLDER }).attr("autofocus", untrack(|| state.source().is_blank())).attr("spellcheck", "false").attr("autocapitalize", "off").attr("autocomplete", "off").on(ev::beforeinput, move |event| self.before_input(&event)).on(ev::input, move |event| self.after_input(&event_target_value(&event))).on(ev::copy, move |event| self.copy(&event)).on(ev::cut, move |event| self.copy(&event)).on(ev::scroll, move |event| scrolled.set(event_target::<web_sys::Element>(&event).scroll_top()))
-        .view()
+        tag("textarea")
+            .attr("id", "code")
+            .node_ref(self.element)
+            .attr(
+                "placeholder",
+                move || if has_file() { PLACEHOLDER_BESIDE_FILE } else { PLACEHOLDER },
+            )
+            .attr("autofocus", untrack(|| state.source().is_blank()))
+            .attr("spellcheck", "false")
+            .attr("autocapitalize", "off")
+            .attr("autocomplete", "off")
+            .on(ev::beforeinput, move |event| self.before_input(&event))
+            .on(ev::input, move |event| self.after_input(&event_target_value(&event)))
+            .on(ev::copy, move |event| self.copy(&event))
+            .on(ev::cut, move |event| self.copy(&event))
+            .on(ev::scroll, move |event| {
+                scrolled.set(event_target::<web_sys::Element>(&event).scroll_top())
+            })
+            .view()
     }
 
     /// For a long text: which part the box holds, and the way to the others.
@@ -158,6 +175,7 @@ impl TextBox {
         (move || is_long.get().then(|| self.page_controls())).view()
     }
 
+    #[inline(never)]
     fn page_controls(self) -> AnyView {
         type Step = fn(&str, Range<usize>) -> Range<usize>;
         const STEPS: [(&str, Step); 4] = [
@@ -186,7 +204,15 @@ impl TextBox {
             format!("The box shows bytes {from} to {to} of {all}, from line {line}.")
         };
         let is_whole = move || state.source().text.len() <= MAX_WHOLE_BYTES;
-        tag("div.long-text").child(tag("div.pager").test_id("pager").attr("hidden", is_whole).child(tag("span").child(place)).child(tag("div").child(STEPS.map(button)))).child(what_the_link_holds(state))
-        .view()
+        tag("div.long-text")
+            .child(
+                tag("div.pager")
+                    .test_id("pager")
+                    .attr("hidden", is_whole)
+                    .child(tag("span").child(place))
+                    .child(tag("div").child(STEPS.map(button))),
+            )
+            .child(what_the_link_holds(state))
+            .view()
     }
 }

@@ -42,6 +42,12 @@ impl Content for &str {
     }
 }
 
+impl Content for u32 {
+    fn view(self) -> AnyView {
+        self.to_string().view()
+    }
+}
+
 impl Content for usize {
     fn view(self) -> AnyView {
         self.to_string().view()

@@ -22,6 +22,7 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// The function that holds `row`, or else the code around it.
+    #[inline(never)]
     pub fn around(row: &Row, listing: &Listing) -> Excerpt {
         let code = listing.code();
         let function = code.input.functions().find(|f| f.regions.contains(&row.region));

@@ -23,6 +23,7 @@ impl State {
     }
 
     /// The selected instruction, ready for an edit that reaches up to the bit with this number.
+    #[inline(never)]
     pub fn draft(self, highest_bit: usize) -> Option<Draft> {
         let row = self.selected.get_untracked()?;
         // Bits past its own are drawn from the code that follows, which only a fresh draft has.
@@ -44,6 +45,7 @@ impl State {
     }
 
     /// What assembles text in the place of the selected instruction, and the text to start from.
+    #[inline(never)]
     pub fn typist(self) -> Option<(Typist, String)> {
         let row = self.selected()?;
         let typist = Typist::new(self.listing(), row, self.target());
@@ -59,6 +61,7 @@ impl State {
         }
     }
 
+    #[inline(never)]
     fn replace(self, new: Replacement) {
         // A listing that lags is of other code than the source's.
         let row = self.selected.get_untracked().filter(|_| !self.catching_up.is_running());

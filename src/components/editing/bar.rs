@@ -1,10 +1,10 @@
 //! The strip over the diagram: what a flip would give, and Undo and Redo.
 
 use super::Editor;
+use crate::markup::*;
 use crate::model::editing::outcome;
 use crate::state::State;
-use crate::markup::*;
-use leptos::{prelude::*};
+use leptos::prelude::*;
 use web_sys::Element;
 
 pub fn edit_bar() -> AnyView {
@@ -25,15 +25,27 @@ pub fn edit_bar() -> AnyView {
         let class = if text.is_ok() { "text" } else { "why" };
         let lead =
             format!("Flip bit {bit}{}: ", remark.map(|r| format!(" ({r})")).unwrap_or_default());
-        fragment().child(tag("b").child(lead)).child(tag("span").attr("class", class).child(text.unwrap_or_else(|why| why))).view()
+        fragment()
+            .child(tag("b").child(lead))
+            .child(tag("span").attr("class", class).child(text.unwrap_or_else(|why| why)))
+            .view()
     };
     let button = move |is_back: bool, name: &'static str, keys: &'static str| {
         let travel =
             move |_| editor.steadily(state, Some(format!("#{name}")), || state.travel(is_back));
-        tag("button.small-button").attr("id", name).attr("title", keys).attr("hidden", move || !state.can_travel(true) && !state.can_travel(false)).attr("aria-disabled", move || (!state.can_travel(is_back)).to_string()).on(ev::click, travel).child(name)
+        tag("button.small-button")
+            .attr("id", name)
+            .attr("title", keys)
+            .attr("hidden", move || !state.can_travel(true) && !state.can_travel(false))
+            .attr("aria-disabled", move || (!state.can_travel(is_back)).to_string())
+            .on(ev::click, travel)
+            .child(name)
     };
-    tag("div.edit-bar").child(tag("p").attr("id", "flip-preview").test_id("preview").child(preview)).child(button(true, "Undo", "Ctrl+Z")).child(button(false, "Redo", "Ctrl+Shift+Z"))
-    .view()
+    tag("div.edit-bar")
+        .child(tag("p").attr("id", "flip-preview").test_id("preview").child(preview))
+        .child(button(true, "Undo", "Ctrl+Z"))
+        .child(button(false, "Redo", "Ctrl+Shift+Z"))
+        .view()
 }
 
 /// The keys for Undo and Redo. Text boxes keep their own.

@@ -1,8 +1,8 @@
 //! Flipping bits with the pointer and the keyboard. The diagram listens for all its bits.
 
 use super::{Editor, focus};
-use crate::state::State;
 use crate::markup::*;
+use crate::state::State;
 use leptos::prelude::*;
 use web_sys::{Event, KeyboardEvent};
 

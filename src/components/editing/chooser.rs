@@ -1,10 +1,10 @@
 //! A field's meaning, which opens into a list of its legal values.
 
 use super::{Editor, after_render, control_selector, draft_for, find, focus};
+use crate::markup::*;
 use crate::model::editing::outcome;
 use crate::state::State;
 use gfxlens_decoder::{Choice, Field};
-use crate::markup::*;
 use leptos::prelude::*;
 use std::sync::Arc;
 use web_sys::{Element, KeyboardEvent, MouseEvent};
@@ -18,8 +18,16 @@ pub fn meaning_control(field: Arc<Field>) -> AnyView {
         return meaning.view();
     }
     let is_open = RwSignal::new(false);
-    fragment().child(tag("button.editable.choose").attr("aria-haspopup", "listbox").attr("title", format!("Choose a value for {}", field.name)).on(ev::click, move |_| is_open.set(true)).child(meaning)).child(move || is_open.get().then(|| chooser(field.clone(), is_open)))
-    .view()
+    fragment()
+        .child(
+            tag("button.editable.choose")
+                .attr("aria-haspopup", "listbox")
+                .attr("title", format!("Choose a value for {}", field.name))
+                .on(ev::click, move |_| is_open.set(true))
+                .child(meaning),
+        )
+        .child(move || is_open.get().then(|| chooser(field.clone(), is_open)))
+        .view()
 }
 
 /// The indices of the choices that have every word of `query`. Those that it names exactly lead.
@@ -37,6 +45,7 @@ fn matching(choices: &[Choice], query: &str) -> Vec<usize> {
     [exact, others].concat()
 }
 
+#[inline(never)]
 fn chooser(field: Arc<Field>, is_open: RwSignal<bool>) -> AnyView {
     let (state, editor) = (State::get(), Editor::get());
     let context = untrack(|| state.selected()).map(|row| row.context).unwrap_or_default();
@@ -83,7 +92,12 @@ fn chooser(field: Arc<Field>, is_open: RwSignal<bool>) -> AnyView {
         let choices = choices.read_value();
         let option = |(place, &index): (usize, &usize)| {
             let choice = &choices[index];
-            tag("li").attr("role", "option").attr("id", format!("choice-{place}")).class("current", choice.value == value).child(tag("code").child(choice.value)).child(choice.meaning.clone())
+            tag("li")
+                .attr("role", "option")
+                .attr("id", format!("choice-{place}"))
+                .class("current", choice.value == value)
+                .child(tag("code").child(choice.value))
+                .child(choice.meaning.clone())
         };
         shown.read().iter().enumerate().map(option).listed()
     };
@@ -99,8 +113,36 @@ fn chooser(field: Arc<Field>, is_open: RwSignal<bool>) -> AnyView {
         after_render(move || _ = mark_active(place));
     });
     after_render(|| _ = focus(".chooser input"));
-    tag("div.popup.chooser").child(tag("input").attr("role", "combobox").attr("aria-label", format!("Find a value for {name}")).attr("aria-expanded", "true").attr("aria-controls", "choices").attr("aria-activedescendant", move || draft_at(active.get()).map(|_| format!("choice-{}", active.get()))).attr("placeholder", "Type to find").attr("spellcheck", "false").attr("autocomplete", "off").attr("autocapitalize", "off").on(ev::keydown, on_key).on(ev::input, on_input).on(ev::blur, move |_| _ = is_open.try_set(false))).child(tag("ul").attr("id", "choices").attr("role", "listbox").attr("tabindex", "-1").attr("aria-label", "Legal values").on(ev::mousedown, |event| event.prevent_default()).on(ev::click, on_click).child(options)).child(tag("p").child(result))
-    .view()
+    tag("div.popup.chooser")
+        .child(
+            tag("input")
+                .attr("role", "combobox")
+                .attr("aria-label", format!("Find a value for {name}"))
+                .attr("aria-expanded", "true")
+                .attr("aria-controls", "choices")
+                .attr("aria-activedescendant", move || {
+                    draft_at(active.get()).map(|_| format!("choice-{}", active.get()))
+                })
+                .attr("placeholder", "Type to find")
+                .attr("spellcheck", "false")
+                .attr("autocomplete", "off")
+                .attr("autocapitalize", "off")
+                .on(ev::keydown, on_key)
+                .on(ev::input, on_input)
+                .on(ev::blur, move |_| _ = is_open.try_set(false)),
+        )
+        .child(
+            tag("ul")
+                .attr("id", "choices")
+                .attr("role", "listbox")
+                .attr("tabindex", "-1")
+                .attr("aria-label", "Legal values")
+                .on(ev::mousedown, |event| event.prevent_default())
+                .on(ev::click, on_click)
+                .child(options),
+        )
+        .child(tag("p").child(result))
+        .view()
 }
 
 /// Marks one option by hand, which spares each of up to a thousand a closure of its own.

@@ -1,8 +1,8 @@
 //! What editing did to the user's text, and the way back.
 
 use super::focus;
-use crate::state::State;
 use crate::markup::*;
+use crate::state::State;
 use leptos::prelude::*;
 
 const OF_TEXT: &str = "Your text could not follow the edit, so plain hex has taken its place. ";
@@ -26,7 +26,15 @@ pub fn edit_notice() -> AnyView {
         });
         let branches = remarks.has_stale_branches.then_some(OF_BRANCHES);
         replaced.or(branches).map(|_| {
-            tag("div.remark.edit-notice").test_id("edit-notice").child(tag("p").child(replaced).child(branches)).child(tag("button.small-button").attr("hidden", replaced.is_none()).on(ev::click, restore).child("Restore the original"))
+            tag("div.remark.edit-notice")
+                .test_id("edit-notice")
+                .child(tag("p").child(replaced).child(branches))
+                .child(
+                    tag("button.small-button")
+                        .attr("hidden", replaced.is_none())
+                        .on(ev::click, restore)
+                        .child("Restore the original"),
+                )
         })
     };
     tag("div").attr("aria-live", "polite").child(notice).view()

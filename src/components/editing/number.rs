@@ -1,10 +1,10 @@
 //! A field's value, which turns into a box to type another in.
 
 use super::{Editor, after_render, control_selector, draft_for, find, focus};
+use crate::markup::*;
 use crate::model::editing::parse_value;
 use crate::state::State;
 use gfxlens_decoder::Field;
-use crate::markup::*;
 use leptos::prelude::*;
 use std::sync::Arc;
 use wasm_bindgen::JsCast;
@@ -15,10 +15,20 @@ pub fn value_control(field: Arc<Field>, shown: String, is_tab_stop: bool) -> Any
     let is_open = RwSignal::new(false);
     let label = format!("{shown}, edit {}", field.name);
     let typed = shown.clone();
-    fragment().child(tag("button").attr("class", if is_tab_stop { "editable value" } else { "editable" }).attr("tabindex", (!is_tab_stop).then_some("-1")).attr("aria-label", label).on(ev::click, move |_| is_open.set(true)).child(shown)).child(move || is_open.get().then(|| number_box(field.clone(), typed.clone(), is_open)))
-    .view()
+    fragment()
+        .child(
+            tag("button")
+                .attr("class", if is_tab_stop { "editable value" } else { "editable" })
+                .attr("tabindex", (!is_tab_stop).then_some("-1"))
+                .attr("aria-label", label)
+                .on(ev::click, move |_| is_open.set(true))
+                .child(shown),
+        )
+        .child(move || is_open.get().then(|| number_box(field.clone(), typed.clone(), is_open)))
+        .view()
 }
 
+#[inline(never)]
 fn number_box(field: Arc<Field>, typed: String, is_open: RwSignal<bool>) -> AnyView {
     let (state, editor) = (State::get(), Editor::get());
     let fault = RwSignal::new(None);
@@ -50,6 +60,20 @@ fn number_box(field: Arc<Field>, typed: String, is_open: RwSignal<bool>) -> AnyV
             input.unchecked_ref::<HtmlInputElement>().select();
         }
     });
-    tag("span.number-box").child(tag("input").attr("aria-label", label).attr("aria-invalid", move || fault.read().is_some().to_string()).attr("value", typed).attr("spellcheck", "false").attr("autocomplete", "off").attr("autocapitalize", "off").on(ev::keydown, on_key).on(ev::blur, move |_| _ = is_open.try_set(false))).child(move || fault.get().map(|why: String| tag("span.popup").attr("role", "alert").child(why)))
-    .view()
+    tag("span.number-box")
+        .child(
+            tag("input")
+                .attr("aria-label", label)
+                .attr("aria-invalid", move || fault.read().is_some().to_string())
+                .attr("value", typed)
+                .attr("spellcheck", "false")
+                .attr("autocomplete", "off")
+                .attr("autocapitalize", "off")
+                .on(ev::keydown, on_key)
+                .on(ev::blur, move |_| _ = is_open.try_set(false)),
+        )
+        .child(move || {
+            fault.get().map(|why: String| tag("span.popup").attr("role", "alert").child(why))
+        })
+        .view()
 }

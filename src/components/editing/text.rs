@@ -1,10 +1,10 @@
 //! The headline, which turns into a box to type another instruction in.
 
 use super::{Editor, after_render, find, focus};
+use crate::markup::*;
 use crate::model::editing::{Completions, Typist};
 use crate::model::hex;
 use crate::state::State;
-use crate::markup::*;
 use leptos::prelude::*;
 use std::ops::Range;
 use wasm_bindgen::JsCast;
@@ -17,8 +17,16 @@ pub fn text_control(headline: impl Fn() -> AnyView + Send + 'static) -> AnyView 
     let (state, editor) = (State::get(), Editor::get());
     let contents = move || match editor.is_typing.get().then(|| untrack(|| state.typist())) {
         Some(Some((typist, opening))) => text_box(typist, opening),
-        _ => tag("div.headline-row").child(headline()).child(tag("button.small-button").attr("id", "edit-text").attr("title", "Type another instruction in its place (e)").on(ev::click, move |_| editor.start_typing()).child("Edit"))
-        .view(),
+        _ => tag("div.headline-row")
+            .child(headline())
+            .child(
+                tag("button.small-button")
+                    .attr("id", "edit-text")
+                    .attr("title", "Type another instruction in its place (e)")
+                    .on(ev::click, move |_| editor.start_typing())
+                    .child("Edit"),
+            )
+            .view(),
     };
     contents.view()
 }
@@ -43,6 +51,7 @@ fn write(text: &str, caret: usize) {
     }
 }
 
+#[inline(never)]
 fn text_box(typist: Typist, opening: String) -> AnyView {
     let (state, editor) = (State::get(), Editor::get());
     let (typist, text) = (StoredValue::new(typist), RwSignal::new(opening.clone()));
@@ -109,7 +118,12 @@ fn text_box(typist: Typist, opening: String) -> AnyView {
     let options = move || {
         let option = |(place, &(mnemonic, summary)): (usize, &(&'static str, &'static str))| {
             let is_active = (place == active.get()).to_string();
-            tag("li").attr("role", "option").attr("id", format!("mnemonic-{place}")).attr("aria-selected", is_active).child(tag("code").child(mnemonic)).child(tag("span").child(summary))
+            tag("li")
+                .attr("role", "option")
+                .attr("id", format!("mnemonic-{place}"))
+                .attr("aria-selected", is_active)
+                .child(tag("code").child(mnemonic))
+                .child(tag("span").child(summary))
         };
         offered.read().mnemonics.iter().enumerate().map(option).listed()
     };
@@ -120,18 +134,84 @@ fn text_box(typist: Typist, opening: String) -> AnyView {
         (Ok(new), text) => {
             let warnings = new.warnings.iter().map(|(span, why)| remark("doubt", text, span, why));
             let dwords = hex::dwords(new.instruction.bytes());
-            let line = tag("p").child(tag("code").child(dwords)).child(" ").child(new.notes.join(" ")).view();
+            let line = tag("p")
+                .child(tag("code").child(dwords))
+                .child(" ")
+                .child(new.notes.join(" "))
+                .view();
             warnings.chain([line]).listed().view()
         }
     };
     after_render(move || write(&opening, opening.len()));
-    tag("div.text-editor").child(tag("div.headline-row").child(tag("input").attr("id", "typed").attr("role", "combobox").attr("aria-label", "Instruction text").attr("aria-autocomplete", "list").attr("aria-controls", "mnemonics").attr("aria-describedby", "verdict").attr("aria-expanded", move || (count() > 0).to_string()).attr("aria-activedescendant", move || (count() > 0).then(|| format!("mnemonic-{}", active.get()))).attr("aria-invalid", move || (result.read().is_err() && count() == 0).to_string()).attr("spellcheck", "false").attr("autocomplete", "off").attr("autocapitalize", "off").on(ev::keydown, on_key).on(ev::input, on_input).on(ev::blur, move |_| withdraw())).child(tag("button.small-button").attr("title", "Enter").on(ev::click, move |_| apply()).child("Apply")).child(tag("button.small-button").attr("title", "Esc").on(ev::click, move |_| cancel()).child("Cancel")).child(tag("ul").attr("id", "mnemonics").attr("role", "listbox").attr("aria-label", "Mnemonics").attr("hidden", move || count() == 0).on(ev::mousedown, |event| event.prevent_default()).on(ev::click, on_click).child(options))).child(tag("div").attr("id", "verdict").test_id("verdict").attr("aria-live", "polite").child(verdict))
-    .view()
+    tag("div.text-editor")
+        .child(
+            tag("div.headline-row")
+                .child(
+                    tag("input")
+                        .attr("id", "typed")
+                        .attr("role", "combobox")
+                        .attr("aria-label", "Instruction text")
+                        .attr("aria-autocomplete", "list")
+                        .attr("aria-controls", "mnemonics")
+                        .attr("aria-describedby", "verdict")
+                        .attr("aria-expanded", move || (count() > 0).to_string())
+                        .attr("aria-activedescendant", move || {
+                            (count() > 0).then(|| format!("mnemonic-{}", active.get()))
+                        })
+                        .attr("aria-invalid", move || {
+                            (result.read().is_err() && count() == 0).to_string()
+                        })
+                        .attr("spellcheck", "false")
+                        .attr("autocomplete", "off")
+                        .attr("autocapitalize", "off")
+                        .on(ev::keydown, on_key)
+                        .on(ev::input, on_input)
+                        .on(ev::blur, move |_| withdraw()),
+                )
+                .child(
+                    tag("button.small-button")
+                        .attr("title", "Enter")
+                        .on(ev::click, move |_| apply())
+                        .child("Apply"),
+                )
+                .child(
+                    tag("button.small-button")
+                        .attr("title", "Esc")
+                        .on(ev::click, move |_| cancel())
+                        .child("Cancel"),
+                )
+                .child(
+                    tag("ul")
+                        .attr("id", "mnemonics")
+                        .attr("role", "listbox")
+                        .attr("aria-label", "Mnemonics")
+                        .attr("hidden", move || count() == 0)
+                        .on(ev::mousedown, |event| event.prevent_default())
+                        .on(ev::click, on_click)
+                        .child(options),
+                ),
+        )
+        .child(
+            tag("div")
+                .attr("id", "verdict")
+                .test_id("verdict")
+                .attr("aria-live", "polite")
+                .child(verdict),
+        )
+        .view()
 }
 
 /// `text` with `span` marked, over what is wrong there.
 fn remark(class: &'static str, text: &str, span: &Range<usize>, message: &str) -> AnyView {
     let part = |range: Range<usize>| text.get(range).unwrap_or_default().to_owned();
-    tag("p").attr("class", class).child(tag("code").child(part(0..span.start)).child(tag("mark").child(part(span.clone()))).child(part(span.end..text.len()))).child(message.to_owned())
-    .view()
+    tag("p")
+        .attr("class", class)
+        .child(
+            tag("code")
+                .child(part(0..span.start))
+                .child(tag("mark").child(part(span.clone())))
+                .child(part(span.end..text.len())),
+        )
+        .child(message.to_owned())
+        .view()
 }

@@ -2,15 +2,16 @@
 
 use super::{button_of, chosen_format, focus_soon, format_menu, open_example};
 use crate::components::count;
+use crate::markup::*;
 use crate::model::explore::search::{Era, eras, search};
 use crate::state::State;
 use gfxlens_decoder::catalogue::Opcode;
-use crate::markup::*;
 use leptos::{ev::MouseEvent, prelude::*};
 
 /// How many results show at first, and how many more each time.
 const PAGE: usize = 25;
 
+#[inline(never)]
 pub fn instructions() -> AnyView {
     let state = State::get();
     let (query, format) = (Memo::new(move |_| state.view().query), chosen_format(state));
@@ -39,8 +40,7 @@ pub fn instructions() -> AnyView {
             format!("{} on {cpu}. Choose one to open an example.", count(number, "instruction"))
         }
     };
-    let results =
-        move || found.read().iter().take(shown.get()).enumerate().map(result).listed();
+    let results = move || found.read().iter().take(shown.get()).enumerate().map(result).listed();
     tag("div.explore").child(tag("div.explore-controls").child(tag("input").attr("type", "search").attr("aria-label", "Search instructions").attr("placeholder", "Name or meaning: fma f16").attr("spellcheck", "false").attr("autocapitalize", "off").prop("value", move || query.get()).on(ev::input, move |event| state.change_view(|view| view.query = event_target_value(&event)))).child(format_menu(state, "All formats"))).child(tag("p.explore-hint").attr("role", "status").child(tally)).child(tag("ul.found").on(ev::click, open).child(results)).child(tag("button.small-button").attr("hidden", move || found.read().len() <= shown.get()).on(ev::click, show_more).child("Show more")).child(tag("p.explore-hint").child("Opcodes are decimal. A star marks a generation in which only some GPUs have the instruction. \
                  Summaries are model-written."))
     .view()
@@ -50,8 +50,15 @@ fn result((index, &opcode): (usize, &Opcode)) -> AnyView {
     let era = |Era { generations, numbers, other_name, is_current }| {
         let numbers = if numbers.is_empty() { "none".into() } else { numbers };
         let name = if other_name.is_empty() { other_name } else { format!(" as {other_name}") };
-        tag("div").attr("aria-current", is_current.then_some("true")).child(tag("dt").child(generations)).child(tag("dd").child(numbers + &name))
+        tag("div")
+            .attr("aria-current", is_current.then_some("true"))
+            .child(tag("dt").child(generations))
+            .child(tag("dd").child(numbers + &name))
     };
-    tag("li").test_id("found").child(tag("button").attr("value", index.to_string()).child(opcode.mnemonic())).child(tag("p").child(opcode.summary())).child(tag("dl.eras").child(eras(opcode).into_iter().map(era).listed()))
-    .view()
+    tag("li")
+        .test_id("found")
+        .child(tag("button").attr("value", index.to_string()).child(opcode.mnemonic()))
+        .child(tag("p").child(opcode.summary()))
+        .child(tag("dl.eras").child(eras(opcode).into_iter().map(era).listed()))
+        .view()
 }

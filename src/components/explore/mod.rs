@@ -10,10 +10,10 @@ pub use opcodes::opcodes;
 pub use targets::targets;
 
 use super::detail_pane::show_pane;
+use crate::markup::*;
 use crate::model::{hex, source::Adjustments, target::Basis, view::Pane};
 use crate::state::State;
 use gfxlens_decoder::{Target, catalogue::Opcode};
-use crate::markup::*;
 use leptos::{prelude::*, wasm_bindgen::JsCast};
 use web_sys::{Element, Event, HtmlElement};
 
@@ -58,7 +58,11 @@ fn format_menu(state: State, unset: &'static str) -> AnyView {
         [String::new()].into_iter().chain(names.get()).map(option).listed()
     };
     let choose = move |event| state.change_view(|view| view.format = event_target_value(&event));
-    tag("select").attr("id", "format-menu").attr("aria-label", "Format").on(ev::change, choose).child(options)
+    tag("select")
+        .attr("id", "format-menu")
+        .attr("aria-label", "Format")
+        .on(ev::change, choose)
+        .child(options)
         .view()
 }
 

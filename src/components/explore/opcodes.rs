@@ -1,10 +1,10 @@
 //! The "Opcode map" tab.
 
 use super::{button_of, chosen_format, focus, focus_soon, format_menu, open_example};
+use crate::markup::*;
 use crate::model::explore::grid::{COLUMNS, Piece, kind, opcode_in, pieces, title};
 use crate::state::State;
 use gfxlens_decoder::catalogue::{Opcode, OpcodeMap, Slot};
-use crate::markup::*;
 use leptos::ev::{Event, KeyboardEvent};
 use leptos::prelude::*;
 use web_sys::Element;
@@ -20,6 +20,7 @@ const LEGEND: [(&str, &str); 5] = [
     ("format", "another format"),
 ];
 
+#[inline(never)]
 pub fn opcodes() -> AnyView {
     let state = State::get();
     let format = chosen_format(state);
@@ -36,8 +37,14 @@ pub fn opcodes() -> AnyView {
         let (map, marked) = shown.get();
         grid(state, map, marked)
     };
-    tag("div.explore").child(tag("div.explore-controls").child(tag("span.control-name").child("Format")).child(format_menu(state, "Follow the selection"))).child(contents)
-    .view()
+    tag("div.explore")
+        .child(
+            tag("div.explore-controls")
+                .child(tag("span.control-name").child("Format"))
+                .child(format_menu(state, "Follow the selection")),
+        )
+        .child(contents)
+        .view()
 }
 
 fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
@@ -84,8 +91,15 @@ fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
         .map(|(kind, text)| tag("li").child(tag("span").attr("data-slot", kind)).child(text))
         .listed();
     let piece = |piece: &Piece| match piece {
-        Piece::Cell(number, slot) => tag("button").attr("value", number.to_string()).attr("data-slot", kind(slot)).attr("aria-label", format!("{number}: {}", title(slot))).attr("aria-current", (marked == Some(*number)).then_some("true")).attr("aria-disabled", matches!(slot, Slot::Hole).then_some("true")).attr("tabindex", if tab_stop == Some(*number) { "0" } else { "-1" }).child(number.to_string())
-        .view(),
+        Piece::Cell(number, slot) => tag("button")
+            .attr("value", number.to_string())
+            .attr("data-slot", kind(slot))
+            .attr("aria-label", format!("{number}: {}", title(slot)))
+            .attr("aria-current", (marked == Some(*number)).then_some("true"))
+            .attr("aria-disabled", matches!(slot, Slot::Hole).then_some("true"))
+            .attr("tabindex", if tab_stop == Some(*number) { "0" } else { "-1" })
+            .child(number.to_string())
+            .view(),
         Piece::Fold(numbers, slot) => {
             let text = format!("{} to {}: {}", numbers.start, numbers.end - 1, title(slot));
             tag("p.fold").child(text).view()
@@ -96,11 +110,24 @@ fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
         1 => format!("{name} on {cpu} has no opcode field"),
         size => format!("{name} on {cpu}: {used} of {size} opcodes in use"),
     };
-    fragment().child(tag("h2.pane-title").child(heading)).child(tag("p.map-caption").test_id("opcode-caption").child(caption)).child(tag("div.opcode-map").attr("role", "toolbar").attr("aria-label", "Opcodes").on(ev::mouseover, move |event| point(&event)).on(ev::focusin, move |event| {
-                point(&event);
-                move_tab_stop(&event);
-            }).on(ev::click, move |event| open(&event)).on(ev::keydown, move |event| _ = move_focus(&event)).child(pieces.iter().map(piece).listed())).child(tag("ul.legend").child(legend))
-    .view()
+    fragment()
+        .child(tag("h2.pane-title").child(heading))
+        .child(tag("p.map-caption").test_id("opcode-caption").child(caption))
+        .child(
+            tag("div.opcode-map")
+                .attr("role", "toolbar")
+                .attr("aria-label", "Opcodes")
+                .on(ev::mouseover, move |event| point(&event))
+                .on(ev::focusin, move |event| {
+                    point(&event);
+                    move_tab_stop(&event);
+                })
+                .on(ev::click, move |event| open(&event))
+                .on(ev::keydown, move |event| _ = move_focus(&event))
+                .child(pieces.iter().map(piece).listed()),
+        )
+        .child(tag("ul.legend").child(legend))
+        .view()
 }
 
 fn move_tab_stop(event: &Event) -> Option<()> {

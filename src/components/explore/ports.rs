@@ -3,11 +3,11 @@
 use super::open_instruction;
 use super::targets::{cpu_buttons, cpu_of};
 use crate::components::{assembly::coloured_text, count};
+use crate::markup::*;
 use crate::model::explore::ports::{Outcome, movement, outcomes, target_on};
 use crate::model::{hex, listing::Row};
 use crate::state::State;
 use gfxlens_decoder::{Context, Cpu, port::Port};
-use crate::markup::*;
 use leptos::{ev::MouseEvent, prelude::*};
 
 pub fn same_instruction(state: State, row: &Row) -> AnyView {
@@ -25,21 +25,38 @@ pub fn same_instruction(state: State, row: &Row) -> AnyView {
         }
     };
     let outcomes = outcomes(&instruction, current);
-    tag("section").on(ev::click, open).child(tag("div.pane-head").child(tag("h2.pane-title").child("This instruction on every GPU")).child(tag("span").child(count(outcomes.len(), "result")))).child(tag("ul.readings").child(outcomes.iter().map(|each| outcome(each, row, current.cpu())).listed()))
-    .view()
+    tag("section")
+        .on(ev::click, open)
+        .child(
+            tag("div.pane-head")
+                .child(tag("h2.pane-title").child("This instruction on every GPU"))
+                .child(tag("span").child(count(outcomes.len(), "result"))),
+        )
+        .child(
+            tag("ul.readings")
+                .child(outcomes.iter().map(|each| outcome(each, row, current.cpu())).listed()),
+        )
+        .view()
 }
 
 fn outcome(Outcome { port, cpus }: &Outcome, row: &Row, current: Cpu) -> AnyView {
     let is_current = cpus.contains(&current);
     let result = match port {
         Ok(port) => ported(port, row, is_current),
-        Err(reason) => {
-            tag("p").child(tag("span.invalid").child(tag("strong").child("No equivalent. ")).child(reason.clone()))
-                .view()
-        }
+        Err(reason) => tag("p")
+            .child(
+                tag("span.invalid")
+                    .child(tag("strong").child("No equivalent. "))
+                    .child(reason.clone()),
+            )
+            .view(),
     };
-    tag("li").test_id("gpu-port").attr("class", if is_current { "current" } else { "" }).child(result).child(cpu_buttons(cpus, current, port.is_ok()))
-    .view()
+    tag("li")
+        .test_id("gpu-port")
+        .attr("class", if is_current { "current" } else { "" })
+        .child(result)
+        .child(cpu_buttons(cpus, current, port.is_ok()))
+        .view()
 }
 
 fn ported(port: &Port, row: &Row, is_current: bool) -> AnyView {
@@ -49,6 +66,17 @@ fn ported(port: &Port, row: &Row, is_current: bool) -> AnyView {
     };
     let caveats = port.caveats.iter().map(|caveat| item("caveat", "Note:", caveat.clone()));
     let moves = port.moves.iter().map(|field| item("move", field.name, movement(field)));
-    fragment().child(tag("p").child(tag("code").child(coloured_text(&row))).child(tag("span.badge").attr("hidden", !is_current).child(is_current.then_some("current"))).child(tag("span.length.dwords").child(hex::dwords(port.instruction.bytes())))).child(tag("ul.differences").child(caveats.chain(moves).listed()))
-    .view()
+    fragment()
+        .child(
+            tag("p")
+                .child(tag("code").child(coloured_text(&row)))
+                .child(
+                    tag("span.badge")
+                        .attr("hidden", !is_current)
+                        .child(is_current.then_some("current")),
+                )
+                .child(tag("span.length.dwords").child(hex::dwords(port.instruction.bytes()))),
+        )
+        .child(tag("ul.differences").child(caveats.chain(moves).listed()))
+        .view()
 }

@@ -2,13 +2,14 @@
 
 use super::{button_of, focus_soon, ports::same_instruction};
 use crate::components::{assembly::coloured_text, count};
+use crate::markup::*;
 use crate::model::explore::readings::{Reading, readings};
 use crate::model::{hex, listing::Row, target::with_cpu};
 use crate::state::State;
 use gfxlens_decoder::{Context, Cpu};
-use crate::markup::*;
 use leptos::{ev::MouseEvent, prelude::*};
 
+#[inline(never)]
 pub fn targets() -> AnyView {
     let state = State::get();
     let sections = move || {
@@ -30,21 +31,53 @@ fn same_bytes(state: State, row: &Row) -> AnyView {
         state.choose_target(with_cpu(state.target(), cpu));
         focus_soon(".readings [aria-current]".into());
     };
-    tag("section").on(ev::click, switch).child(tag("div.pane-head").child(tag("h2.pane-title").child("These bytes on every GPU")).child(tag("code").child(hex::dwords(row.instruction.bytes()))).child(tag("span").child(count(readings.len(), "result")))).child(tag("ul.readings").child(readings.iter().map(|each| reading(each, row, current.cpu())).listed()))
-    .view()
+    tag("section")
+        .on(ev::click, switch)
+        .child(
+            tag("div.pane-head")
+                .child(tag("h2.pane-title").child("These bytes on every GPU"))
+                .child(tag("code").child(hex::dwords(row.instruction.bytes())))
+                .child(tag("span").child(count(readings.len(), "result"))),
+        )
+        .child(
+            tag("ul.readings")
+                .child(readings.iter().map(|each| reading(each, row, current.cpu())).listed()),
+        )
+        .view()
 }
 
 fn reading(reading: &Reading, row: &Row, current: Cpu) -> AnyView {
     let (instruction, is_current) = (reading.instruction, reading.cpus.contains(&current));
     let result = if instruction.is_valid() {
-        tag("code").child(coloured_text(&Row { instruction, context: Context::default(), ..*row })).view()
+        tag("code")
+            .child(coloured_text(&Row { instruction, context: Context::default(), ..*row }))
+            .view()
     } else {
-        tag("span.invalid").child(tag("strong").child("Invalid. ")).child(reading.result.clone())
+        tag("span.invalid")
+            .child(tag("strong").child("Invalid. "))
+            .child(reading.result.clone())
             .view()
     };
     let differs = instruction.bytes().len() != row.instruction.bytes().len();
-    tag("li").test_id("gpu-reading").attr("class", if is_current { "current" } else { "" }).child(tag("p").child(result).child(tag("span.badge").attr("hidden", !is_current).child(is_current.then_some("current"))).child(tag("span").attr("class", if differs { "length differs" } else { "length" }).child(reading.length_beside(&row.instruction)))).child(cpu_buttons(&reading.cpus, current, true))
-    .view()
+    tag("li")
+        .test_id("gpu-reading")
+        .attr("class", if is_current { "current" } else { "" })
+        .child(
+            tag("p")
+                .child(result)
+                .child(
+                    tag("span.badge")
+                        .attr("hidden", !is_current)
+                        .child(is_current.then_some("current")),
+                )
+                .child(
+                    tag("span")
+                        .attr("class", if differs { "length differs" } else { "length" })
+                        .child(reading.length_beside(&row.instruction)),
+                ),
+        )
+        .child(cpu_buttons(&reading.cpus, current, true))
+        .view()
 }
 
 /// The CPU of one of the [`cpu_buttons`].
@@ -57,12 +90,21 @@ pub fn cpu_buttons(cpus: &[Cpu], current: Cpu, is_enabled: bool) -> AnyView {
     let button = |cpu: Cpu, text: &'static str, class: &'static str| {
         let index = Cpu::all().take_while(|&other| other != cpu).count();
         let is_cpu = class.is_empty();
-        tag("button").attr("class", class).attr("disabled", !is_enabled).attr("value", index.to_string()).attr("title", if is_cpu { cpu.products() } else { cpu.name() }
-                // The first CPU's own button does the same.).attr("tabindex", if is_cpu { "0" } else { "-1" }).attr("aria-current", (is_cpu && cpu == current).then_some("true")).child(text)
+        tag("button")
+            .attr("class", class)
+            .attr("disabled", !is_enabled)
+            .attr("value", index.to_string())
+            .attr("title", if is_cpu { cpu.products() } else { cpu.name() })
+            // The first CPU's own button does the same.
+            .attr("tabindex", if is_cpu { "0" } else { "-1" })
+            .attr("aria-current", (is_cpu && cpu == current).then_some("true"))
+            .child(text)
     };
     let family = |cpus: &[Cpu]| {
         let buttons = cpus.iter().map(|&cpu| button(cpu, cpu.name(), "")).listed();
-        tag("li").child(button(cpus[0], cpus[0].family(), "family")).child(tag("div.cpus").child(buttons))
+        tag("li")
+            .child(button(cpus[0], cpus[0].family(), "family"))
+            .child(tag("div.cpus").child(buttons))
     };
     let families = cpus.chunk_by(|a, b| a.family() == b.family()).map(family).listed();
     tag("ul.families").child(families).view()

@@ -2,9 +2,9 @@
 
 use super::navigation::{Navigation, Progress};
 use crate::components::with_commas;
+use crate::markup::*;
 use crate::model::listing::{Direction, Sought};
 use crate::state::State;
-use crate::markup::*;
 use leptos::{ev::KeyboardEvent, prelude::*};
 
 /// `focus_listing` takes the keyboard back to the rows.
@@ -58,8 +58,36 @@ pub fn search_box(focus_listing: impl Fn() + Copy + Send + Sync + 'static) -> An
         Some((Sought::Text(_), progress)) => status(*progress),
         _ => String::new(),
     };
-    fragment().child(tag("input").attr("id", "find").attr("type", "text").attr("aria-label", "Find in the listing").attr("placeholder", "Find text or address").attr("autocomplete", "off").attr("autocapitalize", "off").attr("spellcheck", "false").prop("value", move || query.get()).on(ev::input, move |event| set_query(event_target_value(&event))).on(ev::keydown, on_key)).child(tag("div.find-results").attr("hidden", move || query.read().is_empty()).child(tag("span").attr("role", "status").test_id("find-status").child(status)).child(tag("button.small-button").attr("hidden", move || place.get().is_none()).on(ev::click, move |_| go_to_address()).child(move || format!("Go to address {:#x}", place.get().unwrap_or_default().0))).child(button("↑", "Previous match", Box::new(move || search(Direction::Previous)))).child(button("↓", "Next match", Box::new(move || search(Direction::Next)))))
-    .view()
+    fragment()
+        .child(
+            tag("input")
+                .attr("id", "find")
+                .attr("type", "text")
+                .attr("aria-label", "Find in the listing")
+                .attr("placeholder", "Find text or address")
+                .attr("autocomplete", "off")
+                .attr("autocapitalize", "off")
+                .attr("spellcheck", "false")
+                .prop("value", move || query.get())
+                .on(ev::input, move |event| set_query(event_target_value(&event)))
+                .on(ev::keydown, on_key),
+        )
+        .child(
+            tag("div.find-results")
+                .attr("hidden", move || query.read().is_empty())
+                .child(tag("span").attr("role", "status").test_id("find-status").child(status))
+                .child(
+                    tag("button.small-button")
+                        .attr("hidden", move || place.get().is_none())
+                        .on(ev::click, move |_| go_to_address())
+                        .child(move || {
+                            format!("Go to address {:#x}", place.get().unwrap_or_default().0)
+                        }),
+                )
+                .child(button("↑", "Previous match", Box::new(move || search(Direction::Previous))))
+                .child(button("↓", "Next match", Box::new(move || search(Direction::Next)))),
+        )
+        .view()
 }
 
 pub fn trace_bar(focus_listing: impl Fn() + Copy + 'static) -> AnyView {
@@ -73,12 +101,39 @@ pub fn trace_bar(focus_listing: impl Fn() + Copy + 'static) -> AnyView {
         navigation.trace(None);
         focus_listing();
     };
-    tag("div.trace-bar").test_id("trace").attr("hidden", move || traced.get().is_none()).child(tag("span").attr("role", "status").child(tag("code").child(move || traced.get().map(|trace| trace.registers.to_string()).unwrap_or_default())).child(status)).child(tag("span").attr("data-access", "reads").child("read")).child(tag("span").attr("data-access", "writes").child("written")).child(button("↑", "Previous use (N)", Box::new(move || _ = navigation.go_to_use(Direction::Previous)))).child(button("↓", "Next use (n)", Box::new(move || _ = navigation.go_to_use(Direction::Next)))).child(button("×", "Stop showing uses (Escape)", Box::new(clear)))
-    .view()
+    tag("div.trace-bar")
+        .test_id("trace")
+        .attr("hidden", move || traced.get().is_none())
+        .child(
+            tag("span")
+                .attr("role", "status")
+                .child(tag("code").child(move || {
+                    traced.get().map(|trace| trace.registers.to_string()).unwrap_or_default()
+                }))
+                .child(status),
+        )
+        .child(tag("span").attr("data-access", "reads").child("read"))
+        .child(tag("span").attr("data-access", "writes").child("written"))
+        .child(button(
+            "↑",
+            "Previous use (N)",
+            Box::new(move || _ = navigation.go_to_use(Direction::Previous)),
+        ))
+        .child(button(
+            "↓",
+            "Next use (n)",
+            Box::new(move || _ = navigation.go_to_use(Direction::Next)),
+        ))
+        .child(button("×", "Stop showing uses (Escape)", Box::new(clear)))
+        .view()
 }
 
 fn button(sign: &'static str, name: &'static str, act: Box<dyn Fn()>) -> AnyView {
-    tag("button.small-button").attr("aria-label", name).attr("title", name).on(ev::click, move |_| act()).child(sign)
+    tag("button.small-button")
+        .attr("aria-label", name)
+        .attr("title", name)
+        .on(ev::click, move |_| act())
+        .child(sign)
         .view()
 }
 

@@ -5,10 +5,10 @@ use super::marks::{clicked_registers, marks, wait_tags};
 use super::navigation::Navigation;
 use crate::components::assembly::{coloured_text, linked_text};
 use crate::components::count;
+use crate::markup::*;
 use crate::model::hex;
 use crate::model::listing::{Line, Row};
 use crate::state::State;
-use crate::markup::*;
 use leptos::{ev::MouseEvent, prelude::*};
 use std::ops::RangeInclusive;
 
@@ -58,8 +58,14 @@ pub fn row_id(row: &Row) -> String {
 fn descriptor(region: usize) -> AnyView {
     let state = State::get();
     let summary = untrack(|| state.listing()).descriptor(region).map(|found| found.summary);
-    tag("div.line.kernel").class("shown", move || state.shown_descriptor.get() == Some(region)).attr("role", "presentation").test_id("descriptor-line").on(ev::click, move |_| state.shown_descriptor.set(Some(region))).child(tag("span").child("Kernel descriptor")).child(summary)
-    .view()
+    tag("div.line.kernel")
+        .class("shown", move || state.shown_descriptor.get() == Some(region))
+        .attr("role", "presentation")
+        .test_id("descriptor-line")
+        .on(ev::click, move |_| state.shown_descriptor.set(Some(region)))
+        .child(tag("span").child("Kernel descriptor"))
+        .child(summary)
+        .view()
 }
 
 /// Where a branch goes. A click follows it.
@@ -72,7 +78,15 @@ fn destination(row: &Row) -> Option<AnyView> {
             navigation.follow(from, offset);
         }
     };
-    let view = fragment().child(tag("span.destination").class("reachable", offset.is_some()).test_id("destination").on(ev::click, follow).child(format!("→ {name}"))).child(listing.landing_note(offset).map(|note| tag("span.landing").child(note)));
+    let view = fragment()
+        .child(
+            tag("span.destination")
+                .class("reachable", offset.is_some())
+                .test_id("destination")
+                .on(ev::click, follow)
+                .child(format!("→ {name}")),
+        )
+        .child(listing.landing_note(offset).map(|note| tag("span.landing").child(note)));
     Some(view.view())
 }
 
@@ -96,6 +110,27 @@ fn instruction(row: Row, address_digits: usize, selection: Selection) -> AnyView
         }
         None => coloured_text(&row),
     };
-    tag("div.line.instruction").class("invalid", !row.instruction.is_valid()).class("current", move || is_current.get()).attr("id", row_id(&row)).attr("role", "option").attr("aria-selected", move || if is_selected() { "true" } else { "false" }).test_id("instruction").on(ev::click, on_click).child(tag("span.address").child(format!("{:0address_digits$x}", row.context.address()))).child(tag("span.dwords").child(tag("span.digits").child(hex::dwords(row.instruction.bytes()))).child(move || wait_tags(&row, &selection.wait_labels.read()))).child(tag("span.text").child(row.holds_pc.then(|| tag("span.pc").child("PC"))).child(tag("span.marked").child(tag("span.asm").test_id("asm").child(text)).child(destination(&row)).child(move || marks(&row, navigation))))
-    .view()
+    tag("div.line.instruction")
+        .class("invalid", !row.instruction.is_valid())
+        .class("current", move || is_current.get())
+        .attr("id", row_id(&row))
+        .attr("role", "option")
+        .attr("aria-selected", move || if is_selected() { "true" } else { "false" })
+        .test_id("instruction")
+        .on(ev::click, on_click)
+        .child(tag("span.address").child(format!("{:0address_digits$x}", row.context.address())))
+        .child(
+            tag("span.dwords")
+                .child(tag("span.digits").child(hex::dwords(row.instruction.bytes())))
+                .child(move || wait_tags(&row, &selection.wait_labels.read())),
+        )
+        .child(
+            tag("span.text").child(row.holds_pc.then(|| tag("span.pc").child("PC"))).child(
+                tag("span.marked")
+                    .child(tag("span.asm").test_id("asm").child(text))
+                    .child(destination(&row))
+                    .child(move || marks(&row, navigation)),
+            ),
+        )
+        .view()
 }

@@ -1,9 +1,9 @@
 //! What is drawn on and after a row's text: uses of the traced registers, matches and waits.
 
 use super::navigation::{Navigation, Trace};
+use crate::markup::*;
 use crate::model::listing::{Row, Sought};
 use gfxlens_decoder::flow::RegisterUse;
-use crate::markup::*;
 use leptos::{ev::MouseEvent, prelude::*};
 use std::{iter::successors, ops::Range};
 use web_sys::Element;
@@ -24,7 +24,7 @@ pub fn marks(row: &Row, navigation: Navigation) -> Vec<AnyView> {
                 ));
             } else {
                 let text = format!("{access} {}", each.registers);
-                tags.push(tag(if is_origin { "tag origin" } else { "tag" }, Some(access), text));
+                tags.push(chip(if is_origin { "tag origin" } else { "tag" }, Some(access), text));
             }
         }
     }
@@ -42,7 +42,7 @@ pub fn marks(row: &Row, navigation: Navigation) -> Vec<AnyView> {
 /// Those of the selected delay's labels that are for this row.
 pub fn wait_tags(row: &Row, labels: &[(usize, String)]) -> Vec<AnyView> {
     let own = labels.iter().filter(|(offset, _)| *offset == row.offset);
-    own.map(|(_, label)| tag("tag wait", None, label.clone())).collect()
+    own.map(|(_, label)| chip("tag wait", None, label.clone())).collect()
 }
 
 /// The registers that a click on a row's text hit.
@@ -68,10 +68,14 @@ fn access(usage: &RegisterUse) -> &'static str {
 }
 
 fn over(class: &'static str, access: Option<&'static str>, span: Range<usize>) -> AnyView {
-    tag("span").attr("class", class).attr("data-access", access).style("--column", span.start.to_string()).style("--columns", span.len().to_string())
-    .view()
+    tag("span")
+        .attr("class", class)
+        .attr("data-access", access)
+        .style("--column", span.start.to_string())
+        .style("--columns", span.len().to_string())
+        .view()
 }
 
-fn tag(class: &'static str, access: Option<&'static str>, text: String) -> AnyView {
+fn chip(class: &'static str, access: Option<&'static str>, text: String) -> AnyView {
     tag("span").attr("class", class).attr("data-access", access).child(text).view()
 }

@@ -9,10 +9,10 @@ mod navigation;
 
 use super::{count, target_advice::target_advice, with_commas};
 use crate::browser::size::measured;
+use crate::markup::*;
 use crate::model::listing::Listing;
 use crate::model::viewport::Viewport;
 use crate::state::State;
-use crate::markup::*;
 use leptos::ev::{KeyboardEvent, MouseEvent};
 use leptos::{html::Div, prelude::*};
 use line::{Selection, listing_line, row_id};
@@ -27,17 +27,41 @@ pub fn listing_pane() -> AnyView {
         navigation.go_back();
         focus_listing();
     };
-tag("section.listing-pane").child(tag("div.pane-head").child(tag("h2.pane-title").attr("id", "listing-title").child("Listing")).child(totals()).child(tag("button.small-button").attr("hidden", move || !navigation.can_go_back()).on(ev::click, go_back).child("Jump back")).child(go_to_pc()).child(tag("div.find").attr("hidden", move || state.selected().is_none()).child(find::search_box(focus_listing)))).child(target_advice()).child(scroller(scroller)).child(find::trace_bar(focus_listing)).view()
+    tag("section.listing-pane")
+        .child(
+            tag("div.pane-head")
+                .child(tag("h2.pane-title").attr("id", "listing-title").child("Listing"))
+                .child(totals())
+                .child(
+                    tag("button.small-button")
+                        .attr("hidden", move || !navigation.can_go_back())
+                        .on(ev::click, go_back)
+                        .child("Jump back"),
+                )
+                .child(go_to_pc())
+                .child(
+                    tag("div.find")
+                        .attr("hidden", move || state.selected().is_none())
+                        .child(find::search_box(focus_listing)),
+                ),
+        )
+        .child(target_advice())
+        .child(scrolling_list(scroller))
+        .child(find::trace_bar(focus_listing))
+        .view()
 }
 
 fn totals() -> AnyView {
     let state = State::get();
-live(move || {
+    live(move || {
         let totals = state.listing().totals;
         let invalid = format!("{} invalid", with_commas(totals.invalid));
         (totals.lines > 0).then(|| {
-            tag("span").test_id("totals").child(count(totals.valid, "instruction")).child((totals.invalid > 0)
-                        .then(|| fragment().child(", ").child(tag("span.invalid-count").child(invalid))))
+            tag("span").test_id("totals").child(count(totals.valid, "instruction")).child(
+                (totals.invalid > 0).then(|| {
+                    fragment().child(", ").child(tag("span.invalid-count").child(invalid))
+                }),
+            )
         })
     })
 }
@@ -55,10 +79,14 @@ fn go_to_pc() -> AnyView {
             state.select(next);
         }
     };
-tag("button.small-button").attr("hidden", move || offsets.read().is_empty()).on(ev::click, go).child(move || if offsets.read().len() > 1 { "Go to next PC" } else { "Go to PC" }).view()
+    tag("button.small-button")
+        .attr("hidden", move || offsets.read().is_empty())
+        .on(ev::click, go)
+        .child(move || if offsets.read().len() > 1 { "Go to next PC" } else { "Go to PC" })
+        .view()
 }
 
-fn scroller(scroller: NodeRef<Div>) -> AnyView {
+fn scrolling_list(scroller: NodeRef<Div>) -> AnyView {
     let (state, navigation, ruler) = (State::get(), Navigation::get(), NodeRef::<Div>::new());
     let selection = Selection::of(state);
     let height = measured(scroller, 600.0, |element| element.client_height().into());
@@ -94,9 +122,33 @@ fn scroller(scroller: NodeRef<Div>) -> AnyView {
         }
     };
     let pixels = |length: f64| format!("{}px", length.round() as i64);
-tag("div.listing").node_ref(scroller).attr("role", "listbox").attr("aria-multiselectable", "true").attr("tabindex", "0").attr("aria-labelledby", "listing-title").attr("aria-activedescendant", move || {
-                state.selected().filter(|row| drawn.read().contains(&row.line)).map(|row| row_id(&row))
-            }).test_id("listing").style("--dwords", move || state.listing().totals.most_dwords.to_string()).style("--lanes", move || state.listing().lane_count().to_string()).on(ev::mousedown, on_press).on(ev::keydown, on_key).on(ev::scroll, on_scroll).child(tag("div.listing-ruler").node_ref(ruler)).child(tag("div.listing-extent").style("height", move || pixels(viewport.get().extent())).child(tag("div.listing-window").style("top", move || pixels(viewport.get().drawing_offset(top.get()))).child(move || lines(state.listing(), drawn, selection)).child(arrows::gutter(drawn)))).view()
+    tag("div.listing")
+        .node_ref(scroller)
+        .attr("role", "listbox")
+        .attr("aria-multiselectable", "true")
+        .attr("tabindex", "0")
+        .attr("aria-labelledby", "listing-title")
+        .attr("aria-activedescendant", move || {
+            state.selected().filter(|row| drawn.read().contains(&row.line)).map(|row| row_id(&row))
+        })
+        .test_id("listing")
+        .style("--dwords", move || state.listing().totals.most_dwords.to_string())
+        .style("--lanes", move || state.listing().lane_count().to_string())
+        .on(ev::mousedown, on_press)
+        .on(ev::keydown, on_key)
+        .on(ev::scroll, on_scroll)
+        .child(tag("div.listing-ruler").node_ref(ruler))
+        .child(
+            tag("div.listing-extent")
+                .style("height", move || pixels(viewport.get().extent()))
+                .child(
+                    tag("div.listing-window")
+                        .style("top", move || pixels(viewport.get().drawing_offset(top.get())))
+                        .child(move || lines(state.listing(), drawn, selection))
+                        .child(arrows::gutter(drawn)),
+                ),
+        )
+        .view()
 }
 
 fn lines(listing: Arc<Listing>, drawn: Memo<Range<usize>>, selection: Selection) -> AnyView {
@@ -104,7 +156,8 @@ fn lines(listing: Arc<Listing>, drawn: Memo<Range<usize>>, selection: Selection)
     let numbered =
         move || drawn.get().zip(listing.lines_from(drawn.read().start)).collect::<Vec<_>>();
     let line = move |(_, line)| listing_line(line, address_digits, selection);
-    For(ForProps::builder().each(numbered).key(|(number, _)| *number).children(line).build()).into_any()
+    For(ForProps::builder().each(numbered).key(|(number, _)| *number).children(line).build())
+        .into_any()
 }
 
 fn keep_selection_in_view(scroller: NodeRef<Div>, viewport: Memo<Viewport>, top: RwSignal<f64>) {

@@ -87,6 +87,7 @@ impl Navigation {
     }
 
     /// Selects the nearest row that has `sought`, in place of any search that is under way.
+    #[inline(never)]
     pub fn search(self, sought: Sought, direction: Direction) -> Option<()> {
         let from = self.state.selected()?.offset;
         self.progress.set(Some((sought.clone(), Progress::Running)));

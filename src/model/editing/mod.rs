@@ -69,6 +69,7 @@ pub fn apply(from: &Step, listing: &Listing, row: &Row, new: Replacement) -> Ste
 }
 
 /// What an edit would give: its text or why it would not decode, and any change of length.
+#[inline(never)]
 pub fn outcome(draft: &Draft) -> (Result<String, String>, Option<String>) {
     let instruction = draft.instruction();
     let text = instruction.problem().map_or_else(|| Ok(instruction.text()), |why| Err(why.message));

@@ -49,6 +49,7 @@ impl Format {
     }
 
     /// The instructions that start at `offsets`. `None` if they are past the limit.
+    #[inline(never)]
     pub fn write(
         self,
         listing: &Listing,

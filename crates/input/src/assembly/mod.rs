@@ -55,6 +55,7 @@ struct Placed {
 /// assert_eq!(input.statement_at(0), Some(7..21));
 /// # Ok::<(), gfxlens_input::Error>(())
 /// ```
+#[inline(never)]
 pub fn assemble(text: &str, options: &Options) -> Result<Input, Error> {
     let lines = lines_of(text)?;
     let (blank, assembler) = prepare(lines.clone(), options);
