@@ -16,5 +16,5 @@ mod state;
 
 /// Runs in the page and in its worker. `browser::runtime` has the way in for each.
 fn main() {
-    std::panic::set_hook(Box::new(|panic| browser::runtime::crash(&panic.to_string())));
+    std::panic::set_hook(Box::new(browser::runtime::report_panic));
 }

@@ -2,6 +2,7 @@
 
 use crate::model::job::{self, Job, Outcome};
 use js_sys::{Promise, Uint8Array, futures::JsFuture};
+use std::panic::PanicHookInfo;
 use wasm_bindgen::prelude::{JsCast, wasm_bindgen};
 use web_sys::{AbortController, AbortSignal};
 
@@ -25,7 +26,14 @@ extern "C" {
     fn next_task() -> Promise;
 
     /// Tells the user that the module has stopped for good.
-    pub fn crash(cause: &str);
+    fn crash(cause: &str);
+}
+
+pub fn report_panic(panic: &PanicHookInfo) {
+    // Places in the source come with the extension, and are zeros until then.
+    let place = panic.location().filter(|place| place.line() != 0);
+    let place = place.map(|place| format!(" at {place}")).unwrap_or_default();
+    crash(&format!("panicked{place}: {}", panic.payload_as_str().unwrap_or_default()));
 }
 
 /// Lets the browser handle input and draw.

@@ -22,7 +22,9 @@ pub fn reading_taken() -> AnyView {
         let input = &state.source().read.input;
         let mut readings = [input.other_readings(), &[input.reading()]].concat();
         // In the same order whichever is taken, so that the buttons stay where they are.
-        readings.sort_by_key(|r| (r.byte_order() != ByteOrder::Dwords, r.byte_order().name()));
+        tiny_sort::stable::sort_by_key(&mut readings, |r| {
+            (r.byte_order() != ByteOrder::Dwords, r.byte_order().name())
+        });
         if byte_count() == 0 && !input.is_assembly() { Vec::new() } else { readings }
     });
     let choice = move |reading: Reading| {

@@ -111,7 +111,7 @@ impl<'a> Reader<'a> {
         // `&amp;` is what is left of `&` in a link that was copied out of HTML.
         let parts = pairs.split('&').map(|part| part.strip_prefix("amp;").unwrap_or(part));
         self.pairs.extend(parts.filter_map(|part| part.split_once('=')));
-        self.pairs.sort_by_key(|&(key, _)| key);
+        tiny_sort::stable::sort_by_key(&mut self.pairs, |&(key, _)| key);
     }
 
     fn report(&mut self, problem: String) {
@@ -178,7 +178,7 @@ impl<'a> Reader<'a> {
     fn code(&mut self) -> Code {
         let numbered = self.pairs.iter().filter_map(|(key, _)| key.strip_prefix("hex."));
         let mut numbers: Vec<usize> = numbered.filter_map(|n| n.parse().ok()).chain([1]).collect();
-        numbers.sort();
+        tiny_sort::stable::sort(&mut numbers);
         numbers.dedup();
         let regions = numbers.into_iter().filter_map(|number| self.region(number)).collect();
         let pcs = self.value("pc", "a hex number", |list| list.split(',').map(number_of).collect());

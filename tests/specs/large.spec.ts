@@ -36,10 +36,7 @@ test("a 10 MB paste is listed, edited, paged through, copied and reloaded whole"
   await page.keyboard.type(` ${FMA.dwords}`);
   await expect(totals).toHaveText("1,120,002 instructions", { timeout: 60_000 });
 
-  await playground.input.press("ControlOrMeta+a");
-  await playground.input.press("ControlOrMeta+c");
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
-  expect(copied === `${LONG_TEXT} ${FMA.dwords}`).toBe(true);
+  expect((await playground.copyInput()) === `${LONG_TEXT} ${FMA.dwords}`).toBe(true);
 
   await playground.listing.press("End");
   await expect(playground.selectedText).toHaveText(FMA.text);

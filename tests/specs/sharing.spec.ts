@@ -108,7 +108,7 @@ test("text that is too long for a link is said to be, and survives a reload", as
 
   await page.reload();
   await expect(page.getByTestId("totals")).toHaveText("2,000 instructions");
-  expect((await playground.input.inputValue()) === text).toBe(true);
+  expect((await playground.copyInput()) === text).toBe(true);
 });
 
 test("long input is compressed, and a link too long for chat is said to be", async ({ playground, page, receive }) => {

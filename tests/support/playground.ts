@@ -55,6 +55,13 @@ export class Playground {
     await this.page.locator("input[type=file]").setInputFiles({ name, buffer, mimeType: "" });
   }
 
+  /** The whole input, of which the box may show only a part. */
+  async copyInput(): Promise<string> {
+    await this.input.press("ControlOrMeta+a");
+    await this.input.press("ControlOrMeta+c");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   async copyLink(): Promise<string> {
     await this.page.getByRole("button", { name: "Copy link" }).click();
     await expect(this.page.getByText("Link copied")).toBeVisible();

@@ -6,6 +6,14 @@ use anyhow::{Context, Result, ensure};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{fs, path::Path, process::Command};
 
+/// Within the target directory.
+const LINKED_MODULE: &str = "wasm32-unknown-unknown/wasm-release/gfxlens-playground.wasm";
+
+/// The passes that are left out make a module smaller, but larger once it is compressed.
+const OPTIMISE: &str = "wasm-opt -Oz --strip-producers --strip-target-features \
+    --skip-pass=memory-packing --skip-pass=local-cse --skip-pass=merge-similar-functions \
+    --one-caller-inline-max-function-size=20 --reorder-functions-by-name";
+
 #[derive(clap::Args)]
 pub struct ServeOptions {
     /// The port to listen on
@@ -61,14 +69,15 @@ fn split_module(shell: &Shell, site: &Path) -> Result<()> {
     let whole = names.find(|name| name.ends_with(".wasm")).context("Trunk made no module")?;
     let parts = ["core", "extension"].map(|name| site.join(name).with_extension("wasm"));
     let mut split = shell.command("cargo run --quiet --package gfxlens-split --");
-    shell::run(split.arg(site.join(&whole)).args(&parts))?;
+    let glue = site.join(whole.replace("_bg.wasm", ".js"));
+    let linked = shell::target_directory()?.join(LINKED_MODULE);
+    shell::run(split.arg(linked).arg(site.join(&whole)).arg(glue).args(&parts))?;
     fs::remove_file(site.join(&whole))?;
 
     // The parts only work together, so they share a hash.
     let mut hasher = DefaultHasher::new();
     for part in &parts {
-        let mut optimise = shell.command("wasm-opt -Oz --strip-producers --strip-target-features");
-        shell::run(optimise.arg(part).arg("-o").arg(part))?;
+        shell::run(shell.command(OPTIMISE).arg(part).arg("-o").arg(part))?;
         fs::read(part)?.hash(&mut hasher);
     }
     let hashed = ["core", "extension"].map(|name| format!("{name}-{:016x}.wasm", hasher.finish()));

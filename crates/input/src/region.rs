@@ -50,7 +50,7 @@ impl Region {
     /// This region with these [`labels`](Self::labels), in any order.
     #[must_use]
     pub fn with_labels(self, mut labels: Vec<Label>) -> Region {
-        labels.sort_by_key(|label| label.offset);
+        tiny_sort::stable::sort_by_key(&mut labels, |label| label.offset);
         Region { labels, ..self }
     }
 

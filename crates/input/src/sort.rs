@@ -1,6 +1,6 @@
-//! A sort that costs the page a few bytes for each use, where the standard one costs kilobytes.
+//! A sort for lists that are short or nearly in order, in very little code.
 
-/// A stable sort for lists that are short or nearly in order. On others it takes quadratic time.
+/// It is stable. On a long list in no order it takes quadratic time, so use `tiny_sort` for those.
 pub(crate) fn insertion_sort<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     for mut at in 1..items.len() {
         while at > 0 && key(&items[at - 1]) > key(&items[at]) {

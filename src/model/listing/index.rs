@@ -64,7 +64,7 @@ impl Indexer {
     pub fn finish(self) -> Listing {
         let Indexer { mut listing, jumps, unnamed_destinations: mut labels, starts, .. } = self;
         labels.retain(|offset| starts[offset / 8] >> (offset % 8) & 1 == 1);
-        labels.sort_unstable();
+        tiny_sort::stable::sort(&mut labels);
         labels.dedup();
         for checkpoint in &mut listing.checkpoints {
             checkpoint.line += labels.partition_point(|&offset| offset < checkpoint.offset);

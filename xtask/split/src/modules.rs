@@ -1,14 +1,16 @@
 //! Makes each of the two modules out of a copy of the whole.
 //!
-//! The core owns the memory with all its data, the globals and the tables, and exports them. The
-//! extension imports them, and as it is instantiated, it fills a table that the core's stubs use.
+//! The core owns the memory, the globals and the tables, and exports them. The extension imports
+//! them. As it is instantiated, it fills the gaps that the core left for its data and its function
+//! pointers, and a table that the core's stubs call through.
 
 use crate::division::Division;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use walrus::ir::Value;
 use walrus::{
-    ConstExpr, ElementItems, ElementKind, FunctionBuilder, FunctionId, FunctionKind, GlobalKind,
-    ImportKind, ImportedFunction, LocalFunction, Module, RefType, TableId, TypeId, passes::gc,
+    ConstExpr, DataKind, ElementItems, ElementKind, FunctionBuilder, FunctionId, FunctionKind,
+    GlobalKind, ImportKind, ImportedFunction, LocalFunction, Module, RefType, TableId, TypeId,
+    passes::gc,
 };
 
 /// What the extension imports from. `static/runtime.js` gives it the core's exports by this name.
@@ -18,6 +20,8 @@ const LOADER: &str = "loadExtensionNow";
 
 pub fn core(mut module: Module, division: &Division) -> Result<Module> {
     let functions = function_ids(&module);
+    take_data(&mut module, division)?;
+    take_pointers(&mut module, division)?;
     let table = add_entry_table(&mut module, division);
     let ensure_loaded = add_loading(&mut module, table)?;
     for (slot, &entry) in (0..).zip(&division.entries) {
@@ -43,8 +47,10 @@ pub fn core(mut module: Module, division: &Division) -> Result<Module> {
     Ok(module)
 }
 
-pub fn extension(mut module: Module, division: &Division) -> Module {
+pub fn extension(mut module: Module, division: &Division) -> Result<Module> {
     let functions = function_ids(&module);
+    let data = take_data(&mut module, division)?;
+    let mut pointers = take_pointers(&mut module, division)?;
     remove_what_the_core_sets_up(&mut module);
     let table = add_entry_table(&mut module, division);
 
@@ -70,11 +76,79 @@ pub fn extension(mut module: Module, division: &Division) -> Module {
     }
 
     let entries = division.entries.iter().map(|&entry| functions[entry]).collect();
-    let kind = ElementKind::Active { table, offset: ConstExpr::Value(Value::I32(0)) };
-    let element = module.elements.add(kind, ElementItems::Functions(entries));
-    module.tables.get_mut(table).elem_segments.insert(element);
+    pointers.push(Pointers { table, first_slot: 0, functions: entries });
+    for Pointers { table, first_slot, functions } in pointers {
+        let kind = ElementKind::Active { table, offset: constant(first_slot)? };
+        let element = module.elements.add(kind, ElementItems::Functions(functions));
+        module.tables.get_mut(table).elem_segments.insert(element);
+    }
+    let memory = module.get_memory_id()?;
+    for (address, bytes) in data {
+        let data = module.data.add(DataKind::Active { memory, offset: constant(address)? }, bytes);
+        module.memories.get_mut(memory).data_segments.insert(data);
+    }
     gc::run(&mut module);
-    module
+    Ok(module)
+}
+
+/// Puts zeros in the place of the extension's data, and gives that data with its addresses.
+fn take_data(module: &mut Module, division: &Division) -> Result<Vec<(usize, Vec<u8>)>> {
+    let mut taken = Vec::new();
+    for id in Vec::from_iter(module.data.iter().map(|data| data.id())) {
+        let data = module.data.get_mut(id);
+        let DataKind::Active { offset, .. } = &data.kind else { continue };
+        let base = value_of(offset)?;
+        for moved in &division.moved_data {
+            let (start, end) = (moved.start.max(base), moved.end.min(base + data.value.len()));
+            if start < end {
+                let bytes = &mut data.value[start - base..end - base];
+                taken.push((start, bytes.to_vec()));
+                bytes.fill(0);
+            }
+        }
+    }
+    Ok(taken)
+}
+
+/// A run of slots in a table of functions.
+struct Pointers {
+    table: TableId,
+    first_slot: usize,
+    functions: Vec<FunctionId>,
+}
+
+/// Puts a trap in each slot that only the extension points to, and gives what was there.
+fn take_pointers(module: &mut Module, division: &Division) -> Result<Vec<Pointers>> {
+    let mut trap = FunctionBuilder::new(&mut module.types, &[], &[]);
+    trap.func_body().unreachable();
+    let trap = trap.finish(Vec::new(), &mut module.funcs);
+    let is_moved = |id: &FunctionId| {
+        division.moved.contains(&id.index()) && !division.entries.contains(&id.index())
+    };
+
+    let mut taken = Vec::new();
+    for element in module.elements.iter_mut() {
+        let ElementKind::Active { table, offset } = &element.kind else { continue };
+        let ElementItems::Functions(slots) = &mut element.items else { continue };
+        let mut first_slot = value_of(offset)?;
+        for run in slots.chunk_by_mut(|one, next| is_moved(one) == is_moved(next)) {
+            if is_moved(&run[0]) {
+                taken.push(Pointers { table: *table, first_slot, functions: run.to_vec() });
+                run.fill(trap);
+            }
+            first_slot += run.len();
+        }
+    }
+    Ok(taken)
+}
+
+fn constant(value: usize) -> Result<ConstExpr> {
+    Ok(ConstExpr::Value(Value::I32(value.try_into()?)))
+}
+
+pub fn value_of(offset: &ConstExpr) -> Result<usize> {
+    let ConstExpr::Value(Value::I32(value)) = offset else { bail!("a computed offset") };
+    Ok((*value).try_into()?)
 }
 
 /// The name by which the extension imports something. There are thousands, so it is short.

@@ -38,7 +38,9 @@ pub(super) fn notes_and_cpus(instruction: &Instruction) -> (Vec<String>, Vec<Cpu
     }
     // A mistaken CPU is most often a near one.
     let distance = |cpu: &Cpu| (cpu.generation() as u8).abs_diff(target.generation() as u8);
-    readings.sort_by_key(|(text, cpus)| (text.contains("/*"), cpus.iter().map(distance).min()));
+    tiny_sort::stable::sort_by_key(&mut readings, |(text, cpus)| {
+        (text.contains("/*"), cpus.iter().map(distance).min())
+    });
     let on = if target == Target::new(target.cpu()) { "On" } else { "With default attributes, on" };
     notes.extend(
         readings

@@ -147,7 +147,7 @@ impl<'a> Evidence<'a> {
                 )
             }));
         }
-        parts.sort_by_key(|part| part.bits.last().map(|&(_, low)| low));
+        tiny_sort::stable::sort_by_key(&mut parts, |part| part.bits.last().map(|&(_, low)| low));
         parts
     }
 

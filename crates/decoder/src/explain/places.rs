@@ -154,7 +154,7 @@ impl Instruction {
                 "Bits with no meaning in this format.",
             )
         }));
-        places.sort_by_key(Place::lowest_bit);
+        tiny_sort::stable::sort_by_key(&mut places, Place::lowest_bit);
         places
     }
 }

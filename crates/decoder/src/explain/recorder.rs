@@ -66,7 +66,7 @@ impl Recorder {
     pub fn spans(&self, bits: SplitBits) -> Vec<(usize, usize)> {
         let mut spans: Vec<(usize, usize)> =
             self.links(bits).map(|link| link.span).filter(|(start, end)| start < end).collect();
-        spans.sort_unstable_by_key(|&(start, end)| (start, usize::MAX - end));
+        tiny_sort::stable::sort_by_key(&mut spans, |&(start, end)| (start, usize::MAX - end));
         spans.dedup_by(|later, earlier| later.1 <= earlier.1);
         spans
     }

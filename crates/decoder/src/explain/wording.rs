@@ -83,7 +83,7 @@ pub(super) fn dwords(bytes: &[u8]) -> String {
 pub(crate) fn cpus(chosen: &[Cpu]) -> String {
     let number = |cpu: &Cpu| u32::from_str_radix(cpu.name().trim_start_matches("gfx"), 16).ok();
     let mut all: Vec<Cpu> = Cpu::all().filter(|cpu| number(cpu).is_some()).collect();
-    all.sort_by_key(number);
+    tiny_sort::stable::sort_by_key(&mut all, number);
     let names = all.split(|cpu| !chosen.contains(cpu)).flat_map(|run| match run {
         _ if run.len() == all.len() => ["every CPU".into()].into(),
         [first, _, .., last] => [format!("{} to {}", first.name(), last.name())].into(),

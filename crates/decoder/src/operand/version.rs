@@ -98,7 +98,7 @@ impl Kind for Version {
         let name = VERSIONS
             .iter()
             .find(|&&(known, _)| known == number)
-            .map(|(_, name)| name.trim_start_matches("UC_VERSION_").to_lowercase());
+            .map(|(_, name)| name.trim_start_matches("UC_VERSION_").to_ascii_lowercase());
         notebook.part(
             "VERSION",
             self.0.part(0, 8),

@@ -52,7 +52,7 @@ pub(super) fn rank(sample: &Sample) -> Vec<Candidate> {
         let first = ranked.len();
         let tied = rest.extract_if(.., |each| is_all_noise || is_tie(leader, each.fit));
         ranked.extend(tied.map(|each| Candidate { rank, ..each }));
-        ranked[first..].sort_by_key(|each| order_among_ties(each, leader));
+        tiny_sort::stable::sort_by_key(&mut ranked[first..], |each| order_among_ties(each, leader));
     }
     ranked
 }
