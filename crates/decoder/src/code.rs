@@ -44,6 +44,12 @@ impl Code {
         u64::from(self.get(high)) << 32 | u64::from(self.get(low))
     }
 
+    /// Whether the hardware takes a literal after an ALU form of this size. LLVM decodes one after any.
+    #[inline]
+    pub fn may_have_literal(&self) -> bool {
+        self.fixed_size <= if self.generation() >= Generation::Gfx10 { 8 } else { 4 }
+    }
+
     /// Sets the literal, unless an earlier operand has.
     pub fn offer_literal(&mut self, value: u64, size: u8) {
         if self.literal_size == 0 {

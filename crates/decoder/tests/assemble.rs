@@ -150,3 +150,14 @@ fn an_assembled_line_shows_its_own_bytes() {
         .write_assembled_line(&mut line);
     assert!(line.ends_with(b"[0xf2,0x02,0x00,0x4c]\n"));
 }
+
+#[test]
+fn a_source_that_only_reaches_vgprs_asks_for_one() {
+    // SDWA has no scalar sources before gfx9.
+    let assembler = Assembler::new(Target::parse("gfx803", "").unwrap().0);
+    for source in ["s1", "1", "off"] {
+        let text = format!("v_mov_b32_sdwa v0, {source}");
+        let message = assembler.instruction(&text, 0, &|_| None).unwrap_err().message;
+        assert!(message.ends_with(" a VGPR"), "{text}: {message}");
+    }
+}

@@ -144,14 +144,10 @@ impl Subject<'_> {
     }
 
     fn literal(&self) -> Option<Objection> {
-        let longest = if self.code.generation() >= Gfx10 { 8 } else { 4 };
-        (self.is_vector_alu() && self.code.literal_size != 0 && self.code.fixed_size > longest)
-            .then(|| {
-                self.blame(
-                    |each| each.used == Used::Literal,
-                    "this form takes no literal on this target",
-                )
-            })
+        let is_refused =
+            self.is_vector_alu() && self.code.literal_size != 0 && !self.code.may_have_literal();
+        let reason = "this form takes no literal on this target";
+        is_refused.then(|| self.blame(|each| each.used == Used::Literal, reason))
     }
 
     fn lds_direct(&self) -> Option<Objection> {

@@ -8,7 +8,7 @@ use super::{Reach, Resolved, Value, Width};
 use crate::assemble::{Cursor, Encoder, Mistake, Number};
 use crate::bits::Bits;
 use crate::code::Code;
-use crate::operand::constant::{self, Constant, LITERAL, Spelling, Type};
+use crate::operand::constant::{self, Constant, LITERAL, LITERAL64, Spelling, Type};
 use crate::operand::constant_syntax::Written;
 use crate::operand::register::{Bank, FIRST_VGPR, Register};
 use crate::operand::register_class::{Class, Numbering};
@@ -84,8 +84,17 @@ impl Value {
         Ok(())
     }
 
+    fn takes_only_vgprs(&self) -> bool {
+        matches!(self.reach, Reach::Vgprs | Reach::OppositeParity)
+            || self.reach == Reach::Sdwa && !self.selector.exists()
+    }
+
     /// What the operand takes, in words.
     fn wanted(&self, code: &Code) -> String {
+        // It is a source like any other, but this form has no bits for the rest.
+        if self.takes_only_vgprs() && self.constants.is_some() {
+            return "a VGPR".into();
+        }
         let members = match self.class_in(code) {
             _ if self.class == Class::ChosenFile => "VGPRs or AGPRs",
             class => class.members(),
@@ -104,78 +113,91 @@ impl Value {
         span: Range<usize>,
         encoder: &mut Encoder<'_>,
     ) -> Result<(), Mistake> {
-        let mistake = |message: String| Mistake::new(span.clone(), message);
-        let (text, dwords) = (|| register.text(), self.dwords(&encoder.code));
+        let dwords = self.dwords(&encoder.code);
         let register = register.widened(dwords);
-        let is_agpr = register.bank == Bank::Accumulator;
-        let class = match self.class.resolve(is_agpr, encoder.code.generation()) {
-            _ if self.width == Width::LaneMask => Class::Scalar,
-            class => class,
+        let wrong_sort = |code: &Code| {
+            Mistake::new(span.clone(), format!("{} must be {}", register.text(), self.wanted(code)))
         };
-        let is_vector =
-            !matches!(register.bank, Bank::Scalar | Bank::TrapTemporary | Bank::Special(_));
-        let takes_only_vgprs = matches!(self.reach, Reach::Vgprs | Reach::OppositeParity)
-            || self.reach == Reach::Sdwa && !self.selector.exists();
-        if !class.admits(register, Numbering::Whole, false) || takes_only_vgprs && !is_vector {
-            let wanted = if takes_only_vgprs && self.constants.is_some() {
-                "a VGPR".into()
-            } else {
-                self.wanted(&encoder.code)
-            };
-            return Err(mistake(format!("{} must be {wanted}", text())));
+        let wrong_value = |message: String| Mistake::new(span.clone(), message).about_value();
+        if !self.takes_sort_of(register, &encoder.code) {
+            return Err(wrong_sort(&encoder.code));
         }
         if register.dwords != dwords {
-            let resized = Register {
-                dwords,
-                index: register.index & !u16::from(matches!(register.bank, Bank::Special(_))),
-                ..register
-            }
-            .text();
-            let cause = match self.width {
-                Width::LaneMask => format!("in wave{} a lane mask", 32 * dwords),
-                _ => "this operand".into(),
-            };
-            let size =
-                if dwords == 1 { "one register".into() } else { format!("{dwords} registers") };
-            return Err(mistake(format!("{cause} is {size}, such as {resized}")).about_value());
+            return Err(wrong_value(self.size_advice(register, dwords)));
         }
-        let takes_half = matches!(self.numbering, Numbering::Half | Numbering::HalfInTopBit);
-        let is_high = register.bank == Bank::HighHalf;
-        if is_vector && takes_half != (is_high || register.bank == Bank::LowHalf) {
-            let advice = match takes_half {
-                true => {
-                    "this operand is half a register, such as v0.l, unless the target has -real-true16"
-                }
-                false => {
-                    "this operand is a whole register; halves need a 16-bit operand and +real-true16"
-                }
-            };
-            return Err(mistake(advice.into()).about_value());
+        if is_vector(register) {
+            self.check_numbering(register, span.clone())?;
         }
-        if is_vector
-            && register.index >= 128
-            && matches!(self.numbering, Numbering::HalfInTopBit | Numbering::Below128)
-        {
-            return Err(mistake("a 16-bit operand reaches only v127".into()));
+        let code = register.operand_code(&encoder.code).map_err(wrong_value)?;
+        self.set_register(register, code, span.clone(), encoder)?;
+        match self.resolve(&encoder.code) {
+            Ok(Resolved::Register(found)) if found == register => Ok(()),
+            _ => Err(wrong_sort(&encoder.code)),
         }
+    }
 
-        let mut code =
-            register.operand_code(&encoder.code).map_err(|why| mistake(why).about_value())?;
+    /// Whether it takes such registers, whatever their size and number.
+    fn takes_sort_of(&self, register: Register, code: &Code) -> bool {
+        let class = match self.width {
+            Width::LaneMask => Class::Scalar,
+            _ => self.class.resolve(register.bank == Bank::Accumulator, code.generation()),
+        };
+        class.admits(register, Numbering::Whole, false)
+            && (is_vector(register) || !self.takes_only_vgprs())
+    }
+
+    /// What to write in place of a register that is not `dwords` wide.
+    fn size_advice(&self, register: Register, dwords: u8) -> String {
+        let index = if matches!(register.bank, Bank::Special(_)) { 0 } else { register.index };
+        let example = Register { dwords, index, ..register }.text();
+        let subject = match self.width {
+            Width::LaneMask => format!("in wave{} a lane mask", 32 * dwords),
+            _ => "this operand".into(),
+        };
+        let size = if dwords == 1 { "one register".into() } else { format!("{dwords} registers") };
+        format!("{subject} is {size}, such as {example}")
+    }
+
+    /// A vector register must be a half just where the operand is one, and within its reach.
+    fn check_numbering(&self, register: Register, span: Range<usize>) -> Result<(), Mistake> {
+        let takes_half = matches!(self.numbering, Numbering::Half | Numbering::HalfInTopBit);
+        if takes_half != matches!(register.bank, Bank::LowHalf | Bank::HighHalf) {
+            let advice = if takes_half {
+                "this operand is half a register, such as v0.l, unless the target has -real-true16"
+            } else {
+                "this operand is a whole register; halves need a 16-bit operand and +real-true16"
+            };
+            return Err(Mistake::new(span, advice).about_value());
+        }
+        let has_seven_bits =
+            matches!(self.numbering, Numbering::HalfInTopBit | Numbering::Below128);
+        if has_seven_bits && register.index >= 128 {
+            return Err(Mistake::new(span, "a 16-bit operand reaches only v127"));
+        }
+        Ok(())
+    }
+
+    /// Writes a register's operand code, and the bits that choose its half and its file.
+    fn set_register(
+        &self,
+        register: Register,
+        mut code: u32,
+        span: Range<usize>,
+        encoder: &mut Encoder<'_>,
+    ) -> Result<(), Mistake> {
+        let is_high = register.bank == Bank::HighHalf;
         match self.numbering {
-            Numbering::Half if is_vector => {
+            Numbering::Half if is_vector(register) => {
                 encoder.set(self.selector, is_high.into(), span.clone())?
             }
             Numbering::HalfInTopBit if is_high => code += 128,
             _ => {}
         }
-        if is_vector && self.accumulator.exists() {
+        if is_vector(register) && self.accumulator.exists() {
+            let is_agpr = register.bank == Bank::Accumulator;
             encoder.set(self.accumulator, is_agpr.into(), span.clone())?;
         }
-        self.set_operand_code(code, span.clone(), encoder)?;
-        match self.resolve(&encoder.code) {
-            Ok(Resolved::Register(found)) if found == register => Ok(()),
-            _ => Err(mistake(format!("{} must be {}", text(), self.wanted(&encoder.code)))),
-        }
+        self.set_operand_code(code, span, encoder)
     }
 
     /// The reverse of `operand_code`.
@@ -214,92 +236,129 @@ impl Value {
         span: Range<usize>,
         encoder: &mut Encoder<'_>,
     ) -> Result<(), Mistake> {
-        let mistake = |message: &str| Mistake::new(span.clone(), message);
-        let Code { fixed_size, target, .. } = encoder.code;
-        let generation = target.generation();
-        let Some(value_type) =
-            self.constants.filter(|_| self.reach != Reach::Sdwa || self.selector.exists())
-        else {
-            let wanted =
-                if self.constants.is_some() { "a VGPR".into() } else { self.wanted(&encoder.code) };
-            return Err(mistake(&format!("this must be {wanted}")));
+        let Some(value_type) = self.constants.filter(|_| !self.takes_only_vgprs()) else {
+            return Err(Mistake::new(span, format!("this must be {}", self.wanted(&encoder.code))));
         };
-        let mut value = value_type.value_of(written, span.clone(), encoder)?;
-        let sign_bit = match value_type {
-            Type::F16 | Type::Bf16 => 1 << 15,
-            Type::F32 => 1 << 31,
-            Type::F64 if matches!(written.number, Number::Float(_)) => 1 << 63,
-            _ => 0,
-        };
-        let folds = (signs.neg || signs.abs) && fixed_size == 4 && sign_bit != 0;
-        if folds {
-            value = value & !(sign_bit * u64::from(signs.abs)) ^ (sign_bit * u64::from(signs.neg));
-            (signs.neg, signs.abs) = (false, false);
+        let value = value_type.value_of(written, span.clone(), encoder)?;
+        let mut constant = Typed { written, value_type, value, has_folded_signs: false };
+        if encoder.code.fixed_size == 4 {
+            constant.fold(signs);
         }
-
-        let has_literal64 = generation == Generation::Gfx1250 && fixed_size == 4;
-        // An inline constant would fill both halves, and a float is meant for the low one.
-        let splats = value_type == Type::V2F16Splat && generation >= Generation::Gfx11;
-        let inline = match written.number {
-            Number::Float(float) if written.spelling == Spelling::Plain && !folds && !splats => {
-                value_type.inline_float(float).filter(|&code| constant::is_inline(code, generation))
-            }
-            _ => None,
-        };
-        let (code, literal) = match (inline, written.number) {
-            (Some(code), _) => (code, None),
-            (_, Number::Placed(_) | Number::Unknown(_))
-                if has_literal64 && value_type.dwords() == 2 =>
-            {
-                (constant::LITERAL64, Some((value, 8)))
-            }
-            (_, Number::Placed(_) | Number::Unknown(_)) => (LITERAL, Some((value, 4))),
-            (_, Number::Float(_))
-                if value_type == Type::F64 && written.spelling == Spelling::Lit =>
-            {
-                (LITERAL, Some((value >> 32, 4)))
-            }
-            _ => value_type.encode(
-                Constant { value, spelling: written.spelling },
-                has_literal64,
-                generation,
-            ),
-        };
+        let (code, literal) = constant.encode(&encoder.code);
         if let Some((bits, size)) = literal {
-            let longest = if generation >= Generation::Gfx10 { 8 } else { 4 };
-            if !self.takes_literal || self.reach == Reach::Sdwa || fixed_size > longest {
-                let message = "there is no room for a literal; the inline constants are -16 to 64, ±0.5, ±1.0, ±2.0 and ±4.0";
-                return Err(mistake(message).about_value());
-            }
-            // LLVM never chooses one after a long form, but takes `lit64(…)` there.
-            let may_have_literal64 = generation == Generation::Gfx1250;
-            let is_cut = size == 4
-                && value_type.dwords() == 2
-                && match written.number {
-                    Number::Integer(whole) => {
-                        !(i64::from(i32::MIN)..=u32::MAX.into()).contains(&whole)
-                    }
-                    _ => false,
-                };
-            if is_cut
-                || size == 8 && !may_have_literal64
-                || size == 4 && written.spelling == Spelling::Lit64 && value >> 32 != 0
+            if !self.takes_literal || self.reach == Reach::Sdwa || !encoder.code.may_have_literal()
             {
-                return Err(mistake("the literal has only 32 bits").about_value());
+                let message = "there is no room for a literal; \
+                               the inline constants are -16 to 64, ±0.5, ±1.0, ±2.0 and ±4.0";
+                return Err(Mistake::new(span, message).about_value());
             }
-            if size == 4
-                && value_type == Type::F64
-                && matches!(written.number, Number::Float(_))
-                && value as u32 != 0
-            {
-                let kept = f64::from_bits(value >> 32 << 32);
-                encoder.warn(
-                    span.clone(),
-                    format!("the literal holds only the high half of an f64, so this is {kept:?}"),
-                );
-            }
+            constant.check_literal(size, span.clone(), encoder)?;
             encoder.set_literal(bits, size, span.clone())?;
         }
         self.set_operand_code(code, span, encoder)
+    }
+}
+
+/// Whether it is in VGPRs or AGPRs.
+fn is_vector(register: Register) -> bool {
+    !matches!(register.bank, Bank::Scalar | Bank::TrapTemporary | Bank::Special(_))
+}
+
+/// A constant of the text, with the value that it has for its operand's type.
+struct Typed<'a> {
+    written: Written<'a>,
+    value_type: Type,
+    value: u64,
+    has_folded_signs: bool,
+}
+
+impl Typed<'_> {
+    fn is_written_as_float(&self) -> bool {
+        matches!(self.written.number, Number::Float(_))
+    }
+
+    /// Moves neg and abs from `signs` into the value, if that is a float.
+    fn fold(&mut self, signs: &mut Signs) {
+        let sign_bit = match self.value_type {
+            Type::F16 | Type::Bf16 => 1 << 15,
+            Type::F32 => 1 << 31,
+            Type::F64 if self.is_written_as_float() => 1 << 63,
+            _ => return,
+        };
+        self.has_folded_signs = signs.neg || signs.abs;
+        if core::mem::take(&mut signs.abs) {
+            self.value &= !sign_bit;
+        }
+        if core::mem::take(&mut signs.neg) {
+            self.value ^= sign_bit;
+        }
+    }
+
+    /// The inline code of a float that rounds to one of the inline constants.
+    fn inline_float(&self, generation: Generation) -> Option<u32> {
+        let Written { number: Number::Float(float), spelling: Spelling::Plain } = self.written
+        else {
+            return None;
+        };
+        // An inline constant would fill both halves, and a float is meant for the low one.
+        let splats = self.value_type == Type::V2F16Splat && generation >= Generation::Gfx11;
+        if splats || self.has_folded_signs {
+            return None;
+        }
+        self.value_type.inline_float(float).filter(|&code| constant::is_inline(code, generation))
+    }
+
+    /// Its operand code, and its literal with that literal's size.
+    fn encode(&self, code: &Code) -> (u32, Option<(u64, u8)>) {
+        let Typed { written: Written { number, spelling }, value_type, value, .. } = *self;
+        let generation = code.generation();
+        if let Some(inline) = self.inline_float(generation) {
+            return (inline, None);
+        }
+        // LLVM never chooses one after a long form, but takes `lit64(…)` there.
+        let chooses_literal64 = generation == Generation::Gfx1250 && code.fixed_size == 4;
+        match number {
+            Number::Placed(_) | Number::Unknown(_)
+                if chooses_literal64 && value_type.dwords() == 2 =>
+            {
+                (LITERAL64, Some((value, 8)))
+            }
+            Number::Placed(_) | Number::Unknown(_) => (LITERAL, Some((value, 4))),
+            Number::Float(_) if value_type == Type::F64 && spelling == Spelling::Lit => {
+                (LITERAL, Some((value >> 32, 4)))
+            }
+            _ => value_type.encode(Constant { value, spelling }, chooses_literal64, generation),
+        }
+    }
+
+    fn needs_64_bits(&self) -> bool {
+        let fits = |whole| (i64::from(i32::MIN)..=u32::MAX.into()).contains(&whole);
+        let is_long_integer = matches!(self.written.number, Number::Integer(whole) if !fits(whole));
+        is_long_integer && self.value_type.dwords() == 2
+            || self.written.spelling == Spelling::Lit64 && self.value >> 32 != 0
+    }
+
+    /// Refuses a literal of `size` bytes that cannot hold it, and warns if one only rounds it.
+    fn check_literal(
+        &self,
+        size: u8,
+        span: Range<usize>,
+        encoder: &mut Encoder<'_>,
+    ) -> Result<(), Mistake> {
+        let is_cut = match size {
+            8 => encoder.code.generation() != Generation::Gfx1250,
+            _ => self.needs_64_bits(),
+        };
+        if is_cut {
+            return Err(Mistake::new(span, "the literal has only 32 bits").about_value());
+        }
+        let is_f64 = self.value_type == Type::F64 && self.is_written_as_float();
+        if size == 4 && is_f64 && self.value as u32 != 0 {
+            let kept = f64::from_bits(self.value >> 32 << 32);
+            let message =
+                format!("the literal holds only the high half of an f64, so this is {kept:?}");
+            encoder.warn(span, message);
+        }
+        Ok(())
     }
 }

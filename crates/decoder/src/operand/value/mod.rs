@@ -305,11 +305,7 @@ impl Kind for Value {
                 let (operand_code, literal) =
                     self.constant_type().encode(constant, code.fixed_size != 8, generation);
                 canonical.words.set(self.field, operand_code);
-                // LLVM decodes a literal after any form, but encodes one only where the hardware takes it.
-                let longest_with_literal = if generation >= Generation::Gfx10 { 8 } else { 4 };
-                if let Some((value, size)) =
-                    literal.filter(|_| code.fixed_size <= longest_with_literal)
-                {
+                if let Some((value, size)) = literal.filter(|_| code.may_have_literal()) {
                     canonical.offer_literal(value, size);
                 }
             }
