@@ -209,6 +209,23 @@ fn reasons_name_the_bits_the_feature_and_the_cpus() {
 }
 
 #[test]
+fn a_field_that_lengthens_the_form_is_a_reason_and_is_blamed_for_a_cut() {
+    for (target, hex, field, what) in [
+        ("gfx900", "f902007e01060600", "SRC0 = 0xf9", "an SDWA dword"),
+        ("gfx900", "fa02007e01e400ff", "SRC0 = 0xfa", "a DPP16 dword"),
+        ("gfx1030", "e902007e0188c6fa", "SRC0 = 0xe9", "a DPP8 dword"),
+        ("gfx1030", "ea02007e0188c6fa", "SRC0 = 0xea", "a DPP8 dword"),
+        ("gfx1100", "000081d5ea0000000188c6fa", "SRC0 = 0xea", "a DPP8 dword"),
+        ("gfx1030", "0a0100f00100000002000000", "NSA = 1", "a dword of address VGPRs"),
+    ] {
+        let (reasons, reason) = (explain(target, hex).reasons, format!("{field} chooses the form"));
+        assert!(reasons.iter().any(|each| each.starts_with(&reason)), "{hex}: {reasons:#?}");
+        let message = decode(target, &hex[..hex.len() - 8]).problem().unwrap().message;
+        assert!(message.contains(&format!("{field} calls for {what},")), "{hex}: {message}");
+    }
+}
+
+#[test]
 fn notes_tell_what_the_text_hides() {
     for (target, hex, words) in [
         ("gfx1030", "047020cc01fffd03004a804b", "SRC2 reads the high half of the literal, 0x4b80"),

@@ -7,10 +7,12 @@ use alloc::vec::Vec;
 use super::alternatives::{switch, switched, toggles};
 use super::notebook::{Notebook, Used};
 use super::places::Place;
-use super::wording::{bit_changes, bit_ranges, number};
+use super::wording::{bit_changes, bit_ranges, number, what_follows};
 use crate::bits::{Bits, Words};
-use crate::decode::Failure;
+use crate::code::Code;
+use crate::decode::{Failure, Operation};
 use crate::operand::Reason;
+use crate::tables::Format;
 use crate::{Context, Instruction, Problem, ProblemKind};
 
 /// A field at fault.
@@ -23,65 +25,63 @@ pub(super) struct Culprit {
 impl Instruction {
     /// Why it does not decode.
     pub fn problem(&self) -> Option<Problem> {
-        let failure = self.outcome.err()?;
-        let (cpu, words) = (self.code.target.cpu().name(), &self.code.words);
-        let format = || self.layouts().first().map_or("", |layout| layout.name.as_str());
-        let subject = || match self.known_operations()[..] {
-            [] => format!("this {} instruction", format()),
-            [only] => only.entry.mnemonic.as_str().into(),
-            [x, y, ..] => [x.entry.mnemonic.as_str(), " :: ", y.entry.mnemonic.as_str()].concat(),
-        };
-        let (kind, message) = match failure {
-            Failure::NoWord => (
-                ProblemKind::Truncated,
-                format!("the input ends with {} of a dword's 4 bytes", self.size),
-            ),
+        use ProblemKind::*;
+        let faults = || format!("in {}, {}", self.subject(), self.faults());
+        let (kind, message) = match self.outcome.err()? {
+            Failure::NoWord => {
+                (Truncated, format!("the input ends with {} of a dword's 4 bytes", self.size))
+            }
             Failure::NoStart => (
-                ProblemKind::Truncated,
+                Truncated,
                 "this seems to be the end of an instruction that starts before the input".into(),
             ),
-            Failure::Truncated(_, _, needed) => {
-                let (subject, faults) = (subject(), self.faults());
-                let cause =
-                    if faults.is_empty() { format!("it takes {needed} bytes") } else { faults };
-                let missing = needed - self.size;
-                let bytes = if missing == 1 { "byte" } else { "bytes" };
-                (
-                    ProblemKind::Truncated,
-                    format!("{subject} is cut off: {cause}, so it needs {missing} more {bytes}"),
-                )
-            }
+            Failure::Truncated(_, _, needed) => (Truncated, self.cut_off(needed)),
             Failure::UnknownFormat => {
-                let top = words.get(Bits::new(24, 8));
-                (
-                    ProblemKind::UnknownFormat,
-                    format!("no format of {cpu} starts with the bits {top:08b}"),
-                )
+                let (cpu, top) = (self.code.target.cpu().name(), self.code.get(Bits::new(24, 8)));
+                (UnknownFormat, format!("no format of {cpu} starts with the bits {top:08b}"))
             }
-            Failure::UnknownOpcode(half) => {
-                let opcode = words.get_split(half.opcode);
-                let fields = half.layout().fields().iter();
-                let mut names = fields.filter(|field| field.bits.overlaps(half.opcode.low));
-                let (name, format) =
-                    (names.next().map_or("", |field| field.name.as_str()), format());
-                let target = self.code.target;
-                let message = match toggles(target).find(|&each| switched(self, each).is_valid()) {
-                    Some(attribute) => format!(
-                        "{name} = {opcode} is a {format} opcode on {cpu} only with {}",
-                        switch(target, attribute)
-                    ),
-                    None => format!("{name} = {opcode} is an unknown {format} opcode on {cpu}"),
-                };
-                (ProblemKind::UnknownOpcode, message)
-            }
-            Failure::NoForm(_) => {
-                (ProblemKind::ReservedBits, format!("in {}, {}", subject(), self.faults()))
-            }
-            Failure::BadOperand(..) => {
-                (ProblemKind::BadOperand, format!("in {}, {}", subject(), self.faults()))
-            }
+            Failure::UnknownOpcode(half) => (UnknownOpcode, self.unknown_opcode(half)),
+            Failure::NoForm(_) => (ReservedBits, faults()),
+            Failure::BadOperand(..) => (BadOperand, faults()),
         };
         Some(Problem { kind, message })
+    }
+
+    fn format_name(&self) -> &'static str {
+        self.layouts().first().map_or("", |layout| layout.name.as_str())
+    }
+
+    /// What to call it: by its mnemonics, or else by its format.
+    fn subject(&self) -> String {
+        match self.known_operations()[..] {
+            [] => format!("this {} instruction", self.format_name()),
+            [only] => only.entry.mnemonic.as_str().into(),
+            [x, y, ..] => [x.entry.mnemonic.as_str(), " :: ", y.entry.mnemonic.as_str()].concat(),
+        }
+    }
+
+    fn cut_off(&self, needed: u8) -> String {
+        let (subject, faults) = (self.subject(), self.faults());
+        let cause = if faults.is_empty() { format!("it takes {needed} bytes") } else { faults };
+        let missing = needed - self.size;
+        let bytes = if missing == 1 { "byte" } else { "bytes" };
+        format!("{subject} is cut off: {cause}, so it needs {missing} more {bytes}")
+    }
+
+    /// `half` is its format, or the half of a dual one whose opcode is unknown.
+    fn unknown_opcode(&self, half: &Format) -> String {
+        let Code { target, words, .. } = &self.code;
+        let (cpu, format) = (target.cpu().name(), self.format_name());
+        let opcode = words.get_split(half.opcode);
+        let field = half.layout().fields().iter().find(|each| each.bits.overlaps(half.opcode.low));
+        let name = field.map_or("", |field| field.name.as_str());
+        match toggles(*target).find(|&each| switched(self, each).is_valid()) {
+            Some(attribute) => {
+                let switch = switch(*target, attribute);
+                format!("{name} = {opcode} is a {format} opcode on {cpu} only with {switch}")
+            }
+            None => format!("{name} = {opcode} is an unknown {format} opcode on {cpu}"),
+        }
     }
 
     /// Each field at fault, with its value and what is wrong with that.
@@ -119,19 +119,15 @@ impl Instruction {
     /// The fields that make the instruction longer than its input.
     fn callers_for_more(&self) -> Vec<Culprit> {
         let notebook = Notebook::of(self, Context::default());
-        let Some(first) = self.known_operations().first().copied() else { return Vec::new() };
-        let is_present = |bits: Bits| bits.end() <= 8 * self.available;
-        if first.form.size > self.available {
-            // Such a field's term says what follows.
-            let callers = notebook.remarks.iter().filter(|remark| {
-                !remark.meaning.contains("literal") && is_present(remark.bits.low)
-            });
-            let culprits = callers.filter_map(|remark| {
-                let (what, _) = remark.meaning.split_once(" follows")?;
-                Some(Culprit { bits: remark.bits.low, meaning: format!("calls for {what}") })
-            });
-            return culprits.collect();
+        match self.known_operations().first() {
+            None => Vec::new(),
+            Some(first) if first.form.size > self.available => callers_for_dwords(&notebook),
+            Some(first) => self.callers_for_literal(first, &notebook),
         }
+    }
+
+    /// The sources that name the literal, and the opcode if the operation always has one.
+    fn callers_for_literal(&self, first: &Operation, notebook: &Notebook) -> Vec<Culprit> {
         let names =
             notebook.uses.iter().filter(|each| each.used == Used::Literal).map(|each| each.field);
         let places = names.filter_map(|name| {
@@ -157,6 +153,15 @@ impl Instruction {
         });
         culprits.collect()
     }
+}
+
+/// The fields that lengthen the form itself, as for DPP. A literal would only come after that.
+fn callers_for_dwords(notebook: &Notebook) -> Vec<Culprit> {
+    let culprits = notebook.remarks.iter().filter_map(|remark| {
+        let what = what_follows(&remark.meaning).filter(|what| !what.ends_with("literal"))?;
+        Some(Culprit { bits: remark.bits.low, meaning: format!("calls for {what}") })
+    });
+    culprits.collect()
 }
 
 fn predicate(reason: Reason) -> &'static str {

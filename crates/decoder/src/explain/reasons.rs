@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::alternatives::{switch, switched, toggles};
-use super::wording::{self, bit_ranges, list, number};
+use super::wording::{self, bit_ranges, list, number, what_follows};
 use crate::bits::Bits;
 use crate::decode::Operation;
 use crate::target::Features;
@@ -49,12 +49,7 @@ pub(super) fn of(instruction: &Instruction, fields: &[Field], cpus: &[Cpu]) -> V
         }
     }
     if instruction.is_valid() {
-        let markers = fields.iter().filter(|field| {
-            field.meaning.contains(" follows") && field.role == FieldRole::Encoding
-        });
-        reasons.extend(markers.map(|field| {
-            format!("{} = {} chooses the form: {}.", field.name, number(field.value), field.meaning)
-        }));
+        reasons.extend(fields.iter().filter_map(form_marker));
         reasons.extend(needs(&operations));
         reasons.extend(modes(instruction));
     }
@@ -69,6 +64,13 @@ pub(super) fn of(instruction: &Instruction, fields: &[Field], cpus: &[Cpu]) -> V
         ));
     }
     reasons
+}
+
+/// Says that a field chose a longer form. A source that names the literal does not.
+fn form_marker(field: &Field) -> Option<String> {
+    let Field { name, value, meaning, role, .. } = field;
+    what_follows(meaning).filter(|_| matches!(role, FieldRole::Encoding | FieldRole::Modifier))?;
+    Some(format!("{name} = {} chooses the form: {meaning}.", number(*value)))
 }
 
 /// The features that the tables ask for, beyond those that the whole generation has.

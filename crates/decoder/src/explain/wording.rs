@@ -67,6 +67,12 @@ fn runs_of(mask: u128) -> Vec<Bits> {
     runs
 }
 
+/// `a DPP8 dword`, from `a DPP8 dword follows, and …`. That is how the meaning of every field that
+/// lengthens an instruction starts.
+pub(super) fn what_follows(meaning: &str) -> Option<&str> {
+    Some(meaning.split_once(" follows")?.0)
+}
+
 /// Decimal where that reads the same as hex.
 pub(super) fn number(value: u32) -> String {
     if value < 10 { format!("{value}") } else { format!("{value:#x}") }
