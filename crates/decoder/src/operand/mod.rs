@@ -22,6 +22,7 @@ mod packed;
 mod reading;
 mod register;
 mod register_class;
+mod register_meaning;
 mod register_syntax;
 mod swizzle;
 mod syntax;

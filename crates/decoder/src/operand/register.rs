@@ -8,8 +8,6 @@ use super::Reason;
 use crate::TokenKind;
 use crate::bits::Bits;
 use crate::code::Code;
-use crate::explain::{Access, Notebook, Used};
-use crate::flow::{Half, RegisterFile, RegisterUse, Registers};
 use crate::print::{Printer, Sink};
 use crate::target::Features;
 use crate::target::Generation::{self, *};
@@ -173,9 +171,7 @@ impl Register {
         out.unsigned(kind, u32::from(self.index) + u32::from(self.dwords) - 1);
         out.token(kind, b"]");
     }
-}
 
-impl Register {
     pub fn text(self) -> String {
         let mut text = Vec::new();
         self.print(&mut Printer::new(&mut text));
@@ -201,7 +197,7 @@ impl Register {
 
     /// The register that the hardware uses, if the context adds `offset` to the numbers of VGPRs.
     #[inline]
-    fn raised(self, offset: u16) -> Option<Register> {
+    pub fn raised(self, offset: u16) -> Option<Register> {
         (offset != 0 && matches!(self.bank, Bank::Vector | Bank::LowHalf | Bank::HighHalf))
             .then(|| Register { index: self.index + offset, ..self })
     }
@@ -222,106 +218,6 @@ impl Register {
             out.comment(&format!(" /*{}*/", self.text()));
         }
     }
-
-    /// The registers that its value comes from. The null register has none.
-    fn storage(self, code: &Code) -> Option<Registers> {
-        let behind = |name| Some(Registers::implicit(name, code.target));
-        let (file, half) = match self.bank {
-            Bank::Vector => (RegisterFile::Vector, None),
-            Bank::LowHalf => (RegisterFile::Vector, Some(Half::Low)),
-            Bank::HighHalf => (RegisterFile::Vector, Some(Half::High)),
-            Bank::Accumulator => (RegisterFile::Accumulator, None),
-            Bank::Scalar => (RegisterFile::Scalar, None),
-            Bank::TrapTemporary => (RegisterFile::TrapTemporary, None),
-            Bank::Special(Special::Null) => return None,
-            Bank::Special(Special::LdsDirect) => return behind("m0"),
-            Bank::Special(Special::Status(5)) => return behind("vcc"),
-            Bank::Special(Special::Status(6)) => return behind("exec"),
-            Bank::Special(Special::Status(7)) => return behind("scc"),
-            Bank::Special(special) => match special.name() {
-                (name, true) => (RegisterFile::Pair(name), None),
-                (name, false) => return behind(name),
-            },
-        };
-        Some(Registers { file, first: self.index, count: self.dwords, half })
-    }
-
-    /// Says that `field` names this register, and that the instruction uses it.
-    pub fn describe(self, field: Bits, access: Access, code: &Code, notebook: &mut Notebook) {
-        let real = self.raised(notebook.high_vgprs.offset(field));
-        let register = real.unwrap_or(self);
-        let (text, first, is_there) =
-            (register.text(), u32::from(register.index), register.exists(code));
-        let range = first..first + u32::from(self.dwords);
-        let used = match self.bank {
-            Bank::Vector | Bank::LowHalf | Bank::HighHalf => Used::Vgprs(text.clone(), range),
-            Bank::Accumulator => Used::Agprs(text.clone(), range),
-            Bank::Special(Special::Null) => Used::Nothing,
-            Bank::Special(Special::LdsDirect) => Used::LdsDirect,
-            Bank::Scalar | Bank::TrapTemporary | Bank::Special(_) => Used::Scalar(text.clone()),
-        };
-        if real.is_some() {
-            notebook.raised.push(format!(
-                "{} in {} is {text}",
-                self.text(),
-                notebook.name_of(field)
-            ));
-        }
-        notebook.uses(field, used, access);
-        if let Some(registers) = register.storage(code) {
-            let (reads, writes) =
-                (access != Access::Written, matches!(access, Access::Written | Access::Updated));
-            let usage = RegisterUse { registers, reads, writes, span: None };
-            notebook.registers.push((field, self.text(), usage));
-        }
-        let cpu = code.target.cpu().name();
-        if !is_there {
-            notebook.note(field, format!("LLVM prints {text}, but {cpu} has no such register."));
-        }
-        notebook.say(
-            field,
-            match self.bank {
-                _ if !is_there => format!("{text} to LLVM, although {cpu} has no such register"),
-                Bank::Special(special) if special.name().1 && self.dwords == 1 => {
-                    format!(
-                        "{text}: the {} dword of {}",
-                        if self.index == 0 { "low" } else { "high" },
-                        special.purpose()
-                    )
-                }
-                Bank::Special(special) => format!("{text}: {}", special.purpose()),
-                _ if real.is_some() => {
-                    format!("{text}: {}, with high bits from an earlier instruction", self.text())
-                }
-                _ => text,
-            },
-        );
-    }
-}
-
-/// Says what a bit means that moves an operand to AGPRs.
-pub(super) fn describe_file(
-    accumulator: Bits,
-    label: &'static str,
-    code: &Code,
-    notebook: &mut Notebook,
-) {
-    let is_set = code.is_set(accumulator);
-    // LLVM reads the bit on older targets too, where it has another name or none.
-    if !notebook.name_of(accumulator).starts_with("ACC") {
-        let meaning = if is_set {
-            "set, which LLVM takes for the ACC bit of later targets"
-        } else {
-            "not set"
-        };
-        return notebook.say(accumulator, meaning.into());
-    }
-    notebook.say_as(
-        label,
-        accumulator,
-        if is_set { "in AGPRs" } else { "in VGPRs" }.into(),
-        is_set,
-    );
 }
 
 impl Special {
@@ -336,31 +232,6 @@ impl Special {
             Special::Status(4) => (Gfx9..=Gfx10).contains(&generation),
             Special::Status(5 | 6) => generation <= Gfx10,
             _ => true,
-        }
-    }
-
-    fn purpose(self) -> &'static str {
-        match self {
-            Special::FlatScratch => "the place of the wave's scratch memory",
-            Special::XnackMask => "the mask of lanes whose memory access must be retried",
-            Special::Vcc => "the vector condition code",
-            Special::TrapBase => "the trap handler's address",
-            Special::TrapMemory => "the address of the trap handler's memory",
-            Special::Exec => "the mask of active lanes",
-            Special::FlatScratchBase => "the base of scratch memory",
-            Special::M0 => "the register for indices, LDS addresses and messages",
-            Special::LdsDirect => "the value in LDS that M0 points at",
-            Special::Null => "reads as 0, and discards what is written",
-            Special::Status(index) => [
-                "where LDS starts in the flat address space",
-                "where LDS ends in the flat address space",
-                "where scratch memory starts in the flat address space",
-                "where scratch memory ends in the flat address space",
-                "the id of the wave that is leaving its ordered section",
-                "1 if VCC is zero",
-                "1 if EXEC is zero",
-                "the scalar condition code",
-            ][usize::from(index)],
         }
     }
 

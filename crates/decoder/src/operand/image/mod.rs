@@ -1,21 +1,19 @@
 //! The data and address registers of an image instruction, whose counts follow from other fields.
 //!
 //! LLVM has a variant of each instruction for the counts that make sense. Where the fields ask for
-//! counts that have no variant, it prints the variant that it decoded first, and so do we.
+//! counts that have no variant, it prints the variant that it decoded first, and so does this.
 
 mod assemble;
+mod describe;
 
-use alloc::format;
-
-use super::register::{Register, describe_file};
+use super::register::Register;
 use super::register_class::{Class, Numbering, aligns_vectors};
 use super::{Fault, Kind, Reason};
 use crate::FieldRole;
 use crate::assemble::{Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
-use crate::explain::{Access, Notebook};
-
+use crate::explain::Notebook;
 use crate::print::{Printer, Sink};
 use crate::target::Generation::{Gfx10, Gfx11, Gfx12};
 
@@ -380,67 +378,9 @@ impl Kind for ImageRegisters {
     }
 
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
-        let (counts, wanted) = (self.counts(code), self.wanted_counts(code));
+        let counts = self.counts(code);
         let Ok(data) = self.data_register(counts.data, code) else { return };
-        let access = match self.data_rule {
-            DataRule::Stored => Access::Read,
-            DataRule::Atomic | DataRule::CompareSwap if code.is_set(self.returns) => {
-                Access::Updated
-            }
-            DataRule::Atomic | DataRule::CompareSwap => Access::Read,
-            _ => Access::Written,
-        };
-        data.describe(self.data, access, code, notebook);
-        describe_file(self.accumulator, "DATA", code, notebook);
-        for (field, dwords) in self.addresses(counts) {
-            Register::vector(code.get(field), dwords).describe(field, Access::Read, code, notebook);
-        }
-        if !self.admits(Ok(data), code) {
-            notebook.object("the data registers must start at an even number".into());
-        }
-        for (what, shown, wanted) in
-            [("data", counts.data, wanted.data), ("address", counts.address, wanted.address)]
-        {
-            if shown != wanted {
-                notebook.object(format!("by the other fields the number of {what} registers is {wanted}, but the text shows {shown}"));
-            }
-        }
-        if !self.dim.exists() {
-            notebook.sum_up(self.first_address, format!("the address starts at v{}; its length is not in the instruction, and LLVM shows the shortest", code.get(self.first_address)));
-        }
-        let dmask = code.get(self.dmask);
-        match self.data_rule {
-            DataRule::Atomic | DataRule::CompareSwap => notebook.sum_up(
-                self.dmask,
-                format!("not channels, but the size of the data in dwords: {}", dmask.count_ones()),
-            ),
-            DataRule::Gathered | DataRule::Samples if dmask.is_power_of_two() => {
-                notebook.sum_up(
-                    self.dmask,
-                    format!(
-                        "channel {} is read four times",
-                        ["R", "G", "B", "A"][dmask.ilog2() as usize]
-                    ),
-                );
-            }
-            _ if dmask == 0 => notebook
-                .sum_up(self.dmask, "no channel, although LLVM still shows a data register".into()),
-            _ => {}
-        }
-        match self.data_rule {
-            DataRule::Gathered if dmask.count_ones() != 1 => {
-                notebook.object("a gather takes exactly one channel in DMASK".into())
-            }
-            DataRule::Atomic | DataRule::CompareSwap if !matches!(dmask, 1 | 3 | 15) => {
-                notebook.object("an atomic's DMASK is 0x1, 0x3 or 0xf".into())
-            }
-            DataRule::Samples if dmask.count_ones() != 1 => {
-                notebook.object("a load of samples takes exactly one channel in DMASK".into())
-            }
-            DataRule::Samples if code.get(self.dim) < 6 => {
-                notebook.object("a load of samples needs a multisampled image".into())
-            }
-            _ => {}
-        }
+        self.describe_registers(data, counts, code, notebook);
+        self.describe_dmask(code, notebook);
     }
 }

@@ -6,8 +6,9 @@ use super::{Alignment, Reach, Resolved, Value, Width};
 use crate::code::Code;
 use crate::explain::{Access, Notebook, Used};
 use crate::operand::constant::{Constant, FIRST_FLOAT, LITERAL64, Spelling, Type};
-use crate::operand::register::{Bank, Register, Special, describe_file};
+use crate::operand::register::{Bank, Register, Special};
 use crate::operand::register_class::{Class, Numbering, aligns_vectors};
+use crate::operand::register_meaning::describe_file;
 
 impl Value {
     pub(super) fn describe_resolved(

@@ -1,0 +1,89 @@
+//! What an image instruction's registers and DMASK mean, and what LLVM's assembler would say against them.
+
+use alloc::format;
+
+use super::DataRule::*;
+use super::{Counts, ImageRegisters};
+use crate::code::Code;
+use crate::explain::{Access, Notebook};
+use crate::operand::register::Register;
+use crate::operand::register_meaning::describe_file;
+
+/// The values of DIM from this one on are multisampled.
+const FIRST_MULTISAMPLED: u32 = 6;
+
+impl ImageRegisters {
+    /// `data` and `counts` are what the text shows.
+    pub(super) fn describe_registers(
+        &self,
+        data: Register,
+        counts: Counts,
+        code: &Code,
+        notebook: &mut Notebook,
+    ) {
+        let access = match self.data_rule {
+            Atomic | CompareSwap if code.is_set(self.returns) => Access::Updated,
+            Stored | Atomic | CompareSwap => Access::Read,
+            Loaded | Gathered | Samples => Access::Written,
+        };
+        data.describe(self.data, access, code, notebook);
+        describe_file(self.accumulator, "DATA", code, notebook);
+        for (field, dwords) in self.addresses(counts) {
+            Register::vector(code.get(field), dwords).describe(field, Access::Read, code, notebook);
+        }
+        if !self.admits(Ok(data), code) {
+            notebook.object("the data registers must start at an even number".into());
+        }
+        let wanted = self.wanted_counts(code);
+        for (what, shown, wanted) in
+            [("data", counts.data, wanted.data), ("address", counts.address, wanted.address)]
+        {
+            if shown != wanted {
+                notebook.object(format!(
+                    "by the other fields the number of {what} registers is {wanted}, \
+                     but the text shows {shown}"
+                ));
+            }
+        }
+        if !self.dim.exists() {
+            let first = code.get(self.first_address);
+            let meaning = format!(
+                "the address starts at v{first}; \
+                 its length is not in the instruction, and LLVM shows the shortest"
+            );
+            notebook.sum_up(self.first_address, meaning);
+        }
+    }
+
+    /// Speaks of DMASK where it is not just a choice of channels.
+    pub(super) fn describe_dmask(&self, code: &Code, notebook: &mut Notebook) {
+        let dmask = code.get(self.dmask);
+        let count = dmask.count_ones();
+        let meaning = match self.data_rule {
+            Atomic | CompareSwap => {
+                Some(format!("not channels, but the size of the data in dwords: {count}"))
+            }
+            Gathered | Samples if count == 1 => {
+                let channel = ["R", "G", "B", "A"][dmask.ilog2() as usize];
+                Some(format!("channel {channel} is read four times"))
+            }
+            _ if count == 0 => Some("no channel, although LLVM still shows a data register".into()),
+            _ => None,
+        };
+        if let Some(meaning) = meaning {
+            notebook.sum_up(self.dmask, meaning);
+        }
+        let objection = match self.data_rule {
+            Gathered if count != 1 => "a gather takes exactly one channel in DMASK",
+            Atomic | CompareSwap if !matches!(dmask, 1 | 3 | 15) => {
+                "an atomic's DMASK is 0x1, 0x3 or 0xf"
+            }
+            Samples if count != 1 => "a load of samples takes exactly one channel in DMASK",
+            Samples if code.get(self.dim) < FIRST_MULTISAMPLED => {
+                "a load of samples needs a multisampled image"
+            }
+            _ => return,
+        };
+        notebook.object(objection.into());
+    }
+}
