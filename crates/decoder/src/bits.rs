@@ -1,5 +1,7 @@
 //! Runs of bits, and the words that they are read from and written to.
 
+use alloc::vec::Vec;
+
 /// The longest instruction, in bytes.
 pub(crate) const MAX_SIZE: usize = 20;
 
@@ -64,6 +66,11 @@ impl SplitBits {
     /// Most significant first.
     pub fn runs(self) -> impl Iterator<Item = Bits> + Clone {
         [self.high, self.low].into_iter().filter(|run| run.exists())
+    }
+
+    /// The runs as [`Field::bits`](crate::Field::bits) has them.
+    pub fn ranges(self) -> Vec<(u8, u8)> {
+        self.runs().map(|run| (run.end() - 1, run.low)).collect()
     }
 }
 
@@ -140,6 +147,11 @@ impl Words {
         let shift = bits.low % 32;
         let dword = self.dword(bits) & !(bits.max() << shift) | (value & bits.max()) << shift;
         self.0.as_chunks_mut().0[usize::from(bits.low / 32)] = dword.to_le_bytes();
+    }
+
+    pub fn set_split(&mut self, bits: SplitBits, value: u32) {
+        self.set(bits.low, value);
+        self.set(bits.high, value.unbounded_shr(bits.low.width.into()));
     }
 
     /// These bits set, and no others.

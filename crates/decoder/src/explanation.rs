@@ -134,6 +134,12 @@ pub enum TokenKind {
     Comment,
 }
 
+impl TokenKind {
+    pub(crate) fn is_register(self) -> bool {
+        matches!(self, TokenKind::VectorRegister | TokenKind::ScalarRegister)
+    }
+}
+
 /// Why some bytes are not an instruction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]

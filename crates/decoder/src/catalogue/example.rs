@@ -70,7 +70,7 @@ impl Draft {
             let (number, form) =
                 if map == opcode.map { (opcode.number, form) } else { simplest(map)? };
             words.set_head(words.head() | form.required().value | form.canonical().value);
-            map.write(number, &mut words);
+            words.set_split(map.format.opcode, number);
         }
         Draft { opcode, form, words }.checked()
     }

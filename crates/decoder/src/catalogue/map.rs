@@ -114,18 +114,11 @@ impl OpcodeMap {
         }
     }
 
-    /// Sets the opcode field.
-    pub(super) fn write(self, number: u32, words: &mut Words) {
-        let opcode = self.format.opcode;
-        words.set(opcode.low, number);
-        words.set(opcode.high, number >> opcode.low.width);
-    }
-
     /// The format that every word with this opcode belongs to, if that is another.
     fn format_at(self, number: u32) -> Option<OpcodeMap> {
         let own = self.leader.pattern();
         let mut words = Words::of_head(own.value);
-        self.write(number, &mut words);
+        words.set_split(self.format.opcode, number);
         let settled = own.mask | Words::mask(self.format.opcode.runs()).head();
         let format = Format::matching(self.target.generation(), words.head())
             .find(|format| format.fixed_bits() & !settled == 0)?;

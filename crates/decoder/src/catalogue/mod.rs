@@ -85,7 +85,7 @@ impl Target {
             return Some(self);
         }
         let modes = self.cpu().attributes().filter(|attribute| attribute.is_mode());
-        modes.map(|mode| self.with(mode, !self.has(mode))).find(|other| other.has_entry(entry))
+        modes.map(|mode| self.toggled(mode)).find(|other| other.has_entry(entry))
     }
 }
 

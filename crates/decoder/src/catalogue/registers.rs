@@ -5,7 +5,7 @@
 use alloc::vec::Vec;
 
 use super::example::Draft;
-use crate::{Field, FieldRole, Token, TokenKind};
+use crate::{Field, FieldRole, Token};
 
 /// The code of v0 in a field that takes scalars too.
 const FIRST_VGPR: u32 = 256;
@@ -74,7 +74,7 @@ fn is_second_source(text: &str, field: &Field) -> bool {
 }
 
 fn is_register(token: &&Token) -> bool {
-    matches!(token.kind, TokenKind::VectorRegister | TokenKind::ScalarRegister)
+    token.kind.is_register()
 }
 
 /// Reads the text's register number `index`, if it is like `v1`, `v1.l` or `s[4:7]`.

@@ -18,7 +18,7 @@ pub(super) fn notes_and_cpus(instruction: &Instruction) -> (Vec<String>, Vec<Cpu
     for attribute in toggles(target) {
         let other = switched(instruction, attribute);
         if other.is_valid() {
-            let switch = switch(target, attribute);
+            let switch = target.toggle_text(attribute);
             notes.push(format!("With {switch} it would be {}.", other.text()));
         }
     }
@@ -58,15 +58,9 @@ pub(super) fn toggles(target: Target) -> impl Iterator<Item = Attribute> {
     target.cpu().attributes().filter(move |&attribute| attribute != present_size)
 }
 
-/// How `--mattr` spells turning an attribute the other way.
-pub(super) fn switch(target: Target, attribute: Attribute) -> String {
-    format!("{}{}", if target.has(attribute) { '-' } else { '+' }, attribute.name())
-}
-
 /// The same bytes with an attribute turned the other way.
 pub(super) fn switched(instruction: &Instruction, attribute: Attribute) -> Instruction {
-    let target = instruction.code.target;
-    target.with(attribute, !target.has(attribute)).decode(instruction.input())
+    instruction.code.target.toggled(attribute).decode(instruction.input())
 }
 
 /// What it would be with the values that its nearest form requires.

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::alternatives::{switch, switched, toggles};
+use super::alternatives::{switched, toggles};
 use super::fields::Evidence;
 use super::notebook::Notebook;
 use super::places::Place;
@@ -46,7 +46,7 @@ fn cures(evidence: &Evidence) -> Vec<String> {
         let other = switched(instruction, attribute);
         let is_sound =
             other.is_valid() && Notebook::of(&other, Context::default()).objections.is_empty();
-        let switch = || switch(instruction.code.target, attribute);
+        let switch = || instruction.code.target.toggle_text(attribute);
         is_sound.then(|| format!("With {} it reads as {}.", switch(), other.text()))
     });
     sound.collect()

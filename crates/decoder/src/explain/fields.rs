@@ -75,7 +75,7 @@ impl<'a> Evidence<'a> {
     fn bare(&self, name: &'static str, bits: SplitBits, meaning: String, role: FieldRole) -> Field {
         Field {
             name,
-            bits: bits.runs().map(|run| (run.end() - 1, run.low)).collect(),
+            bits: bits.ranges(),
             value: self.instruction.code.words.get_split(bits),
             meaning,
             purpose: "",

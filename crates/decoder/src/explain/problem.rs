@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::alternatives::{switch, switched, toggles};
+use super::alternatives::{switched, toggles};
 use super::notebook::{Notebook, Used};
 use super::places::Place;
 use super::wording::{bit_changes, bit_ranges, number, what_follows};
@@ -77,7 +77,7 @@ impl Instruction {
         let name = field.map_or("", |field| field.name.as_str());
         match toggles(*target).find(|&each| switched(self, each).is_valid()) {
             Some(attribute) => {
-                let switch = switch(*target, attribute);
+                let switch = target.toggle_text(attribute);
                 format!("{name} = {opcode} is a {format} opcode on {cpu} only with {switch}")
             }
             None => format!("{name} = {opcode} is an unknown {format} opcode on {cpu}"),

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::alternatives::{switch, switched, toggles};
+use super::alternatives::{switched, toggles};
 use super::wording::{self, bit_ranges, list, number, what_follows};
 use crate::bits::Bits;
 use crate::decode::Operation;
@@ -95,7 +95,7 @@ fn modes(instruction: &Instruction) -> Vec<String> {
     let text = instruction.text();
     let others = modes.map(|mode| (mode, switched(instruction, mode)));
     let others = others.filter(|(_, other)| other.text() != text);
-    let others = others.map(|(mode, other)| (switch(instruction.code.target, mode), other));
+    let others = others.map(|(mode, other)| (instruction.code.target.toggle_text(mode), other));
     let sentences = others.map(|(switch, other)| match other.is_valid() {
         true => format!("With {switch} it would read as {}.", other.text()),
         false => format!("With {switch} it would not decode."),

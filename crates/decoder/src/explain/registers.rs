@@ -7,7 +7,7 @@ use super::notebook::Notebook;
 use super::recorder::Recorder;
 use crate::bits::SplitBits;
 use crate::flow::{RegisterUse, Registers};
-use crate::{Context, Instruction, TokenKind};
+use crate::{Context, Instruction};
 
 impl Instruction {
     /// The registers that it reads and writes: those of its operands, and then the implicit ones.
@@ -16,9 +16,7 @@ impl Instruction {
         let Ok(operations) = &self.outcome else { return Vec::new() };
         let notebook = Notebook::read(self, &self.code, context);
         let recorder = Recorder::of(self, &notebook.high_vgprs);
-        let is_register =
-            |kind| matches!(kind, TokenKind::VectorRegister | TokenKind::ScalarRegister);
-        let tokens = recorder.tokens.iter().filter(|token| is_register(token.kind));
+        let tokens = recorder.tokens.iter().filter(|token| token.kind.is_register());
         let mut unclaimed: Vec<_> = tokens.map(|token| token.span.clone()).collect();
         let mut claim = |name: &str, within: &[(usize, usize)]| {
             let found = unclaimed.iter().position(|span| {

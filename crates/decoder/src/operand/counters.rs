@@ -44,7 +44,7 @@ struct Counter {
 
 impl Counter {
     fn new(names: (&'static str, &'static str), bits: Bits, events: &'static str) -> Counter {
-        Counter { names, bits: SplitBits::new(Bits::NONE, bits), events }
+        Counter { names, bits: SplitBits::whole(bits), events }
     }
 
     fn waits(self, code: &Code) -> bool {
@@ -92,11 +92,7 @@ fn read_counters(
     cursor: &mut Cursor<'_>,
     code: &mut Code,
 ) -> Result<(), Mistake> {
-    let mut write = |bits: SplitBits, count: u32| {
-        code.words.set(bits.low, count);
-        code.words.set(bits.high, count >> bits.low.width);
-    };
-    counters.iter().for_each(|counter| write(counter.bits, u32::MAX));
+    counters.iter().for_each(|counter| code.words.set_split(counter.bits, u32::MAX));
     let present = counters.iter().zip(0..).filter(|(counter, _)| counter.bits.low.exists());
     let names: Names = present.map(|(counter, index)| (counter.names.0, index)).collect();
     let mut given = 0;
@@ -119,7 +115,7 @@ fn read_counters(
         let most = (1 << (bits.high.width + bits.low.width)) - 1;
         cursor.expect("(")?;
         let range = if capped.is_some() { i64::MIN..=i64::MAX } else { 0..=most };
-        write(bits, (cursor.integer(name, range)? as u64).min(most as u64) as u32);
+        code.words.set_split(bits, (cursor.integer(name, range)? as u64).min(most as u64) as u32);
         cursor.expect(")")?;
         if !cursor.take("&") && !cursor.take(",") && cursor.is_empty() {
             return Ok(());

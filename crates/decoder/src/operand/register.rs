@@ -270,6 +270,6 @@ fn first_trap_temporary(generation: Generation) -> u32 {
 
 /// Scalar tuples start at a multiple of this.
 #[inline]
-fn alignment(dwords: u8) -> u32 {
+pub(super) fn alignment(dwords: u8) -> u32 {
     u32::from(dwords).next_power_of_two().min(4)
 }

@@ -1,9 +1,10 @@
 //! Registers as people write them: `v5`, `v5.h`, `s[4:7]`, `[v0,v1]`, `vcc_lo`.
 
 use alloc::format;
+use alloc::string::String;
 
 use super::constant::LITERAL64;
-use super::register::{Bank, FIRST_VGPR, Register, Special};
+use super::register::{Bank, FIRST_VGPR, Register, Special, alignment};
 use crate::assemble::{Cursor, Mistake};
 use crate::code::Code;
 use crate::target::Generation;
@@ -97,7 +98,7 @@ impl Register {
     }
 
     /// Its operand code, or why the target has none for it.
-    pub fn operand_code(self, code: &Code) -> Result<u32, alloc::string::String> {
+    pub fn operand_code(self, code: &Code) -> Result<u32, String> {
         let (cpu, generation) = (code.target.cpu().name(), code.generation());
         let lacking = || format!("{cpu} has no {}", self.text());
         let names_it = |&each: &u32| Register::scalar(each, self.dwords, generation) == Ok(self);
@@ -107,7 +108,7 @@ impl Register {
             _ if !self.exists(code) => Err(lacking()),
             Bank::Scalar | Bank::TrapTemporary => {
                 self.aligned_code(generation).filter(names_it).ok_or_else(|| {
-                    let step = self.dwords.next_power_of_two().min(4);
+                    let step = alignment(self.dwords);
                     format!("{} is misaligned: it must start at a multiple of {step}", self.text())
                 })
             }

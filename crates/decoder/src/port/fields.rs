@@ -36,6 +36,5 @@ fn fields(instruction: &Instruction) -> Vec<&'static FieldLayout> {
 
 fn bits_of(name: &str, fields: &[&FieldLayout]) -> Vec<(u8, u8)> {
     let field = fields.iter().find(|field| field.name.as_str() == name);
-    let runs = field.into_iter().flat_map(|field| field.bits.runs());
-    runs.map(|run| (run.end() - 1, run.low)).collect()
+    field.map_or_else(Vec::new, |field| field.bits.ranges())
 }

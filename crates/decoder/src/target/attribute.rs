@@ -196,6 +196,16 @@ impl Target {
         Target { features: self.features.with(gained).without(lost), ..self }
     }
 
+    /// This target with an attribute turned the other way.
+    pub(crate) fn toggled(self, attribute: Attribute) -> Target {
+        self.with(attribute, !self.has(attribute))
+    }
+
+    /// How `--mattr` spells turning an attribute the other way.
+    pub(crate) fn toggle_text(self, attribute: Attribute) -> String {
+        format!("{}{}", if self.has(attribute) { '-' } else { '+' }, attribute.name())
+    }
+
     /// The shortest `--mattr` that gives this target; empty for the defaults.
     pub fn mattr(self) -> String {
         let default = Target::new(self.cpu);
@@ -204,9 +214,6 @@ impl Target {
         // Asking for wave64 is enough to leave wave32, but not the other way round.
         let needed =
             changed.filter(|&attribute| attribute != Attribute::WAVE32 || self.has(attribute));
-        let items = needed.map(|attribute| {
-            format!("{}{}", if self.has(attribute) { '+' } else { '-' }, attribute.name())
-        });
-        items.collect::<Vec<_>>().join(",")
+        needed.map(|attribute| default.toggle_text(attribute)).collect::<Vec<_>>().join(",")
     }
 }

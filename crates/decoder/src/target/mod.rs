@@ -5,7 +5,6 @@ mod availability;
 mod cpu;
 mod cpu_table;
 mod feature;
-#[allow(dead_code, reason = "the build script uses the rest")]
 mod generation;
 
 pub use attribute::{Attribute, TargetWarning};

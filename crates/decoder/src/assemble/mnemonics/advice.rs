@@ -74,7 +74,6 @@ fn setting_for(mnemonic: &str, target: Target) -> Option<String> {
     let cpu = target.cpu();
     let undoes_a_choice = |attribute| Target::new(cpu).has(attribute) != target.has(attribute);
     let mut changes = cpu.attributes().filter(|&each| each.is_mode() || undoes_a_choice(each));
-    let attribute = changes
-        .find(|&each| !target.with(each, !target.has(each)).opcodes_named(mnemonic).is_empty())?;
-    Some(format!("{}{}", if target.has(attribute) { '-' } else { '+' }, attribute.name()))
+    let attribute = changes.find(|&each| !target.toggled(each).opcodes_named(mnemonic).is_empty());
+    attribute.map(|attribute| target.toggle_text(attribute))
 }
