@@ -5,8 +5,7 @@ use std::fmt::Write;
 use crate::catalogue::Catalogue;
 use crate::condition;
 use crate::generation::Generation;
-use crate::priors::alternatives;
-use crate::source::Block;
+use crate::source::{Block, alternatives};
 
 /// The static `ALIASES`.
 pub fn rust(lines: &[Block], catalogue: &Catalogue) -> String {
@@ -16,16 +15,19 @@ pub fn rust(lines: &[Block], catalogue: &Catalogue) -> String {
         let [words, meanings, _ranges] = &head.words[..] else {
             head.fail("expected a word, a mnemonic or -, and generations")
         };
-        let covered = Generation::ALL.map(|each| condition::select(head, each).is_some());
-        let generations = covered.iter().rev().fold(0, |set, &is_in| set << 1 | u16::from(is_in));
+        let generations = condition::generations(head);
+        let is_missing = |name: &String| {
+            let is_covered = |&each: &Generation| generations & condition::bit(each) != 0;
+            let mut covered = Generation::ALL.into_iter().filter(is_covered);
+            covered.any(|each| !mnemonics[each as usize].contains_key(name))
+        };
         let (words, meanings) = (alternatives(head, words), alternatives(head, meanings));
         if meanings != ["-"] && meanings.len() != words.len() {
             head.fail("expected as many mnemonics as words");
         }
         for (word, meaning) in words.iter().zip(meanings.iter().cycle()) {
             let meaning = Some(meaning).filter(|meaning| *meaning != "-");
-            let mut tables = mnemonics.iter().zip(covered).filter(|(_, is_in)| *is_in);
-            if meaning.is_some_and(|name| tables.any(|(table, _)| !table.contains_key(name))) {
+            if meaning.is_some_and(is_missing) {
                 head.fail(format!("{word} means no instruction in one of these generations"));
             }
             writeln!(

@@ -27,6 +27,16 @@ pub fn select(line: &Line, generation: Generation) -> Option<Line> {
     }
 }
 
+/// The bit that stands for a generation in a set of them.
+pub fn bit(generation: Generation) -> u16 {
+    1 << generation as u16
+}
+
+/// The set of the generations that a line applies to.
+pub fn generations(line: &Line) -> u16 {
+    Generation::ALL.into_iter().filter(|&each| select(line, each).is_some()).map(bit).sum()
+}
+
 /// Features that a target must have, and features that it must lack.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Needs {

@@ -1,8 +1,12 @@
 //! Compiles the tables in `isa/` to static arrays.
 //!
-//! `source` reads lines; `format`, `shape` and `row` give them meaning; `valu` composes the forms of
-//! vector ALU rows; `term`, `glossary` and `summary` hold the wording of explanations; `form` binds a shape to a format's bits; `compile` does that for every row in
-//! every generation; `priors` says how rare each mnemonic is; `emit` writes the result as Rust.
+//! - `source` reads lines, and `condition` says where each applies.
+//! - `format`, `shape` and `row` give them meaning, and `valu` composes the forms of vector ALU rows.
+//! - `form` binds a shape to a format's bits, and `compile` does that for every row and generation.
+//! - `term`, `glossary` and `summary` hold the wording of explanations.
+//! - `catalogue` follows each instruction across generations, `aliases` has the exceptions to its
+//!   names, and `priors` says how rare it is.
+//! - `emit` writes the result as Rust.
 
 mod aliases;
 mod catalogue;
@@ -39,17 +43,13 @@ use std::{env, fs};
 
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=isa");
-    let isa = compile::Isa::parse(&source::read_blocks(Path::new("isa"))?);
-    let out_dir = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    let summaries = summary::Summaries::read(Path::new("isa/summaries"))?;
-    let path = Path::new("isa/priors.txt");
-    let priors = priors::Priors::of(&isa, &source::parse_blocks(path, &fs::read_to_string(path)?));
-    let path = Path::new("isa/renames.txt");
-    let renames = source::parse_blocks(path, &fs::read_to_string(path)?);
+    let isa = compile::Isa::parse(&source::read_folder("isa", "isa")?);
+    let summaries = summary::Summaries::parse(&source::read_folder("isa/summaries", "txt")?);
+    let priors = priors::Priors::of(&isa, &source::read_file("isa/priors.txt")?);
+    let renames = source::read_file("isa/renames.txt")?;
     let catalogue = catalogue::Catalogue::of(&isa, &summaries, &renames);
-    let path = Path::new("isa/aliases.txt");
-    let aliases =
-        aliases::rust(&source::parse_blocks(path, &fs::read_to_string(path)?), &catalogue);
+    let aliases = aliases::rust(&source::read_file("isa/aliases.txt")?, &catalogue);
     let tables = emit::rust(&isa, &catalogue, &priors) + &aliases;
+    let out_dir = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     fs::write(Path::new(&out_dir).join("tables.rs"), tables)
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::compile::Isa;
 use crate::condition;
 use crate::generation::Generation;
-use crate::source::{Block, Line};
+use crate::source::{Block, Line, alternatives};
 
 /// How rare each mnemonic is in each generation, in bits.
 pub struct Priors(HashMap<String, [u8; Generation::ALL.len()]>);
@@ -53,14 +53,6 @@ fn matching<'a>(line: &Line, pattern: &str, mnemonics: &BTreeSet<&'a str>) -> Ve
         line.fail(format!("{pattern} matches no mnemonic"));
     }
     found
-}
-
-/// The pattern with each `{a,b}` spelled out.
-pub fn alternatives(line: &Line, pattern: &str) -> Vec<String> {
-    let Some((before, rest)) = pattern.split_once('{') else { return vec![pattern.into()] };
-    let (choices, after) = rest.split_once('}').unwrap_or_else(|| line.fail("a `{` is not closed"));
-    let spelled = choices.split(',').map(|choice| format!("{before}{choice}{after}"));
-    spelled.flat_map(|pattern| alternatives(line, &pattern)).collect()
 }
 
 fn matches(glob: &str, name: &str) -> bool {

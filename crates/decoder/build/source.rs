@@ -45,17 +45,22 @@ pub struct Block {
     pub body: Vec<Line>,
 }
 
-pub fn read_blocks(folder: &Path) -> io::Result<Vec<Block>> {
+/// The blocks of the files in `folder` that have this extension, in the order of their names.
+pub fn read_folder(folder: &str, extension: &str) -> io::Result<Vec<Block>> {
     let mut paths =
         fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "isa"));
+    paths.retain(|path| path.extension().is_some_and(|own| own == extension));
     paths.sort();
 
     let mut blocks = Vec::new();
     for path in paths {
-        blocks.extend(parse_blocks(&path, &fs::read_to_string(&path)?));
+        blocks.extend(read_file(path)?);
     }
     Ok(blocks)
+}
+
+pub fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<Block>> {
+    Ok(parse_blocks(path.as_ref(), &fs::read_to_string(&path)?))
 }
 
 pub fn parse_blocks(path: &Path, file: &str) -> Vec<Block> {
@@ -99,4 +104,12 @@ pub fn split_call(word: &str) -> (&str, Vec<&str>) {
         }
         None => (word, Vec::new()),
     }
+}
+
+/// The pattern with each `{a,b}` spelled out.
+pub fn alternatives(line: &Line, pattern: &str) -> Vec<String> {
+    let Some((before, rest)) = pattern.split_once('{') else { return vec![pattern.into()] };
+    let (choices, after) = rest.split_once('}').unwrap_or_else(|| line.fail("a `{` is not closed"));
+    let spelled = choices.split(',').map(|choice| format!("{before}{choice}{after}"));
+    spelled.flat_map(|pattern| alternatives(line, &pattern)).collect()
 }

@@ -1,12 +1,10 @@
 //! Expands the patterns in `isa/summaries/` to one sentence for each mnemonic and generation.
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::{fs, io};
 
-use crate::condition;
+use crate::condition::{self, bit};
 use crate::generation::Generation;
-use crate::source::{self, Block, Line};
+use crate::source::{Block, Line};
 
 /// What each mnemonic does. A pattern may also spell names that no table has; nothing asks for them.
 pub struct Summaries {
@@ -16,7 +14,7 @@ pub struct Summaries {
 struct Summary {
     sentence: String,
     /// A bit for each generation where it holds.
-    generations: u32,
+    generations: u16,
     pattern: String,
 }
 
@@ -24,7 +22,7 @@ struct Summary {
 struct Entry {
     spelling: String,
     wordings: Vec<String>,
-    generations: u32,
+    generations: u16,
 }
 
 type Lists = HashMap<String, Vec<Entry>>;
@@ -37,31 +35,24 @@ struct Expansion<'a> {
 }
 
 impl Summaries {
-    pub fn read(folder: &Path) -> io::Result<Summaries> {
-        let mut paths =
-            fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "txt"));
-        paths.sort();
-
+    pub fn parse(blocks: &[Block]) -> Summaries {
         let mut lists = Lists::new();
         let mut rules = Vec::new();
-        for path in paths {
-            for block in source::parse_blocks(&path, &fs::read_to_string(&path)?) {
-                if block.head.words[0] == "list" {
-                    add_list(&mut lists, &block);
-                } else if let Some(line) = block.body.first() {
-                    line.fail("only the entries of a list are indented");
-                } else {
-                    rules.push(block.head);
-                }
+        for block in blocks {
+            if block.head.words[0] == "list" {
+                add_list(&mut lists, block);
+            } else if let Some(line) = block.body.first() {
+                line.fail("only the entries of a list are indented");
+            } else {
+                rules.push(&block.head);
             }
         }
 
         let mut summaries = Summaries { by_mnemonic: HashMap::new() };
-        for line in &rules {
+        for line in rules {
             summaries.add_rule(line, &lists);
         }
-        Ok(summaries)
+        summaries
     }
 
     pub fn of(&self, mnemonic: &str, generation: Generation) -> Option<String> {
@@ -91,21 +82,11 @@ impl Summaries {
     }
 }
 
-fn bit(generation: Generation) -> u32 {
-    1 << generation as u32
-}
-
 /// The line without its closing `@ranges`, and a bit for each generation in them.
-fn split_ranges(line: &Line) -> (Line, u32) {
-    let mut generations = 0;
-    let mut rest = None;
-    for generation in Generation::ALL {
-        if let Some(selected) = condition::select(line, generation) {
-            generations |= bit(generation);
-            rest = Some(selected);
-        }
-    }
-    (rest.unwrap_or_else(|| line.fail("the ranges hold no generation")), generations)
+fn split_ranges(line: &Line) -> (Line, u16) {
+    let rest = Generation::ALL.into_iter().find_map(|each| condition::select(line, each));
+    let rest = rest.unwrap_or_else(|| line.fail("the ranges hold no generation"));
+    (rest, condition::generations(line))
 }
 
 /// The names before the first colon, and the prose after it.

@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::condition;
-use crate::generation::Generation;
+use crate::condition::generations;
 use crate::source::{Block, Line};
 
 /// A constant for each term, named as slots refer to it.
@@ -43,14 +42,6 @@ pub fn rust(terms: &[&Block]) -> String {
         .expect("a String grows");
     }
     out
-}
-
-/// One bit for each generation that the line applies to.
-fn generations(line: &Line) -> u16 {
-    let applies = Generation::ALL
-        .into_iter()
-        .filter(|&generation| condition::select(line, generation).is_some());
-    applies.fold(0, |mask, generation| mask | 1 << generation as u16)
 }
 
 fn case(line: &Line) -> String {
