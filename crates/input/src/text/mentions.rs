@@ -26,14 +26,15 @@ pub(super) struct Mention {
 
 #[derive(Debug, Default)]
 pub(super) struct Mentions {
-    with_cpu: Vec<Mention>,
+    /// Those that name a CPU or attributes.
+    lines: Vec<Mention>,
     /// The attribute for each wave size that some directive gives.
     wave_sizes: Vec<&'static str>,
 }
 
 impl Mentions {
     pub fn read(&mut self, line: &Line<'_>) {
-        if line.has_assembly() && !line.is_comment || self.with_cpu.len() == MOST_MENTIONS {
+        if line.has_assembly() && !line.is_comment || self.lines.len() == MOST_MENTIONS {
             return;
         }
         let text = &line.text.bytes[..];
@@ -89,9 +90,9 @@ impl Mentions {
         mention.spans.truncate(MOST_MENTIONS);
         let is_repeat = |other: &Mention| !mention.is_explicit && other.cpu == mention.cpu;
         if (mention.cpu.is_some() || mention.attributes.is_some())
-            && !self.with_cpu.iter().any(is_repeat)
+            && !self.lines.iter().any(is_repeat)
         {
-            self.with_cpu.push(mention);
+            self.lines.push(mention);
         }
     }
 
@@ -104,9 +105,9 @@ impl Mentions {
     /// The first explicit mention of the user's CPU, else of any. A passing one counts if it is alone.
     pub fn choose(self, users_cpu: Option<&str>) -> Mention {
         let users_cpu = users_cpu.and_then(cpu_of_target_id);
-        let explicit = || self.with_cpu.iter().filter(|mention| mention.is_explicit);
+        let explicit = || self.lines.iter().filter(|mention| mention.is_explicit);
         let chosen = explicit().find(|mention| mention.cpu == users_cpu).or(explicit().next());
-        let mut chosen = match (chosen, &self.with_cpu[..]) {
+        let mut chosen = match (chosen, &self.lines[..]) {
             (Some(mention), _) | (None, [mention]) => mention.clone(),
             _ => Mention::default(),
         };

@@ -21,6 +21,8 @@ const TIE: i64 = 8;
 const MISFIT: i64 = 24;
 /// What a gutter adds to the order that it matches.
 const PROOF: i64 = 1000;
+/// What assembly text beside a column says for each of its dwords.
+const LISTING: i64 = 40;
 
 /// The best layout of one column.
 #[derive(Debug)]
@@ -47,35 +49,9 @@ impl<'a> Candidate<'a> {
         if order.is_some() && layouts.len() > 1 {
             layouts.retain(|layout| layout.notation != Notation::Wide);
         }
-        let mut trials: Vec<Trial> = Vec::new();
+        let mut trials = Vec::new();
         for layout in layouts {
-            let (digits, misfits) = digit_bytes(&layout, &sample.lines);
-            let is_whole = digits.len().is_multiple_of(4) || digits.len() >= TRIAL_BYTES;
-            // Bare numbers are code even if they are damaged or cut short. Among words they are not.
-            let is_firm = layout.column.place == Place::Data && !layout.column.is_muted;
-            let has_address = layout.is_proven();
-            if !is_firm && (digits.len() < 4 || !is_whole && !has_address && digits.len() < 12) {
-                continue;
-            }
-            let cost = MISFIT * (misfits + i64::from(!is_whole));
-            let usual = orders(&layout, &sample.lines, digits.len());
-            let has_groups =
-                usual.len() > 1 || layout.notation.value_size() != Some(1) && digits.len() > 1;
-            for &(own, prior) in &usual {
-                let order = order.filter(|_| has_groups).unwrap_or(own);
-                let mut bytes = digits.clone();
-                order.apply(&mut bytes);
-                let orders = usual.iter().map(|pair| pair.0).collect();
-                let layout = Layout { order, ..layout };
-                trials.push(Trial {
-                    layout,
-                    bytes,
-                    orders,
-                    prior: prior - cost,
-                    score: 0,
-                    is_sound: true,
-                });
-            }
+            add_trials(layout, &sample.lines, order, &mut trials);
         }
         if trials.iter().any(|trial| trial.layout != trials[0].layout) {
             for trial in &mut trials {
@@ -112,7 +88,7 @@ impl<'a> Candidate<'a> {
         let lines = &self.sample.lines;
         let is_listing = 2 * lines.iter().filter(|line| line.has_assembly()).count() >= lines.len();
         let place = match self.layout.column.place {
-            _ if is_listing => 40,
+            _ if is_listing => LISTING,
             Place::Named { means_code: true, .. } => 16,
             Place::Data => 12,
             _ => 0,
@@ -130,7 +106,7 @@ impl<'a> Candidate<'a> {
         let size = (sampled.max(self.bytes.len()) as f64 * scale) as i64;
         let weight = match plausibility {
             1.. => (self.structure() + plausibility) * size,
-            _ if self.structure() >= 40 => self.structure() * size / 2,
+            _ if self.structure() >= LISTING => self.structure() * size / 2,
             _ => self.structure() * size.min(4 * MOST_NOISE),
         };
         self.weight = match self.layout.column {
@@ -141,11 +117,15 @@ impl<'a> Candidate<'a> {
     }
 }
 
+/// A layout in one byte order, and the evidence for it.
 struct Trial {
     layout: Layout,
     bytes: Vec<u8>,
+    /// The byte orders that its notation allows.
     orders: Vec<ByteOrder>,
+    /// What the text alone says for it.
     prior: i64,
+    /// How well it decodes, and whether all of it does. A trial with no rival is not decoded.
     score: i64,
     is_sound: bool,
 }
@@ -153,6 +133,33 @@ struct Trial {
 impl Trial {
     fn total(&self) -> i64 {
         self.prior + self.score
+    }
+}
+
+/// Adds a trial for each byte order that `layout` allows. `chosen` takes the place of them all.
+fn add_trials(
+    layout: Layout,
+    lines: &[Line<'_>],
+    chosen: Option<ByteOrder>,
+    trials: &mut Vec<Trial>,
+) {
+    let (digits, misfits) = digit_bytes(&layout, lines);
+    let is_whole = digits.len().is_multiple_of(4) || digits.len() >= TRIAL_BYTES;
+    // Bare numbers are code even if they are damaged or cut short. Among words they are not.
+    let is_firm = layout.column.place == Place::Data && !layout.column.is_muted;
+    if !is_firm && (digits.len() < 4 || !is_whole && !layout.is_proven() && digits.len() < 12) {
+        return;
+    }
+    let cost = MISFIT * (misfits + i64::from(!is_whole));
+    let usual = orders(&layout, lines, digits.len());
+    let has_groups = usual.len() > 1 || layout.notation.value_size() != Some(1) && digits.len() > 1;
+    for &(own, prior) in &usual {
+        let order = chosen.filter(|_| has_groups).unwrap_or(own);
+        let mut bytes = digits.clone();
+        order.apply(&mut bytes);
+        let orders = usual.iter().map(|pair| pair.0).collect();
+        let (layout, prior) = (Layout { order, ..layout }, prior - cost);
+        trials.push(Trial { layout, bytes, orders, prior, score: 0, is_sound: true });
     }
 }
 

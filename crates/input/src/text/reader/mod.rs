@@ -33,8 +33,8 @@ pub(super) struct Reader {
 /// What the last lines leave for the next.
 #[derive(Default)]
 pub(super) struct Progress {
-    /// The ordinal, address and size of the last line of code.
-    line: Option<(usize, u64, usize)>,
+    /// The last line of code.
+    line: Option<CodeLine>,
     /// Set if that line repeats up to the next address, to the warning for when none comes.
     squeeze: Option<Notice>,
     /// A warning that holds if more code follows.
@@ -44,6 +44,13 @@ pub(super) struct Progress {
     mnemonic: Vec<u8>,
     /// Whether no code has followed that mnemonic, which is not in a comment.
     awaits_code: bool,
+}
+
+#[derive(Clone, Copy)]
+struct CodeLine {
+    ordinal: usize,
+    address: u64,
+    size: usize,
 }
 
 impl Reader {
@@ -82,7 +89,12 @@ impl Reader {
     }
 
     fn follows_code(&self, line: &Line<'_>) -> bool {
-        self.progress.line.is_some_and(|(ordinal, ..)| ordinal + 1 == line.ordinal)
+        self.progress.line.is_some_and(|last| last.ordinal + 1 == line.ordinal)
+    }
+
+    /// How many bytes the last line of code had.
+    fn last_size(&self) -> usize {
+        self.progress.line.map_or(0, |last| last.size)
     }
 
     /// Moves to the address of a line, filling in what a `*` left out.
@@ -97,7 +109,7 @@ impl Reader {
             }
             return Ok(());
         };
-        let size = self.progress.line.map_or(0, |(.., size)| size) as u64;
+        let size = self.last_size() as u64;
         let missing = address.checked_sub(end).filter(|missing| size > 0 && missing % size == 0);
         match self.progress.squeeze.take().and(missing) {
             Some(missing) => {
@@ -116,7 +128,7 @@ impl Reader {
     }
 
     fn repeat_last_line(&mut self, count: u64, line: usize) -> Result<(), Error> {
-        let (bytes, size) = (&self.out.code.bytes, self.progress.line.map_or(0, |(.., size)| size));
+        let (bytes, size) = (&self.out.code.bytes, self.last_size());
         let last = bytes[bytes.len().saturating_sub(size)..].to_vec();
         self.out.repeat(&last, count, line)
     }
@@ -140,7 +152,7 @@ impl Reader {
         self.pcs.add_code_line(line, start);
         values.read(line, &mut self.out)?;
         let size = self.out.code.end().wrapping_sub(start) as usize;
-        self.progress.line = Some((line.ordinal, start, size));
+        self.progress.line = Some(CodeLine { ordinal: line.ordinal, address: start, size });
 
         // In `01;05;0a;06`, all but the first byte is a comment, which the writer hardly meant.
         let end = values.span.end;

@@ -40,7 +40,7 @@ impl Reader {
                 self.out.move_to(line, self.out.code.end());
                 let message =
                     format_args!("code is left out here, so the later addresses are too low");
-                self.hold(Severity::Warning, line, message);
+                self.warn_if_code_follows(line, message);
             }
             Some(Annotation::Repeat(count)) if self.follows_code(line) => {
                 self.out.mark(line, span, MarkRole::Code);
@@ -51,7 +51,9 @@ impl Reader {
                 self.out.repeat(&bytes, count, number)?;
             }
             Some(Annotation::Caret) => {
-                self.progress.line.into_iter().for_each(|l| self.pcs.add(l.1))
+                if let Some(last) = self.progress.line {
+                    self.pcs.add(last.address);
+                }
             }
             Some(Annotation::Diagnostic(source_line)) => self.copies.after_diagnostic(source_line),
             Some(Annotation::Label(name)) if self.is_listing && !line.is_aside => {
@@ -69,42 +71,48 @@ impl Reader {
 
     /// Says so where a line that was skipped may have been meant as code.
     fn check_skipped(&mut self, line: &Line<'_>, has_address: bool) {
-        let span = line.trimmed_span();
-        let quoted = Quoted(line.text.original(span.clone()));
-        // One number before words starts a sentence, as in a debugger's report of where it stopped.
-        let lists = self.layout.runs(line).filter(|run| run.count > 1 || !run.has_tail);
-        let width: usize = lists.map(|run| run.width).sum();
-        let is_one_word = || line.tokens(span.clone()).nth(1).is_none();
         if line.trimmed().starts_with(b".rep") || line.trimmed().starts_with(b".irp") {
-            self.out.warn_once(line, span, "this directive was not followed; its lines count once");
+            let message = "this directive was not followed; its lines count once";
+            self.out.warn_once(line, line.trimmed_span(), message);
         } else if !self.layout.is_plain() {
-            let is_last_address = has_address && self.layout.values(line).next().is_none();
-            if width >= 8 && !is_last_address && !self.layout.is_ruler(line) && !line.has_assembly()
-            {
-                let message = format_args!("{quoted} is unlike the lines of code; it was skipped");
-                self.out.report(Severity::Warning, line, span, message);
-            }
-        } else if self.out.code.is_empty() {
-        } else if line.has_assembly() && !line.is_comment && self.is_listing {
-            self.hold(
-                Severity::Warning,
-                line,
-                format_args!("{quoted} has no bytes; it was skipped"),
-            );
-        } else if annotation::is_markup(line) {
-        } else if self.follows_code(line) && is_one_word() {
-            let message = format_args!("{quoted} is not hex; the line was skipped");
-            self.out.report(Severity::Error, line, span, message);
-        } else {
-            let message = format_args!("{quoted} is not hex; the line was skipped");
-            self.hold(Severity::Warning, line, message);
+            self.check_skipped_numbers(line, has_address);
+        } else if !self.out.code.is_empty() {
+            self.check_skipped_words(line);
         }
     }
 
-    fn hold(&mut self, severity: Severity, line: &Line<'_>, message: std::fmt::Arguments<'_>) {
+    /// In a dump or a log words are expected, so only a dword's worth of digits draws a warning.
+    fn check_skipped_numbers(&mut self, line: &Line<'_>, has_address: bool) {
+        // One number before words starts a sentence, as in a debugger's report of where it stopped.
+        let lists = self.layout.runs(line).filter(|run| run.count > 1 || !run.has_tail);
+        let width: usize = lists.map(|run| run.width).sum();
+        let is_last_address = has_address && self.layout.values(line).next().is_none();
+        if width >= 8 && !is_last_address && !self.layout.is_ruler(line) && !line.has_assembly() {
+            let quoted = Quoted(line.text.original(line.trimmed_span()));
+            let message = format_args!("{quoted} is unlike the lines of code; it was skipped");
+            self.out.report(Severity::Warning, line, line.trimmed_span(), message);
+        }
+    }
+
+    /// After bare hex, any line but markup may be damaged code.
+    fn check_skipped_words(&mut self, line: &Line<'_>) {
+        let span = line.trimmed_span();
+        let quoted = Quoted(line.text.original(span.clone()));
+        if line.has_assembly() && !line.is_comment && self.is_listing {
+            self.warn_if_code_follows(line, format_args!("{quoted} has no bytes; it was skipped"));
+        } else if !annotation::is_markup(line) {
+            let message = format_args!("{quoted} is not hex; the line was skipped");
+            if self.follows_code(line) && line.tokens(span.clone()).nth(1).is_none() {
+                self.out.report(Severity::Error, line, span, message);
+            } else {
+                self.warn_if_code_follows(line, message);
+            }
+        }
+    }
+
+    fn warn_if_code_follows(&mut self, line: &Line<'_>, message: std::fmt::Arguments<'_>) {
         let (span, address) = (line.trimmed_span(), self.out.code.end());
-        self.progress
-            .pending
-            .get_or_insert_with(|| notice(severity, &line.text, span, address, message));
+        let warning = || notice(Severity::Warning, &line.text, span, address, message);
+        self.progress.pending.get_or_insert_with(warning);
     }
 }

@@ -86,7 +86,7 @@ impl Reader {
                 let message = "the check lines disagree, and no RUN line says which are for this \
                                target; those that suit it best were read";
                 self.out.warn_once(line, values.span.clone(), message);
-                let size = self.progress.line.map_or(0, |(.., size)| size);
+                let size = self.last_size();
                 let Some(start) = self.out.code.bytes.len().checked_sub(size) else { return true };
                 let score = |bytes: &[u8]| {
                     let target = self.judge.target?;
