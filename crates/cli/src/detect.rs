@@ -5,20 +5,16 @@ use crate::output::Output;
 use crate::reader::for_each_input;
 use crate::source::Source;
 use crate::status::{Failure, Status};
+use gfxlens_decoder::Fit;
 use gfxlens_input::{Candidate, Options};
 use std::io::{self, Write};
 
 #[derive(serde::Serialize)]
-struct Record {
+struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
-    mcpu: &'static str,
-    rank: usize,
-    family: &'static str,
-    mattr: String,
-    valid: usize,
-    invalid: usize,
-    score: i64,
+    #[serde(flatten)]
+    candidate: &'a Candidate,
 }
 
 pub fn detect(source: Source, args: &Args, output: &mut Output) -> Result<Status, Failure> {
@@ -32,27 +28,12 @@ pub fn detect(source: Source, args: &Args, output: &mut Output) -> Result<Status
         notes.on_target(input, &input.target(&Options::default())?, output)?;
         let candidates = input.detect();
         if args.json {
-            candidates.iter().try_for_each(|candidate| output.json(&record(line, candidate)))?;
+            candidates.iter().try_for_each(|candidate| output.json(&Record { line, candidate }))?;
         } else {
             write_table(line, &candidates, &mut output.buffer)?;
         }
         Ok(output.drain()?)
     })
-}
-
-fn record(line: Option<usize>, candidate: &Candidate) -> Record {
-    let &Candidate { cpu, rank, target, fit, .. } = candidate;
-    let (mcpu, family, mattr) = (cpu.name(), cpu.family(), target.mattr());
-    Record {
-        line,
-        mcpu,
-        rank,
-        family,
-        mattr,
-        valid: fit.valid,
-        invalid: fit.invalid,
-        score: fit.score,
-    }
 }
 
 /// CPUs of one family that have the same figures share a row.
@@ -66,7 +47,7 @@ fn write_table(line: Option<usize>, candidates: &[Candidate], out: &mut Vec<u8>)
     let mut grouped = candidates.to_vec();
     grouped.sort_by_cached_key(|each| candidates.iter().position(|c| figures(c) == figures(each)));
     for row in grouped.chunk_by(|a, b| figures(a) == figures(b)) {
-        let Record { rank, family, mattr, valid, invalid, score, .. } = record(line, &row[0]);
+        let (rank, Fit { valid, invalid, score, .. }, family, mattr) = figures(&row[0]);
         let names: Vec<&str> = row.iter().map(|each| each.cpu.name()).collect();
         let with = if mattr.is_empty() { "" } else { ", with " };
         write!(out, "{rank:>4}  {valid:>5}  {invalid:>7}  {score:>7}  {family:width$}  ")?;

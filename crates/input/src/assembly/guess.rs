@@ -3,7 +3,7 @@
 use super::outline::{Statement, walk};
 use crate::Options;
 use crate::named_target::NamedTarget;
-use crate::target::guessed_target;
+use crate::target::{guessed_target, has_both_wave_sizes};
 use crate::text::CleanLines;
 use gfxlens_decoder::assemble::Assembler;
 use gfxlens_decoder::{Attribute, Cpu, Target};
@@ -22,7 +22,7 @@ pub(super) fn best_target(
 ) -> (Assembler, Target) {
     let sample = sample(lines);
     let defaults = CPUS.split(' ').filter_map(Cpu::from_name).map(Target::new);
-    let has_wave64 = |target: &Target| target.cpu().attributes().any(|a| a == Attribute::WAVE64);
+    let has_wave64 = |target: &Target| has_both_wave_sizes(target.cpu());
     let wave64 = defaults.clone().filter(has_wave64).map(|each| each.with(Attribute::WAVE64, true));
     let (mut best, mut fewest) = (None, usize::MAX);
     for guess in defaults.chain(wave64) {

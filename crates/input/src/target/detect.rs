@@ -111,8 +111,8 @@ impl serde::Serialize for Candidate {
         let mut record = serializer.serialize_struct("Candidate", 7)?;
         record.serialize_field("mcpu", self.cpu.name())?;
         record.serialize_field("rank", &self.rank)?;
-        record.serialize_field("mattr", &self.target.mattr())?;
         record.serialize_field("family", self.cpu.family())?;
+        record.serialize_field("mattr", &self.target.mattr())?;
         record.serialize_field("valid", &self.fit.valid)?;
         record.serialize_field("invalid", &self.fit.invalid)?;
         record.serialize_field("score", &self.fit.score)?;

@@ -107,7 +107,7 @@ fn choose(
     Ok(TargetChoice { target, origin, attributes_from, warnings, is_for_assembly: false })
 }
 
-fn has_both_wave_sizes(cpu: Cpu) -> bool {
+pub(crate) fn has_both_wave_sizes(cpu: Cpu) -> bool {
     cpu.attributes().any(|attribute| attribute == Attribute::WAVE64)
 }
 

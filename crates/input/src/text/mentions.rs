@@ -2,6 +2,7 @@
 
 use super::line::Line;
 use crate::named_target::NamedTarget;
+use crate::target::has_both_wave_sizes;
 use gfxlens_decoder::Cpu;
 use std::ops::Range;
 
@@ -115,9 +116,8 @@ impl Mentions {
         if users_cpu.is_some() && chosen.cpu != users_cpu {
             chosen.check_prefixes.clear();
         }
-        let has_both_sizes = |cpu: Cpu| cpu.attributes().any(|a| a.name() == "wavefrontsize64");
         if let [size] = self.wave_sizes[..]
-            && users_cpu.or(chosen.cpu).is_none_or(has_both_sizes)
+            && users_cpu.or(chosen.cpu).is_none_or(has_both_wave_sizes)
         {
             chosen.attributes.get_or_insert_with(|| size.into());
         }

@@ -3,6 +3,7 @@
 use super::code::Code;
 use super::image;
 use crate::file::CodeObject;
+use crate::target::has_both_wave_sizes;
 use crate::{Options, Region};
 use gfxlens_decoder::{Attribute, Target};
 use std::collections::BTreeMap;
@@ -25,8 +26,7 @@ impl WaveSizes {
         let mattr = options.mattr.as_deref().unwrap_or_default().to_ascii_lowercase();
         let chosen = || Some(Target::parse(options.mcpu.as_ref()?, "").ok()?.0);
         let target = object.cpu.map(Target::new).or_else(chosen)?;
-        let has_choice = target.cpu().attributes().any(|attribute| attribute == Attribute::WAVE64);
-        if !has_choice
+        if !has_both_wave_sizes(target.cpu())
             || [Attribute::WAVE32, Attribute::WAVE64].iter().any(|size| mattr.contains(size.name()))
         {
             return None;
