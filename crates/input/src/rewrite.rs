@@ -1,5 +1,6 @@
 //! Writes other bytes into a text, in the notation of those that they replace.
 
+use crate::text::CleanLines;
 use crate::{Input, MarkRole};
 use std::fmt::Write;
 use std::ops::Range;
@@ -22,7 +23,7 @@ impl Input {
         let line = region.line_of(offsets.start)?;
         let on_line = (0..offsets.start).rev().take_while(|&at| region.line_of(at) == Some(line));
         let before = on_line.count();
-        let line_start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+        let line_start = CleanLines::of(text).start_of(line)?;
 
         // A unit is the digits that are reversed together. The change is widened to whole ones.
         let (first, end) = (before / size, (before + offsets.len()).div_ceil(size));
@@ -54,7 +55,7 @@ impl Input {
                     spell(&mut out, chunk);
                 }
                 // The end of a line may hold a comment.
-                None if gap.contains('\n') => {
+                None if gap.contains(['\n', '\r']) => {
                     out.push_str(&gap[..gap.len() - prefix(gap).len()]);
                     done += usize::from(text[done..].starts_with(','));
                 }
@@ -103,7 +104,7 @@ fn prefix(text: &str) -> &'static str {
 /// What is to stand between the unit with the index `last` and a new one.
 fn joint(text: &str, units: &[Range<usize>], last: usize) -> String {
     let gaps = units.windows(2).map(|pair| &text[pair[0].end..pair[1].start]);
-    let is_plain = |gap: &&str| gap.len() <= 4 && !gap.contains(['\n', '[', ']']);
+    let is_plain = |gap: &&str| gap.len() <= 4 && !gap.contains(['\n', '\r', '[', ']']);
     let known = gaps.clone().take(last).rfind(is_plain).or_else(|| gaps.clone().find(is_plain));
     known.map(str::to_owned).unwrap_or_else(|| {
         let separator = if text[units[last].end..].starts_with(',') { ", " } else { " " };

@@ -316,3 +316,18 @@ fn text_past_the_limit_is_refused() {
     assert!(read_each_line(&text, &Options::default()).is_err());
     assert_eq!(Error::TextTooLong.to_string(), "the text is longer than the limit of 64 MiB");
 }
+
+#[test]
+fn rewriting_counts_lines_as_reading_does() {
+    let mut options = Options::default();
+    options.mark_text = true;
+    for ending in ["\n", "\r\n", "\r"] {
+        let text = ["bf800000", "be8000ff", "40490fdb", "bfb00000"].join(ending);
+        let input = read_text(&text, &options).unwrap();
+        let rewrite = |offsets, new: &[u8]| input.rewrite(&text, 0, offsets, new);
+        let shorter = ["bf800000", "be800080", "", "bfb00000"].join(ending);
+        assert_eq!(rewrite(4..12, &[0x80, 0, 0x80, 0xbe]), Some(shorter), "{ending:?}");
+        let longer = text.replace("bf800000", "be8000ff 00001234");
+        assert_eq!(rewrite(0..4, &[0xff, 0, 0x80, 0xbe, 0x34, 0x12, 0, 0]), Some(longer));
+    }
+}

@@ -99,6 +99,14 @@ impl<'a> CleanLines<'a> {
         CleanLines { rest: Some(text), start: 0, number: 1 }
     }
 
+    /// The offset in the whole text of the line with this number.
+    pub fn start_of(mut self, number: usize) -> Option<usize> {
+        while self.number < number {
+            self.split_line()?;
+        }
+        Some(self.start)
+    }
+
     /// Splits off the next line, as a text of its own that keeps its place in the whole.
     pub fn split_line(&mut self) -> Option<CleanLines<'a>> {
         let rest = self.rest?;
