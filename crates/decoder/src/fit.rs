@@ -57,7 +57,7 @@ impl Target {
 impl Instruction {
     /// How much likelier these bytes are as real code for the target than as data, in bits.
     ///
-    /// A compiler's instructions get about 10. Rare opcodes, odd operands and stray bits lower that
+    /// A compiler's instructions get about 18. Rare opcodes, odd operands and stray bits lower that
     /// as far as -16, and a word that does not decode gets from -16 to -32. The scale may be refined.
     pub fn plausibility(&self) -> i32 {
         if self.is_cut_off() {
