@@ -4,6 +4,7 @@ pub mod api;
 pub mod clipboard;
 pub mod download;
 pub mod files;
+pub mod focus;
 pub mod history;
 pub mod runtime;
 pub mod size;

@@ -11,7 +11,7 @@ use leptos::prelude::*;
 pub fn coloured_text(row: &Row) -> AnyView {
     let (text, tokens) = row.instruction.tokens_in(row.context);
     let spans = tokens.into_iter().map(|token| plain_span(token.kind, text[token.span].to_owned()));
-    spans.listed().view()
+    spans.listed()
 }
 
 /// The selected instruction's text, in which each piece is tied to the fields that produced it.
@@ -27,7 +27,7 @@ pub fn linked_text(explanation: &Explanation) -> AnyView {
             .child(text)
             .view()
     };
-    pieces(explanation).into_iter().map(span).listed().view()
+    pieces(explanation).into_iter().map(span).listed()
 }
 
 fn plain_span(kind: TokenKind, text: String) -> AnyView {

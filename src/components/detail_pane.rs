@@ -1,10 +1,11 @@
 //! The pane beside the listing, and the tabs that choose what it shows.
 
 use super::{descriptor::descriptor, explore, inspector::inspector, welcome::welcome};
+use crate::browser::focus::focus;
 use crate::markup::*;
 use crate::model::view::Pane;
 use crate::state::State;
-use leptos::{ev::KeyboardEvent, prelude::*, wasm_bindgen::JsCast};
+use leptos::{ev::KeyboardEvent, prelude::*};
 
 const TITLES: [&str; 4] = ["Encoding", "All GPUs", "Instructions", "Opcode map"];
 
@@ -69,8 +70,5 @@ fn tab_id(pane: Pane) -> String {
 /// Shows a pane, and moves the focus to its tab.
 pub fn show_pane(state: State, pane: Pane) {
     state.change_view(|view| view.pane = pane);
-    let tab = document().get_element_by_id(&tab_id(pane));
-    if let Some(tab) = tab.and_then(|tab| tab.dyn_into::<web_sys::HtmlElement>().ok()) {
-        _ = tab.focus();
-    }
+    focus(&format!("#{}", tab_id(pane)));
 }

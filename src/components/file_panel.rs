@@ -40,7 +40,7 @@ fn object_select(objects: &[CodeObject]) -> AnyView {
         let about = object.problem().map_or_else(|| count(object.size(), "byte"), str::to_owned);
         let is_open = move || state.source().open_object() == Some(index);
         tag("option")
-            .attr("value", index.to_string())
+            .attr("value", index)
             .prop("selected", is_open)
             .attr("disabled", object.problem().is_some())
             .child(format!("{}. {name} ({about})", index + 1))
@@ -84,7 +84,7 @@ fn functions() -> AnyView {
                 .attr("type", "search")
                 .attr("aria-label", "Filter functions")
                 .attr("placeholder", placeholder)
-                .attr("spellcheck", "false")
+                .takes_code()
                 .on(ev::input, move |event| filter.set(event_target_value(&event))),
         )
         .child(tag("ul").test_id("functions").child(items))

@@ -1,11 +1,12 @@
 //! The keys that work anywhere, and the sheet that lists all keys.
 
 use super::detail_pane::show_pane;
+use crate::browser::focus::{focus, focus_soon};
 use crate::markup::*;
 use crate::model::view::Pane;
 use crate::state::State;
 use leptos::{html::Dialog, prelude::*, wasm_bindgen::JsCast};
-use web_sys::{Element, HtmlElement, KeyboardEvent};
+use web_sys::{Element, KeyboardEvent};
 
 /// Each group's title, and its keys with what they do. A space separates keys.
 const KEYS: [(&str, &[(&str, &str)]); 4] = [
@@ -61,7 +62,7 @@ pub fn keyboard_sheet() -> AnyView {
             "l" => _ = focus("[data-testid=listing]"),
             "b" => {
                 state.change_view(|view| view.pane = Pane::Encoding);
-                request_animation_frame(|| _ = focus("[data-testid=bit][tabindex='0']"));
+                focus_soon("[data-testid=bit][tabindex='0']".into());
             }
             "e" if untrack(|| state.selected()).is_some() => {
                 state.change_view(|view| view.pane = Pane::Encoding);
@@ -136,9 +137,4 @@ fn is_shortcut(event: &KeyboardEvent) -> bool {
         || event.ctrl_key()
         || event.meta_key()
         || event.alt_key())
-}
-
-fn focus(selector: &str) -> Option<HtmlElement> {
-    let element: HtmlElement = document().query_selector(selector).ok()??.dyn_into().ok()?;
-    element.focus().ok().map(|()| element)
 }

@@ -1,12 +1,12 @@
 //! Why a word does not decode, and where it would.
 
 use super::count;
+use crate::browser::focus::focus_element;
 use crate::markup::*;
 use crate::model::target::families_nearest_first;
 use crate::state::State;
 use gfxlens_decoder::{Cpu, Problem, Target};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, MouseEvent};
 
 /// Past this many, the families of CPUs get a row each.
@@ -72,6 +72,6 @@ fn family(cpus: &[Cpu]) -> AnyView {
 /// Moves the focus to the pane around a button that is about to go.
 fn keep_focus_near(button: &HtmlElement) {
     if let Ok(Some(pane)) = button.closest("[tabindex]") {
-        _ = pane.unchecked_ref::<HtmlElement>().focus();
+        focus_element(&pane);
     }
 }

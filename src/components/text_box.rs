@@ -152,9 +152,7 @@ impl TextBox {
                 move || if has_file() { PLACEHOLDER_BESIDE_FILE } else { PLACEHOLDER },
             )
             .attr("autofocus", untrack(|| state.source().is_blank()))
-            .attr("spellcheck", "false")
-            .attr("autocapitalize", "off")
-            .attr("autocomplete", "off")
+            .takes_code()
             .on(ev::beforeinput, move |event| self.before_input(&event))
             .on(ev::input, move |event| self.after_input(&event_target_value(&event)))
             .on(ev::copy, move |event| self.copy(&event))

@@ -49,6 +49,11 @@ impl Element {
         self.attr("data-testid", id)
     }
 
+    /// Keeps the browser from correcting or completing what is typed in it.
+    pub fn takes_code(self) -> Element {
+        self.attr("spellcheck", "false").attr("autocomplete", "off").attr("autocapitalize", "off")
+    }
+
     /// A class that comes and goes.
     pub fn class(self, name: &'static str, is_set: impl IntoValue) -> Element {
         self.set(Slot::Class, name, is_set.into_value())

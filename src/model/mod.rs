@@ -3,7 +3,6 @@
 pub mod advice;
 pub mod code;
 pub mod diagram;
-pub mod edit;
 pub mod editing;
 pub mod examples;
 pub mod excerpt;
@@ -17,6 +16,7 @@ pub mod pieces;
 mod snapshot;
 pub mod source;
 pub mod target;
+pub mod text_edit;
 pub mod text_part;
 pub mod view;
 pub mod viewport;

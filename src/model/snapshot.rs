@@ -1,9 +1,9 @@
 //! Everything that a link or a history entry restores, and the steps from one such state to the next.
 
-use super::edit::Edit;
 use super::job::{Assemble, Job, Outcome, Subject};
 use super::source::{Adjustments, OpenFile, Source, with_plain_line_ends};
 use super::target::{Basis, automatic};
+use super::text_edit::Edit;
 use super::view::View;
 use gfxlens_decoder::Target;
 use gfxlens_input::CodeObject;

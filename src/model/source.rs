@@ -1,8 +1,8 @@
 //! The text in the input box or the open file, and the code that it stands for.
 
 use super::code::Code;
-use super::edit::Edit;
 use super::job::{Assemble, Job, Outcome, Subject};
+use super::text_edit::Edit;
 use gfxlens_decoder::Target;
 use gfxlens_input::{ByteOrder, CodeObject, MAX_TEXT_BYTES, Options};
 use std::sync::Arc;

@@ -1,6 +1,7 @@
 //! Flipping bits with the pointer and the keyboard. The diagram listens for all its bits.
 
-use super::{Editor, focus};
+use super::Editor;
+use crate::browser::focus::focus;
 use crate::markup::*;
 use crate::state::State;
 use leptos::prelude::*;

@@ -1,6 +1,7 @@
 //! A field's meaning, which opens into a list of its legal values.
 
-use super::{Editor, after_render, control_selector, draft_for, find, focus};
+use super::{Editor, control_selector, draft_for};
+use crate::browser::focus::{after_render, find, focus};
 use crate::markup::*;
 use crate::model::editing::outcome;
 use crate::state::State;
@@ -124,9 +125,7 @@ fn chooser(field: Arc<Field>, is_open: RwSignal<bool>) -> AnyView {
                     draft_at(active.get()).map(|_| format!("choice-{}", active.get()))
                 })
                 .attr("placeholder", "Type to find")
-                .attr("spellcheck", "false")
-                .attr("autocomplete", "off")
-                .attr("autocapitalize", "off")
+                .takes_code()
                 .on(ev::keydown, on_key)
                 .on(ev::input, on_input)
                 .on(ev::blur, move |_| _ = is_open.try_set(false)),

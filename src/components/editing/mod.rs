@@ -19,8 +19,6 @@ use crate::model::listing::Row;
 use crate::state::State;
 use gfxlens_decoder::{Draft, Field};
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 
 /// What the inspector's controls keep while it is drawn anew.
 #[derive(Clone, Copy)]
@@ -72,17 +70,4 @@ fn control_selector(field: &Field, class: &str) -> String {
 /// Tells a field's row from the others, and stays the same across edits.
 pub fn row_key(field: &Field) -> String {
     format!("{}@{}", field.name, field.bits.first().map_or(0, |&(high, _)| high))
-}
-
-fn find(selector: &str) -> Option<HtmlElement> {
-    Some(document().query_selector(selector).ok()??.unchecked_into())
-}
-
-fn focus(selector: &str) -> bool {
-    find(selector).map(|element| element.focus()).is_some()
-}
-
-/// Runs once the views have caught up with the signals, and before the browser paints.
-fn after_render(action: impl FnOnce() + 'static) {
-    leptos::task::spawn_local(async { queue_microtask(action) });
 }

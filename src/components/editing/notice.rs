@@ -1,6 +1,6 @@
 //! What editing did to the user's text, and the way back.
 
-use super::focus;
+use crate::browser::focus::focus;
 use crate::markup::*;
 use crate::state::State;
 use leptos::prelude::*;

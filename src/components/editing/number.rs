@@ -1,6 +1,7 @@
 //! A field's value, which turns into a box to type another in.
 
-use super::{Editor, after_render, control_selector, draft_for, find, focus};
+use super::{Editor, control_selector, draft_for};
+use crate::browser::focus::{after_render, focus};
 use crate::markup::*;
 use crate::model::editing::parse_value;
 use crate::state::State;
@@ -55,8 +56,7 @@ fn number_box(field: Arc<Field>, typed: String, is_open: RwSignal<bool>) -> AnyV
         event.prevent_default();
     };
     after_render(|| {
-        if let Some(input) = find(".number-box input") {
-            _ = input.focus();
+        if let Some(input) = focus(".number-box input") {
             input.unchecked_ref::<HtmlInputElement>().select();
         }
     });
@@ -66,9 +66,7 @@ fn number_box(field: Arc<Field>, typed: String, is_open: RwSignal<bool>) -> AnyV
                 .attr("aria-label", label)
                 .attr("aria-invalid", move || fault.read().is_some().to_string())
                 .attr("value", typed)
-                .attr("spellcheck", "false")
-                .attr("autocomplete", "off")
-                .attr("autocapitalize", "off")
+                .takes_code()
                 .on(ev::keydown, on_key)
                 .on(ev::blur, move |_| _ = is_open.try_set(false)),
         )

@@ -1,6 +1,7 @@
 //! Keeps the diagram under the pointer, and the focus on its control, across an edit.
 
-use super::{Editor, after_render, find, focus};
+use super::Editor;
+use crate::browser::focus::{after_render, find, focus};
 use crate::state::State;
 use leptos::prelude::*;
 
@@ -20,7 +21,7 @@ impl Editor {
                 pane.scroll_by_with_x_and_y(0.0, shift);
             }
             window().scroll_by_with_x_and_y(0.0, shift().unwrap_or_default());
-            if control.is_some_and(|control| !focus(&control)) {
+            if control.is_some_and(|control| focus(&control).is_none()) {
                 focus(".bit[tabindex='0']");
             }
         });

@@ -1,6 +1,7 @@
 //! The headline, which turns into a box to type another instruction in.
 
-use super::{Editor, after_render, find, focus};
+use super::Editor;
+use crate::browser::focus::{after_render, find, focus, focus_soon};
 use crate::markup::*;
 use crate::model::editing::{Completions, Typist};
 use crate::model::hex;
@@ -34,7 +35,7 @@ pub fn text_control(headline: impl Fn() -> AnyView + Send + 'static) -> AnyView 
 impl Editor {
     pub fn start_typing(self) {
         self.is_typing.set(true);
-        request_animation_frame(|| _ = focus("#typed"));
+        focus_soon("#typed".into());
     }
 }
 
@@ -139,7 +140,7 @@ fn text_box(typist: Typist, opening: String) -> AnyView {
                 .child(" ")
                 .child(new.notes.join(" "))
                 .view();
-            warnings.chain([line]).listed().view()
+            warnings.chain([line]).listed()
         }
     };
     after_render(move || write(&opening, opening.len()));
@@ -161,9 +162,7 @@ fn text_box(typist: Typist, opening: String) -> AnyView {
                         .attr("aria-invalid", move || {
                             (result.read().is_err() && count() == 0).to_string()
                         })
-                        .attr("spellcheck", "false")
-                        .attr("autocomplete", "off")
-                        .attr("autocapitalize", "off")
+                        .takes_code()
                         .on(ev::keydown, on_key)
                         .on(ev::input, on_input)
                         .on(ev::blur, move |_| withdraw()),

@@ -1,6 +1,7 @@
 //! The "Instructions" tab.
 
-use super::{button_of, chosen_format, focus_soon, format_menu, open_example};
+use super::{button_of, chosen_format, format_menu, open_example};
+use crate::browser::focus::focus_soon;
 use crate::components::count;
 use crate::markup::*;
 use crate::model::explore::search::{Era, eras, search};
@@ -10,6 +11,8 @@ use leptos::{ev::MouseEvent, prelude::*};
 
 /// How many results show at first, and how many more each time.
 const PAGE: usize = 25;
+const SMALL_PRINT: &str = "Opcodes are decimal. A star marks a generation in which only some GPUs \
+    have the instruction. Summaries are model-written.";
 
 #[inline(never)]
 pub fn instructions() -> AnyView {
@@ -41,9 +44,27 @@ pub fn instructions() -> AnyView {
         }
     };
     let results = move || found.read().iter().take(shown.get()).enumerate().map(result).listed();
-    tag("div.explore").child(tag("div.explore-controls").child(tag("input").attr("type", "search").attr("aria-label", "Search instructions").attr("placeholder", "Name or meaning: fma f16").attr("spellcheck", "false").attr("autocapitalize", "off").prop("value", move || query.get()).on(ev::input, move |event| state.change_view(|view| view.query = event_target_value(&event)))).child(format_menu(state, "All formats"))).child(tag("p.explore-hint").attr("role", "status").child(tally)).child(tag("ul.found").on(ev::click, open).child(results)).child(tag("button.small-button").attr("hidden", move || found.read().len() <= shown.get()).on(ev::click, show_more).child("Show more")).child(tag("p.explore-hint").child("Opcodes are decimal. A star marks a generation in which only some GPUs have the instruction. \
-                 Summaries are model-written."))
-    .view()
+    let set_query = move |event| state.change_view(|view| view.query = event_target_value(&event));
+    let search_box = tag("input")
+        .attr("type", "search")
+        .attr("aria-label", "Search instructions")
+        .attr("placeholder", "Name or meaning: fma f16")
+        .takes_code()
+        .prop("value", move || query.get())
+        .on(ev::input, set_query);
+    let more = tag("button.small-button")
+        .attr("hidden", move || found.read().len() <= shown.get())
+        .on(ev::click, show_more)
+        .child("Show more");
+    tag("div.explore")
+        .child(
+            tag("div.explore-controls").child(search_box).child(format_menu(state, "All formats")),
+        )
+        .child(tag("p.explore-hint").attr("role", "status").child(tally))
+        .child(tag("ul.found").on(ev::click, open).child(results))
+        .child(more)
+        .child(tag("p.explore-hint").child(SMALL_PRINT))
+        .view()
 }
 
 fn result((index, &opcode): (usize, &Opcode)) -> AnyView {
@@ -57,7 +78,7 @@ fn result((index, &opcode): (usize, &Opcode)) -> AnyView {
     };
     tag("li")
         .test_id("found")
-        .child(tag("button").attr("value", index.to_string()).child(opcode.mnemonic()))
+        .child(tag("button").attr("value", index).child(opcode.mnemonic()))
         .child(tag("p").child(opcode.summary()))
         .child(tag("dl.eras").child(eras(opcode).into_iter().map(era).listed()))
         .view()

@@ -15,7 +15,7 @@ use crate::model::{hex, source::Adjustments, target::Basis, view::Pane};
 use crate::state::State;
 use gfxlens_decoder::{Target, catalogue::Opcode};
 use leptos::{prelude::*, wasm_bindgen::JsCast};
-use web_sys::{Element, Event, HtmlElement};
+use web_sys::{Element, Event};
 
 fn open_example(state: State, opcode: Opcode) {
     let Some(example) = opcode.example() else { return };
@@ -80,15 +80,4 @@ fn button_of(event: &Event) -> Option<(Element, u32)> {
     let button = event.target()?.dyn_into::<Element>().ok()?.closest("button[value]").ok()??;
     let value = button.get_attribute("value")?.parse().ok()?;
     Some((button, value))
-}
-
-/// Moves the focus once the page has been redrawn, which may replace the element that had it.
-fn focus_soon(selector: String) {
-    request_animation_frame(move || focus(document().query_selector(&selector).ok().flatten()));
-}
-
-fn focus(element: Option<Element>) {
-    if let Some(element) = element {
-        _ = element.unchecked_into::<HtmlElement>().focus();
-    }
 }

@@ -1,6 +1,7 @@
 //! The "Opcode map" tab.
 
-use super::{button_of, chosen_format, focus, focus_soon, format_menu, open_example};
+use super::{button_of, chosen_format, format_menu, open_example};
+use crate::browser::focus::{focus_element, focus_soon};
 use crate::markup::*;
 use crate::model::explore::grid::{COLUMNS, Piece, kind, opcode_in, pieces, title};
 use crate::state::State;
@@ -157,9 +158,9 @@ fn move_focus(event: &KeyboardEvent) -> Option<()> {
     };
     let mut cells =
         std::iter::successors(Some(cell), next).filter(|each| each.has_attribute("value"));
-    focus(match steps {
-        Some(steps) => cells.nth(steps),
-        None => cells.last(),
+    focus_element(&match steps {
+        Some(steps) => cells.nth(steps)?,
+        None => cells.last()?,
     });
     Some(())
 }

@@ -53,7 +53,7 @@ fn outcome(Outcome { port, cpus }: &Outcome, row: &Row, current: Cpu) -> AnyView
     };
     tag("li")
         .test_id("gpu-port")
-        .attr("class", if is_current { "current" } else { "" })
+        .class("current", is_current)
         .child(result)
         .child(cpu_buttons(cpus, current, port.is_ok()))
         .view()
@@ -70,11 +70,7 @@ fn ported(port: &Port, row: &Row, is_current: bool) -> AnyView {
         .child(
             tag("p")
                 .child(tag("code").child(coloured_text(&row)))
-                .child(
-                    tag("span.badge")
-                        .attr("hidden", !is_current)
-                        .child(is_current.then_some("current")),
-                )
+                .child(is_current.then(|| tag("span.badge").child("current")))
                 .child(tag("span.length.dwords").child(hex::dwords(port.instruction.bytes()))),
         )
         .child(tag("ul.differences").child(caveats.chain(moves).listed()))

@@ -1,6 +1,7 @@
 //! The "All GPUs" tab.
 
-use super::{button_of, focus_soon, ports::same_instruction};
+use super::{button_of, ports::same_instruction};
+use crate::browser::focus::focus_soon;
 use crate::components::{assembly::coloured_text, count};
 use crate::markup::*;
 use crate::model::explore::readings::{Reading, readings};
@@ -9,16 +10,17 @@ use crate::state::State;
 use gfxlens_decoder::{Context, Cpu};
 use leptos::{ev::MouseEvent, prelude::*};
 
+const WITHOUT_CODE: &str = "The same bytes mean different things on different GPUs. Paste some code \
+    and select an instruction to see what each GPU makes of its bytes, and how each would encode it.";
+
 #[inline(never)]
 pub fn targets() -> AnyView {
     let state = State::get();
-    let sections = move || {
-        match state.selected() {
-        Some(row) => tag("div.comparisons").child(same_bytes(state, &row)).child(same_instruction(state, &row)).view(),
-        None => tag("p.explore-empty").child("The same bytes mean different things on different GPUs. Paste some code and select an \
-                 instruction to see what each GPU makes of its bytes, and how each would encode it.")
-        .view(),
-    }
+    let sections = move || match state.selected() {
+        Some(row) => tag("div.comparisons")
+            .child(same_bytes(state, &row))
+            .child(same_instruction(state, &row)),
+        None => tag("p.explore-empty").child(WITHOUT_CODE),
     };
     tag("div.explore").child(sections).view()
 }
@@ -61,18 +63,14 @@ fn reading(reading: &Reading, row: &Row, current: Cpu) -> AnyView {
     let differs = instruction.bytes().len() != row.instruction.bytes().len();
     tag("li")
         .test_id("gpu-reading")
-        .attr("class", if is_current { "current" } else { "" })
+        .class("current", is_current)
         .child(
             tag("p")
                 .child(result)
+                .child(is_current.then(|| tag("span.badge").child("current")))
                 .child(
-                    tag("span.badge")
-                        .attr("hidden", !is_current)
-                        .child(is_current.then_some("current")),
-                )
-                .child(
-                    tag("span")
-                        .attr("class", if differs { "length differs" } else { "length" })
+                    tag("span.length")
+                        .class("differs", differs)
                         .child(reading.length_beside(&row.instruction)),
                 ),
         )
@@ -93,7 +91,7 @@ pub fn cpu_buttons(cpus: &[Cpu], current: Cpu, is_enabled: bool) -> AnyView {
         tag("button")
             .attr("class", class)
             .attr("disabled", !is_enabled)
-            .attr("value", index.to_string())
+            .attr("value", index)
             .attr("title", if is_cpu { cpu.products() } else { cpu.name() })
             // The first CPU's own button does the same.
             .attr("tabindex", if is_cpu { "0" } else { "-1" })

@@ -65,9 +65,7 @@ pub fn search_box(focus_listing: impl Fn() + Copy + Send + Sync + 'static) -> An
                 .attr("type", "text")
                 .attr("aria-label", "Find in the listing")
                 .attr("placeholder", "Find text or address")
-                .attr("autocomplete", "off")
-                .attr("autocapitalize", "off")
-                .attr("spellcheck", "false")
+                .takes_code()
                 .prop("value", move || query.get())
                 .on(ev::input, move |event| set_query(event_target_value(&event)))
                 .on(ev::keydown, on_key),

@@ -49,7 +49,8 @@ fn likely_row_bytes(bytes: &[u8]) -> usize {
     let changes = |size: usize| {
         bytes.iter().zip(bytes.iter().cycle().skip(size)).filter(|(one, next)| one != next).count()
     };
-    let sizes = (1..=MAX_ROW_BYTES).filter(|&size| bytes.len().is_multiple_of(size));
+    let sizes =
+        (1..=MAX_ROW_BYTES.min(bytes.len() / 2)).filter(|&size| bytes.len().is_multiple_of(size));
     sizes.min_by_key(|&size| changes(size)).unwrap_or(1)
 }
 
@@ -105,4 +106,17 @@ fn add_restore(module: &mut Module, memory: MemoryId) -> FunctionId {
         step.local_get(len).binop(I32LtU).br_if(again);
     });
     function.finish(vec![from, to, len, row_bytes], &mut module.funcs)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_that_count_up_become_runs() {
+        let rows: Vec<u8> = (0..5).flat_map(|row| [10 + row, 7, 200]).collect();
+        assert_eq!(likely_row_bytes(&rows), 3);
+        let expected = [[10, 1, 1, 1, 1], [249, 0, 0, 0, 0], [193, 0, 0, 0, 0]];
+        assert_eq!(column_differences(&rows, 3), expected.concat());
+    }
 }
