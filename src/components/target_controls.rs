@@ -19,7 +19,7 @@ pub fn target_controls() -> AnyView {
             others.into_iter().partition(|&attribute| attribute == Attribute::REAL_TRUE16);
         fragment()
             .child((wave_sizes.len() > 1).then(wave_size))
-            .child(modes.into_iter().map(|attribute| switch(attribute)).listed())
+            .child(modes.into_iter().map(switch).listed())
             .child((!others.is_empty()).then(|| attribute_menu(others)))
     };
     let chips = move || unoffered_attributes(state.target()).into_iter().map(chip).listed();

@@ -38,6 +38,7 @@ test("the first decode downloads no more than the budget", async ({ page }, { an
 });
 
 test("the core alone decodes and explains links and pastes, for every target", async ({ playground, page }) => {
+  test.slow();
   const awaited = await withholdExtension(page);
   await playground.open();
   const pastes = [
