@@ -83,3 +83,11 @@ fn fields_move_appear_and_go() {
     assert_eq!(of("IMM"), Some((&[(17, 17)][..], &[][..])));
     assert_eq!(of("SBASE"), None);
 }
+
+#[test]
+fn a_cpu_that_decodes_alike_may_still_lack_a_register() {
+    let reason = port("gfx801", "s_mov_b32 s0, xnack_mask_lo", "gfx803").unwrap_err();
+    assert_eq!(reason, "At xnack_mask_lo: gfx803 has no xnack_mask_lo.");
+    assert!(port("gfx801", "s_mov_b32 s0, vcc_lo", "gfx803").is_ok());
+    assert!(port("gfx900", "s_mov_b32 s0, xnack_mask_lo", "gfx902").is_ok());
+}

@@ -28,6 +28,7 @@ pub use fields::FieldMove;
 
 use crate::assemble::Assembler;
 use crate::catalogue::Opcode;
+use crate::target::Features;
 use crate::{Instruction, Target};
 use draft::Draft;
 
@@ -61,7 +62,7 @@ impl Instruction {
         let Ok(operations) = &self.outcome else {
             return Err(NoEquivalent("These bytes are no instruction.".into()));
         };
-        if self.code.target.decodes_like(target) {
+        if self.code.target.decodes_like(target) && !self.loses_xnack_mask_on(target) {
             let instruction = target.decode(self.bytes());
             return Ok(Port { instruction, moves: Vec::new(), caveats: Vec::new() });
         }
@@ -76,6 +77,12 @@ impl Instruction {
             first_that_assembles(&Assembler::of_some(target, &is_wanted), &draft)?;
         caveats.extend(caveats::between(self, &instruction));
         Ok(Port { instruction, moves: fields::moves(self, &instruction), caveats })
+    }
+
+    /// This is the one register that only some of the CPUs that decode alike have.
+    fn loses_xnack_mask_on(&self, target: Target) -> bool {
+        let has_it = |target: Target| target.features().contains(Features::XNACK);
+        has_it(self.code.target) && !has_it(target) && self.text().contains("xnack_mask")
     }
 }
 
