@@ -18,7 +18,6 @@ struct ObjectRecord<'a> {
     size: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<&'a str>,
-    functions: Vec<FunctionRecord<'a>>,
 }
 
 #[derive(serde::Serialize)]
@@ -34,14 +33,6 @@ pub fn list(source: Source, args: &Args, output: &mut Output) -> Result<Status, 
     let file = File::open(bytes).map_err(|error| refusal(&name, error))?;
     let mut status = Status::Success;
     for index in chosen(&file, args).map_err(|cause| refusal(&name, cause))? {
-        let mut options = Options::default();
-        options.object = Some(index);
-        let input = file.read(&options);
-        if let Err(error @ Error::DamagedFile(_)) = &input {
-            output.flush()?;
-            terminal::say(format_args!("{name}: error: code object {}: {error}", index + 1));
-            status = Status::BadUsageOrInput;
-        }
         let object = &file.objects()[index];
         let record = ObjectRecord {
             object: index + 1,
@@ -50,9 +41,13 @@ pub fn list(source: Source, args: &Args, output: &mut Output) -> Result<Status, 
             mcpu: object.cpu().map(|cpu| cpu.name()),
             size: object.size(),
             problem: object.problem(),
-            functions: input.iter().flat_map(|input| input.functions()).map(function).collect(),
         };
-        if args.json { output.json(&record)? } else { write_object(&record, output)? }
+        let write = if args.json { write_json } else { write_text };
+        if let Err(error @ Error::DamagedFile(_)) = write(&record, &file, output)? {
+            output.flush()?;
+            terminal::say(format_args!("{name}: error: code object {}: {error}", record.object));
+            status = Status::BadUsageOrInput;
+        }
     }
     Ok(status)
 }
@@ -73,12 +68,10 @@ fn chosen(file: &File, args: &Args) -> Result<Vec<usize>, String> {
     Ok(indices)
 }
 
-fn function(function: Function) -> FunctionRecord {
-    let Function { name, address, size, is_kernel, .. } = function;
-    FunctionRecord { name, address: format!("{address:#x}"), size, kernel: is_kernel }
-}
+/// Whether an object could be read. One that cannot is still listed, with no functions.
+type Outcome = Result<(), Error>;
 
-fn write_object(record: &ObjectRecord, output: &mut Output) -> io::Result<()> {
+fn write_text(record: &ObjectRecord, file: &File, output: &mut Output) -> io::Result<Outcome> {
     let target = if record.target.is_empty() { "no target" } else { record.target };
     write!(output.buffer, "object {}: {target}, {} bytes", record.object, record.size)?;
     if !record.name.is_empty() {
@@ -88,10 +81,59 @@ fn write_object(record: &ObjectRecord, output: &mut Output) -> io::Result<()> {
     if let Some(problem) = record.problem {
         writeln!(output.buffer, "  this is {problem}")?;
     }
-    for FunctionRecord { name, address, size, kernel } in &record.functions {
-        let kind = if *kernel { "kernel" } else { "function" };
+    output.drain()?;
+    for_each_function(file, record.object - 1, |FunctionRecord { name, address, size, kernel }| {
+        let kind = if kernel { "kernel" } else { "function" };
         writeln!(output.buffer, "  {address:>10}  {size:>8} bytes  {kind:8}  {}", escaped(name))?;
-        output.drain()?;
+        output.drain()
+    })
+}
+
+/// The functions are the record's last member, and are written as they are found.
+fn write_json(record: &ObjectRecord, file: &File, output: &mut Output) -> io::Result<Outcome> {
+    output.json_value(record)?;
+    let _closing_brace = output.buffer.pop();
+    write!(output.buffer, r#","functions":["#)?;
+    let mut separator = "";
+    let outcome = for_each_function(file, record.object - 1, |function| {
+        write!(output.buffer, "{}", std::mem::replace(&mut separator, ","))?;
+        output.json_value(&function)?;
+        output.drain()
+    })?;
+    output.buffer.extend_from_slice(b"]}\n");
+    output.drain().map(|()| outcome)
+}
+
+/// Reads the object in parts, since all its functions at once can take more memory than the file.
+fn for_each_function(
+    file: &File,
+    object: usize,
+    mut take: impl FnMut(FunctionRecord) -> io::Result<()>,
+) -> io::Result<Outcome> {
+    let mut options = Options::default();
+    options.object = Some(object);
+    let (mut taken, mut is_cut) = (0, false);
+    let mut take = |Function { name, address, size, is_kernel, .. }: Function| {
+        take(FunctionRecord { name, address: format!("{address:#x}"), size, kernel: is_kernel })
+    };
+    let outcome = file.read_in_parts(&options, |part| {
+        let held = part.input.regions().len();
+        for function in part.input.functions().filter(|f| part.regions.contains(&f.regions.start)) {
+            is_cut |= function.regions.end == held && part.regions.end < held;
+            if !is_cut {
+                take(function)?;
+                taken += 1;
+            }
+        }
+        io::Result::Ok(())
+    });
+    match outcome {
+        Ok(written) => written?,
+        Err(error) => return Ok(Err(error)),
     }
-    output.drain()
+    // A long function with labels may go on past its part, and only the whole tells its size.
+    if is_cut && let Ok(whole) = file.read(&options) {
+        whole.functions().skip(taken).try_for_each(take)?;
+    }
+    Ok(Ok(()))
 }

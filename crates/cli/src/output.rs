@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, StdoutLock, Write};
 const FLUSH_AT_BYTES: usize = 64 << 10;
 
 pub struct Output {
-    /// Append whole lines here, and call [`drain`](Self::drain) after each.
+    /// Append text here, and call [`drain`](Self::drain) after each line or record.
     pub buffer: Vec<u8>,
     /// How many bytes of code have been listed, and how many there are, or 0 if others report progress.
     pub code_done: usize,
@@ -36,14 +36,21 @@ impl Output {
     /// Appends one line of JSON.
     #[inline]
     pub fn json(&mut self, record: &impl serde::Serialize) -> io::Result<()> {
+        self.json_value(record)?;
+        self.buffer.push(b'\n');
+        self.drain()
+    }
+
+    /// Appends JSON that is only part of a line.
+    #[inline]
+    pub fn json_value(&mut self, value: &impl serde::Serialize) -> io::Result<()> {
         let start = self.buffer.len();
-        serde_json::to_writer(&mut self.buffer, record)?;
+        serde_json::to_writer(&mut self.buffer, value)?;
         // JSON need only escape what is below the space, but it goes to terminals too.
         if self.buffer[start..].iter().fold(0, |most, &byte| byte.max(most)) > b'~' {
             self.escape_json_from(start)?;
         }
-        self.buffer.push(b'\n');
-        self.drain()
+        Ok(())
     }
 
     #[cold]

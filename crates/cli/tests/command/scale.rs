@@ -7,12 +7,17 @@ const S_ENDPGM: u32 = 0xbfb0_0000;
 
 /// An object for gfx1100 whose code is cut into functions `f0`, `f1`, … of `size` bytes each.
 fn object(code: &[u32], size: usize) -> Vec<u8> {
+    object_with_labels(code, size, size)
+}
+
+/// The same with a symbol every `step` bytes. Those within a function are local labels.
+fn object_with_labels(code: &[u32], size: usize, step: usize) -> Vec<u8> {
     let text: Vec<u8> = code.iter().flat_map(|dword| dword.to_le_bytes()).collect();
     let (mut names, mut symbols) = (vec![0], vec![0; 24]);
-    for (index, offset) in (0..text.len()).step_by(size).enumerate() {
+    for (index, offset) in (0..text.len()).step_by(step).enumerate() {
         symbols.extend((names.len() as u32).to_le_bytes());
-        // A global function in the first section.
-        symbols.extend([0x12, 0, 1, 0]);
+        // A global function or a label, in the first section.
+        symbols.extend([if offset % size == 0 { 0x12 } else { 0 }, 0, 1, 0]);
         symbols.extend([offset as u64, size as u64].map(u64::to_le_bytes).as_flattened());
         names.extend(format!("f{index}\0").bytes());
     }
@@ -66,6 +71,24 @@ fn thousands_of_functions_list_as_one_input() {
 }
 
 #[test]
+fn each_function_is_listed_once_with_its_whole_size() {
+    let code = [S_ENDPGM; 160_000];
+    // The last has functions whose labels go on far past the end of a part.
+    for (size, step) in [(32, 32), (160, 32), (320_000, 32)] {
+        let file = object_with_labels(&code, size, step);
+        let record: serde_json::Value =
+            serde_json::from_str(&run("--list --json", &file).stdout).unwrap();
+        let function = |offset: usize| {
+            let (name, address) = (format!("f{}", offset / step), format!("{offset:#x}"));
+            serde_json::json!({ "name": name, "address": address, "size": size, "kernel": false })
+        };
+        let expected: Vec<_> = (0..4 * code.len()).step_by(size).map(function).collect();
+        assert!(record["functions"].as_array() == Some(&expected), "functions of {size} bytes");
+        assert_eq!(run("--list", &file).stdout.lines().count(), 1 + expected.len());
+    }
+}
+
+#[test]
 fn every_target_in_a_long_function_has_one_label() {
     let offsets = (0..150_000_u32).map(|index| (index.wrapping_mul(0x9e37_79b9) >> 16) as i16);
     let offsets: Vec<i16> = offsets.collect();
@@ -99,11 +122,13 @@ fn excess_memory(arguments: &str, input: &[u8]) -> usize {
 #[cfg(target_os = "linux")]
 fn memory_stays_within_32_mib_of_the_inputs_size() {
     let functions = object(&[S_ENDPGM; 8].repeat(150_000), 32);
-    // Each has more than 32 MiB of output.
+    // Each but the lists has more than 32 MiB of output.
     let bytes = b"0 0 176 191\n".repeat(1 << 20);
     for (arguments, input) in [
         ("", &functions),
         ("--json", &functions),
+        ("--list", &functions),
+        ("--list --json", &functions),
         ("-disassemble -show-encoding -mcpu=gfx1100", &bytes),
     ] {
         let excess = excess_memory(arguments, input);
