@@ -15,7 +15,7 @@ use std::ops::Range;
 /// Two do, unless a mistake shows only once the labels are known, as a branch that is too long does.
 const MOST_PASSES: usize = 5;
 /// Saying what would have worked is slow, and text with this many mistakes is not assembly.
-const MOST_MISTAKES: usize = 1000;
+const MOST_MISTAKES: u32 = 1000;
 /// Each of these takes far more memory than its text. No compiler's output comes near either limit.
 const MOST_SYMBOLS: usize = 1_000_000;
 const MOST_REGIONS: usize = 100_000;
@@ -123,7 +123,7 @@ impl Pass<'_> {
         };
         if let Err((span, message)) = outcome {
             let has_bytes = !matches!(statement, Statement::Label(_) | Statement::Assignment(..));
-            self.symbols.lost += usize::from(has_bytes);
+            self.symbols.lost += u32::from(has_bytes);
             self.report(Severity::Error, line, span.clone(), &message);
             if self.symbols.lost == MOST_MISTAKES {
                 let message = format_args!("assembling stopped here, after {MOST_MISTAKES} errors");

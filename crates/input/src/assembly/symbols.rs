@@ -8,17 +8,23 @@ use std::collections::BTreeMap;
 struct Definition {
     value: Symbol,
     /// For a label, how many lines before it gave no bytes because of a mistake.
-    lost_before: Option<usize>,
+    lost_before: Option<u32>,
+}
+
+/// Both passes share one entry, as a compiler's output has a dozen names for each function.
+#[derive(Default)]
+struct Definitions {
+    now: Option<Definition>,
+    earlier: Option<Definition>,
 }
 
 #[derive(Default)]
 pub(super) struct Symbols {
-    defined: BTreeMap<String, Definition>,
-    earlier: BTreeMap<String, Definition>,
+    names: BTreeMap<Box<str>, Definitions>,
     /// How often each numeric label has been defined.
     counts: BTreeMap<String, usize>,
     /// How many lines have given no bytes because of a mistake.
-    pub lost: usize,
+    pub lost: u32,
     /// Whether a name was looked up before its definition, if it has one.
     pub looked_ahead: Cell<bool>,
     /// Whether a label was looked up that lies beyond a lost line.
@@ -26,17 +32,18 @@ pub(super) struct Symbols {
 }
 
 impl Symbols {
-    pub fn for_next_pass(self) -> Symbols {
-        Symbols { earlier: self.defined, ..Symbols::default() }
+    pub fn for_next_pass(mut self) -> Symbols {
+        self.names.values_mut().for_each(|name| name.earlier = name.now.take());
+        Symbols { names: self.names, ..Symbols::default() }
     }
 
     pub fn count(&self) -> usize {
-        self.defined.len()
+        self.names.len()
     }
 
     /// Whether another pass would give the same.
     pub fn are_settled(&self) -> bool {
-        !self.looked_ahead.get() || self.defined == self.earlier
+        !self.looked_ahead.get() || self.names.values().all(|name| name.now == name.earlier)
     }
 
     /// Gives false if the name is taken.
@@ -48,20 +55,19 @@ impl Symbols {
             key = format!("{name} {count}");
         }
         let label = Definition { value: Symbol::Address(address), lost_before: Some(self.lost) };
-        !self.defined.contains_key(&key) && self.defined.insert(key, label).is_none()
+        let now = &mut self.names.entry(key.into()).or_default().now;
+        let is_free = now.is_none();
+        now.get_or_insert(label);
+        is_free
     }
 
     /// Gives false if the name is a label's. Without a value, the name becomes unknown.
     pub fn assign(&mut self, name: &str, value: Option<Symbol>) -> bool {
-        if self.defined.get(name).is_some_and(|old| old.lost_before.is_some()) {
+        let now = &mut self.names.entry(name.into()).or_default().now;
+        if now.is_some_and(|old| old.lost_before.is_some()) {
             return false;
         }
-        match value {
-            Some(value) => {
-                self.defined.insert(name.into(), Definition { value, lost_before: None })
-            }
-            None => self.defined.remove(name),
-        };
+        *now = value.map(|value| Definition { value, lost_before: None });
         true
     }
 
@@ -76,9 +82,10 @@ impl Symbols {
             format!("{number} {}", count + usize::from(name.ends_with('f')))
         });
         let key = numbered.as_deref().unwrap_or(name);
-        let definition = self.defined.get(key).copied().or_else(|| {
+        let found = self.names.get(key);
+        let definition = found.and_then(|name| name.now).or_else(|| {
             self.looked_ahead.set(true);
-            let later = *self.earlier.get(key)?;
+            let later = found?.earlier?;
             // The first pass did not know it, so it must not decide the size of an instruction now.
             Some(match later.value {
                 Symbol::Constant(value) => {
