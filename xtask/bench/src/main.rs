@@ -31,7 +31,7 @@ struct Options {
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=20))]
     megabytes: u8,
 
-    /// How often to run everything. The best run counts
+    /// How often to run everything. The median counts
     #[arg(long, default_value = "3")]
     runs: NonZeroU32,
 

@@ -16,50 +16,70 @@ pub struct Meter {
     pub runs: u32,
 }
 
-/// The least time and the most memory of some runs of a command.
+/// What one run of a command used.
 #[derive(Clone, Copy)]
-pub struct Cost {
-    pub seconds: f64,
-    pub peak_bytes: u64,
+struct Cost {
+    seconds: f64,
+    peak_bytes: u64,
 }
 
 /// Tells the lines of a program's output that are instructions.
 pub type IsInstruction = fn(&[u8]) -> bool;
 
+/// Does a task once more, and gives its seconds.
+type Trial<'a> = &'a mut dyn FnMut() -> Result<f64>;
+
 impl Meter {
-    /// The least of the times that `run` gives.
-    pub fn best(self, mut run: impl FnMut() -> Result<f64>) -> Result<f64> {
-        (0..self.runs).try_fold(f64::INFINITY, |best, _| Ok(run()?.min(best)))
-    }
-
-    /// Times `work`, which has to give `expected`.
-    pub fn function(self, expected: usize, mut work: impl FnMut() -> usize) -> Result<f64> {
-        self.best(|| {
-            let start = seconds(getrusage(UsageWho::RUSAGE_SELF)?);
-            let (mut calls, mut spent) = (0, 0.0);
-            while spent < SHORTEST_RUN_SECONDS {
-                let count = work();
-                ensure!(count == expected, "a function counted {count} where {expected} is right");
-                (calls, spent) = (calls + 1, seconds(getrusage(UsageWho::RUSAGE_SELF)?) - start);
+    /// The median time of each trial. They take turns, since a shared machine's speed drifts.
+    /// The least would flatter the shortest, which is likelier to fit in a quiet moment.
+    pub fn in_turn<const N: usize>(self, mut trials: [Trial; N]) -> Result<[f64; N]> {
+        let mut times = [const { Vec::new() }; N];
+        for _ in 0..self.runs {
+            for (trial, times) in trials.iter_mut().zip(&mut times) {
+                times.push(trial()?);
             }
-            Ok(spent / f64::from(calls))
-        })
+        }
+        Ok(times.map(|mut times| {
+            times.sort_by(f64::total_cmp);
+            times[(times.len() - 1) / 2]
+        }))
+    }
+}
+
+/// Times `work`, which has to give `expected`.
+pub fn time_function(expected: usize, mut work: impl FnMut() -> usize) -> Result<f64> {
+    let start = seconds(getrusage(UsageWho::RUSAGE_SELF)?);
+    let (mut calls, mut spent) = (0, 0.0);
+    while spent < SHORTEST_RUN_SECONDS {
+        let count = work();
+        ensure!(count == expected, "a function counted {count} where {expected} is right");
+        (calls, spent) = (calls + 1, seconds(getrusage(UsageWho::RUSAGE_SELF)?) - start);
+    }
+    Ok(spent / f64::from(calls))
+}
+
+/// A command whose first run has to print all the instructions. The others print to the null device.
+pub struct Timed {
+    command: Command,
+    unchecked: Option<(usize, IsInstruction)>,
+    /// The most of any run.
+    pub peak_bytes: u64,
+}
+
+impl Timed {
+    pub fn new(command: Command, instructions: usize, is: IsInstruction) -> Timed {
+        Timed { command, unchecked: Some((instructions, is)), peak_bytes: 0 }
     }
 
-    /// Times a command. The first run has to print `expected` instructions, and the others print
-    /// to the null device.
-    pub fn command(self, command: &Command, expected: usize, is: IsInstruction) -> Result<Cost> {
-        let (mut is_first, mut peak_bytes) = (true, 0);
-        let seconds = self.best(|| {
-            let (cost, count) = run_watched(command, is_first.then_some(is))?;
-            ensure!(
-                !is_first || count == expected,
-                "{command:?} printed {count} of {expected} instructions"
-            );
-            (is_first, peak_bytes) = (false, peak_bytes.max(cost.peak_bytes));
-            Ok(cost.seconds)
-        })?;
-        Ok(Cost { seconds, peak_bytes })
+    /// Gives its seconds.
+    pub fn run(&mut self) -> Result<f64> {
+        let (command, check) = (&self.command, self.unchecked.take());
+        let (cost, count) = run_watched(command, check.map(|(_, is)| is))?;
+        if let Some((expected, _)) = check {
+            ensure!(count == expected, "{command:?} printed {count} of {expected} instructions");
+        }
+        self.peak_bytes = self.peak_bytes.max(cost.peak_bytes);
+        Ok(cost.seconds)
     }
 }
 
@@ -100,4 +120,18 @@ pub fn watch(program: &OsStr, arguments: &[OsString]) -> Result<()> {
 
 fn seconds(usage: Usage) -> f64 {
     (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Meter;
+    use std::cell::RefCell;
+
+    #[test]
+    fn trials_take_turns_and_the_median_counts() {
+        let times = RefCell::new([3.0, 10.0, 1.0, 30.0, 2.0, 20.0].into_iter());
+        let next = || Ok(times.borrow_mut().next().unwrap());
+        let medians = Meter { runs: 3 }.in_turn([&mut { next }, &mut { next }]);
+        assert_eq!(medians.unwrap(), [2.0, 20.0]);
+    }
 }

@@ -32,10 +32,10 @@ pub fn markdown(columns: &[Column], llvm_version: &str, runs: u32) -> String {
     });
     text += &row(&format!("With {SCALE} times the code: time"), &|column| {
         let [whole, scaled] = &column.listings;
-        format!("{:.1}×", scaled.cost.seconds / whole.cost.seconds)
+        format!("{:.1}×", scaled.seconds / whole.seconds)
     });
     text + &format!(
-        "\nSpeeds are in MB of machine code for each second of CPU time, and are the best of {runs}. \
+        "\nSpeeds are in MB of machine code for each second of CPU time, and are the median of {runs}. \
          In bold is how many\ntimes as long LLVM {llvm_version} takes for the same input. \
          `gfxlens FILE` and llvm-objdump read the whole workload,\nand all else reads its slice.\n"
     )
@@ -50,7 +50,7 @@ fn speed(timing: &Timing) -> String {
 }
 
 fn extra_memory(listing: &Listing) -> String {
-    format!("{} MiB", rounded((listing.cost.peak_bytes as f64 - listing.file_bytes as f64) / MIB))
+    format!("{} MiB", rounded((listing.peak_bytes as f64 - listing.file_bytes as f64) / MIB))
 }
 
 /// Two digits, or all that a larger number has before its point.

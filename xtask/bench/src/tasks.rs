@@ -1,6 +1,6 @@
 //! What is measured. Every task has to show that it did all of its work.
 
-use crate::meter::{Cost, IsInstruction, Meter};
+use crate::meter::{IsInstruction, Meter, Timed, time_function};
 use crate::tools::{Tools, output};
 use crate::workload::{Object, SCALE, Workload};
 use anyhow::{Context as _, Result, ensure};
@@ -32,23 +32,21 @@ pub struct Timing {
 
 pub struct Listing {
     pub file_bytes: u64,
-    pub cost: Cost,
+    pub seconds: f64,
+    pub peak_bytes: u64,
 }
 
 pub fn measure(tools: &Tools, workload: &Workload, meter: Meter) -> Result<Column> {
     let Workload { target, whole, slice, scaled } = workload;
     let bench = Bench { tools, meter, target: *target };
-    let listings = [
-        bench.listing(&whole.path, whole.instructions)?,
-        bench.listing(scaled, SCALE * whole.instructions)?,
-    ];
+    let (listings, objdump_seconds) = bench.listings(whole, scaled)?;
     let mut timings = bench.decoder(slice)?;
     timings.extend(bench.pastes(slice)?);
     timings.push(Timing {
         task: "`gfxlens FILE`, against `llvm-objdump -d`",
         bytes: whole.code.len(),
-        seconds: listings[0].cost.seconds,
-        llvm_seconds: Some(bench.objdump(whole)?),
+        seconds: listings[0].seconds,
+        llvm_seconds: Some(objdump_seconds),
     });
     timings.extend(bench.llvm_mc(slice)?);
     Ok(Column {
@@ -70,17 +68,19 @@ struct Bench<'a> {
 impl Bench<'_> {
     /// The decoder as a library. libLLVM cannot decode without printing, and does not explain.
     fn decoder(&self, object: &Object) -> Result<Vec<Timing>> {
-        let decode = self.each_instruction(object, |_, instruction| _ = black_box(instruction))?;
         let mut text = Vec::new();
-        let print = self.each_instruction(object, |_, instruction| {
+        let mut print = |_, instruction: &Instruction| {
             text.clear();
             instruction.write_text(&mut text);
             black_box(&text);
-        })?;
-        let explain = self.each_instruction(object, |context, instruction| {
-            black_box(instruction.explain(context));
-        })?;
-        let (bytes, llvm) = (object.code.len(), Some(self.libllvm(object)?));
+        };
+        let [decode, print, llvm, explain] = self.meter.in_turn([
+            &mut || self.each_instruction(object, |_, instruction| _ = black_box(instruction)),
+            &mut || self.each_instruction(object, &mut print),
+            &mut || self.libllvm(object),
+            &mut || self.each_instruction(object, |at, found| _ = black_box(found.explain(at))),
+        ])?;
+        let (bytes, llvm) = (object.code.len(), Some(llvm));
         let timing = |task, seconds, llvm_seconds| Timing { task, bytes, seconds, llvm_seconds };
         Ok(vec![
             timing("Decode only, against libLLVM, which also prints", decode, llvm),
@@ -94,7 +94,7 @@ impl Bench<'_> {
         object: &Object,
         mut work: impl FnMut(Context, &Instruction),
     ) -> Result<f64> {
-        self.meter.function(object.instructions, || {
+        time_function(object.instructions, || {
             let mut instructions =
                 self.target.instructions(black_box(&object.code), Context::at(0));
             let mut valid = 0;
@@ -107,17 +107,15 @@ impl Bench<'_> {
     }
 
     fn libllvm(&self, object: &Object) -> Result<f64> {
-        self.meter.best(|| {
-            let cpu = self.target.cpu().name();
-            let answer = output(self.tools.libllvm().arg(cpu).arg(&object.code_path))?;
-            let (count, seconds) = answer.split_once(' ').context("libllvm.c gave no time")?;
-            let expected = object.instructions;
-            ensure!(
-                count.parse() == Ok(expected),
-                "libLLVM decoded {count} of {expected} instructions"
-            );
-            Ok(seconds.parse()?)
-        })
+        let cpu = self.target.cpu().name();
+        let answer = output(self.tools.libllvm().arg(cpu).arg(&object.code_path))?;
+        let (count, seconds) = answer.split_once(' ').context("libllvm.c gave no time")?;
+        let expected = object.instructions;
+        ensure!(
+            count.parse() == Ok(expected),
+            "libLLVM decoded {count} of {expected} instructions"
+        );
+        Ok(seconds.parse()?)
     }
 
     /// The paste reader as a library, which LLVM has nothing like.
@@ -127,9 +125,10 @@ impl Bench<'_> {
             let input = read_text(&text, &options)?;
             let regions: Vec<&[u8]> = input.regions().iter().map(|region| region.bytes()).collect();
             ensure!(regions.concat() == object.code, "{task}: the bytes are wrong");
-            let seconds = self.meter.function(regions.len(), || {
-                read_text(black_box(&text), &options).map_or(0, |input| input.regions().len())
-            })?;
+            let count_regions =
+                || read_text(black_box(&text), &options).map_or(0, |input| input.regions().len());
+            let [seconds] =
+                self.meter.in_turn([&mut || time_function(regions.len(), count_regions)])?;
             Ok(Timing { task, bytes: text.len(), seconds, llvm_seconds: None })
         };
         let listing = output(self.tools.llvm("llvm-objdump").args(["-d", "-z"]).arg(&object.path))?;
@@ -139,29 +138,40 @@ impl Bench<'_> {
         ])
     }
 
-    fn listing(&self, file: &Path, instructions: usize) -> Result<Listing> {
-        let has_address = |line: &[u8]| line.get(8..11) == Some(b":  ");
-        let cost = self.meter.command(self.tools.gfxlens().arg(file), instructions, has_address)?;
-        Ok(Listing { file_bytes: fs::metadata(file)?.len(), cost })
-    }
-
-    fn objdump(&self, object: &Object) -> Result<f64> {
-        let mut command = self.tools.llvm("llvm-objdump");
-        command.args(["-d", "-z"]).arg(&object.path);
-        Ok(self.meter.command(&command, object.instructions, IS_INDENTED)?.seconds)
+    /// The command's listings of `whole` and of `scaled`, and llvm-objdump's seconds for `whole`.
+    fn listings(&self, whole: &Object, scaled: &Path) -> Result<([Listing; 2], f64)> {
+        let gfxlens = |file: &Path, instructions| {
+            let mut command = self.tools.gfxlens();
+            command.arg(file);
+            Timed::new(command, instructions, |line| line.get(8..11) == Some(b":  "))
+        };
+        let mut ours = gfxlens(&whole.path, whole.instructions);
+        let mut ours_scaled = gfxlens(scaled, SCALE * whole.instructions);
+        let mut objdump = self.tools.llvm("llvm-objdump");
+        objdump.args(["-d", "-z"]).arg(&whole.path);
+        let mut theirs = Timed::new(objdump, whole.instructions, IS_INDENTED);
+        let [scaled_seconds, seconds, llvm_seconds] =
+            self.meter
+                .in_turn([&mut || ours_scaled.run(), &mut || ours.run(), &mut || theirs.run()])?;
+        let listing = |file: &Path, seconds, Timed { peak_bytes, .. }| {
+            fs::metadata(file).map(|file| Listing { file_bytes: file.len(), seconds, peak_bytes })
+        };
+        let listings =
+            [listing(&whole.path, seconds, ours)?, listing(scaled, scaled_seconds, ours_scaled)?];
+        Ok((listings, llvm_seconds))
     }
 
     /// The command in place of llvm-mc, with the same arguments.
     fn llvm_mc(&self, object: &Object) -> Result<[Timing; 2]> {
         let mcpu = format!("-mcpu={}", self.target.cpu().name());
         let compare = |task, mode: &str, file: &Path| -> Result<Timing> {
-            let [ours, theirs] =
+            let [mut ours, mut theirs] =
                 [self.tools.gfxlens(), self.tools.llvm("llvm-mc")].map(|mut command| {
                     command.args(["-triple=amdgcn-amd-amdhsa", &mcpu, mode]).arg(file);
-                    self.meter.command(&command, object.instructions, IS_INDENTED)
+                    Timed::new(command, object.instructions, IS_INDENTED)
                 });
-            let (seconds, llvm_seconds) = (ours?.seconds, Some(theirs?.seconds));
-            Ok(Timing { task, bytes: object.code.len(), seconds, llvm_seconds })
+            let [seconds, llvm] = self.meter.in_turn([&mut || ours.run(), &mut || theirs.run()])?;
+            Ok(Timing { task, bytes: object.code.len(), seconds, llvm_seconds: Some(llvm) })
         };
         let instructions = self.target.instructions(&object.code, Context::at(0));
         let assembly: String = instructions.map(|(_, found)| found.text() + "\n").collect();
