@@ -2,7 +2,11 @@
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use miniz_oxide::inflate::TINFLStatus;
+use miniz_oxide::inflate::core::inflate_flags::{
+    TINFL_FLAG_PARSE_ZLIB_HEADER, TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF,
+};
+use miniz_oxide::inflate::core::{DecompressorOxide, decompress};
 
 /// The most that `z` may unpack to. A later release may raise it.
 pub const MAX_UNPACKED: usize = 8_000_000;
@@ -11,6 +15,8 @@ const LEVEL: u8 = 6;
 /// More than this is felt at that level too.
 const MAX_THOROUGH_LENGTH: usize = 500_000;
 const FASTEST_LEVEL: u8 = 1;
+/// At best, deflate spends 2 bits on 258 bytes.
+const MAX_RATIO: usize = 1032;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -33,18 +39,17 @@ pub fn unpack(packed: &str, length: Option<usize>) -> (String, Option<Fault>) {
     else {
         return (String::new(), Some(Fault::Changed));
     };
-    let (bytes, fault) = match decompress_to_vec_zlib_with_limit(&zlib, MAX_UNPACKED) {
-        Ok(bytes) => (bytes, None),
-        Err(error) => match error.status {
-            TINFLStatus::FailedCannotMakeProgress
-                if length.is_none_or(|length| packed.len() < length) =>
-            {
-                (error.output, Some(Fault::CutShort))
-            }
-            TINFLStatus::HasMoreOutput => (Vec::new(), Some(Fault::TooLong)),
-            _ => (Vec::new(), Some(Fault::Changed)),
-        },
+    // A buffer that grew by doubling could take three times the limit.
+    let mut bytes = vec![0; zlib.len().saturating_mul(MAX_RATIO).min(MAX_UNPACKED)];
+    let flags = TINFL_FLAG_PARSE_ZLIB_HEADER | TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+    let (status, _, written) =
+        decompress(&mut Box::<DecompressorOxide>::default(), &zlib, &mut bytes, 0, flags);
+    let may_be_cut = length.is_none_or(|length| packed.len() < length);
+    let (sound, fault) = match status {
+        TINFLStatus::Done => (written, None),
+        TINFLStatus::FailedCannotMakeProgress if may_be_cut => (written, Some(Fault::CutShort)),
+        TINFLStatus::HasMoreOutput => (0, Some(Fault::TooLong)),
+        _ => (0, Some(Fault::Changed)),
     };
-    // The output of a stream that was cut short is padded with zeros.
-    (String::from_utf8_lossy(&bytes).trim_end_matches('\0').into(), fault)
+    (String::from_utf8_lossy(&bytes[..sound]).into(), fault)
 }

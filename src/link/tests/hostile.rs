@@ -65,8 +65,10 @@ fn complaints(most: u64, pairs: &str) -> Vec<String> {
 
 #[test]
 fn a_link_that_unpacks_past_the_limit_is_refused() {
-    let pairs = format!("hex={}", "0".repeat(3 * MAX_UNPACKED));
-    assert!(complaints(20 * MIB, &pairs)[0].contains("more than the limit of 8000000"));
+    for length in [MAX_UNPACKED, 3 * MAX_UNPACKED] {
+        let pairs = format!("hex={}", "0".repeat(length));
+        assert!(complaints(9 * MIB, &pairs)[0].contains("more than the limit of 8000000"));
+    }
 }
 
 #[test]
