@@ -15,8 +15,8 @@ const LEVEL: u8 = 6;
 /// More than this is felt at that level too.
 const MAX_THOROUGH_LENGTH: usize = 500_000;
 const FASTEST_LEVEL: u8 = 1;
-/// At best, deflate spends 2 bits on 258 bytes.
-const MAX_RATIO: usize = 1032;
+/// Nearly every link unpacks to less.
+const USUAL_ROOM: usize = 500_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -39,17 +39,27 @@ pub fn unpack(packed: &str, length: Option<usize>) -> (String, Option<Fault>) {
     else {
         return (String::new(), Some(Fault::Changed));
     };
-    // A buffer that grew by doubling could take three times the limit.
-    let mut bytes = vec![0; zlib.len().saturating_mul(MAX_RATIO).min(MAX_UNPACKED)];
-    let flags = TINFL_FLAG_PARSE_ZLIB_HEADER | TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
-    let (status, _, written) =
-        decompress(&mut Box::<DecompressorOxide>::default(), &zlib, &mut bytes, 0, flags);
-    let may_be_cut = length.is_none_or(|length| packed.len() < length);
-    let (sound, fault) = match status {
-        TINFLStatus::Done => (written, None),
-        TINFLStatus::FailedCannotMakeProgress if may_be_cut => (written, Some(Fault::CutShort)),
-        TINFLStatus::HasMoreOutput => (0, Some(Fault::TooLong)),
-        _ => (0, Some(Fault::Changed)),
+    // Starting again takes less memory than a buffer that doubles, which can hold thrice the limit.
+    let (bytes, status) = match inflate(&zlib, USUAL_ROOM) {
+        (_, TINFLStatus::HasMoreOutput) => inflate(&zlib, MAX_UNPACKED),
+        fitted => fitted,
     };
-    (String::from_utf8_lossy(&bytes[..sound]).into(), fault)
+    let may_be_cut = length.is_none_or(|length| packed.len() < length);
+    let fault = match status {
+        TINFLStatus::Done => None,
+        TINFLStatus::FailedCannotMakeProgress if may_be_cut => Some(Fault::CutShort),
+        TINFLStatus::HasMoreOutput => return (String::new(), Some(Fault::TooLong)),
+        _ => return (String::new(), Some(Fault::Changed)),
+    };
+    (String::from_utf8_lossy(&bytes).into(), fault)
+}
+
+/// At most `room` bytes of a zlib stream, and why they end.
+fn inflate(zlib: &[u8], room: usize) -> (Vec<u8>, TINFLStatus) {
+    let flags = TINFL_FLAG_PARSE_ZLIB_HEADER | TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+    let mut bytes = vec![0; room];
+    let (status, _, written) =
+        decompress(&mut Box::<DecompressorOxide>::default(), zlib, &mut bytes, 0, flags);
+    bytes.truncate(written);
+    (bytes, status)
 }
