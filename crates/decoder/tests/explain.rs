@@ -249,9 +249,27 @@ fn notes_tell_what_the_text_hides() {
     }
 }
 
+/// llvm-mc refuses each of these texts, or assembles it to another.
+#[test]
+fn a_text_that_does_not_assemble_back_has_a_note() {
+    for (target, hex, words) in [
+        ("gfx1100", "f7089e78", "SRC0 fills both halves, but a float in the text is for the low"),
+        ("gfx802", "ff00005800008080", "hides the high half of the literal, 0x8080"),
+        ("gfx904", "ff96457d2a000040", "hides the high half of the literal, 0x4000"),
+        ("gfx1251", "000051d600ff010083f9223e", "SRC1 has 16 bits, which 0x3e22f983 does not fit"),
+        ("gfx900", "ff00003e003c3412", "SRC0 has 16 bits, which 0x12343c00 does not fit"),
+        ("gfx1250", "fe7c007e000106acffffffff", "takes 0xffffffffac060100 for a 32-bit integer"),
+        ("gfx701", "770700f8ffff0000", "exports W just when it exports the channel before"),
+    ] {
+        assert_note(target, hex, words);
+    }
+}
+
 #[test]
 fn ordinary_instructions_have_no_notes() {
     for (target, hex) in [
+        ("gfx1030", "f7089e78"),
+        ("gfx701", "7f0700f8ffff0000"),
         ("gfx1200", "01050a06"),
         ("gfx1200", "fdff88bf"),
         ("gfx700", "ff8200c034120000"),

@@ -256,6 +256,13 @@ fn the_generated_code_is_a_mix_of_valid_and_invalid() {
 }
 
 #[test]
+fn every_golden_vector_passes_the_checks_of_the_fuzz_target() {
+    for line in vectors::LINES.iter() {
+        checks::code(line.targets[0], &line.bytes, 0);
+    }
+}
+
+#[test]
 fn empty_input_holds_no_instruction() {
     for target in Cpu::all().map(Target::new) {
         assert_eq!(target.instructions(&[], Context::default()).count(), 0);

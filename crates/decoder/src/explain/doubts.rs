@@ -109,15 +109,17 @@ fn hidden_half(evidence: &Evidence) -> Option<String> {
     let code = &evidence.instruction.code;
     let high = code.literal_bits()[0].part(16, 16);
     let is_noted = evidence.notebook.notes.iter().any(|(about, _)| about.overlaps(high));
-    let mut cleaned = code.words;
-    cleaned.set(high, 0);
-    // Without its high half the value may be spelled `lit(…)`, so change one bit as well.
-    let mut flipped = code.words;
-    flipped.set(high, code.get(high) ^ 0x4000);
+    let reads_alike_with = |other: u32| {
+        let mut words = code.words;
+        words.set(high, other);
+        reads_alike(evidence, &words)
+    };
+    // Another high half may make a value that is spelled `lit(…)`, but not all of these do.
+    let others = [0, code.get(high) ^ 0x4000, code.get(high) ^ 1];
     let is_hidden = code.literal_size == 4
         && code.is_set(high)
         && !is_noted
-        && (reads_alike(evidence, &cleaned) || reads_alike(evidence, &flipped));
+        && others.into_iter().any(reads_alike_with);
     is_hidden.then(|| format!("The text hides the high half of the literal, {:#x}, which a 16-bit operand does not read.", code.get(high)))
 }
 

@@ -119,6 +119,11 @@ impl Type {
         if matches!(self, Type::I64 | Type::F64 | Type::V2I32 | Type::V2F32) { 2 } else { 1 }
     }
 
+    /// Whether an inline constant fills both halves.
+    pub(super) fn splats(self, generation: Generation) -> bool {
+        self == Type::V2F16Splat && generation >= Gfx11
+    }
+
     /// The value of a code for which [`is_inline`] holds.
     #[inline]
     pub(super) fn inline(self, code: u32, generation: Generation) -> Constant {
@@ -139,7 +144,7 @@ impl Type {
         match self {
             Type::F64 => Constant { value: literal << 32, spelling: Spelling::Plain },
             // Here an inline integer fills both halves too, although LLVM prints it as one.
-            Type::V2F16Splat if generation >= Gfx11 => {
+            _ if self.splats(generation) => {
                 let is_inline = literal >> 16 == literal & 0xffff
                     && Type::F16.inline_code(literal, generation).is_some()
                     || self.inline_code(literal, generation).is_some();
@@ -171,7 +176,7 @@ impl Type {
     #[inline]
     fn floats(self, generation: Generation) -> (&'static [u64; 9], u64) {
         match self {
-            Type::V2F16Splat if generation >= Gfx11 => (&F16_FLOATS, 0x1_0001),
+            _ if self.splats(generation) => (&F16_FLOATS, 0x1_0001),
             Type::F16 | Type::V2F16 | Type::I16AsF16 | Type::V2F16Splat => (&F16_FLOATS, 1),
             Type::Bf16 | Type::V2Bf16 => (&BF16_FLOATS, 1),
             Type::I64 | Type::F64 => (&F64_FLOATS, 1),

@@ -51,6 +51,11 @@ impl Type {
         Some(FIRST_FLOAT + index as u32)
     }
 
+    /// How many bits an integer in the text may have, unless the operand is of two dwords.
+    pub(super) fn written_bits(self) -> u32 {
+        if self.is_half() && self != Type::F16AsI32 { 16 } else { 32 }
+    }
+
     /// The value that LLVM gives a constant. An f64 that is written as 32 bits is the high half.
     pub(super) fn value_of(
         self,
@@ -59,7 +64,7 @@ impl Type {
         encoder: &mut Encoder<'_>,
     ) -> Result<u64, Mistake> {
         let generation = encoder.code.generation();
-        let bits = if self.is_half() && self != Type::F16AsI32 { 16 } else { 32 };
+        let bits = self.written_bits();
         let fits = |value: i64| (-(1 << (bits - 1))..1 << bits).contains(&value);
         let message = match written.number {
             Number::Unknown(name) => return Ok(encoder.unresolved(name, span).into()),

@@ -111,6 +111,12 @@ impl ExportSource {
     fn register_field(&self, code: &Code) -> Bits {
         if code.is_set(self.compressed) { self.register_if_compressed } else { self.register }
     }
+
+    /// For the second channel of a compressed pair, the first, which in LLVM decides for both.
+    fn pair_is_enabled(&self, code: &Code) -> Option<bool> {
+        let is_second = code.is_set(self.compressed) && self.enable.low % 2 == 1;
+        is_second.then(|| code.is_set(Bits::new(self.enable.low - 1, 1)))
+    }
 }
 
 impl Kind for ExportSource {
@@ -132,9 +138,7 @@ impl Kind for ExportSource {
         };
         let (span, code) = (encoder.operands.since(start), encoder.code);
         let field = self.register_field(&code);
-        if code.is_set(self.compressed) && self.enable.low % 2 == 1 {
-            // As in LLVM, the first channel of each pair decides for both.
-            let is_enabled = code.is_set(Bits::new(self.enable.low - 1, 1));
+        if let Some(is_enabled) = self.pair_is_enabled(&code) {
             if index != is_enabled.then(|| code.get(field)) {
                 encoder.warn(
                     span.clone(),
@@ -169,6 +173,11 @@ impl Kind for ExportSource {
             if is_enabled { "exported" } else { "left out" }.into(),
             is_enabled,
         );
+        if self.pair_is_enabled(code) == Some(!is_enabled) {
+            notebook.object(format!(
+                "with compr, it exports {channel} just when it exports the channel before"
+            ));
+        }
         if is_enabled {
             let field = self.register_field(code);
             Register::vector(code.get(field), 1).describe(field, Access::Read, code, notebook);

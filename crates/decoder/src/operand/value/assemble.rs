@@ -301,8 +301,7 @@ impl Typed<'_> {
             return None;
         };
         // An inline constant would fill both halves, and a float is meant for the low one.
-        let splats = self.value_type == Type::V2F16Splat && generation >= Generation::Gfx11;
-        if splats || self.has_folded_signs {
+        if self.value_type.splats(generation) || self.has_folded_signs {
             return None;
         }
         self.value_type.inline_float(float).filter(|&code| constant::is_inline(code, generation))

@@ -104,6 +104,13 @@ impl Value {
                 .say(self.field, "calls for a 64-bit literal, which this form cannot have".into());
         }
         if size == 0 {
+            if self.constant_type().splats(code.generation())
+                && self.operand_code(code) >= FIRST_FLOAT
+            {
+                notebook.object(format!(
+                    "{name} fills both halves, but a float in the text is for the low half alone"
+                ));
+            }
             notebook.uses(self.field, Used::Inline, self.access);
             return notebook.say(
                 self.field,
@@ -121,22 +128,7 @@ impl Value {
 
         let (literal, value_type) = (code.literal(), self.constant_type());
         let [low, high] = [literal as u16, (literal >> 16) as u16];
-        let has_sign = code.is_set(self.neg) || code.is_set(self.abs);
-        if has_sign && constant.spelling == Spelling::Lit {
-            notebook.note(self.field, "LLVM's assembler does not keep lit() within a sign modifier, so this text would not give these bytes.".into());
-        }
-        if value_type == Type::F64 && size == 4 {
-            if has_sign {
-                notebook.object(format!(
-                    "{name} has a sign modifier on an f64 literal that is written in hex"
-                ));
-            } else if Type::I32
-                .inline_code(literal, code.generation())
-                .is_some_and(|inline| inline < FIRST_FLOAT)
-            {
-                notebook.note(self.field, format!("The literal {literal:#x} is the high half of an f64. From this text, LLVM's assembler would make an integer."));
-            }
-        }
+        self.doubt_spelling(constant.spelling, size, code, notebook);
         let reading = if self.f32_unless.exists() && !code.is_set(self.f32_unless) {
             if high != 0 {
                 notebook.note(code.literal_bits()[0], format!("{name} reads the whole literal, {literal:#x}, as f32, although the text shows only its low half."));
@@ -152,6 +144,40 @@ impl Value {
         };
         notebook.say(self.field, format!("a {}-bit literal follows: {reading}", 8 * size));
         notebook.say_literal(code, reading);
+    }
+
+    /// Says where LLVM's assembler would refuse a literal's text, or read another value from it.
+    fn doubt_spelling(&self, spelling: Spelling, size: u8, code: &Code, notebook: &mut Notebook) {
+        let (name, literal) = (notebook.name_of(self.field), code.literal());
+        let value_type = self.constant_type();
+        let has_sign = code.is_set(self.neg) || code.is_set(self.abs);
+        if spelling == Spelling::Lit {
+            if has_sign {
+                notebook.note(self.field, "LLVM's assembler does not keep lit() within a sign modifier, so this text would not give these bytes.".into());
+            }
+            if literal >> value_type.written_bits() != 0 && size == 4 {
+                notebook.object(format!("{name} has 16 bits, which {literal:#x} does not fit in"));
+            }
+        }
+        if value_type != Type::F64 {
+            return;
+        }
+        if size == 8 {
+            if (i32::MIN.into()..-16).contains(&(literal as i64)) {
+                notebook.object(format!(
+                    "it takes {literal:#x} for a 32-bit integer, and so for the high half of an f64"
+                ));
+            }
+        } else if has_sign {
+            notebook.object(format!(
+                "{name} has a sign modifier on an f64 literal that is written in hex"
+            ));
+        } else if Type::I32
+            .inline_code(literal, code.generation())
+            .is_some_and(|inline| inline < FIRST_FLOAT)
+        {
+            notebook.note(self.field, format!("The literal {literal:#x} is the high half of an f64. From this text, LLVM's assembler would make an integer."));
+        }
     }
 
     /// The bits beside the field.
