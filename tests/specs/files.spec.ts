@@ -83,6 +83,15 @@ test("a text file goes into the box, and a damaged or huge file changes nothing"
   await expect(playground.input).toHaveValue(`${ADD.dwords}\n${END.dwords}`);
 });
 
+test("a bundle that would unpack to more than the page can hold is refused by its header", async ({ playground }) => {
+  const header = Buffer.alloc(32);
+  header.write("CCOB\x03\0\x01\0");
+  header.writeBigUInt64LE(32n, 8);
+  header.writeBigUInt64LE(2n ** 30n + 1n, 16);
+  await playground.pick("huge.hipfb", header);
+  await expect(playground.alert).toContainText("more than the limit of 1 GiB");
+});
+
 test("a link to long raw code holds whole instructions around the selection", async ({ playground, page, receive }) => {
   await playground.target.selectOption("gfx1201");
   await playground.pick("raw.bin", Buffer.from("ff02007edb0f4940".repeat(100_000) + END.hex, "hex"));

@@ -71,12 +71,22 @@ fn a_header_that_declares_more_than_there_is_costs_nothing() {
 #[test]
 fn a_bomb_is_not_unpacked_past_the_size_that_it_declares() {
     let zlib = miniz_oxide::deflate::compress_to_vec_zlib(&vec![0; 4 << 20], 1);
-    // zstd gives out nothing until it has filled its window.
+    // A window is no reason to unpack more.
     for (method, stream) in
         [(ZLIB, zlib), (ZSTD, zstd_zeros(17, 8000)), (ZSTD, zstd_zeros(27, 8000))]
     {
         assert_refused(MIB, compressed(method, 1000, &stream), "does not unpack to the 1000 bytes");
     }
+}
+
+#[test]
+fn a_bundle_is_held_once_while_it_is_unpacked() {
+    let plain = bundle(1, 8 << 20, 0, &vec![1; 8 << 20]);
+    // As clang packs it: the frame gives its size, and its window is all of it.
+    let zstd = zrip::compress_opts(&plain, 1, &zrip::Options::default().window_log(27)).unwrap();
+    let file = compressed(ZSTD, plain.len(), &zstd);
+    let opened = holding(9 * MIB, || File::open(file)).unwrap();
+    assert_eq!(opened.objects().len(), 1);
 }
 
 #[test]

@@ -5,7 +5,6 @@ use super::number;
 use crate::Error;
 use miniz_oxide::inflate::stream::{InflateState, inflate};
 use miniz_oxide::{DataFormat, MZFlush, MZStatus};
-use ruzstd::decoding::{BlockDecodingStrategy, DEFAULT_MAX_WINDOW_SIZE, FrameDecoder};
 use std::io::{self, Read};
 
 const WHAT: &str = "a compressed clang offload bundle";
@@ -34,7 +33,7 @@ pub(super) fn unpack(bytes: &[u8], room: usize) -> Result<(Vec<u8>, usize), Erro
     let packed = bytes.get(sizes_end + HASH_BYTES..end);
     let mut packed = packed.ok_or_else(|| cut_off(WHAT, bytes, "its compressed data"))?;
 
-    // The buffer grows with the data, so a header that lies costs nothing.
+    // The buffer is only written as data comes, so a header that lies costs nothing.
     let mut unpacked = Vec::new();
     let (method, outcome) = match field(6, 2)? {
         0 => {
@@ -42,7 +41,12 @@ pub(super) fn unpack(bytes: &[u8], room: usize) -> Result<(Vec<u8>, usize), Erro
             let stream = Zlib { state, packed: &mut packed, is_finished: false };
             ("zlib", stream.take(declared + 1).read_to_end(&mut unpacked).ok().map(drop))
         }
-        1 => ("zstd", unpack_zstd(&mut packed, declared as usize, &mut unpacked)),
+        1 => {
+            // In one go, because a streaming decoder keeps a copy of its window, and clang's
+            // window is the whole bundle.
+            let frame = zrip::decompress_frame_into(packed, &mut unpacked, declared as usize);
+            ("zstd", frame.ok().map(|frame| packed = &packed[frame.consumed..]))
+        }
         method => return Err(unknown("compression method", method)),
     };
     if outcome.is_none() || unpacked.len() != declared as usize {
@@ -52,26 +56,6 @@ pub(super) fn unpack(bytes: &[u8], room: usize) -> Result<(Vec<u8>, usize), Erro
         )));
     }
     Ok((unpacked, if total.is_some() { end } else { end - packed.len() }))
-}
-
-/// Reads one zstd frame, and gives up once it is known to be longer than `declared`.
-///
-/// The decoder holds back a window of its output, which a frame can make far larger than that. So
-/// what counts is how much it was asked for, and not only how much it gave.
-fn unpack_zstd(packed: &mut &[u8], declared: usize, unpacked: &mut Vec<u8>) -> Option<()> {
-    const STEP: usize = 1 << 20;
-    let mut decoder = FrameDecoder::new();
-    decoder.set_max_window_size(DEFAULT_MAX_WINDOW_SIZE.max(declared as u64));
-    decoder.init(&mut *packed).ok()?;
-    let mut asked = 0;
-    while !decoder.is_finished() {
-        let step = STEP.min(declared.checked_sub(asked.max(unpacked.len()))? + 1);
-        asked += step;
-        decoder.decode_blocks(&mut *packed, BlockDecodingStrategy::UptoBytes(step)).ok()?;
-        unpacked.reserve(decoder.can_collect());
-        decoder.collect_to_writer(&mut *unpacked).ok()?;
-    }
-    Some(())
 }
 
 /// Reads one zlib stream, and leaves in `packed` what follows it.
