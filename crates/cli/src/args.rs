@@ -127,8 +127,8 @@ pub enum Mode {
 }
 
 impl Args {
-    /// Parses the process's arguments, or prints help or an error and gives the exit status.
-    pub fn from_command_line() -> Result<Args, Status> {
+    /// Parses the process's arguments, or prints help or an error and says how that ended.
+    pub fn from_command_line() -> Result<Args, Result<Status, Failure>> {
         let command = Args::command().after_help(after_help());
         let arguments = with_two_dashes(std::env::args_os(), &command);
         let matches = command.try_get_matches_from(arguments);
@@ -136,11 +136,10 @@ impl Args {
             if e.use_stderr() {
                 // clap would echo a bad argument as it is.
                 e.to_string().lines().for_each(|line| terminal::say(format_args!("{line}")));
-                Status::BadUsageOrInput
+                Ok(Status::BadUsageOrInput)
             } else {
-                // Help into a closed pipe is no failure.
-                let _ = e.print();
-                Status::Success
+                e.print()?;
+                Ok(Status::Success)
             }
         })
     }

@@ -25,10 +25,11 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let status = match Args::from_command_line() {
-        Ok(args) => run(&args).unwrap_or_else(report),
-        Err(status) => status,
+    let outcome = match Args::from_command_line() {
+        Ok(args) => run(&args),
+        Err(outcome) => outcome,
     };
+    let status = outcome.unwrap_or_else(report);
     progress::stop();
     ExitCode::from(status as u8)
 }

@@ -119,10 +119,12 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_an_error() {
-    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    let run = finish(command("--mcpu gfx1200", "01 05 0a 06").stdout(full));
-    assert!(run.stderr.starts_with("gfxlens: error: cannot write the output: "), "{run:?}");
-    assert_eq!(run.status, 2);
+    for arguments in ["--mcpu gfx1200", "--help", "--version", "--completions bash"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let run = finish(command(arguments, "01 05 0a 06").stdout(full));
+        assert!(run.stderr.starts_with("gfxlens: error: cannot write the output: "), "{run:?}");
+        assert_eq!(run.status, 2);
+    }
 }
 
 #[test]

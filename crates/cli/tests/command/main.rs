@@ -10,6 +10,8 @@ mod json;
 mod limits;
 mod listing;
 mod llvm_mc;
+#[cfg(unix)]
+mod progress;
 mod scale;
 mod targets;
 mod usage;
