@@ -78,6 +78,10 @@ export function nextTask() {
   return new Promise((resolve) => (port1.onmessage = resolve)).then(() => port1.close());
 }
 
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
 /** A worker never gives memory back, so one that handled more than this is not kept. */
 const MAX_REUSED_BYTES = 16 << 20;
 let idleWorker;

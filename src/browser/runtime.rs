@@ -25,6 +25,8 @@ extern "C" {
     #[wasm_bindgen(js_name = nextTask)]
     fn next_task() -> Promise;
 
+    fn pause(milliseconds: u32) -> Promise;
+
     /// Tells the user that the module has stopped for good.
     fn crash(cause: &str);
 }
@@ -39,6 +41,10 @@ pub fn report_panic(panic: &PanicHookInfo) {
 /// Lets the browser handle input and draw.
 pub async fn take_a_break() {
     _ = JsFuture::from(next_task()).await;
+}
+
+pub async fn wait(milliseconds: u32) {
+    _ = JsFuture::from(pause(milliseconds)).await;
 }
 
 /// Does a job in a worker, which stops if the future is dropped.

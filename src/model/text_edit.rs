@@ -26,17 +26,44 @@ impl Edit {
 
 /// What is left of each text without the start and the end that they share.
 fn differing_parts<'a>(old: &'a str, new: &'a str) -> (&'a str, &'a str) {
-    let is_same = |(a, b): &(u8, u8)| a == b;
-    let head = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(is_same).count());
+    let head = old.floor_char_boundary(shared_start(old.as_bytes(), new.as_bytes()));
     let (old, new) = (&old[head..], &new[head..]);
-    let tail = old.bytes().rev().zip(new.bytes().rev()).take_while(is_same).count();
+    let tail = shared_end(old.as_bytes(), new.as_bytes());
     let without_tail = |text: &'a str| &text[..text.ceil_char_boundary(text.len() - tail)];
     (without_tail(old), without_tail(new))
 }
 
+// These two go a word at a time, since each key typed in a text of megabytes waits for them.
+
+fn shared_start(old: &[u8], new: &[u8]) -> usize {
+    let words = old.as_chunks().0.iter().zip(new.as_chunks().0);
+    let whole = 8 * words.take_while(is_same_word).count();
+    whole + old[whole..].iter().zip(&new[whole..]).take_while(|(a, b)| a == b).count()
+}
+
+fn shared_end(old: &[u8], new: &[u8]) -> usize {
+    let words = old.as_rchunks().1.iter().rev().zip(new.as_rchunks().1.iter().rev());
+    let whole = 8 * words.take_while(is_same_word).count();
+    let [old, new] = [old, new].map(|text| text[..text.len() - whole].iter().rev());
+    whole + old.zip(new).take_while(|(a, b)| a == b).count()
+}
+
+fn is_same_word(&(a, b): &(&[u8; 8], &[u8; 8])) -> bool {
+    u64::from_ne_bytes(*a) == u64::from_ne_bytes(*b)
+}
+
 #[cfg(test)]
 mod tests {
-    use super::Edit;
+    use super::{Edit, differing_parts};
+
+    #[test]
+    fn a_difference_is_found_at_any_place() {
+        let old = "abcdefghijklmnopqrstuvwxyz";
+        for (start, end) in (0..=26).flat_map(|start| (start..=26).map(move |end| (start, end))) {
+            let new = [&old[..start], "é!", &old[end..]].concat();
+            assert_eq!(differing_parts(old, &new), (&old[start..end], "é!"));
+        }
+    }
 
     #[test]
     fn edits_are_sorted_by_how_much_they_change() {

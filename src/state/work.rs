@@ -5,7 +5,7 @@
 use super::State;
 use crate::browser::files::bytes_of;
 use crate::browser::history::Change;
-use crate::browser::runtime::{in_worker, take_a_break};
+use crate::browser::runtime::{in_worker, take_a_break, wait};
 use crate::model::listing::{Indexer, Listing};
 use crate::model::{Snapshot, job::Outcome};
 use futures::future::{AbortHandle, abortable};
@@ -15,6 +15,9 @@ use std::{pin::Pin, sync::Arc};
 
 /// More code than this takes long enough to index that the page would stall.
 const MAX_PROMPT_CODE_BYTES: usize = 128 << 10;
+/// A text whose links hold only a part takes long to hand to the worker, so typing in it is
+/// given this long to go on.
+const TYPING_PAUSE_MILLISECONDS: u32 = 300;
 /// How long work may run before the page gets a turn.
 pub const SLICE_MILLISECONDS: f64 = 12.0;
 
@@ -126,6 +129,9 @@ impl State {
 
     async fn read(self) {
         let source = self.source.get_untracked();
+        if source.is_excerpted() && self.unrecorded.get_value() == Some(Change::Keystroke) {
+            wait(TYPING_PAUSE_MILLISECONDS).await;
+        }
         if let Some(job) = &source.pending {
             self.adopt(in_worker(job, source.bytes()).await);
         }
