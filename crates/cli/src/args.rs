@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::status::{Failure, Status};
+use crate::status::Failure;
 use crate::terminal;
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
@@ -127,21 +127,11 @@ pub enum Mode {
 }
 
 impl Args {
-    /// Parses the process's arguments, or prints help or an error and says how that ended.
-    pub fn from_command_line() -> Result<Args, Result<Status, Failure>> {
+    /// Parses the process's arguments. A request for help or the version is an error too.
+    pub fn from_command_line() -> Result<Args, clap::Error> {
         let command = Args::command().after_help(after_help());
         let arguments = with_two_dashes(std::env::args_os(), &command);
-        let matches = command.try_get_matches_from(arguments);
-        matches.and_then(|matches| clap::FromArgMatches::from_arg_matches(&matches)).map_err(|e| {
-            if e.use_stderr() {
-                // clap would echo a bad argument as it is.
-                e.to_string().lines().for_each(|line| terminal::say(format_args!("{line}")));
-                Ok(Status::BadUsageOrInput)
-            } else {
-                e.print()?;
-                Ok(Status::Success)
-            }
-        })
+        clap::FromArgMatches::from_arg_matches(&command.try_get_matches_from(arguments)?)
     }
 
     pub fn mode(&self) -> Result<Mode, Failure> {

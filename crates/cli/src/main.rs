@@ -27,11 +27,22 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let outcome = match Args::from_command_line() {
         Ok(args) => run(&args),
-        Err(outcome) => outcome,
+        Err(error) => print_usage(&error),
     };
     let status = outcome.unwrap_or_else(report);
     progress::stop();
     ExitCode::from(status as u8)
+}
+
+/// Prints the help or the version, or what is wrong with the arguments.
+fn print_usage(error: &clap::Error) -> Result<Status, Failure> {
+    if error.use_stderr() {
+        // clap would echo a bad argument as it is.
+        error.to_string().lines().for_each(|line| terminal::say(format_args!("{line}")));
+        return Ok(Status::BadUsageOrInput);
+    }
+    error.print()?;
+    Ok(Status::Success)
 }
 
 fn run(args: &Args) -> Result<Status, Failure> {
