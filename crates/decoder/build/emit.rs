@@ -86,7 +86,7 @@ pub fn rust(isa: &Isa, catalogue: &Catalogue, priors: &Priors) -> String {
     let instructions: Vec<String> = instructions.collect();
 
     let no_needs = emitter.needs(Needs::default());
-    // `Name::print` reads past the end of a name.
+    // `Name::padded` reads past the end of a name.
     let mut out = format!("static NAMES: &str = {:?};\n", emitter.names + &" ".repeat(32));
     out += &format!("static SUMMARIES: &str = {:?};\n{}", catalogue.summaries, isa.terms);
     out += &format!("const NO_NEEDS: u8 = {no_needs};\n");
@@ -131,6 +131,16 @@ fn reach(map: &OpcodeMap) -> u32 {
     let opcode = map.layout.field("OP").map_or(0, Field::mask);
     let bits = forms.fold(opcode | map.layout.pattern().0, |bits, form| bits | form.required.0);
     4 * (u128::BITS - bits.leading_zeros()).div_ceil(32)
+}
+
+/// The shift and the mask that give the opcode, if there is one and the first dword tells it all.
+fn simple_opcode(format: &Layout) -> Option<(u32, u128)> {
+    let opcode = format.field("OP").map_or(0, Field::mask);
+    let shift = opcode.trailing_zeros() % u128::BITS;
+    let is_simple = (opcode | format.pattern().0) >> 32 == 0
+        && format.field("OP").is_none_or(|field| field.runs.len() == 1)
+        && format.pairs_with.is_none();
+    is_simple.then_some((shift, opcode >> shift))
 }
 
 /// The forms at the start of an entry that add dwords to its format, with a plain one after them.
@@ -202,7 +212,7 @@ impl Emitter {
         });
         let opcodes = opcodes.collect();
         let row = format!(
-            "Format {{ pattern: {}, extended: {:?}, reach: {}, layout: {}, opcode: {}, opcodes: {}, second_half: {:?} }}",
+            "Format {{ pattern: {}, extended: {:?}, reach: {}, layout: {}, opcode: {}, simple_opcode: {:?}, opcodes: {}, second_half: {:?} }}",
             pattern(map.layout.pattern()),
             extended_pattern(map),
             reach(map),
@@ -210,6 +220,7 @@ impl Emitter {
             map.layout
                 .field("OP")
                 .map_or("SplitBits::new(Bits::NONE, Bits::NONE)".into(), split_bits),
+            simple_opcode(&map.layout),
             self.opcodes.slice(opcodes),
             map.layout.pairs_with.as_ref().map(|other| self.format(&maps[other], maps)),
         );

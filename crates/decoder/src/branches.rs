@@ -26,14 +26,9 @@ struct Search<'a> {
 impl Search<'_> {
     fn next_branch(&mut self, address: u64) -> Option<(u64, u64)> {
         let patterns = branch_patterns(self.target.generation());
-        let may_branch = |dword: &[u8; 4]| {
-            let dword = u32::from_le_bytes(*dword);
-            patterns.iter().any(|&(mask, value)| dword & mask == value)
-        };
         let mut from = self.next;
         loop {
-            let at =
-                from + 4 * self.bytes.get(from..)?.as_chunks().0.iter().position(may_branch)?;
+            let at = from + 4 * first_match(self.bytes.get(from..)?.as_chunks().0, patterns)?;
             let context = Context::at(address.wrapping_add(at as u64));
             let branch = self.target.decode(&self.bytes[at..]).branch_target(context);
             if let Some(target) = branch
@@ -68,4 +63,18 @@ impl Search<'_> {
     fn size_at(&self, offset: usize) -> usize {
         self.target.decode(&self.bytes[offset..]).bytes().len()
     }
+}
+
+/// The index of the first dword that has the value of one of the patterns under its mask.
+fn first_match(dwords: &[[u8; 4]], patterns: &[(u32, u32)]) -> Option<usize> {
+    /// This many are ruled out side by side, in vector registers.
+    const BLOCK: usize = 16;
+    let is_match = |dword: &[u8; 4], &(mask, value)| u32::from_le_bytes(*dword) & mask == value;
+    let has_none = |block: &&[[u8; 4]; BLOCK]| {
+        let has = |pattern| block.iter().fold(false, |any, dword| any | is_match(dword, pattern));
+        !patterns.iter().any(has)
+    };
+    let passed = BLOCK * dwords.as_chunks().0.iter().take_while(has_none).count();
+    let matches = |dword| patterns.iter().any(|pattern| is_match(dword, pattern));
+    Some(passed + dwords[passed..].iter().position(matches)?)
 }

@@ -103,24 +103,20 @@ impl Instruction {
     fn take_first_match(&mut self) -> Option<()> {
         let code = &mut self.code;
         let (features, head) = (code.target.features(), code.words.head());
-        let format = Format::matching(code.generation(), head).next()?;
-        if format.reach > self.available || format.second_half().is_some() {
+        let (format, opcode) = Format::simply_matching(code.generation(), head as u32)?;
+        if format.reach > self.available {
             return None;
         }
-        let entries = format.entries(code.words.get_split(format.opcode));
-        let entry = entries.iter().find(|entry| entry.exists_with(features))?;
-        let form = (entry.forms_to_try(format.may_be_extended(head)))
-            .find(|form| form.required().mismatch(head) == 0 && form.exists_with(features))?;
+        let entry = format.first_entry(opcode, features)?;
+        let form = entry.first_form(head, format.may_be_extended(head), features)?;
 
         (code.fixed_size, code.literal_size) = (form.size, 0);
         self.has_modifiers = form.has_modifiers(head);
+        self.outcome = Ok(Operations { first: Operation { format, entry, form }, second: None });
         for operand in form.operands_to_read(self.has_modifiers) {
-            if !operand.is_plainly_valid(code) {
-                check(operand, code).ok()?;
-            }
+            check(operand, code).ok()?;
         }
         self.size = code.size();
-        self.outcome = Ok(Operations { first: Operation { format, entry, form }, second: None });
         (self.size <= self.available && code.literal_size < 8).then_some(())
     }
 
@@ -138,11 +134,24 @@ impl Instruction {
 }
 
 /// Also makes room for the literal that the operand calls for.
-#[inline(never)]
+#[inline(always)]
 fn check(operand: &Operand, code: &mut Code) -> Result<(), Fault> {
+    match operand {
+        Operand::Value(value) if value.is_plainly_valid(code) => Ok(()),
+        _ => check_in_full(operand, code),
+    }
+}
+
+#[inline(never)]
+fn check_in_full(operand: &Operand, code: &mut Code) -> Result<(), Fault> {
     let size = match operand {
-        Operand::Value(value) if value.is_plain_literal(code) => 4,
-        _ => operand.check(code)?,
+        Operand::Value(value) => value.plain_literal_size(code),
+        Operand::AluDelay(_) | Operand::WaitCounters(_) => return Ok(()),
+        _ => None,
+    };
+    let size = match size {
+        Some(size) => size,
+        None => operand.check(code)?,
     };
     code.literal_size = code.literal_size.max(size);
     Ok(())
@@ -178,9 +187,7 @@ fn identify_in(
     }
     for &operation in operations.iter() {
         for operand in operation.form.operands() {
-            if !operand.is_plainly_valid(code) {
-                check(operand, code).map_err(|fault| Failure::BadOperand(operation, fault))?;
-            }
+            check(operand, code).map_err(|fault| Failure::BadOperand(operation, fault))?;
         }
     }
     if code.literal_size == 8 {

@@ -8,6 +8,7 @@ use crate::bits::Words;
 use crate::code::Code;
 use crate::decode::{Failure, Operation, Operations};
 use crate::high_vgprs::HighVgprs;
+use crate::opening::write_opening;
 use crate::operand::{Kind, Operand};
 use crate::print::{Printer, Sink};
 use crate::{Context, FieldRole, TokenKind};
@@ -97,14 +98,14 @@ impl Instruction {
 
     /// Appends [`text`](Self::text), which is ASCII, without allocating.
     pub fn write_text(&self, out: &mut Vec<u8>) {
-        self.print(HighVgprs::NONE, out);
+        self.write(out);
     }
 
     /// Appends the text that llvm-objdump prints in a listing. On gfx1250 that has the real number
     /// of each VGPR whose high bits an earlier instruction set, as in `v1 /*v257*/`.
     pub fn write_text_in(&self, context: Context, out: &mut Vec<u8>) {
         match context.vgpr_high_bits {
-            0 => self.print(HighVgprs::NONE, out),
+            0 => self.write(out),
             _ => self.print(&HighVgprs::of(self, context), out),
         };
     }
@@ -128,7 +129,7 @@ impl Instruction {
         }
         out.push(b'\t');
         let start = out.len();
-        if self.print(HighVgprs::NONE, out) == Ending::Space {
+        if self.write(out) == Ending::Space {
             out.push(b' ');
         }
         if let Some(encoding) = encoding {
@@ -165,8 +166,31 @@ impl Instruction {
         Some(Encoding { words: canonical.words, size })
     }
 
+    /// What [`print`](Self::print) gives without high VGPRs, by a shortcut as far as that goes.
+    fn write(&self, out: &mut Vec<u8>) -> Ending {
+        let Ok(operations) = &self.outcome else { return Ending::Bare };
+        let Operation { entry, form, .. } = operations.first;
+        let operands = form.operands_to_read(self.has_modifiers);
+        let all = operands.len();
+        match write_opening([entry.mnemonic, form.suffix], operands, &self.code, out) {
+            Some(count) if count == all && operations.second.is_none() => Ending::Bare,
+            written => self.print_rest(written, HighVgprs::NONE, out),
+        }
+    }
+
     /// The one walk that makes the text, whether the sink keeps only that or also which fields made it.
-    pub(crate) fn print<S: Sink>(&self, high_vgprs: &HighVgprs, sink: &mut S) -> Ending {
+    pub(crate) fn print(&self, high_vgprs: &HighVgprs, sink: &mut impl Sink) -> Ending {
+        self.print_rest(None, high_vgprs, sink)
+    }
+
+    /// If the first mnemonic is there already, `written` is how many operands are too.
+    #[inline(never)]
+    fn print_rest<S: Sink>(
+        &self,
+        mut written: Option<usize>,
+        high_vgprs: &HighVgprs,
+        sink: &mut S,
+    ) -> Ending {
         let Ok(operations) = &self.outcome else { return Ending::Bare };
         let mut out = Printer::new(sink);
         out.high_vgprs = high_vgprs;
@@ -174,15 +198,20 @@ impl Instruction {
         let has_modifiers = self.has_modifiers || S::KEEPS_LINKS;
         let (mut operation, mut second) = (&operations.first, operations.second.as_ref());
         loop {
-            let Operation { format, entry, form } = operation;
-            let start = out.start_operation();
-            entry.mnemonic.print::<32>(TokenKind::Mnemonic, &mut out);
-            form.suffix.print::<8>(TokenKind::Mnemonic, &mut out);
-            out.link_all(&[format.opcode.high, format.opcode.low], FieldRole::Opcode, start);
-            for operand in form.operands_to_read(has_modifiers) {
-                // Most are values, which a test finds sooner than a jump through a table.
+            let mut operands = operation.form.operands_to_read(has_modifiers);
+            match written.take() {
+                None => operation.print_mnemonic(&mut out),
+                Some(0) => {}
+                Some(count) => {
+                    operands.nth(count - 1);
+                    out.pass_operand();
+                }
+            }
+            for operand in operands {
+                // A test finds the commonest kinds sooner than a jump through a table.
                 match operand {
-                    Operand::Value(value) => value.print_inline(&self.code, &mut out),
+                    Operand::Value(value) => value.print(&self.code, &mut out),
+                    Operand::AluDelay(delay) => delay.print(&self.code, &mut out),
                     _ => operand.print(&self.code, &mut out),
                 }
             }
@@ -191,5 +220,15 @@ impl Instruction {
             operation = next;
         }
         if out.owes_space() { Ending::Space } else { Ending::Bare }
+    }
+}
+
+impl Operation {
+    #[inline(never)]
+    fn print_mnemonic(&self, out: &mut Printer<impl Sink>) {
+        let (start, opcode) = (out.start_operation(), self.format.opcode);
+        out.token(TokenKind::Mnemonic, self.entry.mnemonic.as_bytes());
+        out.token(TokenKind::Mnemonic, self.form.suffix.as_bytes());
+        out.link_all(&[opcode.high, opcode.low], FieldRole::Opcode, start);
     }
 }

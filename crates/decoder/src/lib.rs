@@ -79,6 +79,7 @@ mod fit;
 pub mod flow;
 mod high_vgprs;
 mod instruction;
+mod opening;
 mod operand;
 pub mod port;
 mod print;

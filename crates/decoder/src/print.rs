@@ -19,12 +19,6 @@ pub(crate) trait Sink {
         self.token(kind, &text[..len]);
     }
 
-    /// Receives some punctuation, and then a token.
-    fn separated<const N: usize>(&mut self, separator: &[u8; N], kind: TokenKind, text: Short) {
-        self.token(TokenKind::Punctuation, separator);
-        self.padded(kind, &text.padded, text.len());
-    }
-
     /// How much text there is so far.
     fn position(&self) -> usize;
 
@@ -40,13 +34,6 @@ impl Sink for Vec<u8> {
     fn padded<const N: usize>(&mut self, _kind: TokenKind, text: &[u8; N], len: usize) {
         let end = self.len() + len;
         self.extend((0..N).map(|index| text[index]));
-        self.truncate(end);
-    }
-
-    #[inline]
-    fn separated<const N: usize>(&mut self, separator: &[u8; N], _kind: TokenKind, text: Short) {
-        let end = self.len() + N + text.len();
-        self.extend((0..N + 8).map(|at| if at < N { separator[at] } else { text.padded[at - N] }));
         self.truncate(end);
     }
 
@@ -115,26 +102,10 @@ impl<'a, S: Sink> Printer<'a, S> {
         self.position()
     }
 
-    /// Writes a whole operand, and gives its position.
+    /// Goes on after an operation's first operand, which something else has written.
     #[inline]
-    pub fn short_operand(&mut self, kind: TokenKind, text: Short) -> usize {
-        match self.next_separator {
-            Separator::Comma => self.sink.separated(b", ", kind, text),
-            Separator::Space if !self.owes_space => self.sink.separated(b" ", kind, text),
-            _ => self.unusual_operand(kind, text),
-        }
+    pub fn pass_operand(&mut self) {
         self.next_separator = Separator::Comma;
-        let start = self.position() - text.len();
-        if S::KEEPS_LINKS {
-            self.operand_start = start;
-        }
-        start
-    }
-
-    #[cold]
-    fn unusual_operand(&mut self, kind: TokenKind, text: Short) {
-        self.start_operand();
-        self.short(kind, text);
     }
 
     #[cold]
@@ -185,13 +156,8 @@ impl<'a, S: Sink> Printer<'a, S> {
     }
 
     #[inline]
-    pub fn padded<const N: usize>(&mut self, kind: TokenKind, text: &[u8; N], len: usize) {
-        self.sink.padded(kind, text, len);
-    }
-
-    #[inline]
-    pub fn short(&mut self, kind: TokenKind, text: Short) {
-        self.padded(kind, &text.padded, text.len());
+    pub fn short<const N: usize>(&mut self, kind: TokenKind, text: Short<N>) {
+        self.sink.padded(kind, &text.padded, text.len());
     }
 
     #[inline]
@@ -215,11 +181,19 @@ impl<'a, S: Sink> Printer<'a, S> {
         self.unsigned(TokenKind::Modifier, value);
     }
 
+    #[inline]
     pub fn unsigned(&mut self, kind: TokenKind, value: u32) {
+        match value {
+            ..10 => self.token(kind, &[b'0' + value as u8]),
+            _ => self.digits(kind, value),
+        }
+    }
+
+    fn digits(&mut self, kind: TokenKind, value: u32) {
         if value < 1000 {
             return self.short(kind, Short::decimal(value));
         }
-        self.unsigned(kind, value / 10);
+        self.digits(kind, value / 10);
         self.short(kind, Short::decimal(value % 10));
     }
 
@@ -232,12 +206,13 @@ impl<'a, S: Sink> Printer<'a, S> {
     }
 
     pub fn hex(&mut self, kind: TokenKind, value: u64) {
-        let digits = (value | 1).ilog2() / 4 + 1;
+        let (high, low) = ((value >> 32) as u32, value as u32);
         self.token(kind, b"0x");
-        if digits > 8 {
-            self.short(kind, Short::hex((value >> 32) as u32, digits - 8));
+        if high == 0 {
+            return self.short(kind, Short::trimmed_hex(low));
         }
-        self.short(kind, Short::hex(value as u32, digits.min(8)));
+        self.short(kind, Short::trimmed_hex(high));
+        self.short(kind, Short::hex(low, 8));
     }
 
     pub fn signed_hex(&mut self, kind: TokenKind, value: i32) {

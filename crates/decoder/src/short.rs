@@ -1,22 +1,36 @@
-//! Text that fits in a machine word, and so is copied in one move.
+//! Text that is padded to a fixed size, and so is copied in a move or two.
 
-/// Up to eight ASCII characters.
+/// Up to `N` ASCII characters.
 #[derive(Clone, Copy)]
-pub(crate) struct Short {
+pub(crate) struct Short<const N: usize = 8> {
     /// Zeros follow the text.
-    pub padded: [u8; 8],
+    pub padded: [u8; N],
     len: u8,
 }
 
-impl Short {
-    pub const EMPTY: Short = Short::of("");
+impl<const N: usize> Short<N> {
+    pub const EMPTY: Self = Short::of("");
 
-    pub const fn of(text: &str) -> Short {
-        let mut padded = [0; 8];
+    pub const fn of(text: &str) -> Self {
+        let mut padded = [0; N];
         padded.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
         Short { padded, len: text.len() as u8 }
     }
 
+    /// This text and then `next`, which must fit.
+    pub const fn then(mut self, next: Self) -> Self {
+        let room = self.padded.split_at_mut(self.len as usize).1.split_at_mut(next.len()).0;
+        room.copy_from_slice(next.padded.split_at(next.len()).0);
+        Short { len: self.len + next.len, ..self }
+    }
+
+    #[inline]
+    pub const fn len(&self) -> usize {
+        self.len as usize
+    }
+}
+
+impl Short {
     /// The first character is in the lowest byte.
     #[inline]
     const fn new(characters: u64, len: u32) -> Short {
@@ -31,6 +45,12 @@ impl Short {
         Short::new((digits >> (8 * leading_zeros)) as u64, 3 - leading_zeros)
     }
 
+    /// The hex digits of a number, without zeros before them.
+    #[inline]
+    pub fn trimmed_hex(value: u32) -> Short {
+        Short::hex(value, (value | 1).ilog2() / 4 + 1)
+    }
+
     /// The last `digits` hex digits of `value`, of which there must be one to eight.
     #[inline]
     pub fn hex(value: u32, digits: u32) -> Short {
@@ -43,18 +63,6 @@ impl Short {
         let is_letter = (nibbles + 6 * ONES) >> 4 & ONES;
         let text = nibbles + u64::from(b'0') * ONES + u64::from(b'a' - b'9' - 1) * is_letter;
         Short::new(text.swap_bytes() >> (8 * (8 - digits)), digits)
-    }
-
-    /// This text and then `next`, which must fit.
-    pub const fn then(mut self, next: Short) -> Short {
-        let room = self.padded.split_at_mut(self.len as usize).1.split_at_mut(next.len()).0;
-        room.copy_from_slice(next.padded.split_at(next.len()).0);
-        Short { len: self.len + next.len, ..self }
-    }
-
-    #[inline]
-    pub const fn len(&self) -> usize {
-        self.len as usize
     }
 }
 

@@ -1,13 +1,14 @@
 //! The instruction set as the build script compiles it from `isa/`: static arrays that refer to
 //! each other by `u16` index.
 
+use core::ops::Range;
+
 use crate::bits::{Bits, SplitBits};
 use crate::operand::vocabulary::*;
 use crate::operand::{Case, Operand, Part, Term};
-use crate::print::{Printer, Sink};
 use crate::target::{Features, Generation};
 use crate::traits::Traits;
-use crate::{Cpu, FieldRole, TokenKind};
+use crate::{Cpu, FieldRole};
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 
@@ -48,9 +49,29 @@ impl Slice {
     }
 
     #[inline]
-    fn range(self) -> core::ops::Range<usize> {
+    fn range(self) -> Range<usize> {
         usize::from(self.start)..usize::from(self.start) + usize::from(self.len)
     }
+}
+
+/// The first of some rows that fits. That is nearly always the very first, which so pays for no loop.
+#[inline]
+fn find_likely_first<T>(
+    mut indices: Range<usize>,
+    row: impl Fn(usize) -> &'static T,
+    fits: impl Fn(&T) -> bool,
+) -> Option<&'static T> {
+    #[cold]
+    #[inline(never)]
+    fn find<T>(
+        indices: Range<usize>,
+        row: impl Fn(usize) -> &'static T,
+        fits: impl Fn(&T) -> bool,
+    ) -> Option<&'static T> {
+        indices.map(row).find(|row| fits(row))
+    }
+    let first = row(indices.next()?);
+    if fits(first) { Some(first) } else { find(indices, row, fits) }
 }
 
 /// A string of the tables.
@@ -67,16 +88,13 @@ impl Name {
         &NAMES.as_bytes()[self.0.range()]
     }
 
-    /// It is quick if the name is no longer than `USUAL`.
+    /// The name with whatever follows it up to `N` bytes, and its length, unless it is longer.
     #[inline]
-    pub fn print<const USUAL: usize>(self, kind: TokenKind, out: &mut Printer<impl Sink>) {
-        let Slice { start, len } = self.0;
-        if usize::from(len) > USUAL {
-            return out.token(kind, self.as_bytes());
-        }
+    pub fn padded<const N: usize>(self) -> Option<(&'static [u8; N], usize)> {
+        let (start, len) = (usize::from(self.0.start), usize::from(self.0.len));
         // The names end in enough spaces.
-        let padded = &NAMES.as_bytes()[start.into()..usize::from(start) + USUAL];
-        out.padded::<USUAL>(kind, &padded.as_chunks().0[0], len.into());
+        let padded = NAMES.as_bytes().get(start..start + N)?.first_chunk()?;
+        (len <= N).then_some((padded, len))
     }
 }
 
@@ -120,6 +138,8 @@ pub(crate) struct Format {
     extended: (u64, u64),
     layout: u16,
     pub opcode: SplitBits,
+    /// The same as a shift and a mask, if the first dword alone gives the format and one opcode.
+    simple_opcode: Option<(u8, u16)>,
     /// How many bytes it takes to choose among its forms.
     pub reach: u8,
     opcodes: Slice,
@@ -136,9 +156,23 @@ impl Format {
     /// The formats whose fixed bits `head` has, the most specific first.
     #[inline]
     pub fn matching(generation: Generation, head: u128) -> impl Iterator<Item = &'static Format> {
-        let candidates = &DISPATCH[generation as usize][(head as u32 >> 23) as usize];
-        let formats = candidates.iter().map_while(|&id| FORMATS.get(usize::from(id)));
-        formats.filter(move |format| format.pattern.mismatch(head) == 0)
+        Format::candidates(generation, head as u32)
+            .filter(move |format| format.pattern.mismatch(head) == 0)
+    }
+
+    /// The first of those and its opcode, if the first dword is enough to tell.
+    #[inline]
+    pub fn simply_matching(generation: Generation, dword: u32) -> Option<(&'static Format, u32)> {
+        let format = Format::candidates(generation, dword)
+            .find(|format| format.pattern.mismatch(dword.into()) as u32 == 0)?;
+        let (shift, mask) = format.simple_opcode?;
+        Some((format, dword >> shift & u32::from(mask)))
+    }
+
+    #[inline]
+    fn candidates(generation: Generation, dword: u32) -> impl Iterator<Item = &'static Format> {
+        let ids = &DISPATCH[generation as usize][(dword >> 23) as usize];
+        ids.iter().map_while(|&id| FORMATS.get(usize::from(id)))
     }
 
     #[inline]
@@ -174,6 +208,14 @@ impl Format {
         OPCODES[self.opcodes.range()]
             .get(opcode as usize)
             .map_or(&[], |entries| &ENTRIES[entries.range()])
+    }
+
+    /// The first of those that a target with these features has.
+    #[inline]
+    pub fn first_entry(&self, opcode: u32, features: Features) -> Option<&'static Entry> {
+        let index = self.opcodes.range().nth(opcode as usize)?;
+        let ids = OPCODES[index].range();
+        find_likely_first(ids, |id| &ENTRIES[id], move |entry| entry.exists_with(features))
     }
 
     /// The second operation of a dual instruction, which has its own opcode and fields.
@@ -265,18 +307,28 @@ impl Entry {
     /// The first that matches is the one.
     #[inline]
     pub fn forms(&self) -> impl Iterator<Item = &'static Form> + use<> {
-        self.forms_to_try(true)
+        self.form_indices(0).map(Form::at)
     }
 
-    /// The same, less some that need not be tried unless the instruction [`Format::may_be_extended`].
+    /// The first of those that a target has and `head` matches. Some need not be tried unless the
+    /// instruction [`Format::may_be_extended`].
     #[inline]
-    pub fn forms_to_try(
+    pub fn first_form(
         &self,
+        head: u128,
         may_be_extended: bool,
-    ) -> impl Iterator<Item = &'static Form> + use<> {
-        let skipped = u16::from(if may_be_extended { 0 } else { self.extended_forms });
-        let ids = Slice::new(self.first_form + skipped, u16::from(self.form_count) - skipped);
-        FORM_IDS[ids.range()].iter().map(|&id| &FORMS[usize::from(id)])
+        features: Features,
+    ) -> Option<&'static Form> {
+        let indices = self.form_indices(if may_be_extended { 0 } else { self.extended_forms });
+        find_likely_first(indices, Form::at, move |form| {
+            form.required().mismatch(head) == 0 && form.exists_with(features)
+        })
+    }
+
+    #[inline]
+    fn form_indices(&self, skipped: u8) -> Range<usize> {
+        let start = usize::from(self.first_form);
+        start + usize::from(skipped)..start + usize::from(self.form_count)
     }
 }
 
@@ -302,6 +354,11 @@ pub(crate) struct Form {
 }
 
 impl Form {
+    #[inline]
+    fn at(index: usize) -> &'static Form {
+        &FORMS[usize::from(FORM_IDS[index])]
+    }
+
     /// Those of all forms, with repeats.
     pub fn suffixes() -> impl Iterator<Item = &'static str> {
         FORMS.iter().map(|form| form.suffix.as_str())
@@ -353,7 +410,7 @@ impl Form {
     pub fn operands_to_read(
         &self,
         has_modifiers: bool,
-    ) -> impl Iterator<Item = &'static Operand> + use<> {
+    ) -> impl ExactSizeIterator<Item = &'static Operand> + use<> {
         let len = if has_modifiers { self.operands.len } else { self.main_operands.into() };
         let ids = &OPERAND_IDS[Slice { len, ..self.operands }.range()];
         ids.iter().map(|&id| &OPERANDS[usize::from(id)])

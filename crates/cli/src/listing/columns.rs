@@ -4,6 +4,7 @@
 const CODE_COLUMNS: usize = 3 * 9;
 /// Eight digits, a colon and two spaces.
 const ADDRESS_COLUMNS: usize = 11;
+const ROW_COLUMNS: usize = ADDRESS_COLUMNS + CODE_COLUMNS + 1;
 
 static DIGITS: [[u8; 2]; 256] = {
     let (mut pairs, mut byte, digits) = ([[0; 2]; 256], 0, b"0123456789abcdef");
@@ -17,37 +18,49 @@ static DIGITS: [[u8; 2]; 256] = {
 /// Writes whole dwords as numbers, and any bytes after them one by one.
 #[inline]
 pub fn write_columns(address: u64, is_wide: bool, code: &[u8], out: &mut Vec<u8>) {
-    /// Room for the longest instruction, so that all the spaces are one copy of a fixed size.
-    const BLANK: [u8; 64] = [b' '; 64];
     if is_wide {
         out.extend_from_slice(&hex((address >> 32) as u32));
     }
     let start = out.len();
-    out.extend_from_slice(&BLANK);
-    let row = &mut out[start..start + BLANK.len()];
-    write_hex((address as u32).to_le_bytes(), row);
+    out.extend_from_slice(&[b' '; ROW_COLUMNS]);
+    let Some(row) = out.last_chunk_mut::<ROW_COLUMNS>() else { return };
+    write_hex(&(address as u32).to_le_bytes(), row);
     row[8] = b':';
+    let places = row[ADDRESS_COLUMNS..].as_chunks_mut::<9>().0;
+    // Nearly all instructions have one of two sizes, which need no loop.
+    match code.as_chunks() {
+        ([only], []) => write_hex(only, &mut places[0]),
+        ([first, second], []) => {
+            write_hex(first, &mut places[0]);
+            write_hex(second, &mut places[1]);
+        }
+        _ => write_any_code(start + ADDRESS_COLUMNS, code, out),
+    }
+}
+
+/// Writes over the blank columns from `start` on, and past them if it has to.
+#[inline(never)]
+fn write_any_code(start: usize, code: &[u8], out: &mut Vec<u8>) {
     let (dwords, rest) = code.as_chunks();
-    for (place, &dword) in row[ADDRESS_COLUMNS..].as_chunks_mut::<9>().0.iter_mut().zip(dwords) {
+    out.resize(start + CODE_COLUMNS.max(9 * dwords.len() + 3 * rest.len()) + 1, b' ');
+    let (wide, narrow) = out[start..].split_at_mut(9 * dwords.len());
+    for (place, dword) in wide.as_chunks_mut::<9>().0.iter_mut().zip(dwords) {
         write_hex(dword, place);
     }
-    let mut end = ADDRESS_COLUMNS + 9 * dwords.len();
-    for &byte in rest {
-        row[end..end + 2].copy_from_slice(&DIGITS[usize::from(byte)]);
-        end += 3;
+    for (place, &byte) in narrow.as_chunks_mut::<3>().0.iter_mut().zip(rest) {
+        place[..2].copy_from_slice(&DIGITS[usize::from(byte)]);
     }
-    out.truncate(start + end.max(ADDRESS_COLUMNS + CODE_COLUMNS) + 1);
 }
 
 pub fn hex(value: u32) -> [u8; 8] {
     let mut digits = [0; 8];
-    write_hex(value.to_le_bytes(), &mut digits);
+    write_hex(&value.to_le_bytes(), &mut digits);
     digits
 }
 
 #[inline]
-fn write_hex(dword: [u8; 4], place: &mut [u8]) {
-    for (pair, byte) in place.as_chunks_mut().0.iter_mut().zip(dword.into_iter().rev()) {
+fn write_hex(dword: &[u8; 4], place: &mut [u8]) {
+    for (pair, &byte) in place.as_chunks_mut().0.iter_mut().zip(dword.iter().rev()) {
         *pair = DIGITS[usize::from(byte)];
     }
 }

@@ -48,7 +48,8 @@ impl Counter {
     }
 
     fn waits(self, code: &Code) -> bool {
-        self.bits.runs().any(|run| code.get(run) != run.max())
+        let SplitBits { high, low } = self.bits;
+        code.get(low) != low.max() || code.get(high) != high.max()
     }
 
     fn describe(self, code: &Code, notebook: &mut Notebook) {
@@ -62,7 +63,13 @@ impl Counter {
 }
 
 /// Lists the counters that ask for a wait, or all of them where none does.
-fn print_counters(counters: &[Counter], field: Bits, code: &Code, out: &mut Printer<impl Sink>) {
+#[inline(always)]
+fn print_counters<const N: usize>(
+    counters: &[Counter; N],
+    field: Bits,
+    code: &Code,
+    out: &mut Printer<impl Sink>,
+) {
     let any_waits = counters.iter().any(|counter| counter.waits(code));
     for counter in counters
         .iter()

@@ -11,6 +11,7 @@ use crate::code::Code;
 use crate::explain::Notebook;
 use crate::flow::{Awaited, Dependency};
 use crate::print::{Printer, Sink};
+use crate::short::Short;
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
@@ -44,6 +45,23 @@ struct Part {
     name: &'static str,
     bits: Bits,
     values: &'static [&'static str],
+    /// `name(value)` for each value, as a sixth of some code is this instruction.
+    texts: &'static [Short<32>],
+}
+
+const fn texts<const N: usize>(name: &str, values: [&str; N]) -> [Short<32>; N] {
+    let (mut texts, mut index) = ([Short::of(name).then(Short::of("(")); N], 0);
+    while index < N {
+        texts[index] = texts[index].then(Short::of(values[index])).then(Short::of(")"));
+        index += 1;
+    }
+    texts
+}
+
+macro_rules! part {
+    ($name:literal, $bits:expr, $values:ident) => {
+        Part { name: $name, bits: $bits, values: &$values, texts: &const { texts($name, $values) } }
+    };
 }
 
 impl Part {
@@ -58,31 +76,31 @@ impl Part {
             out.punctuation(" | ");
         }
         let start = out.position();
-        out.word(self.name);
-        out.word("(");
-        match self.values.get(value as usize) {
-            Some(value) => out.word(value),
+        match self.texts.get(value as usize) {
+            Some(&text) => out.short(TokenKind::Modifier, text),
             None => print_invalid(self.name, out),
         }
-        out.word(")");
         out.link(self.bits, FieldRole::Immediate, start);
     }
 }
 
 #[cold]
 fn print_invalid(part: &str, out: &mut Printer<impl Sink>) {
+    out.word(part);
+    out.word("(");
     for text in ["/* invalid ", part.trim_end_matches(['0', '1']), " value */"] {
         out.comment(text);
     }
+    out.word(")");
 }
 
 impl AluDelay {
     #[inline]
     fn parts(&self) -> [Part; 3] {
         [
-            Part { name: "instid0", bits: self.0.part(0, 4), values: &DEPENDENCIES },
-            Part { name: "instskip", bits: self.0.part(4, 3), values: &SKIPS },
-            Part { name: "instid1", bits: self.0.part(7, 4), values: &DEPENDENCIES },
+            part!("instid0", self.0.part(0, 4), DEPENDENCIES),
+            part!("instskip", self.0.part(4, 3), SKIPS),
+            part!("instid1", self.0.part(7, 4), DEPENDENCIES),
         ]
     }
 

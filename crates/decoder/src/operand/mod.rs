@@ -177,15 +177,6 @@ impl Operand {
         if let Operand::Value(value) = self { Operand::Value(value.prepared()) } else { self }
     }
 
-    /// Whether [`check`](Kind::check) would surely give `Ok(0)`.
-    #[inline]
-    pub fn is_plainly_valid(&self, code: &Code) -> bool {
-        match self {
-            Operand::Value(value) => value.is_plainly_valid(code),
-            _ => matches!(self, Operand::AluDelay(_) | Operand::WaitCounters(_)),
-        }
-    }
-
     pub fn is_off(&self) -> bool {
         matches!(self, Operand::Syntax(syntax::Syntax::Off(..)))
     }

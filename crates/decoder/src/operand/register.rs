@@ -15,6 +15,7 @@ use crate::target::Generation::{self, *};
 /// The operand code of v0. The codes below it are scalar registers and constants.
 pub(super) const FIRST_VGPR: u32 = 256;
 pub(super) const VCC: u32 = 106;
+pub(super) const EXEC: u32 = 126;
 /// How many SGPRs every generation has.
 pub(super) const FEWEST_SGPRS: u32 = 102;
 /// How many VGPRs gfx1250 has.

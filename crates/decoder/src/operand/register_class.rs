@@ -82,6 +82,12 @@ impl Class {
     }
 
     #[inline]
+    pub(super) const fn takes_exec(self) -> bool {
+        use Class::*;
+        self.takes_scalars() && !matches!(self, NoExec | NoM0OrExec | NoExecOrNull)
+    }
+
+    #[inline]
     pub(super) const fn takes_vgprs(self) -> bool {
         use Class::*;
         matches!(self, Vector | EitherFile | VectorOrLds | VectorOrScalar | LowVectorOrScalar)
@@ -108,9 +114,7 @@ impl Class {
             }
             Bank::Special(Special::M0) => takes_scalars && !matches!(self, NoM0 | NoM0OrExec),
             Bank::Special(Special::Exec) => {
-                takes_scalars
-                    && !matches!(self, NoExec | NoM0OrExec | NoExecOrNull)
-                    && (self != NoExecHi || register.index == 0)
+                self.takes_exec() && (self != NoExecHi || register.index == 0)
             }
             Bank::Special(_) => takes_scalars,
         }

@@ -117,15 +117,16 @@ impl Value {
         self.field
     }
 
+    /// Whether [`check`](Kind::check) would surely give `Ok(0)`.
     #[inline]
     pub fn is_plainly_valid(&self, code: &Code) -> bool {
         self.plain.is_valid(code)
     }
 
-    /// Whether [`check`](Kind::check) would surely give `Ok(4)`.
+    /// What [`check`](Kind::check) would give, for some common values that are not plainly valid.
     #[inline]
-    pub fn is_plain_literal(&self, code: &Code) -> bool {
-        self.plain.is_literal(code)
+    pub fn plain_literal_size(&self, code: &Code) -> Option<u8> {
+        self.plain.literal_size(code)
     }
 
     /// Whether a field says what format its numbers have.
@@ -282,7 +283,7 @@ impl Kind for Value {
 
     #[inline]
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
-        self.print_inline(code, out);
+        self.print_operand(code, out);
     }
 
     fn canonicalize(&self, code: &Code, canonical: &mut Code) {

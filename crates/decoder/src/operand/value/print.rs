@@ -16,27 +16,37 @@ enum Bare {
 }
 
 impl Value {
-    /// [`Kind::print`](crate::operand::Kind::print), for the one loop in which a call would count.
-    #[inline(always)]
-    pub fn print_inline(&self, code: &Code, out: &mut Printer<impl Sink>) {
-        match self.plain.name(code).filter(|_| out.high_vgprs.is_empty()) {
-            Some((kind, name)) => {
-                let start = out.short_operand(kind, name);
-                self.link_unsigned(start, out);
-            }
-            None => self.print_unnamed(code, out),
-        }
+    /// Its whole text, if that is a short name.
+    #[inline]
+    pub fn plain_name(&self, code: &Code) -> Option<Short> {
+        self.plain.name(code).map(|(_, name)| name)
     }
 
-    #[inline(never)]
-    fn print_unnamed(&self, code: &Code, out: &mut Printer<impl Sink>) {
+    /// The hex digits of its literal, if its whole text is `0x` and those.
+    #[inline]
+    pub fn plain_literal(&self, code: &Code) -> Option<Short> {
+        /// Inlined, its set-up would be hoisted to where every instruction pays for it.
+        #[inline(never)]
+        fn digits(value: &Value, code: &Code) -> Option<Short> {
+            value.plain.literal(code).map(Short::trimmed_hex)
+        }
+        self.plain.is_literal(code).then(|| digits(self, code))?
+    }
+
+    #[inline]
+    pub(super) fn print_operand(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let start = out.start_operand();
-        let Some(literal) = self.plain.literal(code) else {
-            return self.print_with_signs(code, out);
-        };
-        out.hex(TokenKind::Number, literal.into());
-        self.link_unsigned(start, out);
-        out.link_all(&code.literal_bits(), FieldRole::Immediate, start);
+        if let Some((kind, name)) = self.plain.name(code).filter(|_| out.high_vgprs.is_empty()) {
+            out.short(kind, name);
+            self.link_unsigned(start, out);
+        } else if let Some(digits) = self.plain_literal(code) {
+            out.token(TokenKind::Number, b"0x");
+            out.short(TokenKind::Number, digits);
+            self.link_unsigned(start, out);
+            out.link_all(&code.literal_bits(), FieldRole::Immediate, start);
+        } else {
+            self.print_with_signs(code, out);
+        }
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use crate::code::Code;
 use crate::operand::constant::{
     FIRST_FLOAT, FLOAT_NAMES, LITERAL, MINUS_SIXTEEN, SIXTY_FOUR, Type, ZERO,
 };
-use crate::operand::register::{FEWEST_SGPRS, FIRST_VGPR, VCC};
+use crate::operand::register::{EXEC, FEWEST_SGPRS, FIRST_VGPR, VCC};
 use crate::operand::register_class::{Class, Numbering, aligns_vectors};
 use crate::short::Short;
 use crate::target::Generation;
@@ -19,22 +19,24 @@ const CODES: u32 = 512;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plain {
-    /// The operand code is `head >> shift & mask | first_code`.
+    /// The field is `head >> shift & mask`, and the operand code is that plus `first_code`.
     shift: u8,
     mask: u16,
     first_code: u16,
-    /// For each eight codes, whether all are valid and call for no literal.
+    /// For each eight values of the field, whether all are valid and call for no literal.
     valid: u64,
-    /// For each 16 codes, whether [`NAMES`] holds for them.
+    /// For each 16 values, whether [`NAMES`] holds for them.
     named: u32,
-    /// The row of [`NAMES`] on each [`kind_of`] target.
-    rows: [Row; 4],
+    /// Where in [`NAMES`] they start, on each [`kind_of`] target.
+    first_names: [u16; 4],
     /// The bits of the first two dwords that sign, move or widen the operand.
     options: u64,
     /// Whether those bits only ever sign it.
     has_only_signs: bool,
     /// Whether it takes a literal, and prints all 32 bits of one.
     shows_literal: bool,
+    /// Whether it is no wider than VCC and EXEC.
+    fits_masks: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,13 +47,19 @@ enum Row {
     AlignedPair,
 }
 
+impl Row {
+    const fn index(self, code: u32) -> usize {
+        self as usize * CODES as usize + code as usize
+    }
+}
+
 /// The text of each code in each [`Row`]. It is empty where it is long or depends on more than that.
-static NAMES: [[Short; CODES as usize]; 3] = {
-    let (mut names, mut code) = ([[Short::EMPTY; CODES as usize]; 3], 0);
+static NAMES: [Short; 3 * CODES as usize] = {
+    let (mut names, mut code) = ([Short::EMPTY; 3 * CODES as usize], 0);
     while code < CODES {
-        names[Single as usize][code as usize] = name(code, false, false);
-        names[Pair as usize][code as usize] = name(code, true, false);
-        names[AlignedPair as usize][code as usize] = name(code, true, true);
+        names[Single.index(code)] = name(code, false, false);
+        names[Pair.index(code)] = name(code, true, false);
+        names[AlignedPair.index(code)] = name(code, true, true);
         code += 1;
     }
     names
@@ -61,6 +69,7 @@ const fn name(code: u32, is_pair: bool, aligns_vgprs: bool) -> Short {
     let (prefix, index, is_aligned) = match code {
         ..FEWEST_SGPRS => ("s", code, true),
         VCC => return Short::of(if is_pair { "vcc" } else { "vcc_lo" }),
+        EXEC => return Short::of(if is_pair { "exec" } else { "exec_lo" }),
         ZERO..=SIXTY_FOUR => return Short::decimal(code - ZERO),
         193..=MINUS_SIXTEEN => return Short::of("-").then(Short::decimal(code - SIXTY_FOUR)),
         FIRST_FLOAT..248 => return Short::of(FLOAT_NAMES[(code - FIRST_FLOAT) as usize]),
@@ -100,10 +109,11 @@ impl Plain {
         first_code: 0,
         valid: 0,
         named: 0,
-        rows: [Single; 4],
+        first_names: [0; 4],
         options: 0,
         has_only_signs: false,
         shows_literal: false,
+        fits_masks: false,
     };
 
     pub const fn of(value: &Value) -> Plain {
@@ -127,16 +137,23 @@ impl Plain {
             shift: field.low,
             mask: field.max() as u16,
             first_code,
-            valid: Plain::valid_codes(value),
+            valid: Plain::valid_codes(value) >> (first_code / 8),
             options: options as u64,
             has_only_signs: qualifiers == 0,
+            fits_masks: rows.is_some() && !status.exists(),
             shows_literal: options >> 64 == 0
                 && matches!(value.constants, Some(Type::I32 | Type::F32 | Type::I64 | Type::F64)),
             ..Plain::NEVER
         };
         match rows {
             Some(rows) if options >> 64 == 0 => {
-                Plain { named: Plain::named_codes(value), rows, ..plain }
+                let (mut first_names, mut kind) = ([0; 4], 0);
+                while kind < rows.len() {
+                    first_names[kind] = rows[kind].index(first_code as u32) as u16;
+                    kind += 1;
+                }
+                let named = Plain::named_codes(value) >> (first_code / 16);
+                Plain { named, first_names, ..plain }
             }
             _ => plain,
         }
@@ -169,16 +186,21 @@ impl Plain {
             value.constants,
             None | Some(Type::I16 | Type::F16AsI16 | Type::V2F16NoFloats)
         );
-        (blocks(class.takes_scalars(), 0, ZERO, 16)
+        (blocks(class.takes_scalars(), 0, EXEC, 16)
+            | blocks(class.takes_exec(), EXEC, ZERO, 16)
             | blocks(value.constants.is_some(), ZERO, MINUS_SIXTEEN, 16)
             | blocks(names_floats, FIRST_FLOAT, FIRST_VGPR, 16)
             | blocks(class.takes_vgprs(), FIRST_VGPR, FIRST_VGPR + vgprs, 16)) as u32
     }
 
     #[inline]
+    fn field(&self, code: &Code) -> u32 {
+        (code.words.head() as u64 >> self.shift) as u32 & u32::from(self.mask)
+    }
+
+    #[inline]
     fn operand_code(&self, code: &Code) -> u32 {
-        let field = (code.words.head() as u64 >> self.shift) as u16 & self.mask;
-        u32::from(field | self.first_code) % CODES
+        u32::from(self.first_code) + self.field(code)
     }
 
     #[inline]
@@ -189,22 +211,32 @@ impl Plain {
     /// Whether it is surely valid, and calls for no literal.
     #[inline]
     pub fn is_valid(&self, code: &Code) -> bool {
-        self.valid >> (self.operand_code(code) / 8) & 1 == 1
+        self.valid.wrapping_shr(self.field(code) / 8) & 1 == 1
     }
 
-    /// Whether it calls for a 32-bit literal, where there is room for one.
+    /// For the commonest of the other codes, if they are surely valid, the bytes of literal they call for.
+    #[inline]
+    pub fn literal_size(&self, code: &Code) -> Option<u8> {
+        let has_room =
+            || code.fixed_size == 4 || code.fixed_size + 4 <= code.target.longest_instruction();
+        match self.operand_code(code) {
+            LITERAL => (self.shows_literal && has_room()).then_some(4),
+            VCC | EXEC => self.fits_masks.then_some(0),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a literal, of which it prints all 32 bits.
     #[inline]
     pub fn is_literal(&self, code: &Code) -> bool {
-        self.operand_code(code) == LITERAL
-            && self.shows_literal
-            && code.fixed_size + 4 <= code.target.longest_instruction()
+        self.operand_code(code) == LITERAL && self.shows_literal
     }
 
-    /// Its literal, if that has no signs and prints in hex because no type has an inline constant like it.
+    /// That literal, if it has no signs and prints in hex because no type has an inline constant like it.
     #[inline]
     pub fn literal(&self, code: &Code) -> Option<u32> {
         const ONE_OVER_TWO_PI: u32 = 0x3e22_f983;
-        let literal = self.is_literal(code).then(|| code.get(code.literal_bits()[0]))?;
+        let literal = code.get(code.literal_bits()[0]);
         let is_small_integer = matches!(literal as i32, -16..=64);
         // From 0.5 to 4, as an f32 or as the high half of an f64.
         let is_round_float = literal << 12 == 0 && matches!(literal << 1 >> 21, 0x3f0..=0x408);
@@ -226,14 +258,14 @@ impl Plain {
 
     #[inline]
     fn name_by_code(&self, code: &Code) -> Option<(TokenKind, Short)> {
-        let operand_code = self.operand_code(code);
-        let name = NAMES[self.rows[kind_of(code)] as usize][operand_code as usize];
-        let kind = match operand_code {
+        let field = self.field(code);
+        let name = *NAMES.get(usize::from(self.first_names[kind_of(code)]) + field as usize)?;
+        let kind = match self.operand_code(code) {
             FIRST_VGPR.. => TokenKind::VectorRegister,
             ZERO.. => TokenKind::Number,
             _ => TokenKind::ScalarRegister,
         };
-        let is_plain = self.named >> (operand_code / 16) & 1 == 1 && name.len() > 0;
+        let is_plain = self.named.wrapping_shr(field / 16) & 1 == 1 && name.len() > 0;
         is_plain.then_some((kind, name))
     }
 }

@@ -47,7 +47,8 @@ fn cases() -> impl Iterator<Item = (&'static Value, Code)> {
 fn assert_reads_as_by_the_full_rules(value: &Value, code: &Code) {
     let size = value.check(code);
     assert!(!value.is_plainly_valid(code) || size == Ok(0), "{value:?} in {code:?}");
-    assert!(!value.is_plain_literal(code) || size == Ok(4), "{value:?} in {code:?}");
+    let plain_size = value.plain_literal_size(code);
+    assert!(plain_size.is_none_or(|plain| size == Ok(plain)), "{value:?} in {code:?}");
     if size.is_ok() {
         let [plain, in_full] = [*value, Value { plain: Plain::NEVER, ..*value }].map(|value| {
             let mut transcript = Transcript::default();
