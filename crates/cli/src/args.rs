@@ -169,6 +169,7 @@ impl Args {
         let mut options = Options::default().with_byte_order(self.byte_order);
         options.address = self.address;
         options.skip = self.skip;
+        options.compact_labels = true;
         options.symbol = self.symbol.clone();
         options.mcpu = self.mcpu.clone().filter(|name| !name.is_empty());
         options.mattr = (!self.mattr.is_empty()).then(|| self.mattr.join(","));

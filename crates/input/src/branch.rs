@@ -92,11 +92,9 @@ impl Input {
         let Some((index, offset)) = self.locate(from, address) else {
             return Destination::Address(address);
         };
-        let region = &self.regions[index];
-        let before = &region.labels[..region.labels.partition_point(|l| l.offset <= offset)];
-        match before.last().map(|last| &region.labels_at(last.offset)[0]) {
-            Some(label) if label.offset == offset || index != from => {
-                Destination::Label(&label.name, offset - label.offset)
+        match self.label_before(&self.regions[index], offset) {
+            Some((at, name)) if at == offset || index != from => {
+                Destination::Label(name, offset - at)
             }
             _ if index == from => Destination::Local(address),
             _ => Destination::Address(address),

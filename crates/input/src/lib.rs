@@ -29,6 +29,7 @@ mod branch;
 mod error;
 mod file;
 mod function;
+mod leb128;
 mod line_map;
 mod mark;
 mod named_target;

@@ -1,5 +1,6 @@
 //! The input line of each byte, in a few bytes for a regular dump and under one a line for a listing.
 
+use crate::leb128;
 use std::sync::Arc;
 
 /// A lookup unpacks at most about this many bytes.
@@ -95,21 +96,16 @@ impl Packed {
             self.checkpoints.push((run.start, at as u32));
         }
         let short_count = if run.count <= SHORT_COUNT { run.count } else { 0 };
-        self.push_number(run.bytes << 3 | short_count << 1 | u32::from(run.lines > 1));
+        leb128::push(
+            &mut self.numbers,
+            run.bytes << 3 | short_count << 1 | u32::from(run.lines > 1),
+        );
         if short_count == 0 {
-            self.push_number(run.count);
+            leb128::push(&mut self.numbers, run.count);
         }
         if run.lines > 1 {
-            self.push_number(run.lines);
+            leb128::push(&mut self.numbers, run.lines);
         }
-    }
-
-    fn push_number(&mut self, mut number: u32) {
-        while number >= 0x80 {
-            self.numbers.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.numbers.push(number as u8);
     }
 
     fn run_at(&self, offset: u32) -> Option<Run> {
@@ -117,28 +113,16 @@ impl Packed {
         let &(mut start, at) = self.checkpoints[..before].last()?;
         let mut rest = self.numbers[at as usize..].iter();
         loop {
-            let head = next_number(&mut rest)?;
+            let head = leb128::next(&mut rest)?;
             let short_count = head >> 1 & SHORT_COUNT;
-            let count = if short_count == 0 { next_number(&mut rest)? } else { short_count };
-            let lines = if head & 1 == 1 { next_number(&mut rest)? } else { 1 };
+            let count = if short_count == 0 { leb128::next(&mut rest)? } else { short_count };
+            let lines = if head & 1 == 1 { leb128::next(&mut rest)? } else { 1 };
             let run = Run { start, bytes: head >> 3, lines, count };
             start = run.end();
             if offset < start.offset {
                 return Some(run);
             }
         }
-    }
-}
-
-fn next_number(bytes: &mut std::slice::Iter<'_, u8>) -> Option<u32> {
-    let (mut number, mut shift) = (0, 0);
-    loop {
-        let byte = *bytes.next()?;
-        number |= u32::from(byte & 0x7f) << shift;
-        if byte < 0x80 {
-            return Some(number);
-        }
-        shift += 7;
     }
 }
 

@@ -24,6 +24,9 @@ pub struct Options {
     pub symbol: Option<String>,
     /// Whether to record [which parts of a text were used](crate::Input::marks).
     pub mark_text: bool,
+    /// Whether assembly keeps its labels in a fraction of the memory, and not in its regions.
+    /// [`Input::labels_from`](crate::Input::labels_from) gives them either way.
+    pub compact_labels: bool,
 }
 
 impl Options {

@@ -1,6 +1,6 @@
 //! The JSON record of an instruction, shared by the command and the page.
 
-use crate::{Input, Label, Notice, Part, Region, Severity};
+use crate::{Input, Notice, Part, Region, Severity};
 use gfxlens_decoder::{
     Context, Cpu, Effects, Explanation, Field, Instruction, KernelDescriptor, ProblemKind, Target,
 };
@@ -30,6 +30,7 @@ pub struct Record<'a> {
 #[derive(Clone, Debug)]
 enum Subject<'a> {
     Code {
+        input: &'a Input,
         region: &'a Region,
         context: Context,
         instruction: Instruction,
@@ -66,7 +67,7 @@ impl Input {
                     let (region, context, instruction) = code.next()?;
                     let is_pc = self.pcs.binary_search(&context.address()).is_ok();
                     let notes = self.notes_at(context.address());
-                    Subject::Code { region, context, instruction, is_pc, notes }
+                    Subject::Code { input: self, region, context, instruction, is_pc, notes }
                 }
             };
             Some(Record { subject, detail, target, is_guess: false })
@@ -111,7 +112,7 @@ impl Record<'_> {
                     .then(|| Explained::new(Explanation::default(), false)),
                 ..Keys::default()
             },
-            Subject::Code { region, context, instruction, is_pc, notes } => {
+            Subject::Code { input, region, context, instruction, is_pc, notes } => {
                 let offset = context.address().wrapping_sub(region.address) as usize;
                 let descriptor = region.descriptor().filter(|_| offset == 0);
                 let (text, explained) = match self.detail {
@@ -132,7 +133,11 @@ impl Record<'_> {
                     text,
                     encoding: instruction.encoding().map(|encoding| hex(&encoding)),
                     problem: problem.map(|p| Problem { kind: p.kind, message: p.message }),
-                    labels: region.labels_at(offset),
+                    labels: input
+                        .labels_from(region, offset)
+                        .next()
+                        .is_some_and(|label| label.0 == offset)
+                        .then_some(LabelsAt { input, region, offset }),
                     descriptor: descriptor.and_then(|bytes| self.target.kernel_descriptor(bytes)),
                     pc: is_pc.then_some(true),
                     branch_target: instruction.branch_target(*context).map(address),
@@ -157,8 +162,8 @@ struct Keys<'a> {
     encoding: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<Problem>,
-    #[serde(skip_serializing_if = "<[Label]>::is_empty", serialize_with = "names")]
-    labels: &'a [Label],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    labels: Option<LabelsAt<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     descriptor: Option<KernelDescriptor>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -221,8 +226,19 @@ impl Serialize for Record<'_> {
     }
 }
 
-fn names<S: Serializer>(labels: &[Label], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(labels.iter().map(|label| &label.name))
+/// It serializes as the names of the labels of one byte.
+struct LabelsAt<'a> {
+    input: &'a Input,
+    region: &'a Region,
+    offset: usize,
+}
+
+impl Serialize for LabelsAt<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let labels = self.input.labels_from(self.region, self.offset);
+        let here = labels.take_while(|label| label.0 == self.offset);
+        serializer.collect_seq(here.map(|label| label.1))
+    }
 }
 
 fn address(address: u64) -> String {

@@ -1,26 +1,28 @@
 //! The lines between the rows of a listing: labels and kernel descriptors.
 
 use super::columns::hex;
+use crate::output::Output;
 use crate::terminal::{Colour, escaped};
 use gfxlens_decoder::KernelDescriptor;
-use gfxlens_input::{Destination, Label, Region};
+use gfxlens_input::{Destination, Region};
+use std::io;
 use std::iter::Peekable;
 
 /// The labels and branch targets of a region that the listing has yet to reach.
-pub struct Labels<'a, T: Iterator> {
+pub struct Labels<S: Iterator, T: Iterator> {
     start: u64,
-    symbols: &'a [Label],
+    symbols: Peekable<S>,
     branch_targets: Peekable<T>,
     /// No label of either kind has a lower offset.
     next_offset: usize,
     colour: Colour,
 }
 
-impl<'a, T: Iterator<Item = usize>> Labels<'a, T> {
-    pub fn new(region: &'a Region, branch_targets: T, colour: bool) -> Self {
+impl<'a, S: Iterator<Item = (usize, &'a str)>, T: Iterator<Item = usize>> Labels<S, T> {
+    pub fn new(region: &Region, symbols: S, branch_targets: T, colour: bool) -> Self {
         Labels {
             start: region.address(),
-            symbols: region.labels(),
+            symbols: symbols.peekable(),
             branch_targets: branch_targets.peekable(),
             next_offset: 0,
             colour: Colour::Bold.when(colour),
@@ -29,33 +31,31 @@ impl<'a, T: Iterator<Item = usize>> Labels<'a, T> {
 
     /// Writes a line for each name of `address`, and passes over those inside the last instruction.
     #[inline]
-    pub fn write_at(&mut self, address: u64, out: &mut Vec<u8>) {
+    pub fn write_at(&mut self, address: u64, output: &mut Output) -> io::Result<()> {
         let offset = address.wrapping_sub(self.start) as usize;
-        if offset >= self.next_offset {
-            self.write_up_to(offset, address, out);
-        }
+        if offset >= self.next_offset { self.write_up_to(offset, address, output) } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn write_up_to(&mut self, offset: usize, address: u64, out: &mut Vec<u8>) {
+    fn write_up_to(&mut self, offset: usize, address: u64, output: &mut Output) -> io::Result<()> {
         let mut is_named = false;
-        while let [label, later @ ..] = self.symbols
-            && label.offset <= offset
-        {
-            self.symbols = later;
-            if label.offset == offset {
+        while let Some((at, name)) = self.symbols.next_if(|label| label.0 <= offset) {
+            if at == offset {
                 is_named = true;
-                self.write_line(Destination::Label(&label.name, 0), out);
+                self.write_line(Destination::Label(name, 0), &mut output.buffer);
+                // One place may have a million names.
+                output.drain()?;
             }
         }
         while let Some(target) = self.branch_targets.next_if(|&target| target <= offset) {
             if target == offset && !is_named {
-                self.write_line(Destination::Local(address), out);
+                self.write_line(Destination::Local(address), &mut output.buffer);
             }
         }
-        let next_symbol = self.symbols.first().map_or(usize::MAX, |label| label.offset);
+        let next_symbol = self.symbols.peek().map_or(usize::MAX, |label| label.0);
         self.next_offset =
             self.branch_targets.peek().map_or(next_symbol, |&at| at.min(next_symbol));
+        Ok(())
     }
 
     fn write_line(&self, name: Destination, out: &mut Vec<u8>) {

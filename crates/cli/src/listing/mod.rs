@@ -69,13 +69,15 @@ impl Listing {
         let line = region.line_of(0).filter(|_| self.line_numbers);
         let names_branches = input.object().is_some() || input.is_assembly() && !self.line_numbers;
         let branch_targets = names_branches.then(|| region.each_branch_target(target));
-        let mut labels = Labels::new(region, branch_targets.into_iter().flatten(), self.colour);
+        let (symbols, branch_targets) =
+            (input.labels_from(region, 0), branch_targets.into_iter().flatten());
+        let mut labels = Labels::new(region, symbols, branch_targets, self.colour);
         let has_remarks = self.explain || input.is_assembly() || !input.pcs().is_empty();
         let mut all_valid = true;
         let mut instructions = region.instructions_from(region.start(), target);
         while let Some((context, instruction)) = instructions.advance() {
+            labels.write_at(context.address(), output)?;
             let out = &mut output.buffer;
-            labels.write_at(context.address(), out);
             if let Some(line) = line {
                 write!(out, "{line:>LINE_NUMBER_COLUMNS$}: ")?;
             }

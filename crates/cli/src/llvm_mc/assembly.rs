@@ -9,15 +9,18 @@ use std::io::{self, Write};
 /// What is not an instruction of the text, padding too, is printed as data.
 pub fn write_assembly(input: &Input, target: Target, output: &mut Output) -> io::Result<()> {
     for region in input.regions() {
-        let mut offset = 0;
+        let (mut offset, mut labels) = (0, input.labels_from(region, 0).peekable());
         while let rest @ [_, ..] = &region.bytes()[offset..] {
-            let out = &mut output.buffer;
-            for label in region.labels_at(offset) {
-                writeln!(out, "{}:", escaped(&label.name))?;
+            while let Some((at, name)) = labels.next_if(|label| label.0 <= offset) {
+                if at == offset {
+                    writeln!(output.buffer, "{}:", escaped(name))?;
+                    output.drain()?;
+                }
             }
+            let (out, next_label) = (&mut output.buffer, labels.peek().map(|label| label.0));
             let is_instruction =
                 |at: usize| input.statement_at(region.address().wrapping_add(at as u64)).is_some();
-            let is_plain = |at: usize| !is_instruction(at) && region.labels_at(at).is_empty();
+            let is_plain = |at: usize| !is_instruction(at) && next_label != Some(at);
             let size = if is_instruction(offset) {
                 let instruction = target.decode(rest);
                 instruction.write_assembled_line(out);

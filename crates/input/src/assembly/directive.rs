@@ -6,6 +6,7 @@ use crate::notice::Quoted;
 use crate::text::{CleanLine, is_among};
 use crate::{Error, MAX_REPEATED_BYTES, Severity};
 use gfxlens_decoder::assemble::{Symbol, evaluate};
+use std::ops::Range;
 
 /// The size of each value, by directive.
 const DATA: [(usize, &str); 4] = [
@@ -37,7 +38,7 @@ impl Pass<'_> {
         let span = name.start..arguments.span().end.max(name.span().end);
         if let Some(size) = size_in(&DATA) {
             let bytes = self.data(line, arguments, size)?;
-            self.emit(line, span, &bytes, true);
+            self.emit(line, span, (&bytes, 1), true);
         } else if let Some(size) = size_in(&ALIGNMENTS) {
             let [amount, fill, most] = self.numbers(arguments)?;
             let amount = amount.unwrap_or_default();
@@ -52,15 +53,13 @@ impl Pass<'_> {
                 return Err((span, format!("{gap} bytes cannot be filled {size} at a time")));
             }
             if fill.is_some() || size > 1 {
-                let bytes =
-                    self.repeat(line, &fill.unwrap_or(0).to_le_bytes()[..size], gap / size as u64);
-                self.emit(line, span, &bytes, true);
+                let fill = &fill.unwrap_or(0).to_le_bytes()[..size];
+                self.repeat(line, span, (fill, gap / size as u64), true);
             } else {
-                self.emit(line, span.clone(), &[0; 4][..gap as usize % 4], true);
+                self.emit(line, span.clone(), (&[0], gap as usize % 4), true);
                 let nop = self.assembler.instruction("s_nop 0", 0, &|_| None);
                 let nop = nop.map_err(|mistake| (span.clone(), mistake.message))?;
-                let bytes = self.repeat(line, nop.instruction.bytes(), gap / 4);
-                self.emit(line, span, &bytes, false);
+                self.repeat(line, span, (nop.instruction.bytes(), gap / 4), false);
             }
         } else if is(".fill .zero .space .skip") {
             let [count, second, third] = self.numbers(arguments)?;
@@ -72,8 +71,7 @@ impl Pass<'_> {
             }
             // As in llvm-mc, only the low 32 bits of the value count.
             let value = (value.unwrap_or(0) & 0xffff_ffff).to_le_bytes();
-            let bytes = self.repeat(line, &value[..size as usize], count);
-            self.emit(line, span, &bytes, true);
+            self.repeat(line, span, (&value[..size as usize], count), true);
         } else if is(WITHOUT_BYTES)
             || FAMILIES_WITHOUT_BYTES.iter().any(|f| name.text.starts_with(f))
         {
@@ -104,7 +102,8 @@ impl Pass<'_> {
             }
             value => value?,
         };
-        if !self.symbols.assign(name.text.trim_matches('"'), value) {
+        let place = line.span(name.span()).start;
+        if !self.symbols.assign(name.text.trim_matches('"'), place, value) {
             return Err((name.span(), format!("{} is already a label", Quoted(name.text))));
         }
         Ok(())
@@ -155,15 +154,21 @@ impl Pass<'_> {
         numbers[0].map(|_| numbers).ok_or((arguments.span(), "expected a number".into()))
     }
 
-    /// Past the limit, it refuses the program and gives nothing.
-    fn repeat(&mut self, line: &CleanLine<'_>, bytes: &[u8], count: u64) -> Vec<u8> {
+    /// Emits copies of some bytes. Past the limit, it refuses the program instead.
+    fn repeat(
+        &mut self,
+        line: &CleanLine<'_>,
+        span: Range<usize>,
+        (bytes, count): (&[u8], u64),
+        is_data: bool,
+    ) {
         let size = count.saturating_mul(bytes.len() as u64);
         if size > (MAX_REPEATED_BYTES - self.repeated) as u64 {
             self.refusal = Some(Error::TooManyRepeats { line: line.number });
-            return Vec::new();
+            return;
         }
         self.repeated += size as usize;
-        bytes.repeat(count as usize)
+        self.emit(line, span, (bytes, count as usize), is_data);
     }
 }
 

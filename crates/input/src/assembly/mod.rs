@@ -1,48 +1,45 @@
 //! Assembles whole programs. The decoder assembles each instruction; this is all that surrounds it.
 //!
 //! The text is split into statements (`syntax`), of which those that are code (`outline`) are
-//! laid out (`pass`, `directive`) until the labels (`symbols`) stay where they are.
+//! laid out (`pass`, `directive`) until the labels (`symbols`, `table`) stay where they are.
+//! What is kept beside the bytes is packed (`statements`, `labels`).
 
 mod directive;
 mod guess;
+mod labels;
 mod outline;
 mod pass;
 mod recognition;
+mod statements;
 mod symbols;
 mod syntax;
+mod table;
 
 pub(crate) use recognition::is_assembly;
 
 use crate::reading::Style;
 use crate::target::known_target;
 use crate::text::{CleanLines, lines_of, target_named_in};
-use crate::{ByteOrder, Error, Input, Mark, Options, Reading};
+use crate::{ByteOrder, Error, Input, Mark, Options, Reading, Region};
 use gfxlens_decoder::Target;
 use gfxlens_decoder::assemble::Assembler;
+use labels::CompactLabels;
+use statements::Statements;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// What an [`Input`] keeps of the assembly that it came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Program {
-    /// The instructions, in order.
-    statements: Vec<Placed>,
-    /// For the few that have notes, in order, their offsets and those.
-    notes: Vec<(u32, Vec<String>)>,
+    statements: Statements,
+    /// With [`Options::compact_labels`], in place of those of the regions.
+    labels: Option<Arc<CompactLabels>>,
     /// The address at which the program starts.
     pub origin: u64,
     /// What it was assembled for, if nothing named a CPU.
     #[cfg_attr(feature = "transfer", serde(with = "crate::transfer::target"))]
     pub guess: Option<Target>,
-}
-
-/// It is small, as there may be millions. The limits on text and on repeats bound the numbers.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
-struct Placed {
-    /// From the program's origin.
-    offset: u32,
-    span: Range<u32>,
 }
 
 /// Assembles a program for the target that [`Input::target`] then gives.
@@ -59,7 +56,7 @@ struct Placed {
 pub fn assemble(text: &str, options: &Options) -> Result<Input, Error> {
     let lines = lines_of(text)?;
     let (blank, assembler) = prepare(lines.clone(), options);
-    complete(blank, lines, &assembler, options)
+    complete(blank, text, lines, &assembler, options)
 }
 
 /// Assembles each line as a separate program, all for one target. Lines and spans still count from
@@ -73,9 +70,9 @@ pub fn assemble_each_line(
     blank.marks.clear();
     Ok(std::iter::from_fn(move || {
         let line = lines.split_line()?;
-        Some(complete(blank.clone(), line.clone(), &assembler, options).unwrap_or_else(|error| {
-            Input { notices: crate::text::refusal(line, &error).notices, ..blank.clone() }
-        }))
+        Some(complete(blank.clone(), text, line.clone(), &assembler, options).unwrap_or_else(
+            |error| Input { notices: crate::text::refusal(line, &error).notices, ..blank.clone() },
+        ))
     }))
 }
 
@@ -96,11 +93,12 @@ fn prepare(lines: CleanLines<'_>, options: &Options) -> (Input, Assembler) {
 
 fn complete(
     mut input: Input,
+    text: &str,
     lines: CleanLines<'_>,
     assembler: &Assembler,
     options: &Options,
 ) -> Result<Input, Error> {
-    pass::lay_out(lines, assembler, options.mark_text)?.finish(&mut input);
+    pass::lay_out(text, lines, assembler, options.mark_text)?.finish(&mut input, options);
     input.marks.sort_by_key(|mark: &Mark| mark.span.start);
     input.marks.dedup_by(|next, mark| next.span.start < mark.span.end);
     Ok(input.placed(options))
@@ -115,21 +113,22 @@ impl Input {
     /// Where the instruction that was assembled at `address` is written, without labels or a
     /// trailing comment, as a range of UTF-8 bytes of the whole text. Data and padding have none.
     pub fn statement_at(&self, address: u64) -> Option<Range<usize>> {
-        let Placed { span, .. } =
-            self.program.at(address, &self.program.statements, |s| s.offset)?;
-        Some(span.start as usize..span.end as usize)
+        Some(self.program.at(address)?.0)
     }
 
     /// Sentences on the choices that the assembler made for the instruction at `address`.
     pub fn notes_at(&self, address: u64) -> &[String] {
-        self.program.at(address, &self.program.notes, |notes| notes.0).map_or(&[], |notes| &notes.1)
+        let has_notes = self.program.statements.has_notes();
+        has_notes.then(|| self.program.at(address)).flatten().map_or(&[], |(_, notes)| notes)
     }
 }
 
 impl Program {
-    /// The item at `address`, among some that are in order of their offsets.
-    fn at<'a, T>(&self, address: u64, items: &'a [T], offset_of: fn(&T) -> u32) -> Option<&'a T> {
-        let offset = u32::try_from(address.wrapping_sub(self.origin)).ok()?;
-        Some(&items[items.binary_search_by_key(&offset, offset_of).ok()?])
+    fn at(&self, address: u64) -> Option<(Range<usize>, &[String])> {
+        self.statements.at(u32::try_from(address.wrapping_sub(self.origin)).ok()?)
+    }
+
+    fn offset_of(&self, region: &Region) -> usize {
+        region.address.wrapping_sub(self.origin) as usize
     }
 }

@@ -1,21 +1,22 @@
 //! One pass through a program, which gives its bytes and finds where its labels are.
 
-use super::Placed;
 use super::outline::{Statement, walk};
-use super::symbols::{Symbols, is_numeric};
+use super::statements::StatementWriter;
+use super::symbols::Symbols;
 use super::syntax::{Piece, STRANGE};
 use crate::line_map::LineMap;
 use crate::notice::Quoted;
 use crate::text::{CleanLine, CleanLines, Notices, notice};
-use crate::{Error, Input, Label, Mark, MarkRole, Notice, Region, Severity};
+use crate::{Error, Input, Mark, MarkRole, Notice, Options, Region, Severity};
 use gfxlens_decoder::assemble::{Assembler, Mistake};
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Two do, unless a mistake shows only once the labels are known, as a branch that is too long does.
 const MOST_PASSES: usize = 5;
 /// Saying what would have worked is slow, and text with this many mistakes is not assembly.
-const MOST_MISTAKES: u32 = 1000;
+const MOST_MISTAKES: u16 = 1000;
 /// Each of these takes far more memory than its text. No compiler's output comes near either limit.
 const MOST_SYMBOLS: usize = 1_000_000;
 const MOST_REGIONS: usize = 100_000;
@@ -25,7 +26,7 @@ pub(super) type Fault = (Range<usize>, String);
 
 pub(super) struct Pass<'a> {
     pub assembler: &'a Assembler,
-    pub symbols: Symbols,
+    pub symbols: Symbols<'a>,
     /// How many bytes `.fill` and the like have made.
     pub repeated: usize,
     pub refusal: Option<Error>,
@@ -34,10 +35,8 @@ pub(super) struct Pass<'a> {
     address: u64,
     bytes: Vec<u8>,
     lines: LineMap,
-    labels: Vec<Label>,
     ends_in_data: bool,
-    statements: Vec<Placed>,
-    notes: Vec<(u32, Vec<String>)>,
+    statements: StatementWriter,
     marks: Option<Vec<Mark>>,
     /// Apart, so that a flood of warnings hides no error.
     errors: Notices,
@@ -49,13 +48,14 @@ pub(super) struct Pass<'a> {
     is_first: bool,
 }
 
-/// Makes passes until the labels stay where they are, and gives the last.
+/// Makes passes over some `lines` of `text` until the labels stay where they are, and gives the last.
 pub(super) fn lay_out<'a>(
+    text: &'a str,
     lines: CleanLines<'_>,
     assembler: &'a Assembler,
     marks_text: bool,
 ) -> Result<Pass<'a>, Error> {
-    let (mut symbols, mut late_faults) = (Symbols::default(), BTreeMap::new());
+    let (mut symbols, mut late_faults) = (Symbols::new(text), BTreeMap::new());
     for count in 0..MOST_PASSES {
         let mut pass = Pass {
             assembler,
@@ -66,10 +66,8 @@ pub(super) fn lay_out<'a>(
             address: 0,
             bytes: Vec::new(),
             lines: LineMap::default(),
-            labels: Vec::new(),
             ends_in_data: false,
-            statements: Vec::new(),
-            notes: Vec::new(),
+            statements: StatementWriter::default(),
             marks: marks_text.then(Vec::new),
             errors: Notices::default(),
             warnings: Notices::default(),
@@ -103,7 +101,7 @@ impl Pass<'_> {
     fn take(&mut self, line: &CleanLine<'_>, statement: Statement<'_>) -> bool {
         self.symbols.crossed_loss.set(false);
         let outcome = match statement {
-            Statement::Label(name) => self.label(name),
+            Statement::Label(name) => self.label(line, name),
             Statement::Assignment(name, value) => self.assign(line, name, value),
             Statement::Instruction(text) => self.instruction(line, text),
             Statement::Directive(name, arguments) => self.directive(line, name, arguments),
@@ -123,7 +121,7 @@ impl Pass<'_> {
         };
         if let Err((span, message)) = outcome {
             let has_bytes = !matches!(statement, Statement::Label(_) | Statement::Assignment(..));
-            self.symbols.lost += u32::from(has_bytes);
+            self.symbols.lost += u16::from(has_bytes);
             self.report(Severity::Error, line, span.clone(), &message);
             if self.symbols.lost == MOST_MISTAKES {
                 let message = format_args!("assembling stopped here, after {MOST_MISTAKES} errors");
@@ -143,13 +141,10 @@ impl Pass<'_> {
         self.refusal.is_none() && self.symbols.lost < MOST_MISTAKES
     }
 
-    fn label(&mut self, label: Piece<'_>) -> Result<(), Fault> {
+    fn label(&mut self, line: &CleanLine<'_>, label: Piece<'_>) -> Result<(), Fault> {
         let name = label.text.trim_matches('"');
-        if !self.symbols.define_label(name, self.here()) {
+        if !self.symbols.define_label(name, line.span(label.span()).start, self.here() as u32) {
             return Err((label.span(), format!("{} is already defined", Quoted(name))));
-        }
-        if !is_numeric(name) {
-            self.labels.push(Label::new(self.bytes.len(), name));
         }
         Ok(())
     }
@@ -172,18 +167,20 @@ impl Pass<'_> {
             let span = text.start + span.start..text.start + span.end;
             self.report(Severity::Warning, line, span, message);
         }
-        self.emit(line, text.span(), assembled.instruction.bytes(), false);
-        let (offset, span) = (offset as u32, line.span(text.span()));
-        self.statements.push(Placed { offset, span: span.start as u32..span.end as u32 });
-        if !assembled.notes.is_empty() {
-            self.notes.push((offset, assembled.notes));
-        }
+        self.emit(line, text.span(), (assembled.instruction.bytes(), 1), false);
+        self.statements.push(offset as u32, line.span(text.span()), assembled.notes);
         Ok(())
     }
 
-    /// Appends the bytes that `span` of the line gave.
-    pub fn emit(&mut self, line: &CleanLine<'_>, span: Range<usize>, bytes: &[u8], is_data: bool) {
-        if bytes.is_empty() {
+    /// Appends `count` copies of the bytes that `span` of the line gave.
+    pub fn emit(
+        &mut self,
+        line: &CleanLine<'_>,
+        span: Range<usize>,
+        (bytes, count): (&[u8], usize),
+        is_data: bool,
+    ) {
+        if bytes.is_empty() || count == 0 {
             return;
         }
         if self.symbols.crossed_loss.take() {
@@ -197,7 +194,7 @@ impl Pass<'_> {
         }
         self.ends_in_data = is_data;
         self.lines.mark(self.bytes.len(), line.number);
-        self.bytes.extend_from_slice(bytes);
+        append_copies(&mut self.bytes, bytes, count);
         if let Some(marks) = &mut self.marks {
             marks.push(Mark { span: line.span(span), role: MarkRole::Code });
         }
@@ -206,16 +203,9 @@ impl Pass<'_> {
     fn close_region(&mut self) {
         let bytes = std::mem::take(&mut self.bytes);
         let (address, size) = (self.address, bytes.len());
-        let later = self.labels.split_off(self.labels.partition_point(|label| label.offset < size));
-        let labels = std::mem::replace(&mut self.labels, later);
-        self.labels.iter_mut().for_each(|label| label.offset = 0);
         let lines = std::mem::take(&mut self.lines);
         self.address += size as u64;
-        self.regions.extend((size > 0).then(|| Region {
-            lines,
-            labels,
-            ..Region::new(address, bytes)
-        }));
+        self.regions.extend((size > 0).then(|| Region { lines, ..Region::new(address, bytes) }));
     }
 
     pub fn skip(&mut self, line: &CleanLine<'_>, text: Piece<'_>) {
@@ -236,7 +226,7 @@ impl Pass<'_> {
         list.add(severity, || notice(severity, line, span, here, format_args!("{message}")));
     }
 
-    pub fn finish(mut self, input: &mut Input) {
+    pub fn finish(mut self, input: &mut Input, options: &Options) {
         self.close_region();
         if let Some((first, count)) = self.skipped {
             let message = match count {
@@ -249,7 +239,24 @@ impl Pass<'_> {
         input.notices = self.errors.finish();
         input.regions = self.regions;
         input.marks.extend(self.marks.unwrap_or_default());
-        input.program.statements = self.statements;
-        input.program.notes = self.notes;
+        input.program.statements = self.statements.finish();
+        let labels = self.symbols.into_labels();
+        if options.compact_labels {
+            input.program.labels = Some(Arc::new(labels));
+        } else {
+            input.regions.iter_mut().for_each(|region| region.labels = labels.expand(region));
+        }
+    }
+}
+
+/// There is at least one copy, and there may be millions, so they double.
+fn append_copies(to: &mut Vec<u8>, bytes: &[u8], count: usize) {
+    let (start, size) = (to.len(), bytes.len() * count);
+    to.reserve(size);
+    to.extend_from_slice(bytes);
+    while let done = to.len() - start
+        && done < size
+    {
+        to.extend_from_within(start..start + done.min(size - done));
     }
 }

@@ -1,73 +1,126 @@
 //! Labels and constants, as far as one pass has come and as the pass before it left them.
+//!
+//! There may be a million, so both passes share one small entry for each.
 
+use super::labels::CompactLabels;
+use super::table::Table;
 use gfxlens_decoder::assemble::Symbol;
 use std::cell::Cell;
-use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Definition {
-    value: Symbol,
-    /// For a label, how many lines before it gave no bytes because of a mistake.
-    lost_before: Option<u32>,
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Label {
+    offset: u32,
+    /// How many lines before it gave no bytes because of a mistake.
+    lost_before: u16,
+    /// The last pass that defined it.
+    pass: u8,
+    is_numeric: bool,
 }
 
-/// Both passes share one entry, as a compiler's output has a dozen names for each function.
+/// A name that is given its value by assignment.
 #[derive(Default)]
-struct Definitions {
-    now: Option<Definition>,
-    earlier: Option<Definition>,
+struct Variable {
+    now: Option<Value>,
+    earlier: Option<Value>,
 }
 
-#[derive(Default)]
-pub(super) struct Symbols {
-    names: BTreeMap<Box<str>, Definitions>,
+/// A [`Symbol`] without its padding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Value {
+    Constant([u8; 8]),
+    Address([u8; 8]),
+}
+
+pub(super) struct Symbols<'a> {
+    labels: Table<'a, Label>,
+    variables: Table<'a, Variable>,
+    /// How many names the two have together.
+    count: usize,
     /// How often each numeric label has been defined.
-    counts: BTreeMap<String, usize>,
+    repeats: Table<'a, u32>,
+    /// From 1.
+    pass: u8,
+    /// Whether a label is not as the pass before left it.
+    has_moved: bool,
     /// How many lines have given no bytes because of a mistake.
-    pub lost: u32,
+    pub lost: u16,
     /// Whether a name was looked up before its definition, if it has one.
     pub looked_ahead: Cell<bool>,
     /// Whether a label was looked up that lies beyond a lost line.
     pub crossed_loss: Cell<bool>,
 }
 
-impl Symbols {
-    pub fn for_next_pass(mut self) -> Symbols {
-        self.names.values_mut().for_each(|name| name.earlier = name.now.take());
-        Symbols { names: self.names, ..Symbols::default() }
+impl<'a> Symbols<'a> {
+    /// `text` is the whole text, in which the places of names count.
+    pub fn new(text: &'a str) -> Self {
+        Symbols {
+            labels: Table::new(text),
+            variables: Table::new(text),
+            count: 0,
+            repeats: Table::new(text),
+            pass: 1,
+            has_moved: false,
+            lost: 0,
+            looked_ahead: Cell::new(false),
+            crossed_loss: Cell::new(false),
+        }
+    }
+
+    pub fn for_next_pass(mut self) -> Self {
+        self.variables.values.iter_mut().for_each(|each| each.earlier = each.now.take());
+        self.repeats.values.fill(0);
+        self.looked_ahead.set(false);
+        Symbols { pass: self.pass + 1, has_moved: false, lost: 0, ..self }
     }
 
     pub fn count(&self) -> usize {
-        self.names.len()
+        self.count
     }
 
     /// Whether another pass would give the same.
     pub fn are_settled(&self) -> bool {
-        !self.looked_ahead.get() || self.names.values().all(|name| name.now == name.earlier)
+        let is_gone = |label: &Label| label.pass + 1 == self.pass;
+        !self.looked_ahead.get()
+            || !self.has_moved
+                && !self.labels.values.iter().any(is_gone)
+                && self.variables.values.iter().all(|each| each.now == each.earlier)
     }
 
-    /// Gives false if the name is taken.
-    pub fn define_label(&mut self, name: &str, address: u64) -> bool {
-        let mut key = name.to_owned();
-        if is_numeric(name) {
-            let count = self.counts.entry(key).or_default();
+    /// Gives false if the name, which the text has at `place`, is taken.
+    pub fn define_label(&mut self, name: &str, place: usize, offset: u32) -> bool {
+        let numbered = is_numeric(name).then(|| {
+            let count = self.repeats.entry(name, place);
             *count += 1;
-            key = format!("{name} {count}");
+            format!("{name} {count}")
+        });
+        let key = numbered.as_deref().unwrap_or(name);
+        let variable = self.variables.get(key);
+        if variable.is_some_and(|variable| variable.now.is_some()) {
+            return false;
         }
-        let label = Definition { value: Symbol::Address(address), lost_before: Some(self.lost) };
-        let now = &mut self.names.entry(key.into()).or_default().now;
-        let is_free = now.is_none();
-        now.get_or_insert(label);
-        is_free
+        let (pass, label) = (self.pass, self.labels.entry(key, place));
+        if label.pass == pass {
+            return false;
+        }
+        let new = Label { offset, lost_before: self.lost, pass, is_numeric: numbered.is_some() };
+        self.count += usize::from(label.pass == 0 && variable.is_none());
+        self.has_moved |= label.pass == 0 || *label != Label { pass: pass - 1, ..new };
+        *label = new;
+        true
     }
 
     /// Gives false if the name is a label's. Without a value, the name becomes unknown.
-    pub fn assign(&mut self, name: &str, value: Option<Symbol>) -> bool {
-        let now = &mut self.names.entry(name.into()).or_default().now;
-        if now.is_some_and(|old| old.lost_before.is_some()) {
+    pub fn assign(&mut self, name: &str, place: usize, value: Option<Symbol>) -> bool {
+        let label = self.labels.get(name);
+        if label.is_some_and(|label| label.pass == self.pass) {
             return false;
         }
-        *now = value.map(|value| Definition { value, lost_before: None });
+        self.count += usize::from(label.is_none() && self.variables.get(name).is_none());
+        self.variables.entry(name, place).now = match value {
+            Some(Symbol::Constant(value)) => Some(Value::Constant(value.to_le_bytes())),
+            Some(Symbol::Address(value)) => Some(Value::Address(value.to_le_bytes())),
+            _ => None,
+        };
         true
     }
 
@@ -78,29 +131,41 @@ impl Symbols {
         }
         let numeric = name.strip_suffix(['b', 'f']).filter(|number| is_numeric(number));
         let numbered = numeric.map(|number| {
-            let count = self.counts.get(number).copied().unwrap_or(0);
-            format!("{number} {}", count + usize::from(name.ends_with('f')))
+            let count = self.repeats.get(number).copied().unwrap_or(0);
+            format!("{number} {}", count + u32::from(name.ends_with('f')))
         });
         let key = numbered.as_deref().unwrap_or(name);
-        let found = self.names.get(key);
-        let definition = found.and_then(|name| name.now).or_else(|| {
+        let (label, variable) = (self.labels.get(key), self.variables.get(key));
+        let label_of = |pass: u8| {
+            let label = label.filter(|label| label.pass == pass)?;
+            self.crossed_loss.update(|crossed| crossed || label.lost_before != self.lost);
+            Some(Symbol::Address(label.offset.into()))
+        };
+        let now = || match variable?.now? {
+            Value::Constant(bytes) => Some(Symbol::Constant(i64::from_le_bytes(bytes))),
+            Value::Address(bytes) => Some(Symbol::Address(u64::from_le_bytes(bytes))),
+        };
+        // The first pass did not know it, so it must not decide the size of an instruction now.
+        let earlier = || {
+            let (Value::Constant(bytes) | Value::Address(bytes)) = variable?.earlier?;
+            Some(Symbol::Address(u64::from_le_bytes(bytes)))
+        };
+        label_of(self.pass).or_else(now).or_else(|| {
             self.looked_ahead.set(true);
-            let later = found?.earlier?;
-            // The first pass did not know it, so it must not decide the size of an instruction now.
-            Some(match later.value {
-                Symbol::Constant(value) => {
-                    Definition { value: Symbol::Address(value as u64), ..later }
-                }
-                _ => later,
-            })
-        })?;
-        if definition.lost_before.is_some_and(|lost| lost != self.lost) {
-            self.crossed_loss.set(true);
-        }
-        Some(definition.value)
+            label_of(self.pass - 1).or_else(earlier)
+        })
+    }
+
+    /// The labels of this pass that have names. The tables go before the names are copied.
+    pub fn into_labels(self) -> CompactLabels {
+        let Symbols { labels, variables, repeats, pass, .. } = self;
+        drop((variables, repeats));
+        let (names, entries) = labels.into_entries();
+        let named = entries.filter(|(label, _)| label.pass == pass && !label.is_numeric);
+        CompactLabels::new(named.map(|(label, number)| (label.offset, number)).collect(), &names)
     }
 }
 
-pub(super) fn is_numeric(name: &str) -> bool {
+fn is_numeric(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -31,9 +31,8 @@ impl<'a> Piece<'a> {
 
     /// The name that it starts with, which may be empty, and the rest.
     pub fn split_name(self) -> (Piece<'a>, Piece<'a>) {
-        let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.$@".contains(byte);
         let quoted = self.text.strip_prefix('"').and_then(|rest| rest.find('"'));
-        let plain = || self.text.bytes().take_while(is_name).count();
+        let plain = || plain_name(self.text).len();
         let length = quoted.map_or_else(plain, |end| end + 2);
         (self.part(0..length), self.after(length))
     }
@@ -55,6 +54,12 @@ impl<'a> Piece<'a> {
         });
         ends.map(move |end| self.part(std::mem::replace(&mut start, end + 1)..end))
     }
+}
+
+/// The name without quotes that `text` starts with, which may be empty.
+pub(super) fn plain_name(text: &str) -> &str {
+    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.$@".contains(byte);
+    &text[..text.bytes().take_while(is_name).count()]
 }
 
 /// Takes the comments and markup out of lines.

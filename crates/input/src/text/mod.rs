@@ -67,6 +67,7 @@ pub fn read_text(text: &str, options: &Options) -> Result<Input, Error> {
     });
     let unskipped = unskipped.transpose()?;
     if has_assembly && is_assembly(lines, &unskipped.as_ref().unwrap_or(&input).regions) {
+        drop((input, unskipped));
         return assemble(text, options);
     }
     Ok(input)
