@@ -104,7 +104,6 @@ fn write_json(record: &ObjectRecord, file: &File, output: &mut Output) -> io::Re
     output.drain().map(|()| outcome)
 }
 
-/// Reads the object in parts, since all its functions at once can take more memory than the file.
 fn for_each_function(
     file: &File,
     object: usize,
@@ -112,28 +111,12 @@ fn for_each_function(
 ) -> io::Result<Outcome> {
     let mut options = Options::default();
     options.object = Some(object);
-    let (mut taken, mut is_cut) = (0, false);
-    let mut take = |Function { name, address, size, is_kernel, .. }: Function| {
+    let outcome = file.for_each_function(&options, |function| {
+        let Function { name, address, size, is_kernel, .. } = function;
         take(FunctionRecord { name, address: format!("{address:#x}"), size, kernel: is_kernel })
-    };
-    let outcome = file.read_in_parts(&options, |part| {
-        let held = part.input.regions().len();
-        for function in part.input.functions().filter(|f| part.regions.contains(&f.regions.start)) {
-            is_cut |= function.regions.end == held && part.regions.end < held;
-            if !is_cut {
-                take(function)?;
-                taken += 1;
-            }
-        }
-        io::Result::Ok(())
     });
     match outcome {
-        Ok(written) => written?,
-        Err(error) => return Ok(Err(error)),
+        Ok(written) => written.map(Ok),
+        Err(error) => Ok(Err(error)),
     }
-    // A long function with labels may go on past its part, and only the whole tells its size.
-    if is_cut && let Ok(whole) = file.read(&options) {
-        whole.functions().skip(taken).try_for_each(take)?;
-    }
-    Ok(Ok(()))
 }

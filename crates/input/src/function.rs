@@ -28,22 +28,31 @@ impl Input {
             let rest = later.take_while(|r| r.continues(region));
             let regions = first..first + 1 + rest.count();
             let room = self.regions[regions.clone()].iter().map(|r| r.bytes.len()).sum();
-            region.labels.iter().filter_map(move |label| {
-                let size = label.function_size? as usize;
-                Some(Function {
-                    name: &label.name,
-                    address: region.address,
-                    // Assembly that has no `.size` leaves it 0.
-                    size: if size == 0 { room } else { size.min(room) },
-                    is_kernel: region.descriptor.is_some(),
-                    regions: regions.clone(),
-                })
-            })
+            region.functions(regions, room)
         })
     }
 }
 
 impl Region {
+    /// The functions that start here, given their `regions` and how many bytes those have.
+    pub(crate) fn functions(
+        &self,
+        regions: Range<usize>,
+        room: usize,
+    ) -> impl Iterator<Item = Function<'_>> {
+        self.labels.iter().filter_map(move |label| {
+            let size = label.function_size? as usize;
+            Some(Function {
+                name: &label.name,
+                address: self.address,
+                // Assembly that has no `.size` leaves it 0.
+                size: if size == 0 { room } else { size.min(room) },
+                is_kernel: self.descriptor.is_some(),
+                regions: regions.clone(),
+            })
+        })
+    }
+
     pub(crate) fn starts_function(&self) -> bool {
         self.labels.iter().any(|label| label.function_size.is_some())
     }

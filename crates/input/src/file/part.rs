@@ -1,7 +1,7 @@
 //! Reading a code object a part at a time, in memory that does not grow with its functions.
 
 use super::File;
-use crate::{Error, Input, Options};
+use crate::{Error, Function, Input, Options};
 use std::ops::Range;
 
 /// Some regions of a file's code, with enough around them to name the places that they branch to.
@@ -40,6 +40,30 @@ impl File {
             });
         }
         Ok(take(&self.read(options)?.as_part()))
+    }
+
+    /// Gives the [functions](Input::functions) of what [`read`](Self::read) would to `take`, until
+    /// that fails. It holds one at a time, and has the whole size of one that spans several parts.
+    pub fn for_each_function<E>(
+        &self,
+        options: &Options,
+        mut take: impl FnMut(Function) -> Result<(), E>,
+    ) -> Result<Result<(), E>, Error> {
+        #[cfg(feature = "containers")]
+        if !self.objects.is_empty() {
+            return super::container::read(&self.objects, options, |_, regions, _| {
+                let mut regions = crate::placement::place(regions, options).enumerate().peekable();
+                while let Some((start, first)) = regions.next() {
+                    let (mut end, mut room) = (start + 1, first.bytes.len());
+                    while let Some((_, next)) = regions.next_if(|next| next.1.continues(&first)) {
+                        (end, room) = (end + 1, room + next.bytes.len());
+                    }
+                    first.functions(start..end, room).try_for_each(&mut take)?;
+                }
+                Ok(())
+            });
+        }
+        Ok(self.read(options)?.functions().try_for_each(&mut take))
     }
 }
 

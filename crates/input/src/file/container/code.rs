@@ -1,7 +1,9 @@
 //! Cuts a code object's code into regions at its symbols, where decoding starts afresh.
 
+use super::descriptors::{Descriptors, descriptor};
 use super::image::{Image, Symbol};
 use super::machine;
+use super::order::InOrder;
 use super::wave_size::{Walk, WaveSizes};
 use crate::file::CodeObject;
 use crate::named_target::NamedTarget;
@@ -10,7 +12,7 @@ use gfxlens_decoder::KernelDescriptor;
 use object::LittleEndian as Le;
 use object::elf;
 use object::read::elf::Sym;
-use std::collections::BTreeMap;
+use std::iter::Peekable;
 use std::ops::Range;
 
 /// The type of a kernel's symbol where an `amd_kernel_code_t` comes before the code.
@@ -20,16 +22,15 @@ const STT_AMDGPU_HSA_KERNEL: elf::SymbolType = elf::SymbolType(10);
 pub(super) struct Code<'a> {
     object: &'a CodeObject,
     image: Image<'a>,
-    /// By the kernel's name.
-    descriptors: BTreeMap<&'a [u8], &'a [u8]>,
+    descriptors: Descriptors,
     wave_sizes: Option<WaveSizes>,
 }
 
 impl<'a> Code<'a> {
     pub fn open(object: &'a CodeObject, options: &Options) -> Result<Code<'a>, Error> {
         let image = Image::read(&object.bytes)?;
-        let descriptors = image.symbols.iter().filter_map(|symbol| descriptor(&image, symbol));
-        let mut code = Code { object, descriptors: descriptors.collect(), image, wave_sizes: None };
+        let descriptors = Descriptors::of(&image);
+        let mut code = Code { object, descriptors, image, wave_sizes: None };
         code.wave_sizes = WaveSizes::of(&code, object, options);
         Ok(code)
     }
@@ -42,14 +43,14 @@ impl<'a> Code<'a> {
 
     /// If not, no region has a descriptor. Asking costs far less than making the regions.
     pub fn may_have_kernels(&self) -> bool {
-        let Image { areas, symbols, .. } = &self.image;
-        let starts_kernel = |symbol: &Symbol| {
+        let areas = &self.image.areas;
+        let starts_kernel = |symbol: Symbol| {
             symbol.entry.st_type() == STT_AMDGPU_HSA_KERNEL
                 || KernelDescriptor::heads(&areas[symbol.area()].bytes[symbol.offset()..])
         };
         !self.descriptors.is_empty()
             || areas.iter().any(|area| KernelDescriptor::heads(area.bytes))
-            || symbols.iter().any(starts_kernel)
+            || self.image.symbols().any(starts_kernel)
     }
 
     /// In bytes, with any descriptors that stand among the instructions.
@@ -59,8 +60,16 @@ impl<'a> Code<'a> {
 
     pub fn regions(&self) -> Regions<'_> {
         let mark = self.wave_sizes.as_ref().and_then(WaveSizes::marker);
-        let symbols = &self.image.symbols;
-        Regions { code: self, area: 0, offset: 0, symbols, function_end: 0, mark }
+        let symbols = InOrder::new(&self.image).peekable();
+        Regions {
+            code: self,
+            area: 0,
+            offset: 0,
+            symbols,
+            group: Vec::new(),
+            function_end: 0,
+            mark,
+        }
     }
 }
 
@@ -69,7 +78,9 @@ pub(super) struct Regions<'a> {
     /// Where the next stretch starts, and the symbols from there on.
     area: usize,
     offset: usize,
-    symbols: &'a [Symbol<'a>],
+    symbols: Peekable<InOrder<'a>>,
+    /// Those at the start of the stretch that is being cut.
+    group: Vec<Symbol<'a>>,
     function_end: usize,
     mark: Option<Walk<'a>>,
 }
@@ -81,15 +92,16 @@ impl Iterator for Regions<'_> {
         loop {
             let area = self.code.image.areas.get(self.area)?;
             let (index, start) = (self.area, self.offset);
-            let is_here = |symbol: &&Symbol| {
+            let is_here = |symbol: &Symbol| {
                 symbol.area() == index && (symbol.offset() == start || !area.is_code)
             };
-            let group;
-            (group, self.symbols) =
-                self.symbols.split_at(self.symbols.iter().take_while(is_here).count());
-            let next = self.symbols.first().filter(|symbol| symbol.area() == index);
-            let end = next.map_or(area.bytes.len(), Symbol::offset);
-            let region = area.is_code.then(|| self.cut(group, start..end)).flatten();
+            self.group.clear();
+            while let Some(symbol) = self.symbols.next_if(is_here) {
+                self.group.extend(area.is_code.then_some(symbol));
+            }
+            let next = self.symbols.peek().filter(|s| s.area() == index).map(Symbol::offset);
+            let end = next.unwrap_or(area.bytes.len());
+            let region = area.is_code.then(|| self.cut(start..end)).flatten();
             self.offset = end;
             if next.is_none() {
                 (self.area, self.offset, self.function_end) = (index + 1, 0, 0);
@@ -105,9 +117,10 @@ impl Iterator for Regions<'_> {
 }
 
 impl Regions<'_> {
-    /// The code in a stretch of the present area, at whose start the `group` of symbols is.
-    fn cut(&mut self, group: &[Symbol], stretch: Range<usize>) -> Option<Region> {
+    /// The code in a stretch of the present area.
+    fn cut(&mut self, stretch: Range<usize>) -> Option<Region> {
         let Code { object, image, descriptors, .. } = self.code;
+        let group = &self.group;
         let (area, Range { start, end }) = (&image.areas[self.area], stretch);
         let is_descriptor = |symbol: &Symbol| descriptor(image, symbol).is_some();
         let stretch = &area.bytes[start..end];
@@ -118,11 +131,11 @@ impl Regions<'_> {
 
         let mut labels = Vec::with_capacity(group.len());
         for symbol in group.iter().filter(|symbol| !is_descriptor(symbol)) {
-            let name = image.name(symbol);
+            let name = symbol.name;
             let size = u32::try_from(symbol.entry.st_size(Le)).unwrap_or(u32::MAX);
             let is_function = header.is_some()
                 || names_function(symbol, start < self.function_end)
-                || descriptors.contains_key(name);
+                || descriptors.get(image, name).is_some();
             if is_function {
                 self.function_end = start.saturating_add(size as usize);
             }
@@ -136,7 +149,7 @@ impl Regions<'_> {
         }
         let start = start
             + if group.iter().any(is_descriptor) { KernelDescriptor::SIZE } else { header_size };
-        let named = || group.iter().find_map(|symbol| descriptors.get(image.name(symbol)).copied());
+        let named = || group.iter().find_map(|symbol| descriptors.get(image, symbol.name));
         (start < end).then(|| Region {
             address: area.address.wrapping_add(start as u64),
             bytes: object.bytes.slice_ref(&area.bytes[start..end]),
@@ -146,14 +159,6 @@ impl Regions<'_> {
             ..Region::default()
         })
     }
-}
-
-/// If the symbol is a kernel's descriptor, the kernel's name and the descriptor's bytes.
-fn descriptor<'a>(image: &Image<'a>, symbol: &Symbol<'a>) -> Option<(&'a [u8], &'a [u8])> {
-    let name = (symbol.entry.st_type() == elf::STT_OBJECT).then(|| image.name(symbol))?;
-    let bytes =
-        image.areas[symbol.area()].bytes[symbol.offset()..].get(..KernelDescriptor::SIZE)?;
-    Some((name.strip_suffix(b".kd")?, bytes))
 }
 
 /// Assembly often leaves out `.type`, so a global label outside any function starts one too.

@@ -15,10 +15,13 @@ const MAX_NOTES: usize = 256;
 
 pub(super) struct Image<'a> {
     pub areas: Vec<Area<'a>>,
-    /// In order of area and offset.
-    pub symbols: Vec<Symbol<'a>>,
+    table: &'a [Sym64<Le>],
     names: StringTable<'a>,
+    placer: Placer<'a>,
 }
+
+/// Gives the area and the offset there of an entry of the symbol table, which has this index.
+type Placer<'a> = Box<dyn Fn(&[Area], usize, &Sym64<Le>) -> Option<(usize, u64)> + 'a>;
 
 /// A section or a segment.
 pub(super) struct Area<'a> {
@@ -27,22 +30,37 @@ pub(super) struct Area<'a> {
     pub is_code: bool,
 }
 
-/// It is small, as there may be millions. [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES) bounds the numbers.
-pub(super) struct Symbol<'a> {
+/// Where a symbol is in the image and in the table. Places compare in the order of the code.
+///
+/// [`MAX_FILE_BYTES`](crate::MAX_FILE_BYTES) bounds the numbers.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
     area: u32,
     offset: u32,
+    index: u32,
+}
+
+impl Place {
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+pub(super) struct Symbol<'a> {
+    pub place: Place,
+    pub name: &'a [u8],
     pub entry: &'a Sym64<Le>,
 }
 
 impl Symbol<'_> {
     /// An index of [`Image::areas`].
     pub fn area(&self) -> usize {
-        self.area as usize
+        self.place.area as usize
     }
 
     /// Its place among that area's bytes.
     pub fn offset(&self) -> usize {
-        self.offset as usize
+        self.place.offset as usize
     }
 }
 
@@ -55,8 +73,12 @@ pub(super) struct Note<'a> {
 impl<'a> Image<'a> {
     pub fn read(file: &'a [u8]) -> Result<Image<'a>, Error> {
         let (header, sections) = parse(file)?;
-        let mut image =
-            Image { areas: Vec::new(), symbols: Vec::new(), names: StringTable::default() };
+        let mut image = Image {
+            areas: Vec::new(),
+            table: &[],
+            names: StringTable::default(),
+            placer: Box::new(|_, _, _| None),
+        };
         if sections.is_empty() {
             image.add_segments(file, header)?;
         } else {
@@ -67,14 +89,30 @@ impl<'a> Image<'a> {
         if code.map(|area| area.bytes.len() as u64).sum::<u64>() > file.len() as u64 {
             return Err(damaged(file, "its code")(()));
         }
-        // A stable sort would need as much memory again.
-        let place_in_table = |symbol: &Symbol| std::ptr::from_ref(symbol.entry).addr();
-        image.symbols.sort_unstable_by_key(|s| (s.area, s.offset, place_in_table(s)));
         Ok(image)
     }
 
-    pub fn name(&self, symbol: &Symbol<'a>) -> &'a [u8] {
-        symbol.entry.name(Le, self.names).unwrap_or_default()
+    pub fn table_size(&self) -> usize {
+        self.table.len()
+    }
+
+    /// The place of the entry with this index, if that is within an area.
+    pub fn place(&self, index: usize) -> Option<Place> {
+        let (area, offset) = (self.placer)(&self.areas, index, self.table.get(index)?)?;
+        let is_inside = offset < self.areas.get(area)?.bytes.len() as u64;
+        is_inside.then_some(Place { area: area as u32, offset: offset as u32, index: index as u32 })
+    }
+
+    /// The symbol of a place, unless it has no name of its own.
+    pub fn symbol(&self, place: Place) -> Option<Symbol<'a>> {
+        let entry = &self.table[place.index()];
+        let name = entry.name(Le, self.names).ok().filter(|name| !name.is_empty())?;
+        (entry.st_type() != elf::STT_SECTION).then_some(Symbol { place, name, entry })
+    }
+
+    /// In the order of the table.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol<'a>> {
+        (0..self.table.len()).filter_map(|index| self.symbol(self.place(index)?))
     }
 
     fn add_sections(
@@ -94,7 +132,7 @@ impl<'a> Image<'a> {
         let all = table(elf::SHT_SYMTAB)?;
         let table = if all.len() > 1 { all } else { table(elf::SHT_DYNSYM)? };
         let is_linked = header.e_type(Le) != elf::ET_REL;
-        self.add_symbols(file, table.symbols(), table.strings(), |areas, index, entry| {
+        self.add_symbols(file, table.symbols(), table.strings(), move |areas, index, entry| {
             let area = table.symbol_section(Le, entry, object::SymbolIndex(index)).ok()??.0;
             let start = if is_linked { areas.get(area)?.address } else { 0 };
             Some((area, entry.st_value(Le).checked_sub(start)?))
@@ -141,24 +179,21 @@ impl<'a> Image<'a> {
         file: &[u8],
         entries: &'a [Sym64<Le>],
         names: StringTable<'a>,
-        place: impl Fn(&[Area], usize, &Sym64<Le>) -> Option<(usize, u64)>,
+        placer: impl Fn(&[Area], usize, &Sym64<Le>) -> Option<(usize, u64)> + 'a,
     ) -> Result<(), Error> {
-        self.names = names;
-        self.symbols.reserve_exact(entries.len());
         // Names may share their ends, but not so much that copies of them fill the memory.
         let mut room = file.len().saturating_mul(4);
         for (index, entry) in entries.iter().enumerate() {
-            let Some((area, offset)) = place(&self.areas, index, entry) else { continue };
-            let is_inside = self.areas.get(area).is_some_and(|a| offset < a.bytes.len() as u64);
+            if placer(&self.areas, index, entry).is_none() {
+                continue;
+            }
             let name = entry.name(Le, names).map_err(damaged(file, "its symbols' names"))?;
             room = room
                 .checked_sub(name.len())
                 .ok_or(())
                 .map_err(damaged(file, "its symbols' names"))?;
-            if is_inside && !name.is_empty() && entry.st_type() != elf::STT_SECTION {
-                self.symbols.push(Symbol { area: area as u32, offset: offset as u32, entry });
-            }
         }
+        (self.table, self.names, self.placer) = (entries, names, Box::new(placer));
         Ok(())
     }
 }

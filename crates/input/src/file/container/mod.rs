@@ -3,9 +3,11 @@
 mod bundle;
 mod code;
 mod compression;
+mod descriptors;
 mod elf;
 mod image;
 mod machine;
+mod order;
 mod wave_size;
 
 use super::CodeObject;
@@ -14,6 +16,7 @@ use crate::notice::Quoted;
 use crate::{Error, Input, Options, Region};
 use bytes::Bytes;
 use code::Code;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// The code objects in a file that is a [`Container`]. There is at least one.
@@ -49,9 +52,8 @@ pub(super) fn read<T>(
                 let input =
                     Input { named_target, objects, object: Some(index), ..Input::default() };
                 return Ok(match of_symbol {
-                    Some(regions) => {
-                        let size = regions.iter().map(|region| region.bytes.len()).sum();
-                        take(input, &mut regions.into_iter(), size)
+                    Some(Selection { regions, size }) => {
+                        take(input, &mut code.regions().take(regions.end).skip(regions.start), size)
                     }
                     None => take(input, &mut code.regions(), code.size()),
                 });
@@ -86,7 +88,7 @@ fn open<'a>(
     objects: &'a [CodeObject],
     index: usize,
     options: &Options,
-) -> Result<(Code<'a>, Option<Vec<Region>>), Error> {
+) -> Result<(Code<'a>, Option<Selection>), Error> {
     let object = &objects[index];
     let is_at = |state: &str| match (objects.len(), &object.name[..]) {
         (1, "") => format!("this is {state}"),
@@ -110,21 +112,31 @@ fn open<'a>(
     Ok((code, of_symbol))
 }
 
+/// Some of an object's regions, by index, since one function may have millions.
+struct Selection {
+    regions: Range<usize>,
+    /// In bytes.
+    size: usize,
+}
+
 /// Those of the function with this name, or else the one that has such a label.
-fn regions_of(symbol: &str, code: &Code) -> Option<Vec<Region>> {
+fn regions_of(symbol: &str, code: &Code) -> Option<Selection> {
     let name = symbol.strip_suffix(".kd").unwrap_or(symbol);
-    let mut regions = code.regions();
-    let Some(first) = regions.find(|region| {
-        region.labels.iter().any(|label| label.function_size.is_some() && label.name == name)
-    }) else {
-        let has_label = |region: &Region| region.labels.iter().any(|label| label.name == symbol);
-        return Some(vec![code.regions().find(has_label)?]);
-    };
-    let mut function = vec![first];
-    while let Some(next) = regions.next().filter(|next| next.continues(&function[0])) {
-        function.push(next);
+    let (mut regions, mut of_label) = (code.regions().enumerate(), None);
+    while let Some((index, first)) = regions.next() {
+        let alone = Selection { regions: index..index + 1, size: first.bytes.len() };
+        if first.labels.iter().any(|label| label.function_size.is_some() && label.name == name) {
+            let rest = regions.take_while(|(_, next)| next.continues(&first));
+            return Some(rest.fold(alone, |so_far, (last, next)| Selection {
+                regions: index..last + 1,
+                size: so_far.size + next.bytes.len(),
+            }));
+        }
+        if first.labels.iter().any(|label| label.name == symbol) {
+            of_label.get_or_insert(alone);
+        }
     }
-    Some(function)
+    of_label
 }
 
 /// The `size` bytes at `offset`, if they are all there.
