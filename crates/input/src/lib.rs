@@ -77,7 +77,7 @@ pub struct Input {
     pcs: Vec<u64>,
     marks: Vec<Mark>,
     named_target: named_target::NamedTarget,
-    objects: std::sync::Arc<[CodeObject]>,
+    objects: std::sync::Arc<Vec<CodeObject>>,
     object: Option<usize>,
     program: assembly::Program,
 }

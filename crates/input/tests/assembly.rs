@@ -115,3 +115,37 @@ fn the_target_is_guessed_from_the_instructions() {
     let lines = assemble_each_line("a: s_nop 1\n\na: s_nop 2", &options).unwrap();
     assert_eq!(lines.map(|input| hex(&input)).collect::<Vec<_>>(), ["010080bf", "", "020080bf"]);
 }
+
+#[test]
+fn compact_labels_name_the_same_places() {
+    let text = "b: a: s_nop 0\n1: \"c d\": s_nop 1\ne: .long 0, 0\ns_nop 2\nf: s_nop 3\nend:";
+    for is_compact in [false, true] {
+        let mut options = Options::default();
+        (options.compact_labels, options.address, options.skip) =
+            (is_compact, Some(0x100), Some(4));
+        let moved = assemble(text, &options).unwrap();
+        (options.address, options.skip) = (None, None);
+        let whole = assemble(text, &options).unwrap();
+        let labels = |input: &Input, region: usize, from| {
+            let labels = input.labels_from(&input.regions()[region], from);
+            labels.map(|(offset, name)| format!("{name}@{offset}")).collect::<Vec<_>>().join(",")
+        };
+        assert_eq!(labels(&whole, 0, 0), "b@0,a@0,c d@4,e@8");
+        assert_eq!([labels(&whole, 0, 5), labels(&whole, 1, 0)], ["e@8", "f@4"]);
+        assert_eq!([labels(&moved, 0, 0), labels(&moved, 1, 0)], ["c d@0,e@4", "f@4"]);
+        assert_eq!(whole.regions()[0].labels().len(), if is_compact { 0 } else { 4 });
+
+        let names = |from| [0, 12, 16, 20].map(|to| whole.destination(from, to).to_string());
+        assert_eq!(names(0), ["b", ".Lc", "0x10", "f"]);
+        assert_eq!(names(1), ["b", "e+0x4", ".L10", "f"]);
+        assert_eq!(moved.destination(1, 0x10c).to_string(), "e+0x4");
+    }
+}
+
+#[test]
+fn a_name_is_a_label_or_a_constant_but_not_both() {
+    let input = on_gfx1100("a = 1\na: .byte a\nb: b = 7\n.byte b, c\nc = nowhere\nc: .byte 9");
+    let errors = input.notices().iter().map(|each| (each.line(), each.message()));
+    assert!(errors.eq([(2, "\"a\" is already defined"), (3, "\"b\" is already a label")]));
+    assert_eq!(hex(&input), "01010309");
+}

@@ -89,6 +89,18 @@ fn each_function_is_listed_once_with_its_whole_size() {
 }
 
 #[test]
+fn a_huge_table_of_symbols_is_read_in_the_order_of_the_code() {
+    // So many are merged from batches. The first half of the table is in order, and the rest not.
+    const COUNT: usize = 600_000;
+    let mut file = object(&vec![S_ENDPGM; COUNT], 4);
+    let table = file[64 + 4 * COUNT + 24..].as_chunks_mut::<24>().0;
+    table[COUNT / 2..COUNT].reverse();
+    let list = run("--list", &file).stdout;
+    let names = list.lines().skip(1).map(|line| line.rsplit(' ').next().unwrap());
+    assert!(names.eq((0..COUNT).map(|index| format!("f{index}"))));
+}
+
+#[test]
 fn every_target_in_a_long_function_has_one_label() {
     let offsets = (0..150_000_u32).map(|index| (index.wrapping_mul(0x9e37_79b9) >> 16) as i16);
     let offsets: Vec<i16> = offsets.collect();
@@ -122,13 +134,20 @@ fn excess_memory(arguments: &str, input: &[u8]) -> usize {
 #[cfg(target_os = "linux")]
 fn memory_stays_within_32_mib_of_the_inputs_size() {
     let functions = object(&[S_ENDPGM; 8].repeat(150_000), 32);
-    // Each but the lists has more than 32 MiB of output.
+    let one_function = object_with_labels(&[S_ENDPGM; 8].repeat(200_000), 32 * 200_000, 32);
+    let labels: String = (0..400_000).map(|index| format!("label{index}:\n")).collect();
+    let labels = (labels + "s_endpgm").into_bytes();
+    let paste = b"bfb00000 bfb00000 bfb00000 bfb00000\n".repeat(200_000);
     let bytes = b"0 0 176 191\n".repeat(1 << 20);
     for (arguments, input) in [
         ("", &functions),
         ("--json", &functions),
         ("--list", &functions),
         ("--list --json", &functions),
+        ("--symbol f0", &one_function),
+        ("--assemble --mcpu gfx1100", &labels),
+        ("-show-encoding -mcpu=gfx1100", &labels),
+        ("--mcpu gfx1100", &paste),
         ("-disassemble -show-encoding -mcpu=gfx1100", &bytes),
     ] {
         let excess = excess_memory(arguments, input);

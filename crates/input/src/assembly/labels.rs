@@ -1,6 +1,6 @@
 //! A program's labels in 9 bytes and the name for each, where a [`Label`] takes about 70.
 
-use super::table::Names;
+use super::table::{Names, first_line};
 use crate::{Input, Label, Region};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,9 +39,7 @@ impl CompactLabels {
     }
 
     fn name(&self, start: u32) -> &str {
-        let rest = self.names.get(start as usize..).unwrap_or_default();
-        let length = rest.bytes().take_while(|&byte| byte != b'\n').count();
-        rest.get(..length).unwrap_or_default()
+        first_line(self.names.get(start as usize..).unwrap_or_default())
     }
 }
 

@@ -8,6 +8,7 @@ use crate::line_map::LineMap;
 use crate::notice::Quoted;
 use crate::text::{CleanLine, CleanLines, Notices, notice};
 use crate::{Error, Input, Mark, MarkRole, Notice, Options, Region, Severity};
+use bytes::Bytes;
 use gfxlens_decoder::assemble::{Assembler, Mistake};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -30,10 +31,12 @@ pub(super) struct Pass<'a> {
     /// How many bytes `.fill` and the like have made.
     pub repeated: usize,
     pub refusal: Option<Error>,
-    regions: Vec<Region>,
-    /// The region that is being filled.
-    address: u64,
+    /// Those of all the regions.
     bytes: Vec<u8>,
+    /// Where each finished region is among them, and its lines.
+    regions: Vec<(Range<usize>, LineMap)>,
+    /// The same of the region that is being filled.
+    start: usize,
     lines: LineMap,
     ends_in_data: bool,
     statements: StatementWriter,
@@ -56,18 +59,20 @@ pub(super) fn lay_out<'a>(
     marks_text: bool,
 ) -> Result<Pass<'a>, Error> {
     let (mut symbols, mut late_faults) = (Symbols::new(text), BTreeMap::new());
+    // Buffers that grew anew in each pass would leave as much again in holes in the heap.
+    let (mut bytes, mut statements) = (Vec::new(), StatementWriter::default());
     for count in 0..MOST_PASSES {
         let mut pass = Pass {
             assembler,
             symbols,
             repeated: 0,
             refusal: None,
+            bytes,
             regions: Vec::new(),
-            address: 0,
-            bytes: Vec::new(),
+            start: 0,
             lines: LineMap::default(),
             ends_in_data: false,
-            statements: StatementWriter::default(),
+            statements,
             marks: marks_text.then(Vec::new),
             errors: Notices::default(),
             warnings: Notices::default(),
@@ -83,6 +88,8 @@ pub(super) fn lay_out<'a>(
             return Ok(pass);
         }
         (symbols, late_faults) = (pass.symbols.for_next_pass(), pass.late_faults);
+        (bytes, statements) = (pass.bytes, pass.statements.cleared());
+        bytes.clear();
     }
     Err(Error::NoMachineCode("the program's symbols depend on each other in a circle".into()))
 }
@@ -94,7 +101,7 @@ pub(super) fn fault_in(piece: Piece<'_>, mistake: Mistake) -> Fault {
 impl Pass<'_> {
     /// The address of the next byte.
     pub fn here(&self) -> u64 {
-        self.address + self.bytes.len() as u64
+        self.bytes.len() as u64
     }
 
     /// Gives whether to go on.
@@ -193,7 +200,7 @@ impl Pass<'_> {
             self.close_region();
         }
         self.ends_in_data = is_data;
-        self.lines.mark(self.bytes.len(), line.number);
+        self.lines.mark(self.bytes.len() - self.start, line.number);
         append_copies(&mut self.bytes, bytes, count);
         if let Some(marks) = &mut self.marks {
             marks.push(Mark { span: line.span(span), role: MarkRole::Code });
@@ -201,11 +208,9 @@ impl Pass<'_> {
     }
 
     fn close_region(&mut self) {
-        let bytes = std::mem::take(&mut self.bytes);
-        let (address, size) = (self.address, bytes.len());
+        let range = std::mem::replace(&mut self.start, self.bytes.len())..self.bytes.len();
         let lines = std::mem::take(&mut self.lines);
-        self.address += size as u64;
-        self.regions.extend((size > 0).then(|| Region { lines, ..Region::new(address, bytes) }));
+        self.regions.extend((!range.is_empty()).then_some((range, lines)));
     }
 
     pub fn skip(&mut self, line: &CleanLine<'_>, text: Piece<'_>) {
@@ -237,10 +242,17 @@ impl Pass<'_> {
         }
         self.errors.general.append(&mut self.warnings.finish());
         input.notices = self.errors.finish();
-        input.regions = self.regions;
         input.marks.extend(self.marks.unwrap_or_default());
         input.program.statements = self.statements.finish();
         let labels = self.symbols.into_labels();
+        let bytes = Bytes::from(self.bytes);
+        let region = |(range, lines): (Range<usize>, LineMap)| Region {
+            address: range.start as u64,
+            bytes: bytes.slice(range),
+            lines,
+            ..Region::default()
+        };
+        input.regions = self.regions.into_iter().map(region).collect();
         if options.compact_labels {
             input.program.labels = Some(Arc::new(labels));
         } else {

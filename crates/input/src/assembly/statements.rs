@@ -89,6 +89,13 @@ impl StatementWriter {
         self.count += 1;
     }
 
+    /// An empty one that has the room of this.
+    pub fn cleared(mut self) -> StatementWriter {
+        self.written.numbers.clear();
+        self.written.checkpoints.clear();
+        StatementWriter { written: self.written, ..StatementWriter::default() }
+    }
+
     pub fn finish(self) -> Statements {
         let mut notes = vec![Vec::new(); self.note_numbers.len()];
         for (set, number) in self.note_numbers {

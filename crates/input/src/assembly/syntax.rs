@@ -58,7 +58,8 @@ impl<'a> Piece<'a> {
 
 /// The name without quotes that `text` starts with, which may be empty.
 pub(super) fn plain_name(text: &str) -> &str {
-    let is_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_.$@".contains(byte);
+    let is_name =
+        |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$' | b'@');
     &text[..text.bytes().take_while(is_name).count()]
 }
 

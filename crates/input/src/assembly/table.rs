@@ -19,8 +19,15 @@ impl Names<'_> {
     pub fn get(&self, number: u32) -> &str {
         match (number as usize).checked_sub(self.text.len()) {
             None => plain_name(&self.text[number as usize..]),
-            Some(at) => self.copies[at..].lines().next().unwrap_or_default(),
+            Some(at) => first_line(&self.copies[at..]),
         }
+    }
+
+    /// Most names differ early, so the end of one is only looked for if they do not.
+    fn is(&self, number: u32, name: &str) -> bool {
+        let rest = self.text.get(number as usize..).filter(|rest| !rest.is_empty());
+        let rest = rest.unwrap_or_else(|| &self.copies[number as usize - self.text.len()..]);
+        rest.starts_with(name) && self.get(number) == name
     }
 
     fn add(&mut self, name: &str, place: usize) -> u32 {
@@ -31,6 +38,11 @@ impl Names<'_> {
         self.copies.extend([name, "\n"]);
         number as u32
     }
+}
+
+pub(super) fn first_line(text: &str) -> &str {
+    let length = text.bytes().take_while(|&byte| byte != b'\n').count();
+    text.get(..length).unwrap_or_default()
 }
 
 /// A hash table with chains. Its entries stay in the order in which they were added.
@@ -73,12 +85,13 @@ impl<'a, T: Default> Table<'a, T> {
     }
 
     fn bucket_of(&self, name: &str) -> Option<usize> {
-        (self.hasher.hash_one(name) as usize).checked_rem(self.buckets.len())
+        let count = self.buckets.len();
+        (count > 0).then(|| self.hasher.hash_one(name) as usize % count)
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {
         let mut index = self.buckets[self.bucket_of(name)?] as usize;
-        while self.names.get(*self.numbers.get(index)?) != name {
+        while !self.names.is(*self.numbers.get(index)?, name) {
             index = self.next[index] as usize;
         }
         Some(index)

@@ -37,8 +37,8 @@ pub fn read_file<'a>(file: impl Into<Cow<'a, [u8]>>, options: &Options) -> Resul
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     bytes: Bytes,
-    /// Empty for text and raw code.
-    objects: Arc<[CodeObject]>,
+    /// Empty for text and raw code. A shared slice would be a second copy of what may be 12 MB.
+    objects: Arc<Vec<CodeObject>>,
 }
 
 impl File {

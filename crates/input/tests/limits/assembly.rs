@@ -86,13 +86,62 @@ fn symbols_that_never_settle_are_refused() {
 #[test]
 fn symbols_past_the_limit_are_refused() {
     let text = "1:\n".repeat(3_000_000);
-    let refusal = holding(150 * MIB, || assemble(&text, &options())).unwrap_err();
+    let refusal = holding(48 * MIB, || assemble(&text, &options())).unwrap_err();
     assert_eq!(refusal.to_string(), "line 1000001 passes the limit of 1000000 symbols");
 }
 
 #[test]
 fn runs_of_data_past_the_limit_are_refused() {
     let text = ".long 0\ns_endpgm\n".repeat(400_000);
-    let refusal = holding(64 * MIB, || assemble(&text, &options())).unwrap_err();
+    let refusal = holding(12 * MIB, || assemble(&text, &options())).unwrap_err();
     assert!(refusal.to_string().starts_with("line 200002 passes the limit of 100000 runs of data"));
+}
+
+/// Checks the most that assembling holds for each of many like parts, beside the code's own bytes.
+/// The counter takes a buffer that grows for two, so this is up to half more than is ever touched.
+#[track_caller]
+fn assert_holds_for_each(most: u64, part: impl Fn(usize) -> String) {
+    // Just short of a power of two, so that buffers are nearly full.
+    const COUNT: usize = 4000;
+    let mut options = options();
+    options.compact_labels = true;
+    let peak_of = |count| {
+        let text = (0..count).map(&part).collect::<String>() + "s_branch end\nend: s_endpgm";
+        let mut size = 0;
+        let measured = allocation_counter::measure(|| {
+            let input = assemble(&text, &options).unwrap();
+            assert_eq!(input.notices(), []);
+            size = input.as_part().total_size;
+        });
+        measured.bytes_max - size as u64
+    };
+    let each = (peak_of(2 * COUNT) - peak_of(COUNT)) / COUNT as u64;
+    assert!(each <= most, "it held {each} bytes for each, which is over {most}");
+}
+
+#[test]
+fn an_instruction_takes_a_few_bytes() {
+    assert_holds_for_each(4, |_| "v_nop\n".into());
+}
+
+#[test]
+fn notes_that_repeat_are_kept_once() {
+    assert_holds_for_each(7, |_| "v_add_f32 v0, v1, s2\n".into());
+}
+
+#[test]
+fn a_label_takes_little_more_than_its_name() {
+    assert_holds_for_each(22, |index| format!(".LBB{index:05}:\n"));
+}
+
+#[test]
+fn the_name_of_a_constant_is_not_copied() {
+    assert_holds_for_each(38, |index| format!(".set a_kernel_with_a_long_name_{index}.size, 1\n"));
+}
+
+#[test]
+fn a_fill_is_held_once() {
+    let text = "s_branch next\nnext: .fill 1 << 21, 4, 0x04030201";
+    let input = holding(9 * MIB, || assembled(text));
+    assert!(input.regions()[0].bytes()[4..] == [1, 2, 3, 4].repeat(1 << 21));
 }

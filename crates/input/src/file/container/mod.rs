@@ -40,7 +40,7 @@ pub(super) fn objects_in(file: &Bytes) -> Result<Vec<CodeObject>, Error> {
 /// Opens the object that the options choose. `take` gets an input that lacks only its regions, then
 /// these, of which there is at least one, and about how many bytes they have.
 pub(super) fn read<T>(
-    objects: &Arc<[CodeObject]>,
+    objects: &Arc<Vec<CodeObject>>,
     options: &Options,
     take: impl FnOnce(Input, &mut dyn Iterator<Item = Region>, usize) -> T,
 ) -> Result<T, Error> {
