@@ -1,7 +1,7 @@
 // Loads the wasm module, in the page and in its worker, and does for it what Rust cannot.
 //
 // A release's module comes in two parts. The core shows the first decode. The extension is fetched
-// soon after, and if the core calls into it sooner, it waits for it there and then.
+// soon after. The page awaits it, but a call that cannot, such as a script's, blocks until it is there.
 
 /** The addresses of the module's `js` glue and its `extension`, which a development build lacks. */
 let files;
@@ -39,14 +39,18 @@ function extend(module) {
   isExtended = true;
 }
 
+export function hasExtension() {
+  return isExtended || !files.extension;
+}
+
 export async function loadExtension() {
-  if (isExtended || !files.extension) return;
+  if (hasExtension()) return;
   extensionLoading ??= compile(files.extension).finally(() => (extensionLoading = undefined));
   extend(await extensionLoading);
 }
 
 export function loadExtensionNow() {
-  if (isExtended || !files.extension) return;
+  if (hasExtension()) return;
   const request = new XMLHttpRequest();
   request.open("GET", files.extension, false);
   // A request that waits can only give text. This character set keeps each byte in a character.

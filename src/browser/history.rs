@@ -87,9 +87,10 @@ impl History {
             None => (window().location().hash().ok(), kept.as_string()),
         };
         let opened = link::read(&fragment.unwrap_or_default(), text);
-        let source = &opened.snapshot.source;
-        let is_whole = source.pending.is_none() && !source.is_excerpted();
-        self.omission.set(is_whole.then(|| link::write(&opened.snapshot).omission).flatten());
+        // An entry keeps a text by itself only if its link had no room for that.
+        let has_code = !opened.snapshot.source.code.regions().is_empty();
+        let omission = if has_code { Omission::Text } else { Omission::Code };
+        self.omission.set(kept.is_string().then_some(omission));
         (opened.snapshot, opened.problems)
     }
 
@@ -115,7 +116,9 @@ impl History {
         self.flush();
         let address = window().location().href().unwrap_or_default();
         let page = address.split('#').next().unwrap_or_default();
-        format!("{page}#{}", entry.link().fragment)
+        let link = entry.link();
+        self.omission.set(link.omission);
+        format!("{page}#{}", link.fragment)
     }
 
     fn flush(self) {

@@ -3,12 +3,16 @@
 use crate::model::job::{self, Job, Outcome};
 use js_sys::{Promise, Uint8Array, futures::JsFuture};
 use std::panic::PanicHookInfo;
-use wasm_bindgen::prelude::{JsCast, wasm_bindgen};
+use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use web_sys::{AbortController, AbortSignal};
 
 #[wasm_bindgen(raw_module = "./runtime.js")]
 extern "C" {
-    /// Returns once all of the page's code is there. The rest arrives by itself when it is needed.
+    /// Whether all of the page's code is there.
+    #[wasm_bindgen(js_name = hasExtension)]
+    pub fn has_extension() -> bool;
+
+    /// Blocks the page until it is.
     #[wasm_bindgen(js_name = loadExtensionNow)]
     pub fn load_extension_now();
 
@@ -47,6 +51,15 @@ pub async fn wait(milliseconds: u32) {
     _ = JsFuture::from(pause(milliseconds)).await;
 }
 
+/// Waits for the rest of the page's code, or says why it did not come.
+pub async fn extension() -> Result<(), String> {
+    JsFuture::from(load_extension()).await.map(drop).map_err(message_of)
+}
+
+fn message_of(error: JsValue) -> String {
+    error.unchecked_into::<js_sys::Error>().message().into()
+}
+
 /// Does a job in a worker, which stops if the future is dropped.
 pub async fn in_worker(job: &Job, bytes: &[u8]) -> Outcome {
     struct StopOnDrop(AbortController);
@@ -63,8 +76,7 @@ pub async fn in_worker(job: &Job, bytes: &[u8]) -> Outcome {
     match answer.await {
         Ok(answer) => job::decode(&answer.unchecked_into::<Uint8Array>().to_vec()),
         Err(error) => {
-            let cause = String::from(error.unchecked_into::<js_sys::Error>().message());
-            Outcome::new(Err(format!("gfxlens could not read it ({cause})")))
+            Outcome::new(Err(format!("gfxlens could not read it ({})", message_of(error))))
         }
     }
 }

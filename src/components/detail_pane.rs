@@ -14,12 +14,13 @@ pub fn detail_pane(has_code: Memo<bool>) -> AnyView {
     let pane = Memo::new(move |_| state.view().pane);
     let shown_descriptor = Memo::new(move |_| state.shown_descriptor.get());
     let contents = move || match (shown_descriptor.get(), pane.get()) {
+        (None, Pane::Encoding) if has_code.get() => inspector().view(),
+        (None, Pane::Encoding) => welcome().view(),
+        _ if !state.has_extension() => loading(state),
         (Some(region), _) => descriptor(region).view(),
         (None, Pane::Instructions) => explore::instructions(),
         (None, Pane::Opcodes) => explore::opcodes(),
         (None, Pane::Targets) => explore::targets(),
-        (None, Pane::Encoding) if has_code.get() => inspector().view(),
-        (None, Pane::Encoding) => welcome().view(),
     };
     let on_key = move |event: KeyboardEvent| {
         let count = Pane::ALL.len();
@@ -59,6 +60,21 @@ pub fn detail_pane(has_code: Memo<bool>) -> AnyView {
                 .attr("aria-labelledby", move || tab_id(pane.get()))
                 .attr("tabindex", "0")
                 .child(contents),
+        )
+        .view()
+}
+
+/// What stands in for a pane until the extension has brought its code.
+fn loading(state: State) -> AnyView {
+    tag("p.awaited")
+        .test_id("awaited")
+        .attr("aria-live", "polite")
+        .child(move || state.extension_failure().unwrap_or_else(|| "Loading…".into()))
+        .child(
+            tag("button.small-button")
+                .attr("hidden", move || state.extension_failure().is_none())
+                .on(ev::click, move |_| state.send_for_extension())
+                .child("Try again"),
         )
         .view()
 }

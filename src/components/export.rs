@@ -20,7 +20,7 @@ pub fn export_menu(has_code: Memo<bool>) -> AnyView {
             )]),
         }
     };
-    let save = move |_| {
+    let save = move || {
         if let (Some(row), Some(explanation)) = (state.selected(), state.explanation()) {
             let name = explanation.text.split(' ').next().filter(|name| !name.is_empty());
             let svg = diagram_svg(&row.instruction, &explanation, state.target().cpu());
@@ -37,7 +37,7 @@ pub fn export_menu(has_code: Memo<bool>) -> AnyView {
     let item = move |format: Format| {
         tag("button")
             .attr("popovertarget", "export")
-            .on(ev::click, move |_| copy(format))
+            .on(ev::click, move |_| state.with_extension(move || copy(format)))
             .child(format.name())
             .child(tag("code").attr("aria-hidden", "true").child(format.sample()))
     };
@@ -60,7 +60,7 @@ pub fn export_menu(has_code: Memo<bool>) -> AnyView {
                 .child(
                     tag("button")
                         .attr("popovertarget", "export")
-                        .on(ev::click, save)
+                        .on(ev::click, move |_| state.with_extension(save))
                         .child("Save the bit diagram as SVG"),
                 ),
         )

@@ -66,7 +66,7 @@ pub fn keyboard_sheet() -> AnyView {
             }
             "e" if untrack(|| state.selected()).is_some() => {
                 state.change_view(|view| view.pane = Pane::Encoding);
-                editor.start_typing();
+                editor.start_typing(state);
             }
             "/" | "g" => _ = focus("#find"),
             "c" => _ = focus("#export-button").map(|button| button.click()),

@@ -76,7 +76,11 @@ pub fn reading_taken() -> AnyView {
                     tag("button.quiet-button.disclosure")
                         .attr("hidden", move || is_fixed.get())
                         .attr("aria-expanded", move || is_open.get().to_string())
-                        .on(ev::click, move |_| is_open.update(|is_open| *is_open = !*is_open))
+                        .on(ev::click, move |_| {
+                            state.with_extension(move || {
+                                is_open.update(|is_open| *is_open = !*is_open)
+                            })
+                        })
                         .child("Adjust")
                         .child(move || {
                             is_moved().then(|| {

@@ -28,7 +28,11 @@ pub fn target_advice() -> AnyView {
                     tag("button.quiet-button.disclosure")
                         .attr("hidden", !is_doubt)
                         .attr("aria-expanded", move || is_ranking.get().to_string())
-                        .on(ev::click, move |_| is_ranking.update(|is_open| *is_open = !*is_open))
+                        .on(ev::click, move |_| {
+                            state.with_extension(move || {
+                                is_ranking.update(|is_open| *is_open = !*is_open)
+                            })
+                        })
                         .child("Ranking"),
                 )
                 .child(move || (is_doubt && is_ranking.get()).then(|| ranking(state))),

@@ -170,7 +170,7 @@ impl TextBox {
             let source = state.source();
             source.file.is_none() && (source.text.len() > MAX_WHOLE_BYTES || source.is_excerpted())
         });
-        (move || is_long.get().then(|| self.page_controls())).view()
+        (move || (is_long.get() && state.has_extension()).then(|| self.page_controls())).view()
     }
 
     #[inline(never)]

@@ -69,13 +69,16 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
         None => Basis::Chosen,
     };
     let chosen = (basis == Basis::Chosen).then_some(target);
-    let read = |text| Source::of_text(text, adjustments, chosen);
-    let source = match text {
-        Some(text) if code.regions().is_empty() => {
-            Source::of_any_text(text, adjustments, chosen, adjustments.assemble())
+    let read = |text| Source::of_any_text(text, adjustments, chosen, adjustments.assemble());
+    let source = match text.map(read) {
+        Some(source) if code.regions().is_empty() => source,
+        Some(source) => {
+            let source = source.beside(code);
+            disagreement(&source).into_iter().for_each(|problem| link.report(problem));
+            source
         }
-        Some(text) => link.source_with_text(code, read(text)),
-        None => link.source_without_text(code, target, read),
+        None => link
+            .source_without_text(code, target, |text| Source::of_text(text, adjustments, chosen)),
     };
     if link.raw("cpu").is_none() && !source.code.regions().is_empty() {
         link.report(format!("This link names no target, so the page assumes {DEFAULT_CPU}."));
@@ -84,6 +87,16 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
         snapshot: Snapshot { source: Arc::new(source), target, basis, selection, view },
         problems: link.problems,
     }
+}
+
+/// What to say of a source from a link, if its text has been read and gave other bytes.
+pub fn disagreement(source: &Source) -> Option<String> {
+    let is_read = source.pending.is_none() && source.refusal.is_none();
+    (is_read && source.has_code_of_link() && !source.read.bytes().eq(source.code.bytes())).then(|| {
+        "This link's text does not read as its bytes, so it may have been cut short or changed. \
+         The listing shows the link's bytes until you edit the text."
+            .into()
+    })
 }
 
 struct Reader<'a> {
@@ -249,20 +262,6 @@ impl<'a> Reader<'a> {
         labels
     }
 
-    fn source_with_text(&mut self, code: Code, source: Source) -> Source {
-        if !source.code.bytes().eq(code.bytes()) {
-            self.report(
-                "This link's text does not read as its bytes, so it may have been cut short or \
-                 changed. The listing shows the link's bytes until you edit the text."
-                    .into(),
-            );
-        } else if source.lists_its_assembly() && is_bare(&code) {
-            // The text has the labels, and goes on to be assembled for other targets.
-            return source;
-        }
-        source.listing(code)
-    }
-
     fn source_without_text(
         &mut self,
         code: Code,
@@ -278,11 +277,6 @@ impl<'a> Reader<'a> {
         }
         source.listing(code)
     }
-}
-
-/// Whether the link gives nothing but bytes.
-fn is_bare(code: &Code) -> bool {
-    *code == Code::new(vec![Region::new(0, code.bytes().collect())], Vec::new())
 }
 
 fn number_of(text: &str) -> Option<u64> {

@@ -1,9 +1,10 @@
 mod checks;
 mod hostile;
 
-use super::{MAX_LENGTH, Omission, read, write};
+use super::{MAX_LENGTH, Omission, write};
 use crate::model::code::Code;
 use crate::model::{Snapshot, source::Adjustments, source::Source, target::default_target};
+use checks::read;
 use gfxlens_input::{ByteOrder, Label, Region};
 
 const ADD: [u8; 4] = [0x01, 0x05, 0x0a, 0x06];
@@ -189,11 +190,35 @@ fn a_link_with_no_room_drops_the_text_before_the_code() {
         let shared = read(&written.fragment, None).snapshot;
         assert_eq!(bytes(&shared).len(), if omission == Omission::Text { dwords * 4 } else { 0 });
         let reloaded = read(&written.fragment, Some(snapshot.source.text.clone()));
-        assert!(reloaded.problems.is_empty());
-        // A long text without its code is left to the worker.
-        let source = &reloaded.snapshot.source;
-        let outcome = source.pending.clone().map(|job| job.run(source.bytes().to_vec()));
-        let read = outcome.map(|outcome| reloaded.snapshot.with_outcome(outcome));
-        assert!(read.unwrap_or(reloaded.snapshot) == snapshot);
+        assert!(reloaded.problems.is_empty() && reloaded.snapshot == snapshot);
+    }
+}
+
+#[test]
+fn a_link_s_bytes_show_before_its_assembly_is_assembled() {
+    let link = "cpu=gfx1200&auto=guess&hex=0000b0bf&from=0x1&text=end:%20s_endpgm";
+    let waiting = super::read(link, None).snapshot;
+    assert!(waiting.source.awaits_text_of_link());
+    assert_eq!(bytes(&waiting), [0x00, 0x00, 0xb0, 0xbf]);
+
+    let done = open(link);
+    assert!(done.source.lists_its_assembly() && !done.source.has_code_of_link());
+    assert_eq!(
+        (done.target, done.basis, &done.view),
+        (waiting.target, waiting.basis, &waiting.view)
+    );
+
+    let changed = read(&link.replace("s_endpgm", "s_nop%200"), None);
+    assert_eq!(bytes(&changed.snapshot), bytes(&waiting));
+    assert!(changed.problems[0].contains("does not read as its bytes"));
+}
+
+#[test]
+fn a_target_that_is_chosen_meanwhile_is_the_one_assembled_for() {
+    let gfx900 = gfxlens_decoder::Target::parse("gfx900", "").unwrap().0;
+    for link in ["cpu=gfx1200&hex=0000b0bf&text=s_endpgm", "cpu=gfx1200&asm=s_endpgm"] {
+        let moved = super::read(link, None).snapshot.with_target(Some(gfx900));
+        let outcome = moved.source.pending.clone().unwrap().run(b"s_endpgm".to_vec());
+        assert_eq!(bytes(&moved.with_outcome(outcome)), [0x00, 0x00, 0x81, 0xbf]);
     }
 }

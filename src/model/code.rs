@@ -30,6 +30,11 @@ impl Code {
         self.regions().iter().flat_map(|region| region.bytes().iter().copied())
     }
 
+    /// Whether it is nothing but bytes.
+    pub fn is_bare(&self) -> bool {
+        *self == Code::new(vec![Region::new(0, self.bytes().collect())], Vec::new())
+    }
+
     /// The offset in [`bytes`](Self::bytes) of the region with this index.
     pub fn start_of(&self, region: usize) -> usize {
         region.checked_sub(1).map_or(0, |before| self.ends[before])

@@ -1,5 +1,6 @@
 //! Everything that a link or a history entry restores, and the steps from one such state to the next.
 
+use super::code::Code;
 use super::job::{Assemble, Job, Outcome, Subject};
 use super::source::{Adjustments, OpenFile, Source, with_plain_line_ends};
 use super::target::{Basis, automatic};
@@ -73,7 +74,14 @@ impl Snapshot {
     /// This snapshot once its source's pending reading is done.
     pub fn with_outcome(&self, outcome: Outcome) -> Snapshot {
         let source = Source::clone(&self.source).with_outcome(outcome);
-        Snapshot::new(source, self.chosen(), self.selection)
+        if self.source.awaits_text_of_link() {
+            let source = Arc::new(source.beside(Code::clone(&self.source.code)));
+            return Snapshot { source, ..self.clone() };
+        }
+        let old = &self.source.code;
+        let anchor = self.view.anchor.filter(|_| old.byte_count() == 0 || *old == source.code);
+        let view = View { anchor, ..self.view.clone() };
+        Snapshot { view, ..Snapshot::new(source, self.chosen(), self.selection) }
     }
 
     pub fn with_object(&self, index: usize) -> Snapshot {
@@ -93,7 +101,7 @@ impl Snapshot {
         if let Some(object) = chosen.and_then(|target| self.other_object_for(target)) {
             let adjustments = Adjustments { object: Some(object), ..Adjustments::default() };
             Snapshot::new(source.reread(adjustments, chosen), chosen, 0)
-        } else if source.has_code_of_link() {
+        } else if source.has_code_of_link() && source.pending.is_none() {
             Snapshot::new(source.clone(), chosen, *selection)
         } else {
             let object = source.open_object();

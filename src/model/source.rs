@@ -4,7 +4,7 @@ use super::code::Code;
 use super::job::{Assemble, Job, Outcome, Subject};
 use super::text_edit::Edit;
 use gfxlens_decoder::Target;
-use gfxlens_input::{ByteOrder, CodeObject, MAX_TEXT_BYTES, Options};
+use gfxlens_input::{ByteOrder, CodeObject, MAX_TEXT_BYTES, Options, read_unless_assembly};
 use std::sync::Arc;
 
 /// A longer text takes long enough to read that typing would wait for it.
@@ -25,7 +25,7 @@ pub struct Source {
     pub code: Arc<Code>,
     /// Why nothing was read.
     pub refusal: Option<String>,
-    /// The reading that a worker has yet to do. Until then, the code is that of before, or none.
+    /// The reading that has yet to be done. Until then, the code is that of before, a link's, or none.
     pub pending: Option<Job>,
 }
 
@@ -55,7 +55,8 @@ impl Source {
         Source { text, adjustments, ..Source::default() }.with_outcome(outcome)
     }
 
-    /// Reads `text` at once if it is short, and else leaves that [`pending`](Self::pending).
+    /// Reads `text` at once if it is short and needs no assembler, and else leaves that
+    /// [`pending`](Self::pending).
     pub fn of_any_text(
         text: String,
         adjustments: Adjustments,
@@ -66,11 +67,15 @@ impl Source {
         options.mark_text = text.len() <= MAX_WHOLE_TEXT_BYTES;
         let source = Source { text, adjustments, ..Source::default() };
         // A text past the limit is refused without being read.
-        if !(MAX_PROMPT_TEXT_BYTES..=MAX_TEXT_BYTES).contains(&source.text.len()) {
-            let outcome = Outcome::of_text(&source.text, &options, assemble);
-            return source.with_outcome(outcome);
+        let length = source.text.len();
+        let is_prompt = length < MAX_PROMPT_TEXT_BYTES && assemble == Assemble::Never;
+        if (is_prompt || length > MAX_TEXT_BYTES)
+            && let Some(read) = read_unless_assembly(&source.text, &options).transpose()
+        {
+            return source.with_outcome(Outcome::new(read));
         }
-        Source { pending: Some(Job { subject: Subject::Text(assemble), options }), ..source }
+        let pending = Some(Job { subject: Subject::Text(assemble), options });
+        Source { pending, read: source.code.clone(), ..source }
     }
 
     /// The same text or file, to be read afresh.
@@ -91,7 +96,7 @@ impl Source {
     /// This source, which shows the code of `before` for as long as its own is pending.
     pub fn meanwhile_as(self, before: &Source) -> Source {
         match self.pending {
-            Some(_) => Source { read: before.read.clone(), code: before.code.clone(), ..self },
+            Some(_) => Source { read: before.code.clone(), code: before.code.clone(), ..self },
             None => self,
         }
     }
@@ -134,6 +139,21 @@ impl Source {
     /// This source, listing a link's `code` whatever its text reads as.
     pub fn listing(self, code: Code) -> Source {
         if *self.read == code { self } else { Source { code: Arc::new(code), ..self } }
+    }
+
+    /// This source of a link's text, beside that link's `code`.
+    pub fn beside(self, code: Code) -> Source {
+        if self.pending.is_some() {
+            return Source { code: Arc::new(code), ..self };
+        }
+        // Assembly has the labels, and goes on to be assembled for other targets.
+        let is_its_own = self.lists_its_assembly() && self.code.bytes().eq(code.bytes());
+        if is_its_own && code.is_bare() { self } else { self.listing(code) }
+    }
+
+    /// Whether it shows a link's code, and has yet to read the text [`beside`](Self::beside) that.
+    pub fn awaits_text_of_link(&self) -> bool {
+        self.pending.is_some() && self.has_code_of_link()
     }
 
     /// Whether the code has more to it than the text says.

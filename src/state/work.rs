@@ -5,9 +5,11 @@
 use super::State;
 use crate::browser::files::bytes_of;
 use crate::browser::history::Change;
-use crate::browser::runtime::{in_worker, take_a_break, wait};
+use crate::browser::runtime::{extension, has_extension, in_worker, take_a_break, wait};
+use crate::link;
+use crate::model::Snapshot;
+use crate::model::job::{Job, Outcome, Subject};
 use crate::model::listing::{Indexer, Listing};
-use crate::model::{Snapshot, job::Outcome};
 use futures::future::{AbortHandle, abortable};
 use js_sys::Date;
 use leptos::{prelude::*, task::spawn_local};
@@ -15,6 +17,8 @@ use std::{pin::Pin, sync::Arc};
 
 /// More code than this takes long enough to index that the page would stall.
 const MAX_PROMPT_CODE_BYTES: usize = 128 << 10;
+/// The same, of assembly to assemble.
+const MAX_PROMPT_ASSEMBLY_BYTES: usize = 16 << 10;
 /// A text whose links hold only a part takes long to hand to the worker, so typing in it is
 /// given this long to go on.
 const TYPING_PAUSE_MILLISECONDS: u32 = 300;
@@ -25,6 +29,8 @@ pub const SLICE_MILLISECONDS: f64 = 12.0;
 pub enum Progress {
     /// The file with this name, which has not yet taken the place of the source.
     Opening(String),
+    /// The extension, for an action that waits for it.
+    Loading,
     Reading,
     /// From 0 to 1.
     Decoding(f64),
@@ -61,7 +67,8 @@ impl Task {
 
 impl State {
     pub fn progress(self) -> Option<Progress> {
-        self.opening.progress.get().or_else(|| self.catching_up.progress.get())
+        let work = self.opening.progress.get().or_else(|| self.catching_up.progress.get());
+        work.or_else(|| self.extension.is_awaited().then_some(Progress::Loading))
     }
 
     /// A file that does not open changes nothing. `remark` is shown with whatever comes of it.
@@ -94,6 +101,7 @@ impl State {
 
     /// Stops the work. A text or a file that had taken its place stays, unread.
     pub fn cancel(self) {
+        self.extension.forget_actions();
         if self.opening.is_running() {
             return self.opening.stop();
         }
@@ -112,6 +120,7 @@ impl State {
     /// Until then it stays as it is if it `may_linger`, and is empty if not.
     pub(super) fn catch_up(self, may_linger: bool) {
         self.catching_up.stop();
+        self.assemble_if_prompt();
         let Snapshot { source, target, .. } = self.snapshot();
         let code = &source.code;
         let is_listed = self.listing.read_untracked().is_of(code, target);
@@ -127,19 +136,37 @@ impl State {
         }
     }
 
+    /// Short assembly is done here and now, so that typing it does not wait for a worker.
+    fn assemble_if_prompt(self) {
+        let source = self.source.get_untracked();
+        if let Some(Job { subject: Subject::Text(when), options }) = &source.pending
+            && source.text.len() <= MAX_PROMPT_ASSEMBLY_BYTES
+            && has_extension()
+        {
+            self.adopt(Outcome::of_text(&source.text, options, *when));
+        }
+    }
+
     async fn read(self) {
         let source = self.source.get_untracked();
         if source.is_excerpted() && self.unrecorded.get_value() == Some(Change::Keystroke) {
             wait(TYPING_PAUSE_MILLISECONDS).await;
         }
-        if let Some(job) = &source.pending {
+        // With the extension, the work may turn out to need no worker.
+        let has_just_come = !has_extension() && extension().await.is_ok();
+        if let Some(job) = source.pending.as_ref().filter(|_| !has_just_come) {
             self.adopt(in_worker(job, source.bytes()).await);
         }
         self.catch_up(true);
     }
 
     fn adopt(self, outcome: Outcome) {
-        let Snapshot { source, target, basis, .. } = self.snapshot().with_outcome(outcome);
+        let old = self.snapshot();
+        let Snapshot { source, target, basis, view, .. } = old.with_outcome(outcome);
+        if old.source.awaits_text_of_link() {
+            self.messages.write().extend(link::disagreement(&source));
+        }
+        self.view.set(view);
         self.source.set(source);
         self.target.set(target);
         self.basis.set(basis);

@@ -1,23 +1,11 @@
 import { brotliCompressSync } from "node:zlib";
-import type { Page } from "@playwright/test";
+import { withholdExtension } from "../support/extension";
 import { Playground } from "../support/playground";
 import { ADD, END, FMA, RAY, SAMPLE, SCALED_MFMA } from "../support/samples";
 import { serveSite } from "../support/server";
 import { expect, test } from "../support/test";
 
 const BUDGET_BYTES = 400_000;
-const EXTENSION = "**/extension-*.wasm";
-
-/** Holds back the extension's download in the background, but not one that the page waits for. */
-async function withholdExtension(page: Page): Promise<string[]> {
-  const awaited: string[] = [];
-  await page.route(EXTENSION, async (route) => {
-    if (route.request().resourceType() === "fetch") return;
-    awaited.push(route.request().url());
-    await route.continue();
-  });
-  return awaited;
-}
 
 test.use({ serviceWorkers: "block" });
 
@@ -39,7 +27,7 @@ test("the first decode downloads no more than the budget", async ({ page }, { an
 
 test("the core alone decodes and explains links and pastes, for every target", async ({ playground, page }) => {
   test.slow();
-  const awaited = await withholdExtension(page);
+  const extension = await withholdExtension(page);
   await playground.open();
   const pastes = [
     FMA.dwords,
@@ -69,18 +57,5 @@ test("the core alone decodes and explains links and pastes, for every target", a
   }
   const texts = await page.evaluate((hex) => window.gfxlens.decode(hex, { mcpu: "gfx1200" }).map((each) => each.text), ADD.dwords);
   expect(texts).toEqual([ADD.text]);
-  expect(awaited).toEqual([]);
-});
-
-test("what needs the extension before it has arrived waits for it, and works", async ({ playground, page }) => {
-  const awaited = await withholdExtension(page);
-  await playground.open();
-  const bytes = await page.evaluate((text) => window.gfxlens.assemble(text, { mcpu: "gfx1200" }).map((each) => each.bytes), ADD.text);
-  expect(bytes).toEqual([ADD.hex]);
-  expect(awaited).toHaveLength(1);
-
-  await page.goto("about:blank");
-  await playground.open(`#cpu=gfx1200&asm=${END.text}`);
-  await expect(playground.texts).toHaveText([END.text]);
-  expect(awaited).toHaveLength(2);
+  expect(extension.blocking).toEqual([]);
 });

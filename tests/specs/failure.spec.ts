@@ -53,16 +53,3 @@ for (const [what, pattern] of [["module", "**/*.wasm"], ["glue", "**/gfxlens-pla
     expect((await new AxeBuilder({ page }).options({ preload: false }).analyze()).violations).toEqual([]);
   });
 }
-
-test("when the extension does not load, a file says so, and assembly is not lost", async ({ page, site }) => {
-  await page.route("**/extension-*.wasm", (route) => route.abort());
-  const playground = new Playground(page, site.url);
-  await playground.open(`#cpu=gfx1200&hex=${ADD.hex}`);
-  await playground.pick("gfx1100.hsaco");
-  await expect(playground.alert).toContainText("was not opened");
-  await expect(playground.texts).toHaveText([ADD.text]);
-
-  await playground.input.fill(END.text);
-  await expect(page.getByRole("status")).toContainText("could not be downloaded");
-  await expect(playground.input).toHaveValue(END.text);
-});

@@ -60,7 +60,7 @@ pub use reading::{ByteOrder, Reading};
 pub use record::{Detail, Record};
 pub use region::{Label, Region};
 pub use target::{Candidate, Origin, Suggestion, TargetChoice};
-pub use text::{read_each_line, read_text};
+pub use text::{read_each_line, read_text, read_unless_assembly};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

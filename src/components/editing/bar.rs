@@ -10,8 +10,8 @@ use web_sys::Element;
 pub fn edit_bar() -> AnyView {
     let (state, editor) = (State::get(), Editor::get());
     let preview = move || {
-        let flipped =
-            editor.pointed_bit.get().and_then(|bit| Some((bit, state.draft(bit)?.flip(bit))));
+        let pointed = editor.pointed_bit.get().filter(|_| state.has_extension());
+        let flipped = pointed.and_then(|bit| Some((bit, state.draft(bit)?.flip(bit))));
         let Some((bit, draft)) = flipped else {
             return "Click a bit to flip it, or a value or a meaning in the table to change it."
                 .view();

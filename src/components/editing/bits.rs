@@ -19,9 +19,11 @@ fn selector(bit: usize) -> String {
 pub fn flipping_bits(diagram: Element, bit_count: usize) -> Element {
     let (state, editor) = (State::get(), Editor::get());
     let flip = move |bit: usize| {
-        if let Some(draft) = state.draft(bit) {
-            editor.steadily(state, Some(selector(bit)), || state.commit(draft.flip(bit)));
-        }
+        state.with_extension(move || {
+            if let Some(draft) = state.draft(bit) {
+                editor.steadily(state, Some(selector(bit)), || state.commit(draft.flip(bit)));
+            }
+        })
     };
     let on_key = move |event: KeyboardEvent| {
         let has_modifier = event.ctrl_key() || event.meta_key() || event.alt_key();

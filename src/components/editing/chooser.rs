@@ -18,13 +18,13 @@ pub fn meaning_control(field: Arc<Field>) -> AnyView {
     if !field.has_choices() {
         return meaning.view();
     }
-    let is_open = RwSignal::new(false);
+    let (state, is_open) = (State::get(), RwSignal::new(false));
     fragment()
         .child(
             tag("button.editable.choose")
                 .attr("aria-haspopup", "listbox")
                 .attr("title", format!("Choose a value for {}", field.name))
-                .on(ev::click, move |_| is_open.set(true))
+                .on(ev::click, move |_| state.with_extension(move || _ = is_open.try_set(true)))
                 .child(meaning),
         )
         .child(move || is_open.get().then(|| chooser(field.clone(), is_open)))

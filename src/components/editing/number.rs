@@ -13,7 +13,7 @@ use web_sys::{HtmlInputElement, KeyboardEvent};
 
 /// `shown` is the value as its column writes it. Of a row's two, only one `is_tab_stop`.
 pub fn value_control(field: Arc<Field>, shown: String, is_tab_stop: bool) -> AnyView {
-    let is_open = RwSignal::new(false);
+    let (state, is_open) = (State::get(), RwSignal::new(false));
     let label = format!("{shown}, edit {}", field.name);
     let typed = shown.clone();
     fragment()
@@ -22,7 +22,7 @@ pub fn value_control(field: Arc<Field>, shown: String, is_tab_stop: bool) -> Any
                 .attr("class", if is_tab_stop { "editable value" } else { "editable" })
                 .attr("tabindex", (!is_tab_stop).then_some("-1"))
                 .attr("aria-label", label)
-                .on(ev::click, move |_| is_open.set(true))
+                .on(ev::click, move |_| state.with_extension(move || _ = is_open.try_set(true)))
                 .child(shown),
         )
         .child(move || is_open.get().then(|| number_box(field.clone(), typed.clone(), is_open)))

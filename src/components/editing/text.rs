@@ -24,7 +24,7 @@ pub fn text_control(headline: impl Fn() -> AnyView + Send + 'static) -> AnyView 
                 tag("button.small-button")
                     .attr("id", "edit-text")
                     .attr("title", "Type another instruction in its place (e)")
-                    .on(ev::click, move |_| editor.start_typing())
+                    .on(ev::click, move |_| editor.start_typing(state))
                     .child("Edit"),
             )
             .view(),
@@ -33,9 +33,11 @@ pub fn text_control(headline: impl Fn() -> AnyView + Send + 'static) -> AnyView 
 }
 
 impl Editor {
-    pub fn start_typing(self) {
-        self.is_typing.set(true);
-        focus_soon("#typed".into());
+    pub fn start_typing(self, state: State) {
+        state.with_extension(move || {
+            self.is_typing.set(true);
+            focus_soon("#typed".into());
+        });
     }
 }
 

@@ -57,7 +57,8 @@ pub fn row_id(row: &Row) -> String {
 
 fn descriptor(region: usize) -> AnyView {
     let state = State::get();
-    let summary = untrack(|| state.listing()).descriptor(region).map(|found| found.summary);
+    let listing = untrack(|| state.listing());
+    let summary = move || Some(state.has_extension().then(|| listing.descriptor(region))??.summary);
     tag("div.line.kernel")
         .class("shown", move || state.shown_descriptor.get() == Some(region))
         .attr("role", "presentation")

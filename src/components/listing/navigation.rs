@@ -87,14 +87,18 @@ impl Navigation {
     }
 
     /// Selects the nearest row that has `sought`, in place of any search that is under way.
-    #[inline(never)]
     pub fn search(self, sought: Sought, direction: Direction) -> Option<()> {
         let from = self.state.selected()?.offset;
+        self.state.with_extension(move || self.start_search(sought, from, direction));
+        Some(())
+    }
+
+    #[inline(never)]
+    fn start_search(self, sought: Sought, from: usize, direction: Direction) {
         self.progress.set(Some((sought.clone(), Progress::Running)));
         *self.searches_started.write_value() += 1;
         let search = Search::new(self.state.listing(), sought, from, direction);
         self.run_slice(search, self.searches_started.get_value());
-        Some(())
     }
 
     fn run_slice(self, mut search: Search, number: usize) {

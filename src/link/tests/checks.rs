@@ -1,6 +1,17 @@
 //! What must hold of any fragment. The fuzz target asserts it too.
 
-use crate::link::{MAX_LENGTH, read, write};
+use crate::link::{self, MAX_LENGTH, read::Opened, write};
+
+/// What the page shows once it has done the reading that the link left pending.
+pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
+    let Opened { snapshot, mut problems } = link::read(fragment, kept_text);
+    let Some(job) = snapshot.source.pending.clone() else { return Opened { snapshot, problems } };
+    let read = snapshot.with_outcome(job.run(snapshot.source.bytes().to_vec()));
+    if snapshot.source.awaits_text_of_link() {
+        problems.extend(link::disagreement(&read.source));
+    }
+    Opened { snapshot: read, problems }
+}
 
 /// It opens, and the link that the page then writes opens on the same code.
 pub fn fragment(fragment: &str) {

@@ -1,8 +1,8 @@
 //! Links with seeded damage, and links that are made to cost far more than their length.
 
 use super::checks;
+use super::checks::read;
 use crate::link::pack::{MAX_UNPACKED, pack};
-use crate::link::read;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

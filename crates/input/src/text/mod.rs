@@ -56,6 +56,11 @@ use scanner::Scanner;
 /// Whatever may be code but is not understood becomes a [`Notice`](crate::Notice), and the rest is
 /// still read. Assembly that has no bytes beside it is [assembled](assemble).
 pub fn read_text(text: &str, options: &Options) -> Result<Input, Error> {
+    read_unless_assembly(text, options)?.map_or_else(|| assemble(text, options), Ok)
+}
+
+/// As [`read_text`], but gives `None` in place of assembling, which takes far longer than reading.
+pub fn read_unless_assembly(text: &str, options: &Options) -> Result<Option<Input>, Error> {
     let lines = lines_of(text)?;
     let census = Census::of(lines.clone());
     let has_assembly = census.has_assembly;
@@ -66,11 +71,8 @@ pub fn read_text(text: &str, options: &Options) -> Result<Input, Error> {
         read(lines.clone(), Census::of(lines.clone()), &Options { skip: None, ..options.clone() })
     });
     let unskipped = unskipped.transpose()?;
-    if has_assembly && is_assembly(lines, &unskipped.as_ref().unwrap_or(&input).regions) {
-        drop((input, unskipped));
-        return assemble(text, options);
-    }
-    Ok(input)
+    let regions = &unskipped.as_ref().unwrap_or(&input).regions;
+    Ok((!(has_assembly && is_assembly(lines, regions))).then_some(input))
 }
 
 /// The target that a text names, and its marks if `options` asks for them.
