@@ -3,7 +3,7 @@
 /** A text box takes seconds to lay out more. The buttons give all of the text. */
 const MAX_SHOWN_LENGTH = 500_000;
 
-/** Where the module leaves the whole of a text of which the input box holds only a part. */
+/** Where the module tells the place in its memory of a text of which the input box holds only a part. */
 const WHOLE_TEXT = "wholeText";
 
 let hasFailed = false;
@@ -30,7 +30,9 @@ export function showFailure(headline, cause) {
 function userText() {
   const box = document.getElementById("code");
   const kept = [history.state].flat().at(-1);
-  return box?.[WHOLE_TEXT] || box?.value || (typeof kept === "string" ? kept : textOfLink());
+  const [memory, start, length] = box?.[WHOLE_TEXT] ?? [];
+  const whole = memory && new TextDecoder().decode(new Uint8Array(memory.buffer, start, length));
+  return whole || box?.value || (typeof kept === "string" ? kept : textOfLink());
 }
 
 function textOfLink() {

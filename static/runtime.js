@@ -90,12 +90,12 @@ export function pause(milliseconds) {
 const MAX_REUSED_BYTES = 16 << 20;
 let idleWorker;
 
-/** `job` and `bytes` are views of the module's memory, which last only as long as this call. */
+/** `job` is a view of the module's memory, which lasts only as long as this call. The worker takes `bytes` over. */
 export function runInWorker(job, bytes, stop) {
   const worker = idleWorker ?? new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   idleWorker = undefined;
-  const [size, copy] = [bytes.length, bytes.slice()];
-  worker.postMessage({ files, compiled, job: job.slice(), bytes: copy }, [copy.buffer]);
+  const size = bytes.length;
+  worker.postMessage({ files, compiled, job: job.slice(), bytes }, [bytes.buffer]);
   stop.onabort = () => worker.terminate();
   return new Promise((resolve, reject) => {
     worker.onerror = () => reject(new Error("its worker did not start"));

@@ -1,5 +1,6 @@
 //! Reading a file that the user picked or dropped.
 
+use super::runtime::copy_in;
 use js_sys::{Uint8Array, futures::JsFuture};
 use web_sys::{DragEvent, File};
 
@@ -15,7 +16,7 @@ pub async fn bytes_of(file: &File) -> Result<Vec<u8>, String> {
         ));
     }
     match JsFuture::from(file.array_buffer()).await {
-        Ok(buffer) => match Uint8Array::new(&buffer).to_vec() {
+        Ok(buffer) => match copy_in(&Uint8Array::new(&buffer)).await {
             bytes if bytes.is_empty() => Err("it is empty".into()),
             bytes => Ok(bytes),
         },

@@ -1,7 +1,7 @@
 //! Keeps the address bar in step with the page, and makes an entry for each step that Back undoes.
 
 use crate::link::{self, Omission};
-use crate::model::{Snapshot, excerpt::Excerpt};
+use crate::model::{Snapshot, excerpt::Excerpt, text_part::MAX_WHOLE_BYTES};
 use js_sys::Array;
 use leptos::prelude::*;
 use std::{sync::Arc, time::Duration};
@@ -9,6 +9,9 @@ use wasm_bindgen::{JsCast, JsValue};
 
 /// A write that has to wait happens once the page has been still for this long.
 const PAUSE: Duration = Duration::from_millis(300);
+/// The browser itself takes some 20 ms for each megabyte of an entry, so a long one waits until the
+/// user has more likely stopped than paused.
+const LONG_PAUSE: Duration = Duration::from_millis(1500);
 /// Safari refuses more than 100 writes in 10 seconds. Past this many, they wait for a pause.
 const PROMPT_WRITES_PER_PERIOD: u32 = 50;
 const PERIOD_MILLISECONDS: f64 = 10_000.0;
@@ -104,7 +107,9 @@ impl History {
 
         self.take_waiting();
         let is_prompt = entry.is_short() && self.writer.write_value().count_prompt_write();
-        if !is_prompt && let Ok(timer) = set_timeout_with_handle(move || self.flush(), PAUSE) {
+        let is_long = entry.snapshot.source.text.len() > MAX_WHOLE_BYTES;
+        let pause = if is_long { LONG_PAUSE } else { PAUSE };
+        if !is_prompt && let Ok(timer) = set_timeout_with_handle(move || self.flush(), pause) {
             self.writer.write_value().waiting = Some((entry, timer));
         } else {
             self.write(&entry, Method::Replace);

@@ -21,7 +21,7 @@ extern "C" {
     pub fn after_first_decode();
 
     #[wasm_bindgen(js_name = runInWorker)]
-    fn run_in_worker(job: &[u8], bytes: &[u8], stop: &AbortSignal) -> Promise;
+    fn run_in_worker(job: &[u8], bytes: &Uint8Array, stop: &AbortSignal) -> Promise;
 
     #[wasm_bindgen(js_name = loadExtension)]
     fn load_extension() -> Promise;
@@ -51,6 +51,34 @@ pub async fn wait(milliseconds: u32) {
     _ = JsFuture::from(pause(milliseconds)).await;
 }
 
+/// Copying more than this to fresh memory takes longer than a frame.
+const BYTES_PER_TURN: usize = 2 << 20;
+
+/// Copies into the module's memory, with breaks.
+pub async fn copy_in(array: &Uint8Array) -> Vec<u8> {
+    let length = array.length() as usize;
+    let mut bytes = Vec::with_capacity(length);
+    while bytes.len() < length {
+        let (start, end) = (bytes.len(), length.min(bytes.len() + BYTES_PER_TURN));
+        bytes.resize(end, 0);
+        array.subarray(start as u32, end as u32).copy_to(&mut bytes[start..]);
+        take_a_break().await;
+    }
+    bytes
+}
+
+/// Copies out of the module's memory, with breaks.
+async fn copy_out(bytes: &[u8]) -> Uint8Array {
+    let (array, mut start) = (Uint8Array::new_with_length(bytes.len() as u32), 0);
+    for chunk in bytes.chunks(BYTES_PER_TURN) {
+        let end = start + chunk.len() as u32;
+        array.subarray(start, end).copy_from(chunk);
+        start = end;
+        take_a_break().await;
+    }
+    array
+}
+
 /// Waits for the rest of the page's code, or says why it did not come.
 pub async fn extension() -> Result<(), String> {
     JsFuture::from(load_extension()).await.map(drop).map_err(message_of)
@@ -70,11 +98,11 @@ pub async fn in_worker(job: &Job, bytes: &[u8]) -> Outcome {
     }
     let answer = async {
         JsFuture::from(load_extension()).await?;
-        let stop = StopOnDrop(AbortController::new()?);
-        JsFuture::from(run_in_worker(&job::encode(job), bytes, &stop.0.signal())).await
+        let (bytes, stop) = (copy_out(bytes).await, StopOnDrop(AbortController::new()?));
+        JsFuture::from(run_in_worker(&job::encode(job), &bytes, &stop.0.signal())).await
     };
     match answer.await {
-        Ok(answer) => job::decode(&answer.unchecked_into::<Uint8Array>().to_vec()),
+        Ok(answer) => job::decode(&copy_in(&answer.unchecked_into()).await),
         Err(error) => {
             Outcome::new(Err(format!("gfxlens could not read it ({})", message_of(error))))
         }

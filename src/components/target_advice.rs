@@ -10,7 +10,13 @@ use leptos::prelude::*;
 
 pub fn target_advice() -> AnyView {
     let state = State::get();
-    let advice = Memo::new(move |_| advice(&state.source(), state.target(), state.basis()));
+    let advice = Memo::new(move |old: Option<&Option<Advice>>| match (state.source(), old) {
+        // The code that stands in meanwhile has been judged.
+        (source, Some(old)) if source.pending.is_some() && source.code.byte_count() > 0 => {
+            old.clone()
+        }
+        (source, _) => advice(&source, state.target(), state.basis()),
+    });
     let is_ranking = RwSignal::new(false);
     let offer = move |target: Target| {
         let text = format!("Switch to {} {}", target.cpu().name(), target.mattr());

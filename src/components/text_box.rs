@@ -2,11 +2,11 @@
 
 use super::{copy_link::what_the_link_holds, with_commas};
 use crate::markup::*;
-use crate::model::source::with_plain_line_ends;
+use crate::model::source::{Source, with_plain_line_ends};
 use crate::model::text_part::{self, MAX_WHOLE_BYTES, offset_of_position, position_of_offset};
 use crate::state::State;
 use leptos::{html::Textarea, prelude::*};
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 use web_sys::{ClipboardEvent, HtmlTextAreaElement, InputEvent};
 
 const PLACEHOLDER: &str = "Paste hex, assembly, a listing or a hang dump, or drop a file.
@@ -23,21 +23,23 @@ pub struct TextBox {
     part: RwSignal<Range<usize>>,
     /// Whether the edit that is under way began with everything selected.
     replaces_all: StoredValue<Option<bool>>,
+    /// Holds in place the text that [`keep_safe`](Self::keep_safe) pointed to.
+    kept_safe: StoredValue<Option<Arc<Source>>>,
 }
 
 impl TextBox {
     pub fn new(state: State) -> TextBox {
-        let (element, part, replaces_all) =
-            (NodeRef::new(), RwSignal::new(0..0), StoredValue::default());
-        let text_box = TextBox { state, element, part, replaces_all };
-        Effect::new(move || text_box.follow(&state.source().text));
+        let (element, part, replaces_all, kept_safe) = Default::default();
+        let text_box = TextBox { state, element, part, replaces_all, kept_safe };
+        Effect::new(move || text_box.follow(&state.source()));
         text_box
     }
 
     /// Setting the value would move the caret and empty the undo list, so typed text is left alone.
-    fn follow(self, text: &str) {
+    fn follow(self, source: &Arc<Source>) {
         let Some(element) = self.element.get() else { return };
-        TextBox::keep_safe(&element, text);
+        self.keep_safe(&element, source.clone());
+        let text = &source.text;
         let (part, value) = (self.part.get_untracked(), element.value());
         let is_whole = text.len() <= MAX_WHOLE_BYTES;
         let fits = if is_whole {
@@ -97,10 +99,14 @@ impl TextBox {
         }
     }
 
-    /// Leaves a long text where `static/failure.js` finds it, should the module fail.
-    fn keep_safe(element: &HtmlTextAreaElement, text: &str) {
-        let whole = if text.len() > MAX_WHOLE_BYTES { text } else { "" };
-        _ = js_sys::Reflect::set(element, &"wholeText".into(), &whole.into());
+    /// Tells `static/failure.js` where a long text lies in memory, should the module fail.
+    /// A copy would make each key wait.
+    fn keep_safe(self, element: &HtmlTextAreaElement, source: Arc<Source>) {
+        let text = if source.text.len() > MAX_WHOLE_BYTES { &source.text } else { "" };
+        let (start, length) = (text.as_ptr().addr(), text.len());
+        let place = js_sys::Array::of3(&wasm_bindgen::memory(), &start.into(), &length.into());
+        _ = js_sys::Reflect::set(element, &"wholeText".into(), &place);
+        self.kept_safe.set_value(Some(source));
     }
 
     /// A long paste never reaches the box, which would take seconds over it.

@@ -47,7 +47,10 @@ impl Snapshot {
         let goes_on = edit == Edit::Keystroke && self.source.read.input.is_assembly();
         let assemble = if goes_on { Assemble::IfThatGivesCode } else { Assemble::Never };
         let source = Source::of_any_text(text, adjustments, self.chosen(), assemble);
-        let source = if starts_afresh { source } else { source.meanwhile_as(&self.source) };
+        if source.pending.is_some() && !starts_afresh {
+            // The same code would lead to the same guess, which takes too long to make for each key.
+            return Snapshot { source: source.meanwhile_as(&self.source).into(), ..self.clone() };
+        }
         Snapshot::new(source, self.chosen(), selection)
     }
 
