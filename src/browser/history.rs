@@ -9,8 +9,8 @@ use wasm_bindgen::{JsCast, JsValue};
 
 /// A write that has to wait happens once the page has been still for this long.
 const PAUSE: Duration = Duration::from_millis(300);
-/// The browser itself takes some 20 ms for each megabyte of an entry, so a long one waits until the
-/// user has more likely stopped than paused.
+/// The browser itself takes some 20 ms for each megabyte of an entry. So a move within a long text
+/// waits until the user has more likely stopped than paused. Typing does not, as a reload would lose it.
 const LONG_PAUSE: Duration = Duration::from_millis(1500);
 /// Safari refuses more than 100 writes in 10 seconds. Past this many, they wait for a pause.
 const PROMPT_WRITES_PER_PERIOD: u32 = 50;
@@ -108,7 +108,7 @@ impl History {
         self.take_waiting();
         let is_prompt = entry.is_short() && self.writer.write_value().count_prompt_write();
         let is_long = entry.snapshot.source.text.len() > MAX_WHOLE_BYTES;
-        let pause = if is_long { LONG_PAUSE } else { PAUSE };
+        let pause = if is_long && !was_typing { LONG_PAUSE } else { PAUSE };
         if !is_prompt && let Ok(timer) = set_timeout_with_handle(move || self.flush(), pause) {
             self.writer.write_value().waiting = Some((entry, timer));
         } else {

@@ -1,6 +1,6 @@
 //! What the scripts in `static/` do for the module, and the two ways in that they call.
 
-use crate::model::job::{self, Job, Outcome};
+use crate::model::job::{self, Answer, Job, Outcome};
 use js_sys::{Promise, Uint8Array, futures::JsFuture};
 use std::panic::PanicHookInfo;
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
@@ -60,9 +60,11 @@ pub async fn copy_in(array: &Uint8Array) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(length);
     while bytes.len() < length {
         let (start, end) = (bytes.len(), length.min(bytes.len() + BYTES_PER_TURN));
+        if start > 0 {
+            take_a_break().await;
+        }
         bytes.resize(end, 0);
         array.subarray(start as u32, end as u32).copy_to(&mut bytes[start..]);
-        take_a_break().await;
     }
     bytes
 }
@@ -71,10 +73,12 @@ pub async fn copy_in(array: &Uint8Array) -> Vec<u8> {
 async fn copy_out(bytes: &[u8]) -> Uint8Array {
     let (array, mut start) = (Uint8Array::new_with_length(bytes.len() as u32), 0);
     for chunk in bytes.chunks(BYTES_PER_TURN) {
+        if start > 0 {
+            take_a_break().await;
+        }
         let end = start + chunk.len() as u32;
         array.subarray(start, end).copy_from(chunk);
         start = end;
-        take_a_break().await;
     }
     array
 }
@@ -102,7 +106,14 @@ pub async fn in_worker(job: &Job, bytes: &[u8]) -> Outcome {
         JsFuture::from(run_in_worker(&job::encode(job), &bytes, &stop.0.signal())).await
     };
     match answer.await {
-        Ok(answer) => job::decode(&copy_in(&answer.unchecked_into()).await),
+        Ok(answer) => {
+            let message = copy_in(&answer.unchecked_into()).await;
+            let mut answer = Answer::new(&message);
+            while answer.advance() {
+                take_a_break().await;
+            }
+            answer.outcome
+        }
         Err(error) => {
             Outcome::new(Err(format!("gfxlens could not read it ({})", message_of(error))))
         }
@@ -112,7 +123,7 @@ pub async fn in_worker(job: &Job, bytes: &[u8]) -> Outcome {
 /// The worker's side of [`in_worker`].
 #[wasm_bindgen(js_name = runJob)]
 pub fn run_job(job: &[u8], bytes: Vec<u8>) -> Vec<u8> {
-    job::encode(&job::decode::<Job>(job).run(bytes))
+    job::encode_answer(job::decode_start::<Job>(job).0.run(bytes))
 }
 
 #[wasm_bindgen(js_name = showPage)]

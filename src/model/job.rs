@@ -4,6 +4,10 @@ use gfxlens_decoder::Cpu;
 use gfxlens_input::{File, Input, Options, assemble, read_text, text_of};
 use serde::{Deserialize, Serialize};
 
+/// More than this takes longer than a frame to decode.
+const ANSWER_BYTES_PER_STEP: usize = 1 << 20;
+const PLAIN_DATA: &str = "a message is plain data";
+
 /// What to do with some bytes, which travel beside it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
@@ -97,12 +101,53 @@ impl Job {
 /// The page and its worker are one build, so neither can fail to understand the other.
 #[inline(never)]
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(message).expect("a message is plain data")
+    postcard::to_allocvec(message).expect(PLAIN_DATA)
 }
 
+/// The value that `message` starts with, and what follows it.
 #[inline(never)]
-pub fn decode<T: for<'a> Deserialize<'a>>(message: &[u8]) -> T {
-    postcard::from_bytes(message).expect("a message comes from the same build")
+pub fn decode_start<T: for<'a> Deserialize<'a>>(message: &[u8]) -> (T, &[u8]) {
+    postcard::take_from_bytes(message).expect("a message comes from the same build")
+}
+
+/// An outcome without its regions, and then each of those. A file may have hundreds of thousands.
+pub fn encode_answer(mut outcome: Outcome) -> Vec<u8> {
+    let regions = outcome.input.as_mut().map(Input::regions_in_transit).map(std::mem::take);
+    let regions = regions.unwrap_or_default();
+    let head = encode(&(outcome, regions.len()));
+    let append = |answer, region| postcard::to_extend(region, answer).expect(PLAIN_DATA);
+    regions.iter().fold(head, append)
+}
+
+/// What [`encode_answer`] made, as far as it is decoded.
+pub struct Answer<'a> {
+    pub outcome: Outcome,
+    rest: &'a [u8],
+}
+
+impl Answer<'_> {
+    #[inline(never)]
+    pub fn new(message: &[u8]) -> Answer<'_> {
+        let ((mut outcome, region_count), rest): ((Outcome, usize), _) = decode_start(message);
+        if let Ok(input) = &mut outcome.input {
+            input.regions_in_transit().reserve_exact(region_count);
+        }
+        Answer { outcome, rest }
+    }
+
+    /// Decodes some more regions, and says whether any are left.
+    #[inline(never)]
+    pub fn advance(&mut self) -> bool {
+        let rest_after = self.rest.len().saturating_sub(ANSWER_BYTES_PER_STEP);
+        while let Ok(input) = &mut self.outcome.input
+            && self.rest.len() > rest_after
+        {
+            let (region, rest) = decode_start(self.rest);
+            input.regions_in_transit().push(region);
+            self.rest = rest;
+        }
+        !self.rest.is_empty()
+    }
 }
 
 #[cfg(test)]
@@ -113,15 +158,19 @@ mod tests {
     fn an_outcome_comes_back_from_the_worker_whole() {
         for text in [
             "; gfx90a\n=> 0x1000 <main>: 0x060a0501 oops\n0x2000: 0xbfb00000",
+            &"0x1000: 0x060a0501\n0x2000: 0xbfb00000\n".repeat(30_000),
             "again: v_add_f32 v0, v1, v2\ns_branch again\nv_nonsense",
         ] {
             let mut options = Options::default();
             options.mark_text = true;
             let job = Job { subject: Subject::Text(Assemble::Never), options };
-            assert_eq!(decode::<Job>(&encode(&job)), job);
-            let outcome = job.run(text.into());
+            assert_eq!(decode_start::<Job>(&encode(&job)).0, job);
+            let outcome = job.clone().run(text.into());
             assert!(!outcome.input.as_ref().unwrap().regions().is_empty());
-            assert_eq!(decode::<Outcome>(&encode(&outcome)), outcome);
+            let message = encode_answer(job.run(text.into()));
+            let mut answer = Answer::new(&message);
+            while answer.advance() {}
+            assert!(answer.outcome == outcome);
         }
     }
 }

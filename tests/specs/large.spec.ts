@@ -10,10 +10,13 @@ function rawCode(instructions: number): Buffer {
   return Buffer.concat([Buffer.alloc(4 * instructions, ADD.hex, "hex"), Buffer.from(END.hex, "hex")]);
 }
 
-/** Stalls sliced work after one slice, since it asks for its next turn by message. */
+/** Stalls decoding after a slice, since it asks for its next turn by message. */
 async function holdSlices(page: Page): Promise<void> {
   await page.evaluate(() => {
-    MessagePort.prototype.postMessage = () => {};
+    const post = MessagePort.prototype.postMessage;
+    MessagePort.prototype.postMessage = function (message: unknown) {
+      if (!document.getElementById("doing")?.textContent.includes("Decoding")) post.call(this, message);
+    };
   });
 }
 

@@ -1,4 +1,13 @@
-//! Serialises the decoder's types by name, so that an [`Input`](crate::Input) can leave a worker.
+//! Lets an [`Input`] leave a worker. The decoder's types are serialised by name.
+
+use crate::{Input, Region};
+
+impl Input {
+    /// For taking its regions out and putting the same ones back, so that they can pass a few at a time.
+    pub fn regions_in_transit(&mut self) -> &mut Vec<Region> {
+        &mut self.regions
+    }
+}
 
 pub(crate) mod target {
     use gfxlens_decoder::Target;
