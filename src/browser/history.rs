@@ -1,6 +1,6 @@
 //! Keeps the address bar in step with the page, and makes an entry for each step that Back undoes.
 
-use crate::link::{self, Omission};
+use crate::link::{self, Omission, Opened};
 use crate::model::{Snapshot, excerpt::Excerpt, text_part::MAX_WHOLE_BYTES};
 use js_sys::Array;
 use leptos::prelude::*;
@@ -63,6 +63,7 @@ pub struct History {
 struct Writer {
     is_typing: bool,
     waiting: Option<(Entry, TimeoutHandle)>,
+    waits_with_typing: bool,
     /// The entries of the last file, by the random number that the browser keeps with each.
     file_entries: Vec<(f64, Snapshot)>,
     period_start: f64,
@@ -89,12 +90,12 @@ impl History {
             Some(pair) => (pair.get(0).as_string(), pair.get(1).as_string()),
             None => (window().location().hash().ok(), kept.as_string()),
         };
-        let opened = link::read(&fragment.unwrap_or_default(), text);
+        let Opened { snapshot, problems } = link::read(&fragment.unwrap_or_default(), text);
         // An entry keeps a text by itself only if its link had no room for that.
-        let has_code = !opened.snapshot.source.code.regions().is_empty();
+        let has_code = !snapshot.source.code.regions().is_empty();
         let omission = if has_code { Omission::Text } else { Omission::Code };
         self.omission.set(kept.is_string().then_some(omission));
-        (opened.snapshot, opened.problems)
+        (snapshot, problems)
     }
 
     pub fn record(self, entry: Entry, change: Change) {
@@ -105,10 +106,13 @@ impl History {
             return self.write(&entry, Method::Push);
         }
 
-        self.take_waiting();
+        let was_waiting = self.take_waiting().is_some();
+        let has_typing = change == Change::Keystroke
+            || was_waiting && self.writer.read_value().waits_with_typing;
+        self.writer.write_value().waits_with_typing = has_typing;
         let is_prompt = entry.is_short() && self.writer.write_value().count_prompt_write();
         let is_long = entry.snapshot.source.text.len() > MAX_WHOLE_BYTES;
-        let pause = if is_long && !was_typing { LONG_PAUSE } else { PAUSE };
+        let pause = if is_long && !has_typing { LONG_PAUSE } else { PAUSE };
         if !is_prompt && let Ok(timer) = set_timeout_with_handle(move || self.flush(), pause) {
             self.writer.write_value().waiting = Some((entry, timer));
         } else {

@@ -7,15 +7,20 @@ use crate::state::State;
 use gfxlens_decoder::Target;
 use gfxlens_input::Candidate;
 use leptos::prelude::*;
+use std::sync::Arc;
 
 pub fn target_advice() -> AnyView {
     let state = State::get();
-    let advice = Memo::new(move |old: Option<&Option<Advice>>| match (state.source(), old) {
-        // The code that stands in meanwhile has been judged.
-        (source, Some(old)) if source.pending.is_some() && source.code.byte_count() > 0 => {
-            old.clone()
+    let judged = StoredValue::new(None);
+    let advice = Memo::new(move |old: Option<&Option<Advice>>| {
+        let (source, target, basis) = (state.source(), state.target(), state.basis());
+        let subject = Some((Arc::as_ptr(&source.code).addr(), target, basis));
+        let is_same = std::mem::replace(&mut *judged.write_value(), subject) == subject;
+        // Judging the code that stands in for a long text would slow each key.
+        match old.filter(|_| is_same && source.pending.is_some()) {
+            Some(old) => old.clone(),
+            None => advice(&source, target, basis),
         }
-        (source, _) => advice(&source, state.target(), state.basis()),
     });
     let is_ranking = RwSignal::new(false);
     let offer = move |target: Target| {

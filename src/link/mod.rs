@@ -12,5 +12,5 @@ mod spelling;
 mod tests;
 mod write;
 
-pub use read::{disagreement, read};
+pub use read::{Opened, disagreement, read};
 pub use write::{CHAT_LENGTH, MAX_LENGTH, Omission, Written, write, write_bare, write_excerpt};

@@ -71,7 +71,6 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     let chosen = (basis == Basis::Chosen).then_some(target);
     let read = |text| Source::of_any_text(text, adjustments, chosen, adjustments.assemble());
     let source = match text.map(read) {
-        Some(source) if code.regions().is_empty() => source,
         Some(source) => {
             let source = source.beside(code);
             disagreement(&source).into_iter().for_each(|problem| link.report(problem));
@@ -80,7 +79,8 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
         None => link
             .source_without_text(code, target, |text| Source::of_text(text, adjustments, chosen)),
     };
-    if link.raw("cpu").is_none() && !source.code.regions().is_empty() {
+    let may_have_code = source.pending.is_some() || !source.code.regions().is_empty();
+    if link.raw("cpu").is_none() && may_have_code {
         link.report(format!("This link names no target, so the page assumes {DEFAULT_CPU}."));
     }
     Opened {

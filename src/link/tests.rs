@@ -59,7 +59,11 @@ fn assembly_is_assembled_again_for_another_target() {
     let gfx900 = open("cpu=gfx900").chosen();
     for keys in ["asm=a:s_endpgm", "hex=0000b0bf&text=a:s_endpgm", "hex=0000b0bf&asm=a:s_endpgm"] {
         let snapshot = open(&format!("cpu=gfx1200&{keys}"));
-        assert_eq!(bytes(&snapshot.with_target(gfx900)), [0x00, 0x00, 0x81, 0xbf], "{keys}");
+        assert_eq!(
+            bytes(&settled(snapshot.with_target(gfx900))),
+            [0x00, 0x00, 0x81, 0xbf],
+            "{keys}"
+        );
     }
     // Data alone would be read as hex, so its link keeps the key.
     let data = open("cpu=gfx1200&asm=.long%201%2B2");
@@ -213,12 +217,38 @@ fn a_link_s_bytes_show_before_its_assembly_is_assembled() {
     assert!(changed.problems[0].contains("does not read as its bytes"));
 }
 
-#[test]
-fn a_target_that_is_chosen_meanwhile_is_the_one_assembled_for() {
-    let gfx900 = gfxlens_decoder::Target::parse("gfx900", "").unwrap().0;
-    for link in ["cpu=gfx1200&hex=0000b0bf&text=s_endpgm", "cpu=gfx1200&asm=s_endpgm"] {
-        let moved = super::read(link, None).snapshot.with_target(Some(gfx900));
-        let outcome = moved.source.pending.clone().unwrap().run(b"s_endpgm".to_vec());
-        assert_eq!(bytes(&moved.with_outcome(outcome)), [0x00, 0x00, 0x81, 0xbf]);
+fn settled(mut snapshot: Snapshot) -> Snapshot {
+    while let Some(job) = snapshot.source.pending.clone() {
+        snapshot = snapshot.with_outcome(job.run(snapshot.source.bytes().to_vec()));
     }
+    snapshot
+}
+
+#[test]
+fn a_target_gives_the_same_whether_it_is_chosen_before_a_link_s_text_is_read_or_after() {
+    let gfx900 = Some(gfxlens_decoder::Target::parse("gfx900", "").unwrap().0);
+    for (link, expected) in [
+        ("cpu=gfx1200&hex=0000b0bf&text=s_endpgm", &[0x00, 0x00, 0x81, 0xbf][..]),
+        ("cpu=gfx1200&asm=s_endpgm", &[0x00, 0x00, 0x81, 0xbf]),
+        ("cpu=gfx1200&hex=01050a06&text=s_endpgm", &ADD),
+    ] {
+        let early = settled(super::read(link, None).snapshot.with_target(gfx900));
+        assert_eq!(bytes(&early), expected);
+        assert!(early == settled(read(link, None).snapshot.with_target(gfx900)), "{link}");
+    }
+}
+
+#[test]
+fn a_link_s_bytes_outlast_a_cancelled_reading_of_its_text() {
+    let waiting = super::read("cpu=gfx1200&hex=01050a06&text=s_endpgm", None).snapshot;
+    let cancelled = waiting.with_outcome(crate::model::job::Outcome::new(Err("cancelled")));
+    let again = settled(cancelled.with_adjustments(cancelled.source.adjustments));
+    assert_eq!([bytes(&cancelled), bytes(&again)], [ADD; 2]);
+    assert!(super::disagreement(&again.source).is_some());
+}
+
+#[test]
+fn a_link_to_assembly_keeps_its_guess_and_owns_up_to_having_no_target() {
+    assert_eq!(open("cpu=gfx900&auto=guess&text=s_endpgm").target.cpu().name(), "gfx900");
+    assert!(read("asm=s_endpgm", None).problems[0].contains("names no target"));
 }

@@ -78,13 +78,25 @@ impl Snapshot {
     pub fn with_outcome(&self, outcome: Outcome) -> Snapshot {
         let source = Source::clone(&self.source).with_outcome(outcome);
         if self.source.awaits_text_of_link() {
-            let source = Arc::new(source.beside(Code::clone(&self.source.code)));
-            return Snapshot { source, ..self.clone() };
+            return self.with_text_of_link(source);
         }
         let old = &self.source.code;
         let anchor = self.view.anchor.filter(|_| old.byte_count() == 0 || *old == source.code);
         let view = View { anchor, ..self.view.clone() };
         Snapshot { view, ..Snapshot::new(source, self.chosen(), self.selection) }
+    }
+
+    /// The text was `read` for the link's own target, since only that can agree with its bytes.
+    fn with_text_of_link(&self, read: Source) -> Snapshot {
+        let source = Arc::new(read.beside(Code::clone(&self.source.code)));
+        let opened = Snapshot { source, ..self.clone() };
+        let now = self.source.adjustments.options(self.chosen());
+        let has_moved =
+            |Job { options, .. }: &Job| (&options.mcpu, &options.mattr) != (&now.mcpu, &now.mattr);
+        match self.source.pending.as_ref().is_some_and(has_moved) {
+            true => Snapshot { view: self.view.clone(), ..opened.with_target(self.chosen()) },
+            false => opened,
+        }
     }
 
     pub fn with_object(&self, index: usize) -> Snapshot {
@@ -95,7 +107,12 @@ impl Snapshot {
     pub fn with_adjustments(&self, adjustments: Adjustments) -> Snapshot {
         let selection =
             if adjustments.skip == self.source.adjustments.skip { self.selection } else { 0 };
-        Snapshot::new(self.source.reread(adjustments, self.chosen()), self.chosen(), selection)
+        let mut source = self.source.reread(adjustments, self.chosen());
+        // Only another go at a link's text, which is no reason to drop its code.
+        if adjustments == self.source.adjustments && self.source.has_code_of_link() {
+            source = source.beside(Code::clone(&self.source.code));
+        }
+        Snapshot::new(source, self.chosen(), selection)
     }
 
     /// `None` goes back to Auto.
@@ -104,7 +121,7 @@ impl Snapshot {
         if let Some(object) = chosen.and_then(|target| self.other_object_for(target)) {
             let adjustments = Adjustments { object: Some(object), ..Adjustments::default() };
             Snapshot::new(source.reread(adjustments, chosen), chosen, 0)
-        } else if source.has_code_of_link() && source.pending.is_none() {
+        } else if source.has_code_of_link() {
             Snapshot::new(source.clone(), chosen, *selection)
         } else {
             let object = source.open_object();

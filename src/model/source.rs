@@ -8,7 +8,7 @@ use gfxlens_input::{ByteOrder, CodeObject, MAX_TEXT_BYTES, Options, read_unless_
 use std::sync::Arc;
 
 /// A longer text takes long enough to read that typing would wait for it.
-const MAX_PROMPT_TEXT_BYTES: usize = 64 << 10;
+pub const MAX_PROMPT_TEXT_BYTES: usize = 64 << 10;
 /// Past either of these, a text is too long to put in a link, or to read again after each edit.
 const MAX_WHOLE_TEXT_BYTES: usize = 2 << 20;
 const MAX_WHOLE_CODE_BYTES: usize = 1 << 20;
@@ -141,14 +141,18 @@ impl Source {
         if *self.read == code { self } else { Source { code: Arc::new(code), ..self } }
     }
 
-    /// This source of a link's text, beside that link's `code`.
+    /// This source of a link's text, beside that link's `code`, which may be none.
     pub fn beside(self, code: Code) -> Source {
         if self.pending.is_some() {
             return Source { code: Arc::new(code), ..self };
         }
         // Assembly has the labels, and goes on to be assembled for other targets.
         let is_its_own = self.lists_its_assembly() && self.code.bytes().eq(code.bytes());
-        if is_its_own && code.is_bare() { self } else { self.listing(code) }
+        if code.regions().is_empty() || is_its_own && code.is_bare() {
+            self
+        } else {
+            self.listing(code)
+        }
     }
 
     /// Whether it shows a link's code, and has yet to read the text [`beside`](Self::beside) that.

@@ -28,6 +28,12 @@ impl Extension {
         !self.waiting.read().is_empty()
     }
 
+    pub fn announce_if_there(self) {
+        if runtime::has_extension() {
+            self.arrival.notify();
+        }
+    }
+
     /// Drops the actions that wait, as when what they were meant for is gone.
     pub fn forget_actions(self) {
         self.waiting.write().clear();
@@ -65,13 +71,13 @@ impl State {
     }
 
     pub fn send_for_extension(self) {
-        let Extension { arrival, failure, waiting } = self.extension;
+        let Extension { failure, waiting, .. } = self.extension;
         spawn_local(async move {
             failure.set(None);
             let loaded = runtime::extension().await;
             let actions = std::mem::take(&mut *waiting.write());
             let Err(cause) = loaded else {
-                arrival.notify();
+                self.extension.announce_if_there();
                 return actions.into_iter().for_each(|action| action());
             };
             let sentence = format!("This needs a part of gfxlens that did not load ({cause}).");

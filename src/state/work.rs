@@ -7,9 +7,9 @@ use crate::browser::files::bytes_of;
 use crate::browser::history::Change;
 use crate::browser::runtime::{extension, has_extension, in_worker, take_a_break, wait};
 use crate::link;
-use crate::model::Snapshot;
 use crate::model::job::{Job, Outcome, Subject};
 use crate::model::listing::{Indexer, Listing};
+use crate::model::{Snapshot, source::MAX_PROMPT_TEXT_BYTES};
 use futures::future::{AbortHandle, abortable};
 use js_sys::Date;
 use leptos::{prelude::*, task::spawn_local};
@@ -17,8 +17,6 @@ use std::{pin::Pin, sync::Arc};
 
 /// More code than this takes long enough to index that the page would stall.
 const MAX_PROMPT_CODE_BYTES: usize = 128 << 10;
-/// The same, of assembly to assemble.
-const MAX_PROMPT_ASSEMBLY_BYTES: usize = 16 << 10;
 /// A text whose links hold only a part takes long to hand to the worker, so typing in it is
 /// given this long to go on.
 const TYPING_PAUSE_MILLISECONDS: u32 = 300;
@@ -120,6 +118,8 @@ impl State {
     /// Until then it stays as it is if it `may_linger`, and is empty if not.
     pub(super) fn catch_up(self, may_linger: bool) {
         self.catching_up.stop();
+        // The work may have brought it, after a try that failed.
+        self.extension.announce_if_there();
         self.assemble_if_prompt();
         let Snapshot { source, target, .. } = self.snapshot();
         let code = &source.code;
@@ -140,7 +140,7 @@ impl State {
     fn assemble_if_prompt(self) {
         let source = self.source.get_untracked();
         if let Some(Job { subject: Subject::Text(when), options }) = &source.pending
-            && source.text.len() <= MAX_PROMPT_ASSEMBLY_BYTES
+            && source.text.len() < MAX_PROMPT_TEXT_BYTES
             && has_extension()
         {
             self.adopt(Outcome::of_text(&source.text, options, *when));
@@ -165,6 +165,11 @@ impl State {
         let Snapshot { source, target, basis, view, .. } = old.with_outcome(outcome);
         if old.source.awaits_text_of_link() {
             self.messages.write().extend(link::disagreement(&source));
+        }
+        if untrack(|| self.extension.is_awaited())
+            && !old.source.code.bytes().eq(source.code.bytes())
+        {
+            self.extension.forget_actions();
         }
         self.view.set(view);
         self.source.set(source);

@@ -11,8 +11,8 @@ const KERNEL = `#cpu=gfx1100&hex=${END.hex}&kd=${"00".repeat(64)}&labels=0x0:ker
 
 interface Case {
   link: string;
-  act(playground: Playground): Promise<unknown>;
-  outcome(playground: Playground): Promise<unknown>;
+  act: (playground: Playground) => Promise<unknown>;
+  outcome: (playground: Playground) => Promise<unknown>;
 }
 
 const button = ({ page }: Playground, name: string) => page.getByRole("button", { name }).first();
@@ -114,6 +114,37 @@ test("a flip that waits is dropped by Cancel, and by selecting another instructi
   await playground.bit(0).hover();
   await expect(page.getByTestId("preview")).toContainText("Flip bit 0");
   await expect(playground.texts).toHaveText([ADD.text, END.text]);
+});
+
+test("a flip that waits never lands on an instruction that was not clicked", async ({ playground, page }) => {
+  let extension = await withholdExtension(page);
+  await playground.open(TWO);
+  await page.locator("#find").fill("endpgm");
+  await page.keyboard.press("Enter");
+  await playground.bit(1).click();
+  extension.release();
+  await expect(playground.selectedText).toHaveText(END.text);
+  await expect(playground.texts).toHaveText([ADD.text, END.text]);
+
+  extension = await withholdExtension(page);
+  await page.goto("about:blank");
+  await playground.open(`#cpu=gfx1200&hex=${ADD.hex}&text=v_add_f32%20v5,%20v1,%20v2`);
+  await playground.input.press("End");
+  await playground.input.press("0");
+  await playground.bit(1).click();
+  extension.release();
+  await expect(playground.texts).toHaveText(["v_add_f32_e32 v5, v1, v20"]);
+});
+
+test("a long text that came while it did not load gets its pager later", async ({ page, site }) => {
+  const playground = new Playground(page, site.url);
+  await page.route(EXTENSION, (route) => route.abort());
+  await playground.open(TWO);
+  await playground.input.fill(`${ADD.dwords}\n`.repeat(60_000));
+  await expect(playground.diagnostics).toContainText("could not read it");
+  await page.unroute(EXTENSION);
+  await playground.input.press("Enter");
+  await expect(page.getByTestId("pager")).toBeVisible();
 });
 
 test("a script's call cannot wait, so it blocks", async ({ playground, page }) => {

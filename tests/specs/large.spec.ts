@@ -13,7 +13,7 @@ function rawCode(instructions: number): Buffer {
 /** Stalls decoding after a slice, since it asks for its next turn by message. */
 async function holdSlices(page: Page): Promise<void> {
   await page.evaluate(() => {
-    const post = MessagePort.prototype.postMessage;
+    const post: (message: unknown) => void = Reflect.get(MessagePort.prototype, "postMessage");
     MessagePort.prototype.postMessage = function (message: unknown) {
       if (!document.getElementById("doing")?.textContent.includes("Decoding")) post.call(this, message);
     };

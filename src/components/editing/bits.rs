@@ -19,8 +19,11 @@ fn selector(bit: usize) -> String {
 pub fn flipping_bits(diagram: Element, bit_count: usize) -> Element {
     let (state, editor) = (State::get(), Editor::get());
     let flip = move |bit: usize| {
+        // A search that waits too may select another row first.
+        let offset = move || untrack(|| state.selected()).map(|row| row.offset);
+        let clicked = offset();
         state.with_extension(move || {
-            if let Some(draft) = state.draft(bit) {
+            if let Some(draft) = state.draft(bit).filter(|_| offset() == clicked) {
                 editor.steadily(state, Some(selector(bit)), || state.commit(draft.flip(bit)));
             }
         })

@@ -89,7 +89,12 @@ impl Navigation {
     /// Selects the nearest row that has `sought`, in place of any search that is under way.
     pub fn search(self, sought: Sought, direction: Direction) -> Option<()> {
         let from = self.state.selected()?.offset;
-        self.state.with_extension(move || self.start_search(sought, from, direction));
+        let query = self.query.get_untracked();
+        self.state.with_extension(move || {
+            if *self.query.read_untracked() == query {
+                self.start_search(sought, from, direction);
+            }
+        });
         Some(())
     }
 

@@ -1,6 +1,6 @@
 //! What must hold of any fragment. The fuzz target asserts it too.
 
-use crate::link::{self, MAX_LENGTH, read::Opened, write};
+use crate::link::{self, MAX_LENGTH, Opened, write};
 
 /// What the page shows once it has done the reading that the link left pending.
 pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
