@@ -72,7 +72,7 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     let read = |text| Source::of_any_text(text, adjustments, chosen, adjustments.assemble());
     let source = match text.map(read) {
         Some(source) => {
-            let source = source.beside(code);
+            let source = source.beside(code.into());
             disagreement(&source).into_iter().for_each(|problem| link.report(problem));
             source
         }
@@ -275,7 +275,7 @@ impl<'a> Reader<'a> {
             source =
                 Source::of_text(Spelling::default().spell(&code, target), Default::default(), None);
         }
-        source.listing(code)
+        source.listing(code.into())
     }
 }
 

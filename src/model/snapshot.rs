@@ -1,6 +1,5 @@
 //! Everything that a link or a history entry restores, and the steps from one such state to the next.
 
-use super::code::Code;
 use super::job::{Assemble, Job, Outcome, Subject};
 use super::source::{Adjustments, OpenFile, Source, with_plain_line_ends};
 use super::target::{Basis, automatic};
@@ -59,6 +58,7 @@ impl Snapshot {
         Job { subject: Subject::NewFile, options: Adjustments::default().options(self.chosen()) }
     }
 
+    #[inline(never)]
     pub fn with_file(
         &self,
         name: String,
@@ -88,7 +88,7 @@ impl Snapshot {
 
     /// The text was `read` for the link's own target, since only that can agree with its bytes.
     fn with_text_of_link(&self, read: Source) -> Snapshot {
-        let source = Arc::new(read.beside(Code::clone(&self.source.code)));
+        let source = Arc::new(read.beside(self.source.code.clone()));
         let opened = Snapshot { source, ..self.clone() };
         let now = self.source.adjustments.options(self.chosen());
         let has_moved =
@@ -110,7 +110,7 @@ impl Snapshot {
         let mut source = self.source.reread(adjustments, self.chosen());
         // Only another go at a link's text, which is no reason to drop its code.
         if adjustments == self.source.adjustments && self.source.has_code_of_link() {
-            source = source.beside(Code::clone(&self.source.code));
+            source = source.beside(self.source.code.clone());
         }
         Snapshot::new(source, self.chosen(), selection)
     }

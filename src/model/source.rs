@@ -137,14 +137,14 @@ impl Source {
     }
 
     /// This source, listing a link's `code` whatever its text reads as.
-    pub fn listing(self, code: Code) -> Source {
-        if *self.read == code { self } else { Source { code: Arc::new(code), ..self } }
+    pub fn listing(self, code: Arc<Code>) -> Source {
+        if self.read == code { self } else { Source { code, ..self } }
     }
 
     /// This source of a link's text, beside that link's `code`, which may be none.
-    pub fn beside(self, code: Code) -> Source {
+    pub fn beside(self, code: Arc<Code>) -> Source {
         if self.pending.is_some() {
-            return Source { code: Arc::new(code), ..self };
+            return Source { code, ..self };
         }
         // Assembly has the labels, and goes on to be assembled for other targets.
         let is_its_own = self.lists_its_assembly() && self.code.bytes().eq(code.bytes());

@@ -100,6 +100,7 @@ impl State {
     }
 
     /// Goes back to the text or the file that an edit replaced. It can be undone in turn.
+    #[inline(never)]
     pub fn restore_original(self) {
         if let Some(original) = untrack(|| self.edit_remarks().original) {
             self.trail.write().push(Step::unedited(original));

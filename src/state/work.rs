@@ -87,6 +87,7 @@ impl State {
 
     async fn snapshot_of_file(self, file: &web_sys::File) -> Result<Snapshot, String> {
         let bytes = Arc::new(bytes_of(file).await?);
+        extension().await.map_err(|cause| format!("a part of gfxlens did not load ({cause})"))?;
         loop {
             let job = self.snapshot().file_job();
             let outcome = in_worker(&job, &bytes).await;

@@ -30,7 +30,7 @@ pub fn rewritten(
         true => new.read.bytes().eq(edited.bytes()),
         false => *new.read == *edited,
     };
-    is_exact.then(|| new.listing(edited.clone()))
+    is_exact.then(|| new.listing(edited.clone().into()))
 }
 
 /// Whether the lines from `first` to `last`, or their neighbours, say what the instruction is.
@@ -72,5 +72,5 @@ pub fn respelled(code: Code, target: Target) -> Source {
     let byte_order = Some(if is_whole { ByteOrder::Dwords } else { ByteOrder::Memory });
     let adjustments = Adjustments { byte_order, ..Adjustments::default() };
     // No text gives a descriptor or a region's attributes, so the code stands by itself, as a link's does.
-    Source::of_text(lines.join("\n"), adjustments, Some(target)).listing(code)
+    Source::of_text(lines.join("\n"), adjustments, Some(target)).listing(code.into())
 }
