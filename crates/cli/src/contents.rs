@@ -30,7 +30,7 @@ struct FunctionRecord<'a> {
 
 pub fn list(source: Source, args: &Args, output: &mut Output) -> Result<Status, Failure> {
     let Source { name, bytes } = source;
-    let file = File::open(bytes).map_err(|error| refusal(&name, error))?;
+    let file = File::open_from(bytes).map_err(|error| refusal(&name, error))?;
     let mut status = Status::Success;
     for index in chosen(&file, args).map_err(|cause| refusal(&name, cause))? {
         let object = &file.objects()[index];

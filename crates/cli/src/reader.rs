@@ -57,7 +57,7 @@ pub fn for_each_input(
         }
     } else {
         drop(text);
-        let file = File::open(bytes).map_err(refused)?;
+        let file = File::open_from(bytes).map_err(refused)?;
         options.object = chosen_object(&file, args).map_err(|cause| refusal(&name, cause))?;
         let taken = file.read_in_parts(&options, |part| {
             // Only the messages about assembly quote their text.

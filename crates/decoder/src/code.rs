@@ -50,6 +50,12 @@ impl Code {
         self.fixed_size <= if self.generation() >= Generation::Gfx10 { 8 } else { 4 }
     }
 
+    /// Whether LLVM looks far enough to find a 32-bit literal.
+    #[inline]
+    pub fn has_room_for_literal(&self) -> bool {
+        self.fixed_size == 4 || self.fixed_size + 4 <= self.target.longest_instruction()
+    }
+
     /// Sets the literal, unless an earlier operand has.
     pub fn offer_literal(&mut self, value: u64, size: u8) {
         if self.literal_size == 0 {

@@ -1,9 +1,12 @@
 //! From bytes to an instruction: format by the top bits, entry by the opcode, form by the required
 //! bits, and then each operand checks its own fields.
 
+use core::ops::Range;
+
 use crate::bits::Words;
 use crate::code::Code;
 use crate::operand::{Fault, Kind, Operand, Reason};
+use crate::sketch::Sketched;
 use crate::tables::{Entry, Form, Format};
 use crate::traits::Traits;
 use crate::{Instruction, Target};
@@ -71,6 +74,7 @@ impl Instruction {
             size: 0,
             available: 0,
             has_modifiers: false,
+            sketched: None,
             outcome: Err(Failure::NoWord),
         }
     }
@@ -86,7 +90,7 @@ impl Instruction {
             let taken = *self;
             self.search();
             assert_eq!(taken, *self);
-            self.has_modifiers = taken.has_modifiers;
+            *self = taken;
         }
     }
 
@@ -101,17 +105,46 @@ impl Instruction {
     /// real code. Loops that follow each other take half the time of loops within loops.
     #[inline]
     fn take_first_match(&mut self) -> Option<()> {
-        let code = &mut self.code;
+        let code = &self.code;
         let (features, head) = (code.target.features(), code.words.head());
         let (format, opcode) = Format::simply_matching(code.generation(), head as u32)?;
         if format.reach > self.available {
             return None;
         }
         let entry = format.first_entry(opcode, features)?;
-        let form = entry.first_form(head, format.may_be_extended(head), features)?;
+        let places = entry.form_places(format.may_be_extended(head));
+        self.take_sketch(format, entry, places.clone().next()?)
+            .or_else(|| self.take_first_form(format, entry, places))
+    }
 
+    #[inline]
+    fn take_sketch(
+        &mut self,
+        format: &'static Format,
+        entry: &'static Entry,
+        place: usize,
+    ) -> Option<()> {
+        let code = &mut self.code;
+        let (sketched, has_literal) = Sketched::of(place, code)?;
+        let form = Some(Form::at(place)).filter(|form| form.exists_with(code.target.features()))?;
+        (code.fixed_size, code.literal_size) = (form.size, 4 * u8::from(has_literal));
+        (self.size, self.has_modifiers, self.sketched) = (code.size(), false, Some(sketched));
+        self.outcome = Ok(Operations { first: Operation { format, entry, form }, second: None });
+        let has_room = self.size <= 8 || !has_literal || code.has_room_for_literal();
+        (self.size <= self.available && has_room).then_some(())
+    }
+
+    #[inline(never)]
+    fn take_first_form(
+        &mut self,
+        format: &'static Format,
+        entry: &'static Entry,
+        places: Range<usize>,
+    ) -> Option<()> {
+        let (head, code) = (self.code.words.head(), &mut self.code);
+        let form = Form::first_of(places, head, code.target.features())?;
         (code.fixed_size, code.literal_size) = (form.size, 0);
-        self.has_modifiers = form.has_modifiers(head);
+        (self.has_modifiers, self.sketched) = (head & form.modifier_bits() != 0, None);
         self.outcome = Ok(Operations { first: Operation { format, entry, form }, second: None });
         for operand in form.operands_to_read(self.has_modifiers) {
             check(operand, code).ok()?;
@@ -124,6 +157,7 @@ impl Instruction {
     #[inline(never)]
     fn search(&mut self) {
         (self.code.fixed_size, self.code.literal_size, self.has_modifiers) = (0, 0, true);
+        self.sketched = None;
         self.outcome = identify(&mut self.code, self.available);
         self.size = match self.outcome {
             Ok(_) => self.code.size(),
@@ -146,7 +180,7 @@ fn check(operand: &Operand, code: &mut Code) -> Result<(), Fault> {
 fn check_in_full(operand: &Operand, code: &mut Code) -> Result<(), Fault> {
     let size = match operand {
         Operand::Value(value) => value.plain_literal_size(code),
-        Operand::AluDelay(_) | Operand::WaitCounters(_) => return Ok(()),
+        _ if operand.is_always_valid() => return Ok(()),
         _ => None,
     };
     let size = match size {

@@ -8,9 +8,9 @@ use crate::bits::Words;
 use crate::code::Code;
 use crate::decode::{Failure, Operation, Operations};
 use crate::high_vgprs::HighVgprs;
-use crate::opening::write_opening;
 use crate::operand::{Kind, Operand};
 use crate::print::{Printer, Sink};
+use crate::sketch::{HAS_SKETCHES, Sketched};
 use crate::{Context, FieldRole, TokenKind};
 
 /// An instruction, or a word that is not one. It is `Copy` and holds nothing on the heap.
@@ -23,6 +23,7 @@ pub struct Instruction {
     pub(crate) available: u8,
     /// Whether the modifiers at the end of its operands may have anything to say.
     pub(crate) has_modifiers: bool,
+    pub(crate) sketched: Option<Sketched>,
     pub(crate) outcome: Result<Operations, Failure>,
 }
 
@@ -166,31 +167,21 @@ impl Instruction {
         Some(Encoding { words: canonical.words, size })
     }
 
-    /// What [`print`](Self::print) gives without high VGPRs, by a shortcut as far as that goes.
+    /// What [`print`](Self::print) gives without high VGPRs, by a shortcut if there is one.
+    #[inline]
     fn write(&self, out: &mut Vec<u8>) -> Ending {
-        let Ok(operations) = &self.outcome else { return Ending::Bare };
-        let Operation { entry, form, .. } = operations.first;
-        let operands = form.operands_to_read(self.has_modifiers);
-        let all = operands.len();
-        match write_opening([entry.mnemonic, form.suffix], operands, &self.code, out) {
-            Some(count) if count == all && operations.second.is_none() => Ending::Bare,
-            written => self.print_rest(written, HighVgprs::NONE, out),
+        if HAS_SKETCHES
+            && let (Ok(operations), Some(sketched)) = (&self.outcome, &self.sketched)
+            && sketched.write(operations.first.entry.mnemonic, &self.code, out).is_some()
+        {
+            return Ending::Bare;
         }
+        self.print(HighVgprs::NONE, out)
     }
 
     /// The one walk that makes the text, whether the sink keeps only that or also which fields made it.
-    pub(crate) fn print(&self, high_vgprs: &HighVgprs, sink: &mut impl Sink) -> Ending {
-        self.print_rest(None, high_vgprs, sink)
-    }
-
-    /// If the first mnemonic is there already, `written` is how many operands are too.
     #[inline(never)]
-    fn print_rest<S: Sink>(
-        &self,
-        mut written: Option<usize>,
-        high_vgprs: &HighVgprs,
-        sink: &mut S,
-    ) -> Ending {
+    pub(crate) fn print<S: Sink>(&self, high_vgprs: &HighVgprs, sink: &mut S) -> Ending {
         let Ok(operations) = &self.outcome else { return Ending::Bare };
         let mut out = Printer::new(sink);
         out.high_vgprs = high_vgprs;
@@ -198,20 +189,11 @@ impl Instruction {
         let has_modifiers = self.has_modifiers || S::KEEPS_LINKS;
         let (mut operation, mut second) = (&operations.first, operations.second.as_ref());
         loop {
-            let mut operands = operation.form.operands_to_read(has_modifiers);
-            match written.take() {
-                None => operation.print_mnemonic(&mut out),
-                Some(0) => {}
-                Some(count) => {
-                    operands.nth(count - 1);
-                    out.pass_operand();
-                }
-            }
-            for operand in operands {
-                // A test finds the commonest kinds sooner than a jump through a table.
+            operation.print_mnemonic(&mut out);
+            for operand in operation.form.operands_to_read(has_modifiers) {
+                // A test finds the commonest kind sooner than a jump through a table.
                 match operand {
                     Operand::Value(value) => value.print(&self.code, &mut out),
-                    Operand::AluDelay(delay) => delay.print(&self.code, &mut out),
                     _ => operand.print(&self.code, &mut out),
                 }
             }
@@ -224,11 +206,11 @@ impl Instruction {
 }
 
 impl Operation {
-    #[inline(never)]
+    #[inline]
     fn print_mnemonic(&self, out: &mut Printer<impl Sink>) {
         let (start, opcode) = (out.start_operation(), self.format.opcode);
-        out.token(TokenKind::Mnemonic, self.entry.mnemonic.as_bytes());
-        out.token(TokenKind::Mnemonic, self.form.suffix.as_bytes());
+        out.name::<32>(TokenKind::Mnemonic, self.entry.mnemonic);
+        out.name::<8>(TokenKind::Mnemonic, self.form.suffix);
         out.link_all(&[opcode.high, opcode.low], FieldRole::Opcode, start);
     }
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use crate::bits::Bits;
 use crate::high_vgprs::HighVgprs;
 use crate::short::Short;
+use crate::tables::Name;
 use crate::{FieldRole, TokenKind};
 
 /// Receives an instruction's text. What a sink does not record costs nothing.
@@ -102,12 +103,6 @@ impl<'a, S: Sink> Printer<'a, S> {
         self.position()
     }
 
-    /// Goes on after an operation's first operand, which something else has written.
-    #[inline]
-    pub fn pass_operand(&mut self) {
-        self.next_separator = Separator::Comma;
-    }
-
     #[cold]
     fn open_bracket(&mut self) {
         self.punctuation("[");
@@ -158,6 +153,15 @@ impl<'a, S: Sink> Printer<'a, S> {
     #[inline]
     pub fn short<const N: usize>(&mut self, kind: TokenKind, text: Short<N>) {
         self.sink.padded(kind, &text.padded, text.len());
+    }
+
+    /// Most such names have up to `N` bytes.
+    #[inline]
+    pub fn name<const N: usize>(&mut self, kind: TokenKind, name: Name) {
+        match name.padded::<N>() {
+            Some((padded, len)) => self.sink.padded(kind, padded, len),
+            None => self.token(kind, name.as_bytes()),
+        }
     }
 
     #[inline]

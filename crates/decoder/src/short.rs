@@ -1,7 +1,7 @@
 //! Text that is padded to a fixed size, and so is copied in a move or two.
 
 /// Up to `N` ASCII characters.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Short<const N: usize = 8> {
     /// Zeros follow the text.
     pub padded: [u8; N],
@@ -12,9 +12,18 @@ impl<const N: usize> Short<N> {
     pub const EMPTY: Self = Short::of("");
 
     pub const fn of(text: &str) -> Self {
+        Short::of_bytes(text.as_bytes())
+    }
+
+    pub const fn of_bytes(text: &[u8]) -> Self {
         let mut padded = [0; N];
-        padded.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
+        padded.split_at_mut(text.len()).0.copy_from_slice(text);
         Short { padded, len: text.len() as u8 }
+    }
+
+    /// The same text, with more room.
+    pub const fn widened<const M: usize>(&self) -> Short<M> {
+        Short::of_bytes(self.padded.split_at(self.len()).0)
     }
 
     /// This text and then `next`, which must fit.

@@ -6,6 +6,7 @@ use core::ops::Range;
 use crate::bits::{Bits, SplitBits};
 use crate::operand::vocabulary::*;
 use crate::operand::{Case, Operand, Part, Term};
+use crate::short::Short;
 use crate::target::{Features, Generation};
 use crate::traits::Traits;
 use crate::{Cpu, FieldRole};
@@ -86,6 +87,11 @@ impl Name {
     #[inline]
     pub fn as_bytes(self) -> &'static [u8] {
         &NAMES.as_bytes()[self.0.range()]
+    }
+
+    pub const fn short<const N: usize>(self) -> Short<N> {
+        let from_start = NAMES.as_bytes().split_at(self.0.start as usize).1;
+        Short::of_bytes(from_start.split_at(self.0.len as usize).0)
     }
 
     /// The name with whatever follows it up to `N` bytes, and its length, unless it is longer.
@@ -310,19 +316,10 @@ impl Entry {
         self.form_indices(0).map(Form::at)
     }
 
-    /// The first of those that a target has and `head` matches. Some need not be tried unless the
-    /// instruction [`Format::may_be_extended`].
+    /// Their [places](Form::at). Some need not be tried unless the instruction [`Format::may_be_extended`].
     #[inline]
-    pub fn first_form(
-        &self,
-        head: u128,
-        may_be_extended: bool,
-        features: Features,
-    ) -> Option<&'static Form> {
-        let indices = self.form_indices(if may_be_extended { 0 } else { self.extended_forms });
-        find_likely_first(indices, Form::at, move |form| {
-            form.required().mismatch(head) == 0 && form.exists_with(features)
-        })
+    pub fn form_places(&self, may_be_extended: bool) -> Range<usize> {
+        self.form_indices(if may_be_extended { 0 } else { self.extended_forms })
     }
 
     #[inline]
@@ -354,9 +351,20 @@ pub(crate) struct Form {
 }
 
 impl Form {
+    pub const PLACES: usize = FORM_IDS.len();
+
+    /// The forms of an entry have places that follow each other.
     #[inline]
-    fn at(index: usize) -> &'static Form {
-        &FORMS[usize::from(FORM_IDS[index])]
+    pub const fn at(place: usize) -> &'static Form {
+        &FORMS[FORM_IDS[place] as usize]
+    }
+
+    /// The first at these places that a target has and `head` matches.
+    #[inline]
+    pub fn first_of(places: Range<usize>, head: u128, features: Features) -> Option<&'static Form> {
+        find_likely_first(places, Form::at, move |form| {
+            form.required().mismatch(head) == 0 && form.exists_with(features)
+        })
     }
 
     /// Those of all forms, with repeats.
@@ -370,8 +378,8 @@ impl Form {
 
     /// The bits that must have a certain value.
     #[inline]
-    pub fn required(&self) -> &'static Pattern {
-        &PATTERNS[usize::from(self.required)]
+    pub const fn required(&self) -> &'static Pattern {
+        &PATTERNS[self.required as usize]
     }
 
     /// The bits that the canonical encoding copies, and what it puts in the others.
@@ -399,10 +407,18 @@ impl Form {
         self.operands_to_read(true)
     }
 
-    /// Whether `head` has a bit set of the modifiers at the end. If not, they are valid and print nothing.
+    /// The bits of the modifiers at the end. If none is set, those are valid and print nothing.
     #[inline]
-    pub fn has_modifiers(&self, head: u128) -> bool {
-        head & PATTERNS[usize::from(self.no_modifiers)].mask != 0
+    pub const fn modifier_bits(&self) -> u128 {
+        PATTERNS[self.no_modifiers as usize].mask
+    }
+
+    /// One of the operands before those modifiers.
+    pub const fn main_operand(&self, index: usize) -> Option<&'static Operand> {
+        if index >= self.main_operands as usize {
+            return None;
+        }
+        Some(&OPERANDS[OPERAND_IDS[self.operands.start as usize + index] as usize])
     }
 
     /// The operands, with or without those modifiers.

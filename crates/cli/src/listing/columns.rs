@@ -16,7 +16,7 @@ static DIGITS: [[u8; 2]; 256] = {
 };
 
 /// Writes whole dwords as numbers, and any bytes after them one by one.
-#[inline]
+#[inline(always)]
 pub fn write_columns(address: u64, is_wide: bool, code: &[u8], out: &mut Vec<u8>) {
     if is_wide {
         out.extend_from_slice(&hex((address >> 32) as u32));
@@ -27,12 +27,11 @@ pub fn write_columns(address: u64, is_wide: bool, code: &[u8], out: &mut Vec<u8>
     write_hex(&(address as u32).to_le_bytes(), row);
     row[8] = b':';
     let places = row[ADDRESS_COLUMNS..].as_chunks_mut::<9>().0;
-    // Nearly all instructions have one of two sizes, which need no loop.
+    // Nearly all instructions have one or two dwords. Writing one twice costs less than a wrong guess.
     match code.as_chunks() {
-        ([only], []) => write_hex(only, &mut places[0]),
-        ([first, second], []) => {
-            write_hex(first, &mut places[0]);
-            write_hex(second, &mut places[1]);
+        (dwords, []) if (1..=2).contains(&dwords.len()) => {
+            write_hex(&dwords[0], &mut places[0]);
+            write_hex(&dwords[dwords.len() - 1], &mut places[dwords.len() - 1]);
         }
         _ => write_any_code(start + ADDRESS_COLUMNS, code, out),
     }

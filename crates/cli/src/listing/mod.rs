@@ -50,13 +50,18 @@ impl Listing {
                 let out = &mut output.buffer;
                 labels::write_descriptor(&descriptor, self.explain, self.colour, out);
             }
-            all_valid &= self.write_region(input, index, target, output)?;
+            let has_remarks = self.explain || input.is_assembly() || !input.pcs().is_empty();
+            all_valid &= match has_remarks || self.colour || self.line_numbers {
+                true => self.write_region::<true>(input, index, target, output)?,
+                false => self.write_region::<false>(input, index, target, output)?,
+            };
         }
         Ok(all_valid)
     }
 
+    /// Without `EXTRAS`, the loop is compiled with no test for colour, line numbers or remarks.
     #[inline(never)]
-    fn write_region(
+    fn write_region<const EXTRAS: bool>(
         &self,
         input: &Input,
         index: usize,
@@ -66,13 +71,13 @@ impl Listing {
         let region = &input.regions()[index];
         let last_address = region.address().saturating_add(region.bytes().len() as u64 - 1);
         let is_wide = last_address > u64::from(u32::MAX);
-        let line = region.line_of(0).filter(|_| self.line_numbers);
+        let line = region.line_of(0).filter(|_| EXTRAS && self.line_numbers);
+        let colour = EXTRAS && self.colour;
         let names_branches = input.object().is_some() || input.is_assembly() && !self.line_numbers;
         let branch_targets = names_branches.then(|| region.each_branch_target(target));
         let (symbols, branch_targets) =
             (input.labels_from(region, 0), branch_targets.into_iter().flatten());
-        let mut labels = Labels::new(region, symbols, branch_targets, self.colour);
-        let has_remarks = self.explain || input.is_assembly() || !input.pcs().is_empty();
+        let mut labels = Labels::new(region, symbols, branch_targets, colour);
         let mut all_valid = true;
         let mut instructions = region.instructions_from(region.start(), target);
         while let Some((context, instruction)) = instructions.advance() {
@@ -81,12 +86,12 @@ impl Listing {
             if let Some(line) = line {
                 write!(out, "{line:>LINE_NUMBER_COLUMNS$}: ")?;
             }
-            let faint = Colour::Faint.when(self.colour);
+            let faint = Colour::Faint.when(colour);
             faint.start(out);
             write_columns(context.address(), is_wide, instruction.bytes(), out);
             faint.end(out);
             if instruction.is_valid() {
-                self.write_text(instruction, context, out);
+                Self::write_text(instruction, context, colour, out);
             } else {
                 all_valid = false;
                 self.write_problem(instruction, out);
@@ -97,7 +102,7 @@ impl Listing {
                     labels::write_name(input.destination(index, address), out);
                 });
             }
-            if has_remarks {
+            if EXTRAS {
                 self.end_row_with_remarks(input, instruction, context, out);
             } else {
                 out.push(b'\n');
@@ -133,8 +138,8 @@ impl Listing {
     }
 
     #[inline]
-    fn write_text(&self, instruction: &Instruction, context: Context, out: &mut Vec<u8>) {
-        if self.colour {
+    fn write_text(instruction: &Instruction, context: Context, colour: bool, out: &mut Vec<u8>) {
+        if colour {
             Self::write_coloured_text(instruction, context, out);
         } else {
             instruction.write_text_in(context, out);

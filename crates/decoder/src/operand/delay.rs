@@ -14,7 +14,7 @@ use crate::print::{Printer, Sink};
 use crate::short::Short;
 use crate::{FieldRole, TokenKind};
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct AluDelay(Bits);
 
 pub(super) mod vocabulary {
@@ -45,7 +45,7 @@ struct Part {
     name: &'static str,
     bits: Bits,
     values: &'static [&'static str],
-    /// `name(value)` for each value, as a sixth of some code is this instruction.
+    /// `name(value)` for each value.
     texts: &'static [Short<32>],
 }
 
@@ -102,6 +102,17 @@ impl AluDelay {
             part!("instskip", self.0.part(4, 3), SKIPS),
             part!("instid1", self.0.part(7, 4), DEPENDENCIES),
         ]
+    }
+
+    /// Whether each part is set, and its text, unless none is set or one has a reserved value.
+    #[inline]
+    pub fn plain_parts(&self, code: &Code) -> Option<[(bool, &'static Short<32>); 3]> {
+        let text = |part: Part| {
+            let value = code.get(part.bits) as usize;
+            Some((value != 0, part.texts.get(value)?))
+        };
+        let [first, skip, second] = self.parts();
+        Some([text(first)?, text(skip)?, text(second)?]).filter(|[a, b, c]| a.0 | b.0 | c.0)
     }
 
     /// Those that are set, less any with a reserved value.

@@ -37,7 +37,9 @@ use crate::explain::Notebook;
 use crate::fit::Scale;
 use crate::print::{Printer, Sink};
 
+pub(crate) use delay::AluDelay;
 pub(crate) use term::{Case, Part, Term};
+pub(crate) use value::{Lanes, Places, literal_digits};
 
 /// Every word that a slot in the tables may use.
 pub(crate) mod vocabulary {
@@ -172,6 +174,12 @@ macro_rules! operands {
 }
 
 impl Operand {
+    /// For some common kinds, whether any bits pass [`check`](Kind::check) and call for no literal.
+    #[inline]
+    pub const fn is_always_valid(&self) -> bool {
+        matches!(self, Operand::AluDelay(_) | Operand::WaitCounters(_))
+    }
+
     /// With all that can be worked out before the bits are known.
     const fn prepared(self) -> Operand {
         if let Operand::Value(value) = self { Operand::Value(value.prepared()) } else { self }

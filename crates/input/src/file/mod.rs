@@ -44,11 +44,19 @@ pub struct File {
 impl File {
     /// Takes the file without copying it, and finds its code objects.
     pub fn open(bytes: Vec<u8>) -> Result<File, Error> {
+        File::of(bytes.into())
+    }
+
+    /// The same for bytes that something else holds, such as mapped memory.
+    pub fn open_from(owner: impl AsRef<[u8]> + Send + 'static) -> Result<File, Error> {
+        File::of(Bytes::from_owner(owner))
+    }
+
+    fn of(bytes: Bytes) -> Result<File, Error> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(Error::FileTooLarge);
         }
         kind::refuse_foreign(&bytes)?;
-        let bytes = Bytes::from(bytes);
         #[cfg(feature = "containers")]
         if kind::container(&bytes).is_some() {
             return Ok(File { objects: container::objects_in(&bytes)?.into(), bytes });

@@ -8,6 +8,7 @@ mod print;
 mod weigh;
 
 pub(super) use options::vocabulary;
+pub(crate) use plain::lanes::{Lanes, Places, literal_digits};
 
 use super::constant::{self, Constant, LITERAL, LITERAL64, Spelling, Type};
 use super::register::{Bank, FIRST_VGPR, Register};
@@ -281,7 +282,7 @@ impl Kind for Value {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
         self.print_operand(code, out);
     }

@@ -16,37 +16,26 @@ enum Bare {
 }
 
 impl Value {
-    /// Its whole text, if that is a short name.
-    #[inline]
-    pub fn plain_name(&self, code: &Code) -> Option<Short> {
-        self.plain.name(code).map(|(_, name)| name)
-    }
-
-    /// The hex digits of its literal, if its whole text is `0x` and those.
-    #[inline]
-    pub fn plain_literal(&self, code: &Code) -> Option<Short> {
-        /// Inlined, its set-up would be hoisted to where every instruction pays for it.
-        #[inline(never)]
-        fn digits(value: &Value, code: &Code) -> Option<Short> {
-            value.plain.literal(code).map(Short::trimmed_hex)
-        }
-        self.plain.is_literal(code).then(|| digits(self, code))?
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn print_operand(&self, code: &Code, out: &mut Printer<impl Sink>) {
         let start = out.start_operand();
         if let Some((kind, name)) = self.plain.name(code).filter(|_| out.high_vgprs.is_empty()) {
             out.short(kind, name);
             self.link_unsigned(start, out);
-        } else if let Some(digits) = self.plain_literal(code) {
-            out.token(TokenKind::Number, b"0x");
-            out.short(TokenKind::Number, digits);
-            self.link_unsigned(start, out);
-            out.link_all(&code.literal_bits(), FieldRole::Immediate, start);
-        } else {
+        } else if !self.plain.is_literal(code) || self.print_hex_literal(code, out).is_none() {
             self.print_with_signs(code, out);
         }
+    }
+
+    /// Prints its literal if the whole text is `0x` and the digits.
+    #[inline(never)]
+    fn print_hex_literal(&self, code: &Code, out: &mut Printer<impl Sink>) -> Option<()> {
+        let (digits, start) = (Short::trimmed_hex(self.plain.literal(code)?), out.position());
+        out.token(TokenKind::Number, b"0x");
+        out.short(TokenKind::Number, digits);
+        self.link_unsigned(start, out);
+        out.link_all(&code.literal_bits(), FieldRole::Immediate, start);
+        Some(())
     }
 
     #[inline]

@@ -2,6 +2,8 @@
 //! does not object to. Which codes those are is worked out for each [`Value`] when the tables are
 //! compiled, and a test holds the result to the rules that it comes from.
 
+pub(super) mod lanes;
+
 use super::{Reach, Value, Width};
 use crate::TokenKind;
 use crate::bits::Bits;
@@ -217,10 +219,8 @@ impl Plain {
     /// For the commonest of the other codes, if they are surely valid, the bytes of literal they call for.
     #[inline]
     pub fn literal_size(&self, code: &Code) -> Option<u8> {
-        let has_room =
-            || code.fixed_size == 4 || code.fixed_size + 4 <= code.target.longest_instruction();
         match self.operand_code(code) {
-            LITERAL => (self.shows_literal && has_room()).then_some(4),
+            LITERAL => (self.shows_literal && code.has_room_for_literal()).then_some(4),
             VCC | EXEC => self.fits_masks.then_some(0),
             _ => None,
         }
@@ -232,16 +232,22 @@ impl Plain {
         self.operand_code(code) == LITERAL && self.shows_literal
     }
 
-    /// That literal, if it has no signs and prints in hex because no type has an inline constant like it.
+    /// That literal, if it has no signs and prints in hex.
     #[inline]
     pub fn literal(&self, code: &Code) -> Option<u32> {
+        Plain::hex_literal(code).filter(|_| self.has_no_options(code))
+    }
+
+    /// The code's literal, if it prints in hex because no type has an inline constant like it.
+    #[inline]
+    fn hex_literal(code: &Code) -> Option<u32> {
         const ONE_OVER_TWO_PI: u32 = 0x3e22_f983;
         let literal = code.get(code.literal_bits()[0]);
         let is_small_integer = matches!(literal as i32, -16..=64);
         // From 0.5 to 4, as an f32 or as the high half of an f64.
         let is_round_float = literal << 12 == 0 && matches!(literal << 1 >> 21, 0x3f0..=0x408);
         let is_like_inline = is_small_integer || is_round_float || literal == ONE_OVER_TWO_PI;
-        (!is_like_inline && code.literal_size == 4 && self.has_no_options(code)).then_some(literal)
+        (!is_like_inline && code.literal_size == 4).then_some(literal)
     }
 
     /// Its whole text, if it is plain.

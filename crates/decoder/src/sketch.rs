@@ -1,0 +1,201 @@
+//! A shortcut for the commonest instructions: up to four plain operands, and no modifier.
+//!
+//! Each form has a [`Sketch`], which is worked out from the other tables when they are compiled.
+//! With it, checking the operands and writing them takes no loop and hardly a branch. The page
+//! does without, since sketches are large and it prints few instructions.
+
+use alloc::vec::Vec;
+
+use crate::code::Code;
+use crate::operand::{AluDelay, Lanes, Operand, Places, literal_digits};
+use crate::short::Short;
+use crate::tables::{Form, Name};
+
+pub(crate) const HAS_SKETCHES: bool = !cfg!(target_family = "wasm");
+const COUNT: usize = if HAS_SKETCHES { Form::PLACES } else { 0 };
+
+#[allow(long_running_const_eval, reason = "it has one turn for each form")]
+static SKETCHES: [Sketch; COUNT] = {
+    let (mut sketches, mut place) = ([Sketch::NEVER; COUNT], 0);
+    while place != COUNT {
+        sketches[place] = Sketch::of(Form::at(place));
+        place += 1;
+    }
+    sketches
+};
+
+#[derive(Clone, Copy, Debug)]
+struct Sketch {
+    /// Of the first two dwords, the bits that the form requires, and its modifiers, which must be 0.
+    mask: u64,
+    value: u64,
+    /// What follows the mnemonic, with the space before the operands.
+    suffix: Short<16>,
+    lanes: Lanes,
+    /// Whether other operands follow, which are valid whatever their bits.
+    has_more: bool,
+    /// The field, if the only operand is a delay, as in a sixth of some code.
+    delay: Option<AluDelay>,
+}
+
+/// The operands of an instruction that fits a sketch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sketched {
+    sketch: &'static Sketch,
+    places: Places,
+}
+
+impl Sketch {
+    const NEVER: Sketch = Sketch {
+        mask: 0,
+        value: 1,
+        suffix: Short::EMPTY,
+        lanes: Lanes::NONE,
+        has_more: false,
+        delay: None,
+    };
+
+    const fn of(form: &Form) -> Sketch {
+        let (required, modifiers) = (form.required(), form.modifier_bits());
+        let mask = required.mask | modifiers;
+        if mask >> 64 != 0 || required.value & modifiers != 0 {
+            return Sketch::NEVER;
+        }
+        let (mut lanes, mut has_more, mut index) = (Lanes::NONE, false, 0);
+        while let Some(operand) = form.main_operand(index) {
+            match operand {
+                Operand::Value(value) if !has_more => match lanes.with(value) {
+                    Some(more) => lanes = more,
+                    None => return Sketch::NEVER,
+                },
+                _ if operand.is_always_valid() => has_more = true,
+                _ => return Sketch::NEVER,
+            }
+            index += 1;
+        }
+        let delay = match form.main_operand(0) {
+            Some(&Operand::AluDelay(delay)) if index == 1 => Some(delay),
+            _ => None,
+        };
+        let suffix = form.suffix.short().then(Short::of(" "));
+        Sketch { mask: mask as u64, value: required.value as u64, suffix, lanes, has_more, delay }
+    }
+}
+
+impl Sketched {
+    /// If the code has the form at this place and fits its sketch: the operands, and whether one is a literal.
+    #[inline]
+    pub fn of(place: usize, code: &Code) -> Option<(Sketched, bool)> {
+        let head = code.words.head() as u64;
+        let sketch = SKETCHES.get(place).filter(|sketch| head & sketch.mask == sketch.value)?;
+        let (places, has_literal) = sketch.lanes.read(code)?;
+        Some((Sketched { sketch, places }, has_literal))
+    }
+
+    /// Appends the instruction's text, or else nothing.
+    #[inline]
+    pub fn write(&self, mnemonic: Name, code: &Code, out: &mut Vec<u8>) -> Option<()> {
+        if self.sketch.has_more {
+            return self.write_delay(mnemonic, code, out);
+        }
+        if code.words.head() as u64 & self.sketch.lanes.options | u64::from(code.literal_size) != 0
+        {
+            return self.write_with_care(mnemonic, code, out);
+        }
+        let surplus = if self.sketch.lanes.used == 0 { " ".len() } else { SEPARATOR.len() };
+        self.write_operands(mnemonic, surplus, out, |text| {
+            (0..Lanes::COUNT).for_each(|lane| text.push_short(self.places.text(lane)));
+            Some(())
+        })
+    }
+
+    #[inline(never)]
+    fn write_delay(&self, mnemonic: Name, code: &Code, out: &mut Vec<u8>) -> Option<()> {
+        const BAR: &[u8; 3] = b" | ";
+        let parts = self.sketch.delay?.plain_parts(code)?;
+        self.write_operands(mnemonic, BAR.len(), out, |text| {
+            for (is_set, part) in parts {
+                text.push(&part.padded, part.len() * usize::from(is_set));
+                text.push(BAR, BAR.len() * usize::from(is_set));
+            }
+            Some(())
+        })
+    }
+
+    /// For operands with a literal or a sign.
+    #[inline(never)]
+    fn write_with_care(&self, mnemonic: Name, code: &Code, out: &mut Vec<u8>) -> Option<()> {
+        let (lanes, places, head) = (&self.sketch.lanes, self.places, code.words.head() as u64);
+        if head & lanes.options == 0 {
+            let digits = literal_digits(code)?;
+            return self.write_operands(mnemonic, SEPARATOR.len(), out, |text| {
+                for lane in 0..Lanes::COUNT {
+                    if places.is_literal(lane) {
+                        text.push(b"0x", 2);
+                        text.push_short(&digits);
+                    }
+                    text.push_short(places.text(lane));
+                }
+                Some(())
+            });
+        }
+        (head & lanes.qualifiers == 0 && code.literal_size == 0).then_some(())?;
+        self.write_operands(mnemonic, SEPARATOR.len(), out, |text| {
+            for lane in 0..usize::from(lanes.used) {
+                let [neg, abs] = lanes.signs(lane, code);
+                // `-1` is another constant than `neg(1)`.
+                (!(neg & places.is_number(lane))).then_some(())?;
+                text.push(b"-", neg.into());
+                text.push(b"|", abs.into());
+                text.push_short(places.text(lane));
+                text.len -= SEPARATOR.len();
+                text.push(b"|", abs.into());
+                text.push(SEPARATOR, SEPARATOR.len());
+            }
+            Some(())
+        })
+    }
+
+    /// The text ends in a separator of `surplus` bytes, which is taken off.
+    #[inline(always)]
+    fn write_operands(
+        &self,
+        mnemonic: Name,
+        surplus: usize,
+        out: &mut Vec<u8>,
+        write: impl FnOnce(&mut Text) -> Option<()>,
+    ) -> Option<()> {
+        let (mnemonic, start) = (mnemonic.padded::<32>()?, out.len());
+        out.extend_from_slice(&[0; ROOM]);
+        let mut text = Text { room: out.last_chunk_mut()?, len: 0 };
+        text.push(mnemonic.0, mnemonic.1);
+        text.push_short(&self.sketch.suffix);
+        let len = write(&mut text).map(|()| text.len - surplus);
+        out.truncate(start + len.unwrap_or(0));
+        len.map(drop)
+    }
+}
+
+const SEPARATOR: &[u8; 2] = b", ";
+/// A mnemonic, and then a suffix and the operands, none of which is longer than 16 bytes.
+const ROOM: usize = 32 + 16 + 16 * Lanes::COUNT;
+
+struct Text<'a> {
+    room: &'a mut [u8; ROOM],
+    len: usize,
+}
+
+impl Text<'_> {
+    /// Keeps the first `len` bytes. A copy of a fixed size is one or two moves, where any other is a call.
+    #[inline]
+    fn push<const N: usize>(&mut self, padded: &[u8; N], len: usize) {
+        self.room[self.len..self.len + N].copy_from_slice(padded);
+        self.len += len;
+    }
+
+    #[inline]
+    fn push_short<const N: usize>(&mut self, text: &Short<N>) {
+        // The remainder changes nothing, but shows the compiler that what follows has room.
+        self.push(&text.padded, text.len() % 16);
+    }
+}
