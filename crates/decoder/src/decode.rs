@@ -83,7 +83,9 @@ impl Instruction {
     #[inline(never)]
     pub(crate) fn decode(&mut self, bytes: &[u8]) {
         self.available = self.code.words.reload(bytes);
-        if self.take_first_match().is_none() {
+        // Not from the copy, which would put off the start of a long chain of look-ups.
+        let dword = bytes.first_chunk().map(|&dword| u32::from_le_bytes(dword));
+        if dword.and_then(|dword| self.take_first_match(dword)).is_none() {
             return self.search();
         }
         if cfg!(debug_assertions) {
@@ -104,10 +106,10 @@ impl Instruction {
     /// What [`search`](Self::search) comes to where it never has to go back a step, as in nearly all
     /// real code. Loops that follow each other take half the time of loops within loops.
     #[inline]
-    fn take_first_match(&mut self) -> Option<()> {
+    fn take_first_match(&mut self, dword: u32) -> Option<()> {
         let code = &self.code;
         let (features, head) = (code.target.features(), code.words.head());
-        let (format, opcode) = Format::simply_matching(code.generation(), head as u32)?;
+        let (format, opcode) = Format::simply_matching(code.generation(), dword)?;
         if format.reach > self.available {
             return None;
         }
@@ -127,11 +129,13 @@ impl Instruction {
         let code = &mut self.code;
         let (sketched, has_literal) = Sketched::of(place, code)?;
         let form = Some(Form::at(place)).filter(|form| form.exists_with(code.target.features()))?;
-        (code.fixed_size, code.literal_size) = (form.size, 4 * u8::from(has_literal));
+        (code.fixed_size, code.literal_size) = (sketched.fixed_size(), 0);
+        if has_literal {
+            code.literal_size = code.has_room_for_literal().then_some(4)?;
+        }
         (self.size, self.has_modifiers, self.sketched) = (code.size(), false, Some(sketched));
         self.outcome = Ok(Operations { first: Operation { format, entry, form }, second: None });
-        let has_room = self.size <= 8 || !has_literal || code.has_room_for_literal();
-        (self.size <= self.available && has_room).then_some(())
+        (self.size <= self.available).then_some(())
     }
 
     #[inline(never)]

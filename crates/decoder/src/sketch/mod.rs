@@ -29,6 +29,7 @@ struct Sketch {
     /// Of the first two dwords, the bits that the form requires, and its modifiers, which must be 0.
     mask: u64,
     value: u64,
+    size: u8,
     /// What follows the mnemonic, with the space before the operands.
     suffix: Short<16>,
     lanes: Lanes,
@@ -49,6 +50,7 @@ impl Sketch {
     const NEVER: Sketch = Sketch {
         mask: 0,
         value: 1,
+        size: 0,
         suffix: Short::EMPTY,
         lanes: Lanes::NONE,
         has_more: false,
@@ -78,7 +80,15 @@ impl Sketch {
             _ => None,
         };
         let suffix = form.suffix.short().then(Short::of(" "));
-        Sketch { mask: mask as u64, value: required.value as u64, suffix, lanes, has_more, delay }
+        Sketch {
+            mask: mask as u64,
+            value: required.value as u64,
+            size: form.size,
+            suffix,
+            lanes,
+            has_more,
+            delay,
+        }
     }
 }
 
@@ -90,6 +100,12 @@ impl Sketched {
         let sketch = SKETCHES.get(place).filter(|sketch| head & sketch.mask == sketch.value)?;
         let (places, has_literal) = sketch.lanes.read(code)?;
         Some((Sketched { sketch, places }, has_literal))
+    }
+
+    /// The form's size, one look-up sooner. The next instruction waits for it.
+    #[inline]
+    pub fn fixed_size(&self) -> u8 {
+        self.sketch.size
     }
 
     /// Appends the instruction's text, or else nothing.
@@ -199,3 +215,6 @@ impl Text<'_> {
         self.push(&text.padded, text.len() % 16);
     }
 }
+
+#[cfg(test)]
+mod tests;
