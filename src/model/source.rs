@@ -144,7 +144,7 @@ impl Source {
     /// This source of a link's text, beside that link's `code`, which may be none.
     pub fn beside(self, code: Arc<Code>) -> Source {
         if self.pending.is_some() {
-            return Source { code, ..self };
+            return Source { read: Arc::default(), code, ..self };
         }
         // Assembly has the labels, and goes on to be assembled for other targets.
         let is_its_own = self.lists_its_assembly() && self.code.bytes().eq(code.bytes());
