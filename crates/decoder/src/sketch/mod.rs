@@ -1,4 +1,4 @@
-//! A shortcut for the commonest instructions: up to four plain operands, and no modifier.
+//! A shortcut for the commonest instructions: up to four plain operands, and no modifier after them.
 //!
 //! Each form has a [`Sketch`], which is worked out from the other tables when they are compiled.
 //! With it, checking the operands and writing them takes no loop and hardly a branch. The page
@@ -47,6 +47,7 @@ pub(crate) struct Sketched {
 }
 
 impl Sketch {
+    /// It matches no bits, and is for the forms that need the full rules.
     const NEVER: Sketch = Sketch {
         mask: 0,
         value: 1,
@@ -194,6 +195,7 @@ impl Sketched {
 
 const SEPARATOR: &[u8; 2] = b", ";
 /// A mnemonic, and then a suffix and the operands, none of which is longer than 16 bytes.
+/// The three parts of a delay, after its short mnemonic, touch 92.
 const ROOM: usize = 32 + 16 + 16 * Lanes::COUNT;
 
 struct Text<'a> {

@@ -7,7 +7,7 @@ use crate::operand::constant::{FIRST_FLOAT, LITERAL, MINUS_SIXTEEN, ZERO};
 use crate::operand::register::{EXEC, FEWEST_SGPRS, FIRST_VGPR, VCC};
 use crate::short::Short;
 
-/// Ranges of codes of which a lane takes all or none. Each has a bit, in this order.
+/// Ranges of codes of which a lane takes all that have a name, or none. Each has a bit, in this order.
 const RANGES: [(u32, u32); 8] = [
     (LITERAL, LITERAL + 1),
     (ZERO, MINUS_SIXTEEN),
