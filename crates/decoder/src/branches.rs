@@ -75,6 +75,10 @@ fn first_match(dwords: &[[u8; 4]], patterns: &[(u32, u32)]) -> Option<usize> {
         !patterns.iter().any(has)
     };
     let passed = BLOCK * dwords.as_chunks().0.iter().take_while(has_none).count();
+    // Functions are short, so what is left after the blocks matters too.
+    if dwords.len() - passed < BLOCK && dwords.last_chunk().is_some_and(|last| has_none(&last)) {
+        return None;
+    }
     let matches = |dword| patterns.iter().any(|pattern| is_match(dword, pattern));
     Some(passed + dwords[passed..].iter().position(matches)?)
 }

@@ -1,12 +1,10 @@
 //! From bytes to an instruction: format by the top bits, entry by the opcode, form by the required
 //! bits, and then each operand checks its own fields.
 
-use core::ops::Range;
-
 use crate::bits::Words;
 use crate::code::Code;
 use crate::operand::{Fault, Kind, Operand, Reason};
-use crate::sketch::Sketched;
+use crate::sketch::{HAS_SKETCHES, Sketched};
 use crate::tables::{Entry, Form, Format};
 use crate::traits::Traits;
 use crate::{Instruction, Target};
@@ -107,26 +105,25 @@ impl Instruction {
     /// real code. Loops that follow each other take half the time of loops within loops.
     #[inline]
     fn take_first_match(&mut self, dword: u32) -> Option<()> {
-        let code = &self.code;
-        let (features, head) = (code.target.features(), code.words.head());
-        let (format, opcode) = Format::simply_matching(code.generation(), dword)?;
+        let (format, opcode) = Format::simply_matching(self.code.generation(), dword)?;
         if format.reach > self.available {
             return None;
         }
-        let entry = format.first_entry(opcode, features)?;
-        let places = entry.form_places(format.may_be_extended(head));
-        self.take_sketch(format, entry, places.clone().next()?)
-            .or_else(|| self.take_first_form(format, entry, places))
+        if HAS_SKETCHES && self.take_sketch(format, opcode).is_some() {
+            return Some(());
+        }
+        self.take_first_form(format, opcode)
     }
 
     #[inline]
-    fn take_sketch(
-        &mut self,
-        format: &'static Format,
-        entry: &'static Entry,
-        place: usize,
-    ) -> Option<()> {
+    fn take_sketch(&mut self, format: &'static Format, opcode: u32) -> Option<()> {
         let code = &mut self.code;
+        let (entry, place) = format.likely_entry(opcode)?;
+        if format.may_be_extended(code.words.head()) && entry.has_extended_forms()
+            || !entry.exists_with(code.target.features())
+        {
+            return None;
+        }
         let (sketched, has_literal) = Sketched::of(place, code)?;
         let form = Some(Form::at(place)).filter(|form| form.exists_with(code.target.features()))?;
         (code.fixed_size, code.literal_size) = (sketched.fixed_size(), 0);
@@ -139,14 +136,11 @@ impl Instruction {
     }
 
     #[inline(never)]
-    fn take_first_form(
-        &mut self,
-        format: &'static Format,
-        entry: &'static Entry,
-        places: Range<usize>,
-    ) -> Option<()> {
-        let (head, code) = (self.code.words.head(), &mut self.code);
-        let form = Form::first_of(places, head, code.target.features())?;
+    fn take_first_form(&mut self, format: &'static Format, opcode: u32) -> Option<()> {
+        let code = &mut self.code;
+        let (features, head) = (code.target.features(), code.words.head());
+        let entry = format.first_entry(opcode, features)?;
+        let form = entry.first_form(head, format.may_be_extended(head), features)?;
         (code.fixed_size, code.literal_size) = (form.size, 0);
         (self.has_modifiers, self.sketched) = (head & form.modifier_bits() != 0, None);
         self.outcome = Ok(Operations { first: Operation { format, entry, form }, second: None });

@@ -224,6 +224,28 @@ impl Format {
         find_likely_first(ids, |id| &ENTRIES[id], move |entry| entry.exists_with(features))
     }
 
+    /// The first of those whatever the target, and the [place](Form::at) of its first form
+    /// that is not extended. Neither look-up waits for the other.
+    #[inline]
+    pub fn likely_entry(&self, opcode: u32) -> Option<(&'static Entry, usize)> {
+        static LIKELY: [[u16; 2]; OPCODES.len()] = {
+            let (mut likely, mut index) = ([[u16::MAX; 2]; OPCODES.len()], 0);
+            while index < OPCODES.len() {
+                let Slice { start, len } = OPCODES[index];
+                if len > 0
+                    && ENTRIES[start as usize].extended_forms < ENTRIES[start as usize].form_count
+                {
+                    let entry = &ENTRIES[start as usize];
+                    likely[index] = [start, entry.first_form + entry.extended_forms as u16];
+                }
+                index += 1;
+            }
+            likely
+        };
+        let [entry, place] = *LIKELY.get(self.opcodes.range().nth(opcode as usize)?)?;
+        Some((ENTRIES.get(usize::from(entry))?, place.into()))
+    }
+
     /// The second operation of a dual instruction, which has its own opcode and fields.
     #[inline]
     pub fn second_half(&self) -> Option<&'static Format> {
@@ -316,10 +338,24 @@ impl Entry {
         self.form_indices(0).map(Form::at)
     }
 
-    /// Their [places](Form::at). Some need not be tried unless the instruction [`Format::may_be_extended`].
+    /// The first of those that a target has and `head` matches. Some need not be tried unless the
+    /// instruction [`Format::may_be_extended`].
     #[inline]
-    pub fn form_places(&self, may_be_extended: bool) -> Range<usize> {
-        self.form_indices(if may_be_extended { 0 } else { self.extended_forms })
+    pub fn first_form(
+        &self,
+        head: u128,
+        may_be_extended: bool,
+        features: Features,
+    ) -> Option<&'static Form> {
+        let indices = self.form_indices(if may_be_extended { 0 } else { self.extended_forms });
+        find_likely_first(indices, Form::at, move |form| {
+            form.required().mismatch(head) == 0 && form.exists_with(features)
+        })
+    }
+
+    #[inline]
+    pub fn has_extended_forms(&self) -> bool {
+        self.extended_forms > 0
     }
 
     #[inline]
@@ -357,14 +393,6 @@ impl Form {
     #[inline]
     pub const fn at(place: usize) -> &'static Form {
         &FORMS[FORM_IDS[place] as usize]
-    }
-
-    /// The first at these places that a target has and `head` matches.
-    #[inline]
-    pub fn first_of(places: Range<usize>, head: u128, features: Features) -> Option<&'static Form> {
-        find_likely_first(places, Form::at, move |form| {
-            form.required().mismatch(head) == 0 && form.exists_with(features)
-        })
     }
 
     /// Those of all forms, with repeats.

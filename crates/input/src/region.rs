@@ -116,6 +116,9 @@ impl Region {
 
     /// `target` with this region's attributes on top, as far as its CPU has them.
     pub fn target(&self, target: Target) -> Target {
+        if self.attributes.is_empty() {
+            return target;
+        }
         self.attributes.split_terminator(',').fold(target, |target, item| {
             let name = item.trim_start_matches(['+', '-']);
             match target.cpu().attributes().find(|attribute| attribute.name() == name) {
