@@ -9,7 +9,7 @@ pub fn progress_bar() -> AnyView {
     let doing = Memo::new(move |_| {
         state.progress().map(|progress| match progress {
             Progress::Opening(name) => format!("Opening “{name}”…"),
-            Progress::Loading => "Loading the rest of gfxlens…".into(),
+            Progress::Loading => "Loading…".into(),
             Progress::Reading => "Reading…".into(),
             Progress::Decoding(_) => "Decoding…".into(),
         })
