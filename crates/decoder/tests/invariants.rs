@@ -256,6 +256,20 @@ fn the_generated_code_is_a_mix_of_valid_and_invalid() {
 }
 
 #[test]
+fn a_mandatory_64_bit_literal_assembles_to_itself_or_has_a_note() {
+    let target = Target::parse("gfx1250", "").unwrap().0;
+    let ends = [-0x8000_0001_i64, -0x8000_0000, 0x7fff_ffff, 0x8000_0000, 0xffff_ffff];
+    // v_fmamk_f64 and v_fmaak_f64, each with a register and with the literal as its first source.
+    for head in [0x4600_0902_u32, 0x4600_08fe, 0x4800_0902, 0x4800_08fe] {
+        for literal in (-20..70).chain(ends).flat_map(|small| [small, small << 32]) {
+            let bytes = [&head.to_le_bytes()[..], &literal.to_le_bytes()].concat();
+            assert_eq!(target.decode(&bytes).bytes(), bytes);
+            checks::code(target, &bytes, 0);
+        }
+    }
+}
+
+#[test]
 fn every_golden_vector_passes_the_checks_of_the_fuzz_target() {
     for line in vectors::LINES.iter() {
         checks::code(line.targets[0], &line.bytes, 0);

@@ -190,6 +190,15 @@ impl Notebook {
         }
     }
 
+    /// Objects to a 64-bit literal whose text LLVM's assembler would take for a shorter one.
+    pub fn doubt_f64_literal(&mut self, literal: u64) {
+        if (i32::MIN.into()..0).contains(&(literal as i64)) {
+            self.object(format!(
+                "it takes {literal:#x} for a 32-bit integer, and so for the high half of an f64"
+            ));
+        }
+    }
+
     pub fn part(&mut self, name: &'static str, bits: Bits, meaning: String, is_notable: bool) {
         self.split_part(name, SplitBits::whole(bits), meaning, is_notable);
     }

@@ -235,6 +235,9 @@ impl Kind for Literal {
                 ),
             );
         }
+        if self.value_type == Type::F64 {
+            notebook.doubt_f64_literal(literal);
+        }
         if self.value_in_llvm(code) != literal {
             notebook.note(code.literal_bits()[0], format!("The literal is {literal:#x}. LLVM 22 mistakes it for the code of an inline constant, and prints that constant."));
         }

@@ -163,10 +163,9 @@ impl Value {
             return;
         }
         if size == 8 {
-            if (i32::MIN.into()..-16).contains(&(literal as i64)) {
-                notebook.object(format!(
-                    "it takes {literal:#x} for a 32-bit integer, and so for the high half of an f64"
-                ));
+            // A source takes the others for inline constants.
+            if (literal as i64) < -16 {
+                notebook.doubt_f64_literal(literal);
             }
         } else if has_sign {
             notebook.object(format!(
