@@ -258,9 +258,18 @@ fn the_generated_code_is_a_mix_of_valid_and_invalid() {
 #[test]
 fn a_mandatory_64_bit_literal_assembles_to_itself_or_has_a_note() {
     let target = Target::parse("gfx1250", "").unwrap().0;
-    let ends = [-0x8000_0001_i64, -0x8000_0000, 0x7fff_ffff, 0x8000_0000, 0xffff_ffff];
-    // v_fmamk_f64 and v_fmaak_f64, each with a register and with the literal as its first source.
-    for head in [0x4600_0902_u32, 0x4600_08fe, 0x4800_0902, 0x4800_08fe] {
+    let ends = [
+        -0x8000_0001_i64,
+        -0x8000_0000,
+        0x7fff_ffff,
+        0x8000_0000,
+        0xffff_ffff,
+        0x168_708a_007d_3200,
+    ];
+    // v_fmamk_f64 and v_fmaak_f64, each with a register and with both codes of a literal as its first source.
+    let heads =
+        [0x4600_0800_u32, 0x4800_0800].map(|base| [0x102, 0xfe, 0xff].map(|source| base | source));
+    for head in heads.as_flattened() {
         for literal in (-20..70).chain(ends).flat_map(|small| [small, small << 32]) {
             let bytes = [&head.to_le_bytes()[..], &literal.to_le_bytes()].concat();
             assert_eq!(target.decode(&bytes).bytes(), bytes);

@@ -120,6 +120,11 @@ impl Value {
         if size > code.literal_size {
             notebook.object(format!("{name} calls for a 64-bit literal, but the other operation has made it a 32-bit one"));
         }
+        if size < code.literal_size {
+            notebook.object(format!(
+                "{name} calls for a 32-bit literal, but another operand has made it a 64-bit one"
+            ));
+        }
         let size = size.min(code.literal_size);
         if !self.takes_literal {
             notebook.object(format!("{name} calls for a literal, which this operand cannot take"));
