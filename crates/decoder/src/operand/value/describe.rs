@@ -121,9 +121,8 @@ impl Value {
             notebook.object(format!("{name} calls for a 64-bit literal, but the other operation has made it a 32-bit one"));
         }
         if size < code.literal_size {
-            notebook.object(format!(
-                "{name} calls for a 32-bit literal, but another operand has made it a 64-bit one"
-            ));
+            // It is no objection, since LLVM assembles some such mixtures.
+            notebook.note(self.field, format!("{name} calls for a 32-bit literal, but another operand has made it a 64-bit one."));
         }
         let size = size.min(code.literal_size);
         if !self.takes_literal {
