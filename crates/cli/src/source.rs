@@ -62,7 +62,8 @@ fn read_into_huge_pages(file: &File, size: usize) -> Option<Bytes> {
     // What is longer may be a text, to be refused before it is all read.
     (HUGE_PAGE..=MAX_TEXT_BYTES).contains(&size).then_some(())?;
     let mut memory = memmap2::MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE)).ok()?;
-    memory.advise(memmap2::Advice::HugePage).ok()?;
+    // A huge page for the rest would count in full against the bound on memory.
+    memory.advise_range(memmap2::Advice::HugePage, 0, size - size % HUGE_PAGE).ok()?;
     file.read_exact_at(&mut memory[..size], 0).ok()?;
     let is_all = file.read_at(&mut [0], size as u64).ok()? == 0;
     is_all.then(|| Bytes::from_owner(memory).slice(..size))
