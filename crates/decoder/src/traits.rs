@@ -1,12 +1,17 @@
 //! What an instruction does beyond its operands, by the words that the tables use. The build script compiles this file too.
 
 /// `<` reads and `>` writes; the rest are limits on operands. A word's place here is its bit.
-pub(crate) const TRAITS: [&str; 32] = [
+/// `exec` and `vcc` have a bit for each lane, whereas `exec_lo` and `exec_pair` do not follow the wave size.
+pub(crate) const TRAITS: &[&str] = &[
     "<memory",
     ">memory",
     ">pc",
     "<exec",
     ">exec",
+    "<exec_lo",
+    ">exec_lo",
+    "<exec_pair",
+    ">exec_pair",
     "<vcc",
     "<scc",
     ">scc",
@@ -38,13 +43,14 @@ pub(crate) const TRAITS: [&str; 32] = [
 
 /// A set of [`TRAITS`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Traits(pub u32);
+pub(crate) struct Traits(pub u64);
 
 impl Traits {
     pub const LOADS: Traits = Traits::of("<memory");
     pub const STORES: Traits = Traits::of(">memory");
     pub const BRANCHES: Traits = Traits::of(">pc");
-    pub const WRITES_EXEC: Traits = Traits::of(">exec");
+    pub const WRITES_EXEC: Traits =
+        Traits::of(">exec").with(Traits::of(">exec_lo")).with(Traits::of(">exec_pair"));
     pub const READS_VCC: Traits = Traits::of("<vcc");
     pub const READS_M0: Traits = Traits::of("<m0");
     /// It takes one scalar value even where others take two.
@@ -111,7 +117,7 @@ impl Traits {
 
     /// The registers that have this sign, `<` or `>`.
     pub fn registers(self, sign: char) -> impl Iterator<Item = &'static str> {
-        let words = TRAITS.into_iter().enumerate().filter(move |&(bit, _)| self.0 >> bit & 1 == 1);
+        let words = TRAITS.iter().enumerate().filter(move |&(bit, _)| self.0 >> bit & 1 == 1);
         words
             .filter_map(move |(_, word)| word.strip_prefix(sign))
             .filter(|&name| name != "memory" && name != "pc")

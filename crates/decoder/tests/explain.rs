@@ -156,7 +156,7 @@ fn a_bit_that_chooses_the_sort_of_an_operand_points_at_it() {
 #[test]
 fn effects_include_implicit_registers() {
     for (target, hex, expected) in [
-        ("gfx1200", "01050a06", "reads v1 v2 exec mode, writes v5"),
+        ("gfx1200", "01050a06", "reads v1 v2 exec_lo mode, writes v5"),
         ("gfx900", "01020080", "reads s1 s2, writes s0 scc"),
         ("gfx900", "010090bf", "reads exec m0, writes "),
         ("gfx900", "000051e000000000", "load store reads s[0:3] s0 exec m0, writes "),
@@ -166,7 +166,7 @@ fn effects_include_implicit_registers() {
         ("gfx900", "00006dd801000000", "load reads v1 exec m0, writes v0"),
         ("gfx900", "010086bf", "branch reads vcc, writes "),
         ("gfx1030", "010086bf", "branch reads vcc_lo, writes "),
-        ("gfx1030", "01050a56", "reads v5 v1 v2 exec mode, writes v5"),
+        ("gfx1030", "01050a56", "reads v5 v1 v2 exec_lo mode, writes v5"),
         ("gfx900", "000148f000010000", "load store reads v1 v0 s[0:7] exec, writes "),
         ("gfx900", "002148f000010000", "load store reads v1 v0 s[0:7] exec, writes v1"),
     ] {

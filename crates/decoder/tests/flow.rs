@@ -39,11 +39,11 @@ fn written(cpu: &str, dwords: &[u32]) -> Registers {
 
 #[test]
 fn uses_include_implicit_registers_and_real_vgpr_numbers() {
-    assert_eq!(uses("gfx1100", &[ADD_V5_V1_V2]), ">v5 <v1 <v2 <?exec <?mode");
-    assert_eq!(uses("gfx1100", &[0x020a_0501]), ">v5 <v1 <v2 <vcc_lo <?exec");
+    assert_eq!(uses("gfx1100", &[ADD_V5_V1_V2]), ">v5 <v1 <v2 <?exec_lo <?mode");
+    assert_eq!(uses("gfx1100", &[0x020a_0501]), ">v5 <v1 <v2 <vcc_lo <?exec_lo");
     assert_eq!(uses("gfx1100", &[0x8200_0201]), ">s0 <s1 <s2 <>?scc");
     assert_eq!(uses("gfx1100", &[0xbe80_00fd]), ">s0 <scc");
-    assert_eq!(uses("gfx1250", &[0xbf86_0041, 0x7e02_0302]), ">v257 <v258 <?exec");
+    assert_eq!(uses("gfx1250", &[0xbf86_0041, 0x7e02_0302]), ">v257 <v258 <?exec_lo");
     assert_eq!(uses("gfx1100", &[0xffff_ffff]), "");
 }
 

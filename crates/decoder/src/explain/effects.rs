@@ -1,37 +1,29 @@
 //! The registers and memory that an instruction touches.
 
-use alloc::string::String;
+use alloc::string::ToString;
 
-use super::notebook::{Access, Notebook, Used};
+use super::notebook::Notebook;
 use super::wording::distinct;
+use crate::flow::{RegisterUse, Registers};
 use crate::traits::Traits;
 use crate::{Effects, Instruction, Target};
 
 pub(super) fn of(instruction: &Instruction, notebook: &Notebook) -> Option<Effects> {
-    let traits = instruction.outcome.ok()?.traits();
-    let registers = |sign: char, left_out: &[Access]| {
-        let named =
-            notebook.uses.iter().filter(|each| !left_out.contains(&each.access)).filter_map(
-                |each| match &each.used {
-                    Used::Vgprs(name, _) | Used::Agprs(name, _) | Used::Scalar(name) => {
-                        Some(name.as_str())
-                    }
-                    // M0 holds the address.
-                    Used::LdsDirect => Some("m0"),
-                    Used::Inline | Used::Literal | Used::Nothing => None,
-                },
-            );
+    let traits = instruction.outcome.ok()?.traits().with(notebook.implied);
+    let registers = |sign: char, counts: fn(&RegisterUse) -> bool| {
+        let named = notebook.registers.iter().map(|(.., usage)| usage);
+        let named = named.filter(|usage| counts(usage)).map(|usage| usage.registers);
         let implicit =
-            traits.registers(sign).map(|name| implicit_name(name, instruction.code.target));
-        distinct(named.chain(implicit).map(String::from))
+            traits.registers(sign).map(|name| Registers::implicit(name, instruction.code.target));
+        distinct(named.chain(implicit).map(|registers| registers.to_string()))
     };
     Some(Effects {
         size: instruction.size,
         load: traits.has(Traits::LOADS),
         store: traits.has(Traits::STORES),
         branch: traits.has(Traits::BRANCHES),
-        reads: registers('<', &[Access::Written]),
-        writes: registers('>', &[Access::Read, Access::ReadOffBus]),
+        reads: registers('<', |usage| usage.reads),
+        writes: registers('>', |usage| usage.writes),
     })
 }
 

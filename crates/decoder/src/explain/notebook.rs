@@ -9,9 +9,10 @@ use super::places::Place;
 use super::rules;
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
-use crate::flow::RegisterUse;
+use crate::flow::{RegisterUse, Registers};
 use crate::high_vgprs::HighVgprs;
 use crate::operand::Kind;
+use crate::traits::Traits;
 use crate::{Context, Instruction};
 
 pub(crate) struct Notebook {
@@ -22,8 +23,10 @@ pub(crate) struct Notebook {
     pub(super) places: Vec<Place>,
     pub(super) remarks: Vec<Remark>,
     pub(super) uses: Vec<Use>,
-    /// The registers of `uses`, each with its field and with the name that the text gives it.
+    /// What the hardware does with the registers of `uses`, each with its field and with the name that the text gives it.
     pub registers: Vec<(Bits, String, RegisterUse)>,
+    /// The implicit effects that depend on what the fields hold.
+    pub(super) implied: Traits,
     /// Sentences, each with the bits that it is about.
     pub(super) notes: Vec<(Bits, String)>,
     /// Why LLVM would not assemble the text.
@@ -113,6 +116,7 @@ impl Notebook {
             remarks: Vec::new(),
             uses: Vec::new(),
             registers: Vec::new(),
+            implied: Traits::default(),
             notes: Vec::new(),
             objections: Vec::new(),
             blamed: None,
@@ -225,6 +229,31 @@ impl Notebook {
             used,
             access,
         });
+    }
+
+    /// Adds effects that the instruction has only with these values in its fields.
+    pub fn implies(&mut self, traits: Traits) {
+        self.implied = self.implied.with(traits);
+    }
+
+    /// Part of what `field` names survives the write, which makes its old value an input.
+    pub fn merges(&mut self, field: Bits) {
+        for (.., usage) in self.registers.iter_mut().filter(|(own, ..)| *own == field) {
+            usage.reads |= usage.writes;
+        }
+    }
+
+    /// Of the tuple that `field` names, only the first `dwords` are written.
+    pub fn writes_first(&mut self, field: Bits, dwords: u8) {
+        let is_wider = |usage: &RegisterUse| usage.writes && usage.registers.count > dwords;
+        let found =
+            self.registers.iter_mut().find(|(own, _, usage)| *own == field && is_wider(usage));
+        let Some((.., whole)) = found else { return };
+        whole.writes = false;
+        let registers = Registers { count: dwords, ..whole.registers };
+        let part = RegisterUse { registers, reads: false, writes: true, span: None };
+        // The text has no name for the part.
+        self.registers.push((field, String::new(), part));
     }
 
     pub fn note(&mut self, about: Bits, sentence: String) {

@@ -34,7 +34,7 @@ impl Instruction {
             uses.push(RegisterUse { span, ..usage });
         }
         for (sign, reads, writes) in [('>', false, true), ('<', true, false)] {
-            for name in operations.traits().registers(sign) {
+            for name in operations.traits().with(notebook.implied).registers(sign) {
                 let registers = Registers::implicit(name, self.code.target);
                 let span = claim(&registers.to_string(), &anywhere);
                 let same =

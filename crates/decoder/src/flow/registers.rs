@@ -64,8 +64,10 @@ impl Registers {
     /// The register that the tables call `name`.
     pub(crate) fn implicit(name: &'static str, target: Target) -> Registers {
         let (file, count) = match name {
-            "vcc" => (RegisterFile::Pair(name), target.lane_mask_dwords()),
-            "exec" | "flat_scratch" => (RegisterFile::Pair(name), 2),
+            "vcc" | "exec" => (RegisterFile::Pair(name), target.lane_mask_dwords()),
+            "exec_lo" => (RegisterFile::Pair("exec"), 1),
+            "exec_pair" => (RegisterFile::Pair("exec"), 2),
+            "flat_scratch" => (RegisterFile::Pair(name), 2),
             _ => (RegisterFile::Single(name), 1),
         };
         Registers { file, first: 0, count, half: None }

@@ -2,13 +2,14 @@
 
 use alloc::format;
 
-use super::{Alignment, Reach, Resolved, Value, Width};
+use super::{Alignment, Coverage, Reach, Resolved, Value, Width};
 use crate::code::Code;
 use crate::explain::{Access, Notebook, Used};
 use crate::operand::constant::{Constant, FIRST_FLOAT, LITERAL64, Spelling, Type};
 use crate::operand::register::{Bank, Register, Special};
 use crate::operand::register_class::{Class, Numbering, aligns_vectors};
 use crate::operand::register_meaning::describe_file;
+use crate::traits::Traits;
 
 impl Value {
     pub(super) fn describe_resolved(
@@ -32,6 +33,14 @@ impl Value {
             self.access
         };
         register.describe(self.field, access, code, notebook);
+        match self.coverage {
+            Coverage::Whole => {}
+            Coverage::Merged => notebook.merges(self.field),
+            Coverage::First(dwords) => notebook.writes_first(self.field, dwords),
+        }
+        if register.bank == Bank::Special(Special::LdsDirect) {
+            notebook.implies(Traits::LOADS);
+        }
 
         if self.reach == Reach::OppositeParity && self.selector.exists() {
             notebook.sum_up(

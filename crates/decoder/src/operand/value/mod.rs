@@ -32,6 +32,7 @@ pub(crate) struct Value {
     class: Class,
     numbering: Numbering,
     access: Access,
+    coverage: Coverage,
     alignment: Alignment,
     /// `None` where a constant makes no sense. LLVM decodes one all the same.
     constants: Option<Type>,
@@ -85,6 +86,16 @@ enum Width {
     Wave32Dwords(u8),
     /// One bit per lane.
     LaneMask,
+}
+
+/// How much of its registers a write replaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Coverage {
+    Whole,
+    /// Some of the old bits survive.
+    Merged,
+    /// The first so many dwords, and nothing of the others.
+    First(u8),
 }
 
 /// Where a tuple may start without LLVM objecting, on the targets that align them.

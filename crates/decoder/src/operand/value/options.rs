@@ -1,6 +1,6 @@
 //! The words with which the tables make a [`Value`].
 
-use super::{Alignment, Plain, Reach, Value, Width};
+use super::{Alignment, Coverage, Plain, Reach, Value, Width};
 use crate::bits::{Bits, SplitBits};
 use crate::explain::Access;
 use crate::operand::constant::Type;
@@ -70,6 +70,7 @@ impl Value {
             numbering,
             access,
             constants,
+            coverage: Coverage::Whole,
             alignment: Alignment::Even,
             selector: NONE,
             status: NONE,
@@ -104,6 +105,16 @@ impl Value {
     /// Both read and written.
     pub const fn updated(self) -> Value {
         Value { access: Access::Updated, ..self }
+    }
+
+    /// Written in part, so that the result depends on the old value, although no port reads it as a source.
+    pub const fn merged(self) -> Value {
+        Value { coverage: Coverage::Merged, ..self.written() }
+    }
+
+    /// Read whole, with only its first `dwords` written.
+    pub const fn updated_first(self, dwords: u8) -> Value {
+        Value { coverage: Coverage::First(dwords), ..self.updated() }
     }
 
     pub const fn class(self, class: Class) -> Value {
