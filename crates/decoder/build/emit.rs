@@ -251,9 +251,10 @@ impl Emitter {
             .map(|operand| self.operands.add(format!("{operand}.into_operand()")).to_string());
         let operands = operands.collect();
         let row = format!(
-            "Form {{ required: {}, canonical: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, main_operands: {}, no_modifiers: {}, branches: {}, expects_exec: {}, traits: {} }}",
+            "Form {{ required: {}, canonical: {}, filler: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, main_operands: {}, no_modifiers: {}, branches: {}, expects_exec: {}, traits: {} }}",
             self.pattern(form.required),
             self.pattern(form.canonical),
+            self.pattern((form.filler, 0)),
             self.needs(form.needs),
             self.layout(&form.layout),
             4 * form.layout.dwords,

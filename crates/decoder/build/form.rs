@@ -20,6 +20,8 @@ pub struct Form {
     pub required: (u128, u128),
     /// The bits that the canonical encoding copies, and what it puts in the others.
     pub canonical: (u128, u128),
+    /// The bits of unused fields that some compilers set and others leave clear.
+    pub filler: u128,
     /// Rust expressions in the vocabulary of `src/operand`.
     pub operands: Vec<String>,
     /// How many of them are left without the modifiers at the end, which show only if a bit of
@@ -42,6 +44,7 @@ impl Form {
                 needs: Needs::default(),
                 required: (0, 0),
                 canonical: (0, 0),
+                filler: 0,
                 operands: Vec::new(),
                 main_operands: 0,
                 modifier_bits: 0,
@@ -191,7 +194,14 @@ impl Binder {
                 _ if field.fixed.is_some() || field.key == "OP" => kept |= field.mask(),
                 WhenUnused::Zero => self.form.required.0 |= unclaimed,
                 WhenUnused::Kept => kept |= unclaimed,
-                WhenUnused::Ignored => {}
+                WhenUnused::Filled(value)
+                    if field.mask() & (self.used | self.form.required.0) == 0 =>
+                {
+                    let filler = field.runs[0].place(value);
+                    self.form.filler |= filler;
+                    self.form.canonical.1 |= filler & unclaimed;
+                }
+                WhenUnused::Filled(_) | WhenUnused::Ignored => {}
             }
         }
         kept |= self.form.required.0;

@@ -47,6 +47,8 @@ pub enum WhenUnused {
     Kept,
     /// Only zero decodes.
     Zero,
+    /// Any value decodes, and the canonical encoding has this one. Older compilers leave zero.
+    Filled(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,6 +97,7 @@ impl Field {
                 "=" => field.fixed = Some(line.number(argument())),
                 "as" => field.name = argument().into(),
                 "zero" => field.when_unused = WhenUnused::Zero,
+                "filled" => field.when_unused = WhenUnused::Filled(line.number(argument())),
                 "kept" => field.when_unused = WhenUnused::Kept,
                 "instead" => field.presence = Presence::Instead,
                 "view" => field.presence = Presence::View,

@@ -99,7 +99,7 @@ fn cost_as_code(operations: &Operations, code: &Code) -> u32 {
         scale.charge(format.opcode.high, 0);
         scale.charge(format.opcode.low, operation.entry.rarity.into());
         form.operands().for_each(|operand| operand.weigh(code, &mut scale));
-        (kept, usual) = (kept | form.canonical().mask, usual | form.canonical().value);
+        (kept, usual) = (kept | form.canonical().mask, usual | form.usual_bits(code.words.head()));
     }
 
     let layout = operations.first.format.layout();

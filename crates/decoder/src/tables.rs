@@ -370,6 +370,7 @@ impl Entry {
 pub(crate) struct Form {
     required: u16,
     canonical: u16,
+    filler: u16,
     layout: u16,
     pub suffix: Name,
     operands: Slice,
@@ -413,6 +414,16 @@ impl Form {
     /// The bits that the canonical encoding copies, and what it puts in the others.
     pub fn canonical(&self) -> &'static Pattern {
         &PATTERNS[usize::from(self.canonical)]
+    }
+
+    /// The bits of unused sources that LLVM sets and older compilers leave clear. Either is ordinary.
+    pub fn filler(&self) -> u128 {
+        PATTERNS[usize::from(self.filler)].mask
+    }
+
+    /// What ordinary code has in the bits that the canonical encoding does not copy, with the filler as in `head`.
+    pub fn usual_bits(&self, head: u128) -> u128 {
+        self.canonical().value & !self.filler() | head & self.filler()
     }
 
     #[inline]

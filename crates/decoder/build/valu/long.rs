@@ -41,6 +41,9 @@ impl Composer<'_> {
                 _ if extension != Extension::None && self.row.has(&format!("dpp-vgpr{index}")) => {
                     format!("vector_source(1) SRC{index}")
                 }
+                Type::Number(name) if source.dwords() == 4 => {
+                    format!("source({}) SRC{index} in_pairs", name.trim_start_matches("v2"))
+                }
                 Type::Number(name) => format!("source({name}) SRC{index}"),
                 Type::Mask => format!("lane_mask SRC{index}"),
                 _ if self.row.has("vgpr-mods") => {
@@ -85,7 +88,7 @@ impl Composer<'_> {
         }
         if extension != Extension::None {
             items.push(format!(
-                "{}; ignore SRC0_NEG SRC0_ABS SRC1_NEG SRC1_ABS",
+                "{}; ignore SRC1 SRC2 SRC0_NEG SRC0_ABS SRC1_NEG SRC1_ABS",
                 self.controls(extension)
             ));
         }

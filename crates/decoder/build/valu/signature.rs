@@ -36,6 +36,7 @@ impl Type<'_> {
     pub fn dwords(self) -> u32 {
         match self {
             Type::Number("i64" | "f64" | "v2i32" | "v2f32") => 2,
+            Type::Number("v2i64" | "v2f64") => 4,
             Type::Number(_) => 1,
             Type::Vgprs(count) => count,
             _ => 0,

@@ -83,7 +83,7 @@ fn stray_bits(evidence: &Evidence, place: &Place) -> Option<String> {
             .outcome
             .ok()?
             .iter()
-            .fold(0, |bits, operation| bits | operation.form.canonical().value),
+            .fold(0, |bits, operation| bits | operation.form.usual_bits(words.head())),
     );
     let (unused, mut cleaned) = (evidence.unused_bits(place), words);
     for &run in &unused {
@@ -125,8 +125,13 @@ fn hidden_half(evidence: &Evidence) -> Option<String> {
 
 fn other_encoding(evidence: &Evidence) -> Option<String> {
     let instruction = evidence.instruction;
-    let encoding = instruction.encoding().filter(|encoding| **encoding != *instruction.bytes())?;
-    let canonical = Words::load(&encoding);
+    let encoding = instruction.encoding()?;
+    let filler = instruction.outcome.ok()?.first.form.filler();
+    let mut canonical = Words::load(&encoding);
+    canonical.set_head(canonical.head() & !filler | instruction.code.words.head() & filler);
+    if canonical.0[..encoding.len()] == *instruction.bytes() {
+        return None;
+    }
     let differs =
         |bits: SplitBits| canonical.get_split(bits) != instruction.code.words.get_split(bits);
     let within = Bits::new(0, 8 * encoding.len() as u8);

@@ -2,10 +2,10 @@
 
 use crate::TokenKind;
 use crate::print::{Printer, Sink};
-use crate::target::Generation::{self, Gfx8, Gfx11, Gfx1250};
+use crate::target::Generation::{self, Gfx8, Gfx11};
 
 pub(super) const LITERAL: u32 = 255;
-/// On gfx1250; elsewhere this code is LDS_DIRECT.
+/// From gfx1250; before it this code is LDS_DIRECT.
 pub(super) const LITERAL64: u32 = 254;
 pub(super) const ZERO: u32 = 128;
 pub(super) const SIXTY_FOUR: u32 = 192;
@@ -225,12 +225,12 @@ impl Type {
         };
         match (spelling, self.inline_code(value, generation)) {
             (Spelling::Plain, Some(code)) if self != Type::V2F16NoFloats => (code, None),
-            (Spelling::Lit, _) if self == Type::I64 && generation == Gfx1250 => {
+            (Spelling::Lit, _) if self == Type::I64 && generation.has_literal64() => {
                 (LITERAL64, Some((value, 8)))
             }
             (Spelling::Lit64, _) if self.dwords() == 2 => (LITERAL64, Some((value, 8))),
             (Spelling::Plain, _)
-                if needs_literal64 && allows_literal64 && generation == Gfx1250 =>
+                if needs_literal64 && allows_literal64 && generation.has_literal64() =>
             {
                 (LITERAL64, Some((value, 8)))
             }

@@ -227,7 +227,7 @@ impl Special {
         match self {
             Special::XnackMask => code.target.features().contains(Features::XNACK),
             Special::Null => generation >= Gfx10,
-            Special::FlatScratchBase => generation == Gfx1250,
+            Special::FlatScratchBase => generation >= Gfx1250,
             Special::LdsDirect => generation <= Gfx9 || generation == Gfx10,
             Special::Status(0..=3) => generation >= Gfx9,
             Special::Status(4) => (Gfx9..=Gfx10).contains(&generation),

@@ -104,7 +104,7 @@ impl Register {
         let names_it = |&each: &u32| Register::scalar(each, self.dwords, generation) == Ok(self);
         match self.bank {
             // A rule refuses it, as LLVM does, except in a dual instruction.
-            Bank::Special(Special::LdsDirect) if generation != Generation::Gfx1250 => Ok(LITERAL64),
+            Bank::Special(Special::LdsDirect) if !generation.has_literal64() => Ok(LITERAL64),
             _ if !self.exists(code) => Err(lacking()),
             Bank::Scalar | Bank::TrapTemporary => {
                 self.aligned_code(generation).filter(names_it).ok_or_else(|| {

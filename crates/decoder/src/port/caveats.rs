@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 
 use crate::Instruction;
 use crate::decode::Operation;
-use crate::target::Generation::{Gfx8, Gfx10, Gfx11, Gfx12, Gfx1250};
+use crate::target::Generation::{Gfx8, Gfx10, Gfx11, Gfx12, Gfx13, Gfx1250};
 use crate::traits::Traits;
 
 pub(super) fn between(old: &Instruction, new: &Instruction) -> Vec<String> {
@@ -28,7 +28,7 @@ pub(super) fn between(old: &Instruction, new: &Instruction) -> Vec<String> {
         }
         let fields = new.form.layout().fields();
         let has_descriptor = fields.iter().any(|field| field.name.as_str().ends_with("RSRC"));
-        if has_descriptor && [Gfx8, Gfx10, Gfx11, Gfx12, Gfx1250].into_iter().any(spans) {
+        if has_descriptor && [Gfx8, Gfx10, Gfx11, Gfx12, Gfx1250, Gfx13].into_iter().any(spans) {
             caveats.push("The resource descriptor may need another layout there.".into());
         }
         if from != to && from.min(to) < Gfx10 && traits(new).has(Traits::HALF_RESULT) {

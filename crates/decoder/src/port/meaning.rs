@@ -73,7 +73,7 @@ impl Crossing<'_> {
     fn cache_policy(&mut self, half: &mut Half) -> Result<(), String> {
         let is_scalar = is_scalar_memory(half);
         let returns = |generation| match generation {
-            Gfx12 | Gfx1250 => "th:TH_ATOMIC_RETURN",
+            Gfx12 | Gfx1250 | Gfx13 => "th:TH_ATOMIC_RETURN",
             Gfx942 if !is_scalar => "sc0",
             _ => "glc",
         };

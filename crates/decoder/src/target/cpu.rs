@@ -8,8 +8,8 @@ use core::fmt;
 use super::cpu_table::{CPUS, Row};
 use super::{Features, Generation};
 
-/// A GPU by LLVM's name, which calls it a CPU.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A GPU by LLVM's name, which calls it a CPU. CPUs compare in the order of [`Cpu::all`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cpu(u8);
 
 impl Cpu {

@@ -1,4 +1,4 @@
-//! Every CPU that LLVM 22 names, with its default features. The product names are model-written.
+//! Every CPU that LLVM 23 names, with its default features. The product names are model-written.
 
 use super::feature::Features;
 use super::generation::Generation::{self, *};
@@ -33,7 +33,7 @@ impl Row {
     }
 
     const fn with(self, features: &str) -> Row {
-        Row { features: Features::of(features), ..self }
+        Row { features: self.features.with(Features::of(features)), ..self }
     }
 }
 
@@ -84,16 +84,32 @@ const RDNA3_5: &Family = &family(
      dot9-insts dot10-insts dot12-insts gfx10_a-encoding gfx10_b-encoding gfx10-3-insts \
      salu-float pk-fmac-f16-inst atomic-fadd-no-rtn-insts",
 );
+const GFX11_7: &Family = &family(
+    "gfx11.7",
+    Gfx11,
+    "wavefrontsize32 dpp-src1-sgpr real-true16 fma-mix-insts dl-insts dot7-insts dot8-insts \
+     dot9-insts dot10-insts dot11-insts dot12-insts gfx10_a-encoding gfx10_b-encoding gfx10-3-insts \
+     salu-float fp8-conversion-insts pk-fmac-f16-inst atomic-fadd-no-rtn-insts gfx11-7-insts",
+);
 const RDNA4: &Family = &family(
     "RDNA 4",
     Gfx12,
-    "wavefrontsize32 dpp-src1-sgpr fma-mix-insts dl-insts dot7-insts dot8-insts dot9-insts dot10-insts \
-     dot11-insts dot12-insts gfx10_a-encoding gfx10_b-encoding gfx10-3-insts salu-float \
-     fp8-conversion-insts pk-fmac-f16-inst atomic-fadd-no-rtn-insts",
+    "wavefrontsize32 dpp-src1-sgpr real-true16 fma-mix-insts dl-insts dot7-insts dot8-insts \
+     dot9-insts dot10-insts dot11-insts dot12-insts gfx10_a-encoding gfx10_b-encoding gfx10-3-insts \
+     salu-float fp8-conversion-insts pk-fmac-f16-inst atomic-fadd-no-rtn-insts",
 );
 const CDNA5: &Family = &family(
     "CDNA 5 (gfx12.5)",
     Gfx1250,
+    "wavefrontsize32 dpp-src1-sgpr real-true16 fma-mix-insts dl-insts dot7-insts dot8-insts \
+     gfx10_a-encoding gfx10_b-encoding gfx10-3-insts salu-float fp8-conversion-insts \
+     pk-fmac-f16-inst atomic-fadd-no-rtn-insts",
+);
+/// What gfx12-5-generic leaves out.
+const CDNA5_EXTRAS: &str = "cube-insts cvt-norm-insts lerp-inst sad-insts swmmac-gfx1250-insts";
+const GFX13: &Family = &family(
+    "gfx13",
+    Gfx13,
     "wavefrontsize32 dpp-src1-sgpr fma-mix-insts dl-insts dot7-insts dot8-insts gfx10_a-encoding \
      gfx10_b-encoding gfx10-3-insts salu-float fp8-conversion-insts pk-fmac-f16-inst \
      atomic-fadd-no-rtn-insts",
@@ -158,9 +174,19 @@ pub(super) static CPUS: &[Row] = &[
     cpu(RDNA3_5, "gfx1151", "Radeon 8060S"),
     cpu(RDNA3_5, "gfx1152", "Radeon 860M"),
     cpu(RDNA3_5, "gfx1153", ""),
+    cpu(RDNA3_5, "gfx1154", ""),
+    cpu(GFX11_7, "gfx1170", ""),
+    cpu(GFX11_7, "gfx1171", ""),
+    cpu(GFX11_7, "gfx1172", ""),
+    cpu(GFX11_7, "gfx11-7-generic", ""),
     cpu(RDNA4, "gfx1200", "Radeon RX 9060"),
     cpu(RDNA4, "gfx1201", "Radeon RX 9070"),
     cpu(RDNA4, "gfx12-generic", ""),
-    cpu(CDNA5, "gfx1250", "Instinct MI400 series"),
-    cpu(CDNA5, "gfx1251", "").with("dpp-64bit"),
+    cpu(CDNA5, "gfx1250", "Instinct MI400 series").with(CDNA5_EXTRAS),
+    cpu(CDNA5, "gfx1251", "")
+        .with(CDNA5_EXTRAS)
+        .with("dpp-64bit packed-fp64-ops packed-u64-ops gfx1251-gemm-insts"),
+    cpu(CDNA5, "gfx12-5-generic", ""),
+    cpu(GFX13, "gfx1310", ""),
+    cpu(GFX13, "gfx13-generic", ""),
 ];

@@ -37,6 +37,15 @@ pub(crate) const FEATURES: &[(&str, &str)] = &[
     ("xnack-support", "the xnack_mask register"),
     ("dpp-src1-sgpr", "a scalar second source with DPP"),
     ("dpp-64bit", "DPP on 64-bit operands"),
+    ("gfx11-7-insts", "gfx11.7, which has the minimum, maximum and matrix instructions of gfx12"),
+    ("packed-fp64-ops", "arithmetic on pairs of f64"),
+    ("packed-u64-ops", "arithmetic on pairs of 64-bit integers"),
+    ("gfx1251-gemm-insts", "matrix instructions on f64"),
+    ("cube-insts", "the instructions that find the face of a cube map"),
+    ("cvt-norm-insts", "conversions to normalized integers"),
+    ("lerp-inst", "the instruction v_lerp_u8"),
+    ("sad-insts", "sums of absolute differences"),
+    ("swmmac-gfx1250-insts", "matrix instructions with a sparse factor"),
 ];
 
 /// A set of features.
@@ -57,6 +66,7 @@ impl Features {
     pub const UNPACKED_D16: Features = Features::of("unpacked-d16-vmem");
     pub const GFX10_B_ENCODING: Features = Features::of("gfx10_b-encoding");
     pub const GFX950: Features = Features::of("gfx950-insts");
+    pub const GFX11_7: Features = Features::of("gfx11-7-insts");
     pub const DPP_64BIT: Features = Features::of("dpp-64bit");
     /// The features that are attributes: all before the first fixed one.
     pub const SWITCHABLE: Features = Features(Features::GFX950.0 - 1);

@@ -12,7 +12,7 @@ impl Index {
             // No mnemonic has a suffix, and the search below reads every entry.
             None if has_suffix(word) => None,
             None => Entry::named(word)
-                .filter(|entry| entry.cpus().any(|cpu| cpu.generation() < target.generation()))
+                .filter(|entry| entry.cpus().any(|cpu| cpu < target.cpu()))
                 .find_map(|entry| self.forms(self.name_of(entry)?)),
         })
     }

@@ -315,7 +315,7 @@ impl Typed<'_> {
             return (inline, None);
         }
         // LLVM never chooses one after a long form, but takes `lit64(…)` there.
-        let chooses_literal64 = generation == Generation::Gfx1250 && code.fixed_size == 4;
+        let chooses_literal64 = generation.has_literal64() && code.fixed_size == 4;
         match number {
             Number::Placed(_) | Number::Unknown(_)
                 if chooses_literal64 && value_type.dwords() == 2 =>
@@ -345,7 +345,7 @@ impl Typed<'_> {
         encoder: &mut Encoder<'_>,
     ) -> Result<(), Mistake> {
         let is_cut = match size {
-            8 => encoder.code.generation() != Generation::Gfx1250,
+            8 => !encoder.code.generation().has_literal64(),
             _ => self.needs_64_bits(),
         };
         if is_cut {

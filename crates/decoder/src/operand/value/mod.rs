@@ -203,10 +203,7 @@ impl Value {
     fn literal_size_of(&self, operand_code: u32, code: &Code) -> u8 {
         match operand_code {
             LITERAL => 4,
-            LITERAL64
-                if code.generation() == Generation::Gfx1250
-                    && self.reach != Reach::AnyOrOwnTail =>
-            {
+            LITERAL64 if code.generation().has_literal64() && self.reach != Reach::AnyOrOwnTail => {
                 8
             }
             _ => 0,

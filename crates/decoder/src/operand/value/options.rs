@@ -156,6 +156,11 @@ impl Value {
         self
     }
 
+    /// Registers hold two values of its type, and a constant stands for both.
+    pub const fn in_pairs(self) -> Value {
+        Value { width: Width::Dwords(2 * self.fixed_dwords()), ..self }
+    }
+
     pub const fn of_d16(self) -> Value {
         Value { width: Width::D16(self.fixed_dwords()), ..self }
     }
