@@ -24,13 +24,13 @@ enum Task {
     },
     /// Build the static site into dist/, and an archive of it into target/
     Dist,
-    /// Compare the decoder with llvm-mc-22 on fresh input
+    /// Compare the decoder with llvm-mc-23 on fresh input
     #[command(disable_help_flag = true)]
     Conformance(Forwarded),
-    /// Bring the decoder's golden vectors up to date with llvm-mc-22
+    /// Bring the decoder's golden vectors up to date with llvm-mc-23
     #[command(disable_help_flag = true)]
     Golden(Forwarded),
-    /// Measure speed and memory beside LLVM 22
+    /// Measure speed and memory beside LLVM 23
     #[command(disable_help_flag = true)]
     Bench(Forwarded),
     /// Decode all 2^32 first dwords, to show that none panics

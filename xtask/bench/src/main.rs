@@ -18,7 +18,7 @@ use std::num::NonZeroU32;
 use tools::Tools;
 use workload::Workload;
 
-/// Measures gfxlens beside LLVM 22, and prints the results as Markdown.
+/// Measures gfxlens beside LLVM 23, and prints the results as Markdown.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench")]
 struct Options {

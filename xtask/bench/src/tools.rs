@@ -6,9 +6,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const ADVICE: &str = "On Debian: `sudo apt-get install llvm-22-dev lld-22 libclc-22 gcc`. \
-                      Elsewhere, GFXLENS_LLVM_CONFIG names llvm-config 22, \
-                      and GFXLENS_LIBCLC names libclc's amdgcn-amd-amdhsa.bc.";
+const ADVICE: &str = "On Debian: `sudo apt-get install llvm-23-dev lld-23 libclc-23 gcc`. \
+                      Elsewhere, GFXLENS_LLVM names the folder in which LLVM 23 is installed, \
+                      and GFXLENS_LIBCLC names libclc's bitcode for amdgcn-amd-amdhsa.";
+const DEBIAN_PREFIX: &str = "/usr/lib/llvm-23";
+const LIBCLC_IN_PREFIX: &str = "lib/clang/23/lib/amdgcn-amd-amdhsa-llvm/libclc.bc";
 const LLVM_PROGRAMS: [&str; 6] =
     ["llc", "ld.lld", "llvm-extract", "llvm-mc", "llvm-objcopy", "llvm-objdump"];
 
@@ -18,28 +20,23 @@ pub struct Tools {
     pub libclc: PathBuf,
     /// Where the workload is kept.
     pub cache: PathBuf,
-    llvm_directory: PathBuf,
+    llvm_prefix: PathBuf,
     gfxlens: PathBuf,
 }
 
 impl Tools {
     /// Names everything that is missing at once.
     pub fn find() -> Result<Tools> {
-        let setting = |name, default: &str| env::var_os(name).unwrap_or(default.into());
-        let config = setting("GFXLENS_LLVM_CONFIG", "llvm-config-22");
-        let ask = |question: &str| output(Command::new(&config).arg(question));
-        let llvm_version = ask("--version").ok().filter(|version| version.starts_with("22."));
-        let llvm_version =
-            llvm_version.with_context(|| format!("{config:?} is not llvm-config 22. {ADVICE}"))?;
-        let (llvm_directory, headers) = (PathBuf::from(ask("--bindir")?), ask("--includedir")?);
-        let libclc = setting("GFXLENS_LIBCLC", "/usr/lib/clc/amdgcn-amd-amdhsa.bc").into();
+        let setting = |name| env::var_os(name).map(PathBuf::from);
+        let llvm_prefix = setting("GFXLENS_LLVM").unwrap_or(DEBIAN_PREFIX.into());
+        let libclc = setting("GFXLENS_LIBCLC").unwrap_or(llvm_prefix.join(LIBCLC_IN_PREFIX));
 
-        let mut missing = LLVM_PROGRAMS.map(|name| llvm_directory.join(name)).to_vec();
-        missing
-            .extend([Path::new(&headers).join("llvm-c/Disassembler.h"), PathBuf::clone(&libclc)]);
+        let mut missing = LLVM_PROGRAMS.map(|name| llvm_program(&llvm_prefix, name)).to_vec();
+        missing.extend([llvm_prefix.join("include/llvm-c/Disassembler.h"), libclc.clone()]);
         missing.retain(|file| !file.exists());
         missing.extend(output(Command::new("cc").arg("--version")).err().map(|_| "cc".into()));
         ensure!(missing.is_empty(), "these are missing: {missing:?}. {ADVICE}");
+        let llvm_version = version_of(&llvm_program(&llvm_prefix, "llvm-mc"))?;
 
         // xtask builds both programs into target/release.
         let own = env::current_exe()?;
@@ -48,21 +45,29 @@ impl Tools {
         let cache = own.with_file_name(format!("bench-llvm-{llvm_version}"));
         fs::create_dir_all(&cache)?;
 
-        let (source, libraries) = (cache.join("libllvm.c"), ask("--libdir")?);
+        let tools = Tools { llvm_version, libclc, cache, llvm_prefix, gfxlens };
+        tools.build_libllvm()?;
+        Ok(tools)
+    }
+
+    fn build_libllvm(&self) -> Result<()> {
+        let source = self.cache.join("libllvm.c");
         fs::write(&source, include_str!("libllvm.c"))?;
+        let prefix = self.llvm_prefix.display();
         output(
             Command::new("cc")
-                .args(["-O2", "-I", &headers, "-L", &libraries, &format!("-Wl,-rpath,{libraries}")])
+                .args([format!("-I{prefix}/include"), format!("-L{prefix}/lib")])
+                .arg(format!("-Wl,-rpath,{prefix}/lib"))
+                .args(env::var("LDFLAGS").unwrap_or_default().split_whitespace())
                 .arg(&source)
-                .args(ask("--libs")?.split_whitespace())
-                .arg("-o")
-                .arg(cache.join("libllvm")),
+                .args(["-O2", "-lLLVM", "-o"])
+                .arg(self.libllvm().get_program()),
         )?;
-        Ok(Tools { llvm_version, libclc, cache, llvm_directory, gfxlens })
+        Ok(())
     }
 
     pub fn llvm(&self, program: &str) -> Command {
-        Command::new(self.llvm_directory.join(program))
+        Command::new(llvm_program(&self.llvm_prefix, program))
     }
 
     /// The program in `libllvm.c`.
@@ -73,6 +78,20 @@ impl Tools {
     pub fn gfxlens(&self) -> Command {
         Command::new(&self.gfxlens)
     }
+}
+
+/// `NAME-23` if that is on PATH, and otherwise the installation's own.
+fn llvm_program(prefix: &Path, name: &str) -> PathBuf {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let mut on_path = env::split_paths(&folders).map(|folder| folder.join(format!("{name}-23")));
+    on_path.find(|file| file.exists()).unwrap_or(prefix.join("bin").join(name))
+}
+
+fn version_of(program: &Path) -> Result<String> {
+    let banner = output(Command::new(program).arg("--version"))?;
+    let version = banner.split_whitespace().skip_while(|&word| word != "version").nth(1);
+    let version = version.filter(|version| version.starts_with("23."));
+    Ok(version.with_context(|| format!("{program:?} is not of LLVM 23. {ADVICE}"))?.into())
 }
 
 /// Runs a command quietly for its standard output.

@@ -94,8 +94,8 @@ fn compile(tools: &Tools, cpu: &str) -> Result<PathBuf> {
     let (functions, mcpu) = (format!("--rfunc={FUNCTIONS}"), format!("-mcpu={cpu}"));
     run("llvm-extract", &["--recursive", &functions], &tools.libclc, &bitcode)?;
     run("llc", &["-O2", "-filetype=obj", &mcpu], &bitcode, &draft)?;
-    // Local symbols do not clash with those of the other copies.
-    let localize = ["--wildcard", "--localize-symbol=*"];
-    output(tools.llvm("llvm-objcopy").args(localize).args([&draft, &library]))?;
+    // Copies then link with no clash of symbols, and with no padding to count as instructions.
+    let linkable = ["--wildcard", "--localize-symbol=*", "--set-section-alignment=.text=4"];
+    output(tools.llvm("llvm-objcopy").args(linkable).args([&draft, &library]))?;
     Ok(library)
 }

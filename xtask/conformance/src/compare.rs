@@ -39,7 +39,7 @@ pub fn run(llvm_mc: &LlvmMc, options: &Options) -> Result<()> {
     ensure!(unknown.is_empty(), "the decoder lacks these CPUs of LLVM: {}", unknown.join(" "));
 
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    println!("Comparing the decoder with llvm-mc 22, with --seed {seed}");
+    println!("Comparing the decoder with llvm-mc 23, with --seed {seed}");
     let mut failures = Vec::new();
     let mut worst: BTreeMap<&str, (f64, String)> = BTreeMap::new();
     let mut searches = Searches { ours: Experience::default(), theirs: Experience::default() };

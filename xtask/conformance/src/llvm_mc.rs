@@ -42,21 +42,21 @@ pub struct LlvmMc {
 }
 
 impl LlvmMc {
-    /// Finds version 22, whose text the decoder follows.
+    /// Finds version 23, whose text the decoder follows.
     pub fn find() -> Result<LlvmMc> {
-        let is_22 = |program: &OsString| {
+        let is_23 = |program: &OsString| {
             let banner = Command::new(program).arg("--version").output();
             banner
-                .is_ok_and(|banner| String::from_utf8_lossy(&banner.stdout).contains("version 22."))
+                .is_ok_and(|banner| String::from_utf8_lossy(&banner.stdout).contains("version 23."))
         };
         let program = match env::var_os("GFXLENS_LLVM_MC") {
             Some(chosen) => {
-                ensure!(is_22(&chosen), "GFXLENS_LLVM_MC is {chosen:?}, which is not llvm-mc 22");
+                ensure!(is_23(&chosen), "GFXLENS_LLVM_MC is {chosen:?}, which is not llvm-mc 23");
                 chosen
             }
-            None => ["llvm-mc-22".into(), "llvm-mc".into()].into_iter().find(is_22).context(
-                "llvm-mc 22 is not on PATH. Install it (`sudo apt-get install llvm-22`, or \
-                 `brew install llvm@22`), or set GFXLENS_LLVM_MC to its path",
+            None => ["llvm-mc-23".into(), "llvm-mc".into()].into_iter().find(is_23).context(
+                "llvm-mc 23 is not on PATH. Install it (`sudo apt-get install llvm-23`, or \
+                 `brew install llvm@23`), or set GFXLENS_LLVM_MC to its path",
             )?,
         };
         Ok(LlvmMc { program, options: Vec::new() })

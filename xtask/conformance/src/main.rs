@@ -26,9 +26,9 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Compare the decoder with llvm-mc-22 on fresh input
+    /// Compare the decoder with llvm-mc-23 on fresh input
     Conformance(compare::Options),
-    /// Bring the decoder's golden vectors up to date with llvm-mc-22
+    /// Bring the decoder's golden vectors up to date with llvm-mc-23
     Golden(golden::Options),
 }
 

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
 const HEADER: &str = "\
-# What llvm-mc 22 says of these bytes. `cargo xtask golden` writes this file.
+# What llvm-mc 23 says of these bytes. `cargo xtask golden` writes this file.
 # `@` names the targets to which the lines below it apply, along with their twins in twins.txt.
 # A line has bytes in memory order, and their text or `invalid`. Then may come `odd`, if the text does
 # not assemble back to the bytes, and the canonical encoding, if it differs from them.
