@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::condition::generations;
+use crate::condition::{Needs, generations};
 use crate::source::{Block, Line};
 
 /// A constant for each term, named as slots refer to it.
@@ -53,12 +53,19 @@ fn case(line: &Line) -> String {
     let values = &line.words[0];
     let (first, last) = values.split_once("..").unwrap_or((values, values));
     let spelling = line.words.get(1).filter(|word| word.starts_with('"'));
-    let meaning = line.prose_after(1 + usize::from(spelling.is_some()));
+    let mut skipped = 1 + usize::from(spelling.is_some());
+    let mut needs = Needs::default();
+    if let Some(feature) = line.words.get(skipped).filter(|word| word.starts_with('+')) {
+        needs.add(line, feature);
+        skipped += 1;
+    }
+    let meaning = line.prose_after(skipped);
     format!(
-        "Case {{ first: {}, last: {}, generations: {}, spelling: {}, refused: {}, meaning: {:?} }}",
+        "Case {{ first: {}, last: {}, generations: {}, features: {}, spelling: {}, refused: {}, meaning: {:?} }}",
         bound(first, i32::MIN.into()),
         bound(last, i32::MAX.into()),
         generations(line),
+        needs.on,
         spelling.map_or("None".into(), |spelling| format!("Some({spelling})")),
         meaning.starts_with('!'),
         meaning.trim_start_matches("! "),

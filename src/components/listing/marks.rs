@@ -63,7 +63,8 @@ fn access(usage: &RegisterUse) -> &'static str {
     match (usage.reads, usage.writes) {
         (true, true) => "reads and writes",
         (true, false) => "reads",
-        _ => "writes",
+        (false, true) => "writes",
+        (false, false) => "names",
     }
 }
 

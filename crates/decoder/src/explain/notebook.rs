@@ -9,7 +9,7 @@ use super::places::Place;
 use super::rules;
 use crate::bits::{Bits, SplitBits};
 use crate::code::Code;
-use crate::flow::{RegisterUse, Registers};
+use crate::flow::{RegisterFile, RegisterUse, Registers};
 use crate::high_vgprs::HighVgprs;
 use crate::operand::Kind;
 use crate::traits::Traits;
@@ -240,6 +240,20 @@ impl Notebook {
     pub fn merges(&mut self, field: Bits) {
         for (.., usage) in self.registers.iter_mut().filter(|(own, ..)| *own == field) {
             usage.reads |= usage.writes;
+        }
+    }
+
+    /// The same for every VGPR that an earlier slot writes.
+    pub fn merges_vgprs(&mut self) {
+        for (.., usage) in &mut self.registers {
+            usage.reads |= usage.writes && usage.registers.file == RegisterFile::Vector;
+        }
+    }
+
+    /// The hardware neither reads nor writes what `field` names.
+    pub fn leaves_alone(&mut self, field: Bits) {
+        for (.., usage) in self.registers.iter_mut().filter(|(own, ..)| *own == field) {
+            (usage.reads, usage.writes) = (false, false);
         }
     }
 

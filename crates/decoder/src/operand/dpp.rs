@@ -20,6 +20,11 @@ pub(crate) struct DppControl {
     field: Bits,
     /// The 64-bit ALU can only read one lane of each row.
     double_rate: bool,
+    /// The fields that decide with it whether every active lane is written.
+    rows: Bits,
+    banks: Bits,
+    bound: Bits,
+    inactive: Bits,
 }
 
 /// Eight fields of three bits, starting with this one.
@@ -30,7 +35,15 @@ pub(super) mod vocabulary {
     use super::*;
 
     pub const fn dpp_control(field: Bits) -> DppControl {
-        DppControl { field, double_rate: false }
+        const NONE: Bits = Bits::NONE;
+        DppControl {
+            field,
+            double_rate: false,
+            rows: NONE,
+            banks: NONE,
+            bound: NONE,
+            inactive: NONE,
+        }
     }
 
     pub const fn lane_selects(first: Bits) -> LaneSelects {
@@ -97,6 +110,12 @@ impl Control {
         }
     }
 
+    /// Whether some lane would read from past the end of its row or wave.
+    fn has_edge(self) -> bool {
+        use Control::*;
+        matches!(self, RowShiftLeft(_) | RowShiftRight(_) | WholeWave(_) | RowBroadcast(_))
+    }
+
     fn meaning(self, value: u32) -> String {
         match self {
             Control::QuadPermute => {
@@ -135,6 +154,31 @@ impl Control {
 impl DppControl {
     pub const fn double_rate(self) -> DppControl {
         DppControl { double_rate: true, ..self }
+    }
+
+    pub const fn rows(self, rows: Bits) -> DppControl {
+        DppControl { rows, ..self }
+    }
+
+    pub const fn banks(self, banks: Bits) -> DppControl {
+        DppControl { banks, ..self }
+    }
+
+    pub const fn bound(self, bound: Bits) -> DppControl {
+        DppControl { bound, ..self }
+    }
+
+    pub const fn inactive(self, inactive: Bits) -> DppControl {
+        DppControl { inactive, ..self }
+    }
+
+    /// Whether an active lane can go unwritten: it is masked off, or its source lane is missing or inactive.
+    fn may_skip_lanes(&self, control: Control, code: &Code) -> bool {
+        let all_rows = (1 << (2 * code.target.lane_mask_dwords())) - 1;
+        let may_lack_source = control.has_edge() || !code.is_set(self.inactive);
+        code.get(self.rows) & all_rows != all_rows
+            || code.get(self.banks) != self.banks.max()
+            || may_lack_source && !code.is_set(self.bound)
     }
 
     /// What LLVM prints, in pieces, in place of a control that the target or the instruction lacks.
@@ -230,6 +274,9 @@ impl Kind for DppControl {
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         let value = code.get(self.field);
         let control = Control::of(value);
+        if self.may_skip_lanes(control, code) {
+            notebook.merges_vgprs();
+        }
         if self.objection(control, code).is_some() {
             let name = control.name_and_count(code.generation()).0;
             let meaning = if name.is_empty() {

@@ -16,6 +16,7 @@ mod image;
 mod immediate;
 mod index_mode;
 mod interpolation;
+mod kept_bits;
 mod message;
 mod modifier;
 mod packed;
@@ -56,6 +57,7 @@ pub(crate) mod vocabulary {
     pub(crate) use super::immediate::vocabulary::*;
     pub(crate) use super::index_mode::vocabulary::*;
     pub(crate) use super::interpolation::vocabulary::*;
+    pub(crate) use super::kept_bits::vocabulary::*;
     pub(crate) use super::message::vocabulary::*;
     pub(crate) use super::modifier::vocabulary::*;
     pub(crate) use super::register_class::vocabulary::*;
@@ -208,6 +210,7 @@ operands! {
     index_mode::IndexMode,
     interpolation::Attribute,
     interpolation::ParameterSlot,
+    kept_bits::KeptBits,
     message::Message,
     modifier::BitList,
     modifier::Choice,

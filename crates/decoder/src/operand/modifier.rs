@@ -53,6 +53,8 @@ pub(crate) struct BitList {
     term: &'static Term,
     bits: BitsList,
     default: u32,
+    /// A bit for each operand that the list has a say about, with the result's as the fourth.
+    operands: u8,
 }
 
 pub(super) mod vocabulary {
@@ -85,7 +87,7 @@ pub(super) mod vocabulary {
     }
 
     pub const fn bit_list(term: &'static Term, first: Bits) -> BitList {
-        BitList { term, bits: BitsList::new(first), default: 0 }
+        BitList { term, bits: BitsList::new(first), default: 0, operands: 0b1111 }
     }
 }
 
@@ -268,13 +270,11 @@ impl Choice {
 
 impl Kind for Choice {
     fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
-        let generation = encoder.code.generation();
+        let target = encoder.code.target;
         // Each is `name:value`, although a term may keep part of the value, or leave all to its cases.
         let spellings = self.term.cases.iter().filter_map(|case| {
-            let is_there = self
-                .term
-                .case(case.first, generation)
-                .is_some_and(|found| core::ptr::eq(found, case));
+            let is_there =
+                self.term.case(case.first, target).is_some_and(|found| core::ptr::eq(found, case));
             Some((
                 [self.term.text, case.spelling.filter(|_| is_there)?].concat(),
                 case.first as u32,
@@ -299,7 +299,7 @@ impl Kind for Choice {
     #[inline]
     fn check(&self, code: &Code) -> Result<u8, Fault> {
         self.term
-            .case(gather(&self.fields, code) as i32, code.generation())
+            .case(gather(&self.fields, code) as i32, code.target)
             .map(|_| 0)
             .ok_or(Fault { bits: self.fields.runs()[0], reason: Reason::NoSuchChoice })
     }
@@ -310,7 +310,7 @@ impl Kind for Choice {
         let mut start = out.position();
         if value != 0 || self.always {
             start = out.start_modifier(self.term.text);
-            match self.term.case(value as i32, code.generation()).and_then(|case| case.spelling) {
+            match self.term.case(value as i32, code.target).and_then(|case| case.spelling) {
                 Some(name) => out.word(name),
                 None => out.count(value),
             }
@@ -331,6 +331,10 @@ impl BitList {
 
     pub const fn ones_by_default(self) -> BitList {
         BitList { default: 1, ..self }
+    }
+
+    pub const fn only(self, operands: u8) -> BitList {
+        BitList { operands, ..self }
     }
 }
 
@@ -377,9 +381,20 @@ impl Kind for BitList {
         for (index, &bit) in self.bits.runs().iter().enumerate() {
             // The result's bit is the fourth of its field, however many sources there are.
             let is_result = self.term.text == "op_sel" && notebook.offset_in_field(bit) == 3;
-            let label = ["SRC0", "SRC1", "SRC2", "DST"][if is_result { 3 } else { index }];
-            let meaning = self.term.meaning(code.get(bit) as i32, code.generation());
-            notebook.say_as(label, bit, meaning, code.get(bit) != self.default);
+            let place = if is_result { 3 } else { index as u8 };
+            let part = (self.term.parts_on(code.target))
+                .find(|part| (part.offset..part.offset + part.width).contains(&place));
+            let (label, term, bits) = match part {
+                // The first bit of a wider part speaks for all of it.
+                Some(part) if part.offset != place => continue,
+                Some(part) if bit.exists() => (part.name, part.term, bit.part(0, part.width)),
+                _ => (["SRC0", "SRC1", "SRC2", "DST"][usize::from(place)], self.term, bit),
+            };
+            let meaning = match self.operands >> place & 1 {
+                0 => "no meaning for this operand".into(),
+                _ => term.meaning(code.get(bits) as i32, code.target),
+            };
+            notebook.say_as(label, bits, meaning, code.get(bits) != self.default);
         }
     }
 }

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
-use crate::target::Generation;
+use crate::target::{Features, Target};
 
 #[derive(Debug)]
 pub(crate) struct Term {
@@ -26,6 +26,8 @@ pub(crate) struct Case {
     pub last: i32,
     /// One bit for each generation.
     pub generations: u16,
+    /// The bits of the features that the target must have.
+    pub features: u64,
     /// What stands for the value in the text.
     pub spelling: Option<&'static str>,
     /// Whether LLVM's assembler refuses the value.
@@ -44,15 +46,16 @@ pub(crate) struct Part {
 
 impl Term {
     #[inline]
-    pub(super) fn case(&self, value: i32, generation: Generation) -> Option<&'static Case> {
+    pub(super) fn case(&self, value: i32, target: Target) -> Option<&'static Case> {
         self.cases.iter().find(|case| {
             (case.first..=case.last).contains(&value)
-                && case.generations >> generation as u16 & 1 == 1
+                && case.generations >> target.generation() as u16 & 1 == 1
+                && target.features().contains(Features::from_bits(case.features))
         })
     }
 
-    pub(super) fn meaning(&self, value: i32, generation: Generation) -> String {
-        let Some(case) = self.case(value, generation) else {
+    pub(super) fn meaning(&self, value: i32, target: Target) -> String {
+        let Some(case) = self.case(value, target) else {
             return format!("{value}, a reserved value");
         };
         let set_bits = || {
@@ -77,22 +80,22 @@ impl Term {
         meaning
     }
 
+    pub(super) fn parts_on(&self, target: Target) -> impl Iterator<Item = &'static Part> {
+        self.parts
+            .iter()
+            .filter(move |part| part.generations >> target.generation() as u16 & 1 == 1)
+    }
+
     /// Says what `value` means, which the `runs` hold between them.
     pub(super) fn describe(&self, runs: &[Bits], value: i32, code: &Code, notebook: &mut Notebook) {
-        let generation = code.generation();
-        for part in self.parts.iter().filter(|part| part.generations >> generation as u16 & 1 == 1)
-        {
+        let target = code.target;
+        for part in self.parts_on(target) {
             let bits = runs[0].part(part.offset, part.width);
-            notebook.part(
-                part.name,
-                bits,
-                part.term.meaning(code.get(bits) as i32, generation),
-                true,
-            );
+            notebook.part(part.name, bits, part.term.meaning(code.get(bits) as i32, target), true);
         }
         if self.parts.is_empty() {
-            let meaning = self.meaning(value, generation);
-            if self.case(value, generation).is_some_and(|case| case.refused) {
+            let meaning = self.meaning(value, target);
+            if self.case(value, target).is_some_and(|case| case.refused) {
                 notebook.object(format!("in {}, {meaning}", notebook.name_of(runs[0])));
             }
             runs.iter()

@@ -2,7 +2,7 @@
 
 use alloc::format;
 
-use super::{Alignment, Coverage, Reach, Resolved, Value, Width};
+use super::{Alignment, Coverage, Halves, Reach, Resolved, Value, Width};
 use crate::code::Code;
 use crate::explain::{Access, Notebook, Used};
 use crate::operand::constant::{Constant, FIRST_FLOAT, LITERAL64, Spelling, Type};
@@ -35,7 +35,9 @@ impl Value {
         register.describe(self.field, access, code, notebook);
         match self.coverage {
             Coverage::Whole => {}
-            Coverage::Merged => notebook.merges(self.field),
+            Coverage::MergedUnless(bits) if code.is_set(bits) => {}
+            Coverage::Merged | Coverage::MergedUnless(_) => notebook.merges(self.field),
+            Coverage::Nothing => notebook.leaves_alone(self.field),
             Coverage::First(dwords) => notebook.writes_first(self.field, dwords),
         }
         if register.bank == Bank::Special(Special::LdsDirect) {
@@ -121,10 +123,14 @@ impl Value {
                 ));
             }
             notebook.uses(self.field, Used::Inline, self.access);
-            return notebook.say(
-                self.field,
-                self.constant_type().read_inline(self.operand_code(code), code.generation()),
-            );
+            let read_as = |value_type: Type| {
+                value_type.read_inline(self.operand_code(code), code.generation())
+            };
+            let reading = match self.halves {
+                Halves::RepeatConstant => read_as(Type::F16) + ", in both halves",
+                _ => read_as(self.constant_type()),
+            };
+            return notebook.say(self.field, reading);
         }
         if size > code.literal_size {
             notebook.object(format!("{name} calls for a 64-bit literal, but the other operation has made it a 32-bit one"));
@@ -206,10 +212,17 @@ impl Value {
             Reach::OppositeParity => None,
             _ => is_vgpr.then_some(["the low half", "the high half"]),
         };
+        let [neg, abs] = match self.halves {
+            Halves::NegatedApart => [
+                ["the low half is not negated", "the low half is negated"],
+                ["the high half is not negated", "the high half is negated"],
+            ],
+            _ => [["not negated", "negated"], ["no absolute value", "absolute value"]],
+        };
         let switches = [
             (self.selector, selector),
-            (self.neg, Some(["not negated", "negated"])),
-            (self.abs, Some(["no absolute value", "absolute value"])),
+            (self.neg, Some(neg)),
+            (self.abs, Some(abs)),
             (self.sext, Some(["extended with zeros", "extended with its sign"])),
         ];
         for (bits, meanings) in switches {

@@ -33,6 +33,7 @@ pub(crate) struct Value {
     numbering: Numbering,
     access: Access,
     coverage: Coverage,
+    halves: Halves,
     alignment: Alignment,
     /// `None` where a constant makes no sense. LLVM decodes one all the same.
     constants: Option<Type>,
@@ -94,8 +95,22 @@ enum Coverage {
     Whole,
     /// Some of the old bits survive.
     Merged,
+    /// They may survive, unless one of these bits is set.
+    MergedUnless(Bits),
     /// The first so many dwords, and nothing of the others.
     First(u8),
+    /// The registers are named, but not even read.
+    Nothing,
+}
+
+/// How the two halves of a packed source differ from the rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Halves {
+    Usual,
+    /// An inline constant fills both.
+    RepeatConstant,
+    /// The neg bit negates the low one, and the abs bit the high one.
+    NegatedApart,
 }
 
 /// Where a tuple may start without LLVM objecting, on the targets that align them.

@@ -1,6 +1,6 @@
 //! The words with which the tables make a [`Value`].
 
-use super::{Alignment, Coverage, Plain, Reach, Value, Width};
+use super::{Alignment, Coverage, Halves, Plain, Reach, Value, Width};
 use crate::bits::{Bits, SplitBits};
 use crate::explain::Access;
 use crate::operand::constant::Type;
@@ -71,6 +71,7 @@ impl Value {
             access,
             constants,
             coverage: Coverage::Whole,
+            halves: Halves::Usual,
             alignment: Alignment::Even,
             selector: NONE,
             status: NONE,
@@ -110,6 +111,23 @@ impl Value {
     /// Written in part, so that the result depends on the old value, although no port reads it as a source.
     pub const fn merged(self) -> Value {
         Value { coverage: Coverage::Merged, ..self.written() }
+    }
+
+    pub const fn merged_unless(self, bits: Bits) -> Value {
+        Value { coverage: Coverage::MergedUnless(bits), ..self.written() }
+    }
+
+    /// Named in the text, but neither read nor written.
+    pub const fn untouched(self) -> Value {
+        Value { coverage: Coverage::Nothing, ..self }
+    }
+
+    pub const fn repeats_constant(self) -> Value {
+        Value { halves: Halves::RepeatConstant, ..self }
+    }
+
+    pub const fn negated_by_half(self) -> Value {
+        Value { halves: Halves::NegatedApart, ..self }
     }
 
     /// Read whole, with only its first `dwords` written.
