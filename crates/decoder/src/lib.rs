@@ -96,7 +96,7 @@ pub use explanation::{
 };
 pub use fit::Fit;
 pub use instruction::{Encoding, Instruction};
-pub use target::{Attribute, Cpu, Target, TargetWarning, UnknownCpu};
+pub use target::{Attribute, Cpu, Product, Target, TargetWarning, UnknownCpu};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -35,7 +35,7 @@ fn an_unknown_cpu_comes_with_the_nearest_name() {
     for (name, nearest) in [
         ("gfx1202", "gfx1200"),
         ("gfx940", "gfx942"),
-        ("polaris12", "polaris10"),
+        ("polaris13", "polaris10"),
         ("1100", "gfx1100"),
     ] {
         let message = Target::parse(name, "").unwrap_err().to_string();
@@ -145,14 +145,5 @@ fn every_offered_attribute_survives_its_spelling() {
             assert_ne!(switched, default);
             assert_eq!(parse(cpu.name(), &switched.mattr()), (switched, vec![]));
         }
-    }
-}
-
-#[test]
-fn a_name_that_is_far_from_all_gets_no_guess() {
-    let message = |name: &str| Target::parse(name, "").unwrap_err().to_string();
-    assert!(message("RX 9070").contains("gfx1201 is the CPU of"));
-    for name in ["navi31", "rdna3", "help"] {
-        assert!(message(name).ends_with("such as gfx90a and gfx1100"), "{}", message(name));
     }
 }

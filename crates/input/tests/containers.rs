@@ -3,7 +3,7 @@
 #![cfg(feature = "containers")]
 
 use gfxlens_decoder::{Cpu, Target};
-use gfxlens_input::{Error, File, Input, MAX_UNPACKED_BYTES, Options, read_file};
+use gfxlens_input::{CodeObject, Error, File, Input, MAX_UNPACKED_BYTES, Options, read_file};
 
 const BUNDLES: [&str; 4] = ["plain.hipfb", "zlib.hipfb", "zstd.hipfb", "zstd-v2.hipfb"];
 const E_FLAGS: usize = 48;
@@ -257,4 +257,46 @@ fn the_limit_on_unpacking_holds_for_the_whole_file() {
     assert!(matches!(File::open(declaring(MAX_UNPACKED_BYTES)), Err(Error::DamagedFile(_))));
     let second = [fixture("zlib.hipfb"), declaring(MAX_UNPACKED_BYTES)].concat();
     assert_eq!(File::open(second), Err(Error::UnpackedTooLarge));
+}
+
+#[test]
+fn the_flags_name_the_newest_cpus_and_retired_ones() {
+    for (number, name, cpu) in [
+        (0x57, "gfx1154", "gfx1154"),
+        (0x5d, "gfx1170", "gfx1170"),
+        (0x50, "gfx1310", "gfx1310"),
+        (0x5b, "gfx12-5-generic", "gfx12-5-generic"),
+        (0x4b, "gfx941", "gfx942"),
+    ] {
+        let file = File::open(patched("gfx1100.hsaco", E_FLAGS, &[number])).unwrap();
+        let object = &file.objects()[0];
+        assert_eq!((object.target_id(), object.cpu()), (name, Cpu::from_name(cpu)));
+    }
+}
+
+#[test]
+fn the_descriptors_give_the_wave_size_on_gfx13() {
+    let file = patched("gfx1030-wave64.hsaco", E_FLAGS, &[0x50]);
+    let input = read_file(file, &Options::default()).unwrap();
+    assert_eq!(target(&input, &Options::default()).mattr(), "+wavefrontsize64");
+}
+
+#[test]
+fn a_bundles_id_names_the_cpu_of_an_object_that_does_not() {
+    let object = patched("gfx1100.hsaco", E_FLAGS, &[0]);
+    for (id, target_id) in [
+        ("hipv4-amdgpu11.02-amd-amdhsa-unknown-gfx1102:xnack-", "gfx1102:xnack-"),
+        ("hipv4-amdgpu11.02-amd-amdhsa--", "gfx1102"),
+        ("openmp-amdgpu11-amd-amdhsa", "gfx11-generic"),
+    ] {
+        let mut bundle = b"__CLANG_OFFLOAD_BUNDLE__".to_vec();
+        let numbers = [1, bundle.len() + 32 + id.len(), object.len(), id.len()];
+        bundle.extend(numbers.into_iter().flat_map(|number| (number as u64).to_le_bytes()));
+        bundle.extend(id.bytes().chain(object.iter().copied()));
+        let file = File::open(bundle).unwrap();
+        assert_eq!(file.objects()[0].target_id(), target_id);
+        for choice in ["amdgpu11.02", "RX 7600"] {
+            assert_eq!(CodeObject::matching(file.objects(), choice), [0]);
+        }
+    }
 }

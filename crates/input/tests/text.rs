@@ -239,6 +239,21 @@ fn a_target_in_the_text_is_used_unless_the_user_chose_another() {
     assert_eq!(target(directives, None, None), "gfx1101 +wavefrontsize64");
     assert_eq!(target(".gpu Fiji", None, None), "gfx803 ");
     assert_eq!(target("Hang on gfx90a:", None, None), "gfx90a ");
+    for (text, cpu) in [
+        (".amdgcn_target \"amdgpu12.01-amd-amdhsa-unknown-gfx1201\"", "gfx1201"),
+        ("# RUN: llvm-mc -triple=amdgpu9.0a\n# RUN: llvm-mc -mcpu=gfx1201", "gfx90a"),
+        ("; RUN: llc -mtriple amdgpu11-amd-amdpal", "gfx11-generic"),
+        ("; RUN: llc -mcpu=gfx1151 -mtriple=amdgpu11", "gfx1151"),
+        ("; RUN: llc -mtriple=amdgpu11 -mcpu=gfx1151", "gfx1151"),
+        ("$ clang --target=amdgpu10.31-amd-amdhsa gfx900.cl", "gfx1031"),
+        ("target triple = \"amdgpu13.10-amd-amdhsa\"", "gfx1310"),
+        ("target triple = \"amdgpu12-amd-amdhsa\"\n\"target-cpu\"=\"gfx1201\"", "gfx1201"),
+        ("amdhsa.target: amdgpu11-amd-amdhsa-unknown-gfx1102", "gfx1102"),
+        ("Hang in kernel-gfx10-3-generic.o:", "gfx10-3-generic"),
+        ("$ gfxlens --mcpu mi300x", "gfx942"),
+    ] {
+        assert_eq!(target(text, None, None), format!("{cpu} "), "{text}");
+    }
 }
 
 #[test]

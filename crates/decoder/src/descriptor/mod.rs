@@ -55,10 +55,15 @@ impl KernelDescriptor {
 impl Target {
     /// The wave size that a descriptor asks for, if this CPU has a choice.
     pub fn kernel_wave_size(self, descriptor: &[u8]) -> Option<Attribute> {
-        let has_choice = (Generation::Gfx10..=Generation::Gfx12).contains(&self.generation());
-        (has_choice && descriptor.len() >= KernelDescriptor::SIZE).then(|| {
-            if layout::WAVE32.read(descriptor) == 1 { Attribute::WAVE32 } else { Attribute::WAVE64 }
-        })
+        (self.cpu().has_both_wave_sizes() && descriptor.len() >= KernelDescriptor::SIZE).then(
+            || {
+                if layout::WAVE32.read(descriptor) == 1 {
+                    Attribute::WAVE32
+                } else {
+                    Attribute::WAVE64
+                }
+            },
+        )
     }
 
     /// Reads the 64 bytes of a descriptor or the 256 of an `amd_kernel_code_t`, and no other size.
@@ -70,7 +75,7 @@ impl Target {
         };
         let wave32 = match self.kernel_wave_size(bytes) {
             Some(size) => size == Attribute::WAVE32,
-            None => self.generation() > Generation::Gfx12,
+            None => Target::new(self.cpu()).has(Attribute::WAVE32),
         };
         let mut summary = String::from(if wave32 { "wave32" } else { "wave64" });
         let mut fields = Vec::new();

@@ -5,9 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::Generation::{Gfx6, Gfx7, Gfx10, Gfx12};
+use super::Generation::{Gfx6, Gfx7, Gfx10};
 use super::feature::FEATURES;
-use super::{Cpu, Features, Target, UnknownCpu};
+use super::target_id::without_settings;
+use super::{Cpu, Features, Product, Target, UnknownCpu, product};
 use crate::tables;
 
 const WAVE_SIZES: Features = Features::WAVE32.with(Features::WAVE64);
@@ -55,8 +56,7 @@ impl Cpu {
         let (some, all) = siblings.fold((Features::NONE, self.features()), |(some, all), own| {
             (some.with(own), all.within(own))
         });
-        let wave_sizes =
-            if (Gfx10..=Gfx12).contains(&self.generation()) { WAVE_SIZES } else { Features::NONE };
+        let wave_sizes = if self.has_both_wave_sizes() { WAVE_SIZES } else { Features::NONE };
         attributes_in(
             some.without(all)
                 .with(wave_sizes)
@@ -78,14 +78,17 @@ impl Cpu {
             .within(Features::SWITCHABLE)
     }
 
-    /// Takes `gfx90a`, `gfx90a:xnack+` or `amdgcn-amd-amdhsa--gfx90a:xnack+`.
     /// The settings in a target id change no encoding.
-    fn from_target_id(id: &str, warnings: &mut Vec<TargetWarning>) -> Result<Cpu, UnknownCpu> {
-        let mut parts = id.trim().split(':');
-        let name = parts.next().unwrap_or_default();
-        let cpu = Cpu::from_name(name.split_once("--").map_or(name, |(_triple, cpu)| cpu))
-            .ok_or_else(|| UnknownCpu(name.into()))?;
-        let unknown = parts.filter(|setting| {
+    fn from_mcpu(id: &str, warnings: &mut Vec<TargetWarning>) -> Result<Cpu, UnknownCpu> {
+        let cpu = Cpu::from_target_id(id)?;
+        let name = without_settings(id);
+        // Nearly every call has one of LLVM's names, and so need not search the products.
+        if name != cpu.name()
+            && let Some(caveat) = product::named(name).and_then(Product::caveat)
+        {
+            TargetWarning::add(warnings, caveat);
+        }
+        let unknown = id.trim().split(':').skip(1).filter(|setting| {
             !matches!(setting.strip_suffix(['+', '-']), Some("xnack" | "sramecc"))
         });
         for setting in unknown {
@@ -96,7 +99,7 @@ impl Cpu {
     }
 }
 
-/// Something in `--mattr` that had no effect, or that contradicts something else.
+/// Something in `--mcpu` or `--mattr` that had no effect, is only approximate, or contradicts something else.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TargetWarning(String);
 
@@ -119,10 +122,10 @@ impl fmt::Display for TargetWarning {
 }
 
 impl Target {
-    /// Reads `--mcpu`, which may be a target id, and `--mattr` as LLVM does.
+    /// Reads `--mcpu` as [`Cpu::from_target_id`] does, and `--mattr` as LLVM does.
     pub fn parse(mcpu: &str, mattr: &str) -> Result<(Target, Vec<TargetWarning>), UnknownCpu> {
         let mut warnings = Vec::new();
-        let cpu = Cpu::from_target_id(mcpu, &mut warnings)?;
+        let cpu = Cpu::from_mcpu(mcpu, &mut warnings)?;
         let mut warn = |message: String| TargetWarning::add(&mut warnings, message);
         let (mut on, mut off) = (Features::NONE, Features::NONE);
         for item in mattr.split(',').map(str::trim).filter(|item| !item.is_empty()) {

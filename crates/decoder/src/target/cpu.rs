@@ -1,9 +1,9 @@
 //! The CPUs, by LLVM's names.
 
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 use core::fmt;
+use core::mem::replace;
 
 use super::cpu_table::{CPUS, Row};
 use super::{Features, Generation};
@@ -18,7 +18,7 @@ impl Cpu {
         (0..CPUS.len() as u8).map(Cpu)
     }
 
-    /// Takes a name or an alias, in either case.
+    /// Takes LLVM's name or an alias, in either case. [`from_target_id`](Self::from_target_id) takes more.
     pub fn from_name(name: &str) -> Option<Cpu> {
         Cpu::all().find(|cpu| cpu.names().any(|known| known.eq_ignore_ascii_case(name)))
     }
@@ -33,7 +33,7 @@ impl Cpu {
         self.row().aliases
     }
 
-    fn names(self) -> impl Iterator<Item = &'static str> {
+    pub(super) fn names(self) -> impl Iterator<Item = &'static str> {
         [self.name()].into_iter().chain(self.aliases().iter().copied())
     }
 
@@ -45,6 +45,68 @@ impl Cpu {
     /// `Radeon RX 9070`; empty where no product is known.
     pub fn products(self) -> &'static str {
         self.row().products
+    }
+
+    /// The CPU that the low byte of an ELF file's `e_flags` stands for.
+    pub fn from_elf_number(number: u8) -> Option<Cpu> {
+        Cpu::all().find(|cpu| cpu.row().elf_number == number)
+    }
+
+    /// Whether it is no hardware, but what a family has in common: `gfx11-generic`.
+    pub fn is_generic(self) -> bool {
+        self.name().ends_with("-generic")
+    }
+
+    /// Whether code for this CPU runs on `other`: it is the same, or a generic one that covers it.
+    pub fn runs_on(self, other: Cpu) -> bool {
+        let mut families = [self.row().family].into_iter().chain(self.row().also_runs_on);
+        self == other || self.is_generic() && families.any(|family| family.name == other.family())
+    }
+
+    /// Its place among the CPUs that people meet most often, from 1. It breaks ties in a guess.
+    pub fn commonness(self) -> Option<u8> {
+        self.row().commonness
+    }
+
+    /// Whether no CPU of its family is among the common ones.
+    pub fn is_rare(self) -> bool {
+        self.relatives().all(|cpu| cpu.commonness().is_none())
+    }
+
+    /// Whether it is a common CPU, nearly all of whose code later ones decode too.
+    pub fn is_extended(self) -> bool {
+        self.row().is_extended
+    }
+
+    /// Of each family, the CPU with the most instructions. Any real code fits one of them well.
+    pub fn representatives() -> impl Iterator<Item = Cpu> {
+        let merit = |cpu: &Cpu| {
+            let features = cpu.features().within(cpu.telling_features());
+            (features.bits().count_ones(), cpu.commonness().is_some(), Reverse(*cpu))
+        };
+        Cpu::all().filter(move |&cpu| cpu.relatives().max_by_key(merit) == Some(cpu))
+    }
+
+    /// The CPUs of its family, itself among them.
+    fn relatives(self) -> impl Iterator<Item = Cpu> {
+        let is_related = |row: &&Row| row.family.name == self.family();
+        let (before, rest) = CPUS.split_at(self.0.into());
+        let first = before.len() - before.iter().rev().take_while(is_related).count();
+        let end = before.len() + rest.iter().take_while(is_related).count();
+        (first as u8..end as u8).map(Cpu)
+    }
+
+    /// The features that bear on how bytes decode and fit in its generation.
+    pub(super) fn telling_features(self) -> Features {
+        const READ_BY_CODE: Features = Features::of(
+            "wavefrontsize32 unpacked-d16-vmem gfx10_b-encoding gfx950-insts mai-insts",
+        );
+        crate::tables::features_consulted(self.generation()).with(READ_BY_CODE)
+    }
+
+    /// Whether a program chooses between wave32 and wave64.
+    pub(crate) fn has_both_wave_sizes(self) -> bool {
+        self.generation() >= Generation::Gfx10 && self.generation() != Generation::Gfx1250
     }
 
     /// Whether llvm-mc disassembles for it. For the oldest CPUs it only assembles.
@@ -71,56 +133,15 @@ impl fmt::Debug for Cpu {
     }
 }
 
-/// The error for a name that is no CPU. It displays with the nearest name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownCpu(pub(super) String);
-
-impl fmt::Display for UnknownCpu {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name: String = self.0.chars().take(40).collect();
-        // Among equally near names, a shared start means a shared family.
-        let distance = |known: &&str| {
-            let shared = name
-                .bytes()
-                .zip(known.bytes())
-                .take_while(|(a, b)| a.eq_ignore_ascii_case(b))
-                .count();
-            (edit_distance(&name, known), Reverse(shared))
-        };
-        let nearest = Cpu::all().flat_map(Cpu::names).min_by_key(distance).unwrap_or_default();
-        let wanted = squeezed(&name);
-        let product =
-            Cpu::all().find(|cpu| wanted.len() > 3 && squeezed(cpu.products()).contains(&wanted));
-        write!(f, "unknown CPU {name:?}; ")?;
-        match product {
-            Some(cpu) => write!(f, "{} is the CPU of {}", cpu.name(), cpu.products()),
-            // A name that is far from all would lead to the wrong architecture.
-            None if 2 * edit_distance(&name, nearest) < nearest.len() => {
-                write!(f, "the nearest name is {nearest}")
-            }
-            None => f.write_str("CPUs go by LLVM's names, such as gfx90a and gfx1100"),
-        }
-    }
-}
-
-impl core::error::Error for UnknownCpu {}
-
-fn squeezed(text: &str) -> String {
-    text.chars()
-        .filter(char::is_ascii_alphanumeric)
-        .map(|letter| letter.to_ascii_lowercase())
-        .collect()
-}
-
 pub(crate) fn edit_distance(a: &str, b: &str) -> usize {
     let mut row: Vec<usize> = (0..=b.len()).collect();
     for (i, x) in a.bytes().enumerate() {
-        let mut diagonal = core::mem::replace(&mut row[0], i + 1);
+        let mut diagonal = replace(&mut row[0], i + 1);
         for (j, y) in b.bytes().enumerate() {
             let cost = (diagonal + usize::from(!x.eq_ignore_ascii_case(&y)))
                 .min(row[j] + 1)
                 .min(row[j + 1] + 1);
-            diagonal = core::mem::replace(&mut row[j + 1], cost);
+            diagonal = replace(&mut row[j + 1], cost);
         }
     }
     row[b.len()]

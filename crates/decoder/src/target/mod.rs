@@ -6,13 +6,19 @@ mod cpu;
 mod cpu_table;
 mod feature;
 mod generation;
+mod product;
+mod product_table;
+mod target_id;
+mod unknown_cpu;
 
 pub use attribute::{Attribute, TargetWarning};
 pub(crate) use availability::{Availability, between, since};
+pub use cpu::Cpu;
 pub(crate) use cpu::edit_distance;
-pub use cpu::{Cpu, UnknownCpu};
 pub(crate) use feature::Features;
 pub(crate) use generation::Generation;
+pub use product::Product;
+pub use unknown_cpu::UnknownCpu;
 
 /// A CPU with its attributes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,9 +41,7 @@ impl Target {
 
     /// Whether any bytes decode and [`fit`](Self::fit) on `other` just as they do on this target.
     pub fn decodes_like(self, other: Target) -> bool {
-        let telling = crate::tables::features_consulted(self.generation)
-            .with(Features::of("wavefrontsize32 unpacked-d16-vmem gfx10_b-encoding"))
-            .with(Features::of("gfx950-insts mai-insts"));
+        let telling = self.cpu.telling_features();
         self.generation == other.generation
             && self.features.within(telling) == other.features.within(telling)
     }

@@ -7,10 +7,10 @@ use crate::target::{guessed_target, has_both_wave_sizes};
 use crate::text::CleanLines;
 use gfxlens_decoder::assemble::Assembler;
 use gfxlens_decoder::{Attribute, Cpu, Target};
+use std::cmp::Reverse;
 
-/// A CPU or two of each generation. The first that does best is taken.
-const CPUS: &str =
-    "gfx1200 gfx1250 gfx1151 gfx1030 gfx1012 gfx950 gfx90a gfx908 gfx900 gfx803 gfx700 gfx600";
+/// The guess for text that assembles on it, whatever other CPUs take that text too.
+const FIRST_CHOICE: &str = "gfx1200";
 /// Past this many instructions, only those with a new mnemonic are tried, up to the second number.
 const SAMPLE: (usize, usize) = (64, 256);
 
@@ -21,11 +21,8 @@ pub(super) fn best_target(
     options: &Options,
 ) -> (Assembler, Target) {
     let sample = sample(lines);
-    let defaults = CPUS.split(' ').filter_map(Cpu::from_name).map(Target::new);
-    let has_wave64 = |target: &Target| has_both_wave_sizes(target.cpu());
-    let wave64 = defaults.clone().filter(has_wave64).map(|each| each.with(Attribute::WAVE64, true));
     let (mut best, mut fewest) = (None, usize::MAX);
-    for guess in defaults.chain(wave64) {
+    for guess in candidates() {
         let assembler = Assembler::new(guessed_target(guess, named, options));
         let fails = |text: &&String| assembler.instruction(text, 0, &|_| None).is_err();
         let failures = sample.iter().filter(fails).take(fewest).count();
@@ -37,6 +34,32 @@ pub(super) fn best_target(
         }
     }
     best.expect("there are targets")
+}
+
+/// The common CPUs from newer to older, then those that have more instructions than they do, and
+/// last the rare ones. The first that does best is taken.
+fn candidates() -> Vec<Target> {
+    let common = Cpu::all().filter(|cpu| cpu.commonness().is_some());
+    let others = Cpu::representatives().filter(|cpu| cpu.commonness().is_none());
+    let mut targets: Vec<Target> = Vec::new();
+    for cpu in common.chain(others) {
+        targets.push(Target::new(cpu));
+        targets.extend(
+            has_both_wave_sizes(cpu).then(|| Target::new(cpu).with(Attribute::WAVE64, true)),
+        );
+    }
+    tiny_sort::stable::sort_by_key(&mut targets, |&target| {
+        let cpu = target.cpu();
+        let is_default = target == Target::new(cpu);
+        (
+            cpu.is_rare(),
+            !is_default,
+            cpu.commonness().is_none(),
+            cpu.name() != FIRST_CHOICE,
+            Reverse(cpu),
+        )
+    });
+    targets
 }
 
 fn sample(lines: CleanLines<'_>) -> Vec<String> {

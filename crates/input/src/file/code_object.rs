@@ -1,7 +1,7 @@
 //! One GPU's code in a file.
 
 use bytes::Bytes;
-use gfxlens_decoder::{Cpu, Target};
+use gfxlens_decoder::Cpu;
 
 /// An ELF file for one GPU, alone or in a bundle, or whatever a bundle has in place of one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,17 +46,12 @@ impl CodeObject {
 
     /// Whether its code is for `cpu`, or for a generic target that covers it.
     pub fn runs_on(&self, cpu: Cpu) -> bool {
-        /// The one generic target that reaches past its own family, and the family that it adds.
-        const WIDER: (&str, &str) = ("gfx11-generic", "RDNA 3.5");
-        self.cpu.is_some_and(|own| {
-            let covers = own.family() == cpu.family() || (own.name(), cpu.family()) == WIDER;
-            own == cpu || own.name().ends_with("-generic") && covers
-        })
+        self.cpu.is_some_and(|own| own.runs_on(cpu))
     }
 
     /// The indices of the `objects` that run on a CPU or target id, the closest match first.
     pub fn matching(objects: &[CodeObject], target_id: &str) -> Vec<usize> {
-        let cpu = Target::parse(target_id, "").ok().map(|(target, _)| target.cpu());
+        let cpu = Cpu::from_target_id(target_id).ok();
         let is_match = |object: &CodeObject| {
             object.target_id == target_id || cpu.is_some_and(|cpu| object.runs_on(cpu))
         };

@@ -11,12 +11,8 @@ const LEAST_LEAD: i64 = 12;
 const INSTRUCTIONS_PER_BIT: usize = 8;
 const LEAST_LEAD_OF_WAVE64: i64 = 4;
 
-/// The CPUs that people meet most often, the commonest first. The order is model-written.
-const COMMONEST: &str = "gfx1100 gfx942 gfx1030 gfx1200 gfx90a gfx900 gfx803 gfx1010 gfx906 gfx908 \
-                         gfx950 gfx1151 gfx1250 gfx700 gfx600";
-/// Later CPUs decode nearly all of these CPUs' code. Once there are [`MANY`] instructions and none
-/// of them is new, the earlier CPU is the likelier.
-const PLAINEST: &str = "gfx600 gfx803 gfx900 gfx906 gfx908 gfx90a";
+/// Once there are this many instructions and none of them is new, a CPU is likelier than those
+/// that extend it.
 const MANY: usize = 48;
 
 /// A CPU, and how well the bytes fit it.
@@ -57,13 +53,14 @@ pub(super) fn rank(sample: &Sample) -> Vec<Candidate> {
     ranked
 }
 
-/// A lead that is too small for a rank still decides which CPU is tried first, unless it is tiny.
-fn order_among_ties(candidate: &Candidate, leader: Fit) -> (usize, i64, usize) {
-    let plainest = if leader.valid >= MANY { PLAINEST } else { "" };
-    let mut names = plainest.split(' ').chain(COMMONEST.split(' '));
-    let place = names.position(|name| name == candidate.cpu.name()).unwrap_or(usize::MAX);
+/// A lead that is too small for a rank still decides which CPU is tried first, unless it is tiny or
+/// that of a rare CPU.
+fn order_among_ties(candidate: &Candidate, leader: Fit) -> impl Ord + use<> {
+    let Candidate { cpu, fit, .. } = *candidate;
     let tiny = 2 + leader.valid as i64 / 100;
-    (candidate.fit.invalid, (leader.score - candidate.fit.score).max(tiny), place)
+    let is_plain = leader.valid >= MANY && cpu.is_extended();
+    let place = if is_plain { 0 } else { cpu.commonness().unwrap_or(u8::MAX) };
+    (fit.invalid, cpu.is_rare(), (leader.score - fit.score).max(tiny), place)
 }
 
 /// Fits one CPU of each set that decodes alike.

@@ -11,6 +11,7 @@ pub use suggestion::Suggestion;
 use crate::named_target::NamedTarget;
 use crate::{Input, Options};
 use gfxlens_decoder::{Attribute, Cpu, Target, TargetWarning, UnknownCpu};
+use std::sync::LazyLock;
 
 /// The target to decode for, and why. It displays as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,11 +124,14 @@ pub(crate) fn guessed_target(guess: Target, named: &NamedTarget, options: &Optio
     choice.map_or(guess, |choice| choice.target)
 }
 
-/// Of each generation, the CPU with the most instructions. Any real code fits one of them well.
-pub(crate) fn representative_targets() -> impl Iterator<Item = Target> {
-    const NAMES: &str =
-        "gfx1151 gfx950 gfx1030 gfx1200 gfx90a gfx908 gfx803 gfx1012 gfx1250 gfx700 gfx600";
-    NAMES.split(' ').filter_map(Cpu::from_name).map(Target::new)
+/// Any real code fits one of these well. The newest comes first.
+pub(crate) fn representative_targets() -> &'static [Target] {
+    static TARGETS: LazyLock<Vec<Target>> = LazyLock::new(|| {
+        let mut targets: Vec<Target> = Cpu::representatives().map(Target::new).collect();
+        targets.reverse();
+        targets
+    });
+    &TARGETS
 }
 
 #[cfg(test)]

@@ -28,7 +28,7 @@ impl Judge {
             Verdict { score: score - handicap, all_decode: invalid == 0, target }
         };
         let handicap = if self.target.is_some() { OTHER_TARGET } else { 0 };
-        let others = representative_targets().map(|target| of(target, handicap));
+        let others = representative_targets().iter().map(|&target| of(target, handicap));
         let verdicts = others.chain(self.target.map(|target| of(target, 0)));
         verdicts.max_by_key(|verdict| verdict.score).expect("there are targets")
     }

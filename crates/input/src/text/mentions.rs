@@ -16,13 +16,26 @@ const MOST_LISTED_BYTES: usize = 4096;
 pub(super) struct Mention {
     cpu: Option<Cpu>,
     attributes: Option<String>,
-    /// Whether an option or a directive names the CPU, rather than a title or an identifier.
-    is_explicit: bool,
+    weight: Weight,
     /// The names of the check lines that the run applies.
     pub check_prefixes: Vec<String>,
     line: usize,
     /// Where the CPU and the attributes are in the text.
     pub spans: Vec<Range<usize>>,
+}
+
+/// How firmly a line names its CPU.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    /// In a title or an identifier.
+    #[default]
+    Passing,
+    /// By the triple of a module of IR, whose functions may name a CPU of their own.
+    ModuleTriple,
+    /// By an option such as `-triple`, which `-mcpu` on the same line overrules.
+    Triple,
+    /// By an option or a directive for the CPU.
+    Explicit,
 }
 
 #[derive(Debug, Default)]
@@ -59,10 +72,11 @@ impl Mentions {
             }
             match &word[dashes..] {
                 b"mcpu" | b"offload-arch" | b"target-cpu" | b".amdgcn_target" | b".gpu" => {
-                    if let Some(cpu) = cpu_of_target_id(&string()) {
-                        (mention.cpu, mention.is_explicit) = (Some(cpu), true);
-                        mention.spans.push(span(value));
-                    }
+                    mention.name(cpu_of_target_id(&string()), Weight::Explicit, || span(value));
+                }
+                b"triple" | b"mtriple" | b"target" if value.starts_with(b"amdgpu") => {
+                    let weight = if dashes == 0 { Weight::ModuleTriple } else { Weight::Triple };
+                    mention.name(cpu_of_target_id(&string()), weight, || span(value));
                 }
                 b"mattr" if matches!(value, [b'+' | b'-', ..]) => {
                     let earlier = mention.attributes.take().map(|earlier| earlier + ",");
@@ -78,18 +92,16 @@ impl Mentions {
                     _ => {}
                 },
                 _ if mention.cpu.is_none() => {
-                    let mut parts = word.split(|byte| !byte.is_ascii_alphanumeric());
-                    if let Some((cpu, part)) = parts.find_map(|part| Some((gfx_name(part)?, part)))
-                    {
-                        mention.cpu = Some(cpu);
-                        mention.spans.push(span(part));
+                    if let Some((cpu, part)) = cpu_in_passing(word) {
+                        mention.name(Some(cpu), Weight::Passing, || span(part));
                     }
                 }
                 _ => {}
             }
         }
         mention.spans.truncate(MOST_MENTIONS);
-        let is_repeat = |other: &Mention| !mention.is_explicit && other.cpu == mention.cpu;
+        let is_repeat =
+            |other: &Mention| mention.weight == Weight::Passing && other.cpu == mention.cpu;
         if (mention.cpu.is_some() || mention.attributes.is_some())
             && !self.lines.iter().any(is_repeat)
         {
@@ -103,11 +115,13 @@ impl Mentions {
         }
     }
 
-    /// The first explicit mention of the user's CPU, else of any. A passing one counts if it is alone.
+    /// The first explicit mention of the user's CPU, else of any, else a module's triple.
+    /// A passing one counts if it is alone.
     pub fn choose(self, users_cpu: Option<&str>) -> Mention {
         let users_cpu = users_cpu.and_then(cpu_of_target_id);
-        let explicit = || self.lines.iter().filter(|mention| mention.is_explicit);
-        let chosen = explicit().find(|mention| mention.cpu == users_cpu).or(explicit().next());
+        let explicit = || self.lines.iter().filter(|mention| mention.weight >= Weight::Triple);
+        let chosen = (explicit().find(|mention| mention.cpu == users_cpu).or(explicit().next()))
+            .or_else(|| self.lines.iter().find(|mention| mention.weight == Weight::ModuleTriple));
         let mut chosen = match (chosen, &self.lines[..]) {
             (Some(mention), _) | (None, [mention]) => mention.clone(),
             _ => Mention::default(),
@@ -126,6 +140,13 @@ impl Mentions {
 }
 
 impl Mention {
+    fn name(&mut self, cpu: Option<Cpu>, weight: Weight, span: impl FnOnce() -> Range<usize>) {
+        if cpu.is_some() && weight >= self.weight {
+            (self.cpu, self.weight) = (cpu, weight);
+            self.spans.push(span());
+        }
+    }
+
     pub fn named_target(&self) -> NamedTarget {
         NamedTarget {
             mcpu: self.cpu.map(|cpu| cpu.name().into()),
@@ -136,12 +157,26 @@ impl Mention {
 }
 
 fn cpu_of_target_id(id: &str) -> Option<Cpu> {
-    let name = id.split(':').next()?;
-    Cpu::from_name(name.split_once("--").map_or(name, |(_triple, cpu)| cpu))
+    Cpu::from_target_id(id).ok()
 }
 
-/// Aliases such as `generic` and `iceland` are ordinary words.
-fn gfx_name(word: &[u8]) -> Option<Cpu> {
-    word.get(..3).filter(|start| start.eq_ignore_ascii_case(b"gfx"))?;
-    Cpu::from_name(str::from_utf8(word).ok()?)
+/// The CPU that a word is or holds, and the part that names it. Only a triple or a name that starts
+/// with `gfx` counts, since aliases and products such as `iceland` and `phoenix` are ordinary words.
+fn cpu_in_passing(word: &[u8]) -> Option<(Cpu, &[u8])> {
+    // A bare `amdgpu9` may be a device.
+    if word.starts_with(b"amdgpu")
+        && word.iter().any(|byte| b".-".contains(byte))
+        && let Some(cpu) = str::from_utf8(word).ok().and_then(cpu_of_target_id)
+    {
+        return Some((cpu, word));
+    }
+    word.split(|byte| !byte.is_ascii_alphanumeric()).find_map(|part| {
+        part.get(..3).filter(|start| start.eq_ignore_ascii_case(b"gfx"))?;
+        let rest = &word[part.as_ptr().addr() - word.as_ptr().addr()..];
+        let starts_rest = |cpu: &Cpu| rest.starts_with(cpu.name().as_bytes());
+        // A generic CPU's name goes on past the part.
+        let generic = || Cpu::all().filter(|cpu| cpu.is_generic()).find(starts_rest);
+        let cpu = Cpu::from_name(str::from_utf8(part).ok()?).or_else(generic)?;
+        Some((cpu, &rest[..cpu.name().len()]))
+    })
 }

@@ -7,12 +7,7 @@ use crate::file::kind::{self, Container};
 use bytes::Bytes;
 use gfxlens_decoder::Cpu;
 
-/// The CPUs by the low byte of `e_flags`, from [`FIRST_MACHINE`] on. `-` is a number not in use.
-const MACHINES: &str = "600 601 700 701 702 703 704 - 801 802 803 810 900 902 904 906 \
-    908 909 90c 1010 1011 1012 1030 1031 1032 1033 602 705 805 1035 1034 90a \
-    940 1100 1013 1150 1103 1036 1101 1102 1200 1250 1151 941 942 - 1201 950 \
-    - 9-generic 10-1-generic 10-3-generic 11-generic 1152 - - 1153 12-generic 1251 - - - - 9-4-generic";
-const FIRST_MACHINE: u64 = 0x20;
+const FIRST_MACHINE: u8 = 0x20;
 
 /// Names that older tools wrote and LLVM has dropped, with the CPU that has their instructions.
 const RETIRED: [(&str, &str); 8] = [
@@ -25,6 +20,9 @@ const RETIRED: [(&str, &str); 8] = [
     ("gfx940", "gfx942"),
     ("gfx941", "gfx942"),
 ];
+
+/// Those of them that had a number in the flags.
+const RETIRED_MACHINES: [(u8, &str); 2] = [(0x40, "gfx940"), (0x4b, "gfx941")];
 
 const E_FLAGS: usize = 48;
 const NOTE_ISA_VERSION: u32 = 3;
@@ -41,12 +39,19 @@ pub(super) fn describe(name: String, bytes: Bytes) -> CodeObject {
         Ok(id) => (id, None),
         Err(problem) => (None, Some(problem)),
     };
-    let id = own_id.as_deref().or_else(|| Some(name.split_once("--")?.1)).unwrap_or_default();
+    let id = own_id.as_deref().or_else(|| target_id_in(&name)).unwrap_or_default();
     let target_id: String = id.chars().filter(char::is_ascii_graphic).take(64).collect();
     let cpu_name = target_id.split(':').next().unwrap_or_default();
     let retired = RETIRED.iter().find(|names| names.0 == cpu_name);
     let cpu = Cpu::from_name(retired.map_or(cpu_name, |names| names.1));
     CodeObject { name, target_id, cpu, problem, size: bytes.len(), bytes }
+}
+
+/// The CPU and the settings at the end of a bundle's id, or else the CPU that its triple names.
+fn target_id_in(id: &str) -> Option<&str> {
+    let gfx = || Some(&id[id.find("-gfx")? + 1..]);
+    let other = || Some(id.split_once("--")?.1).filter(|rest| !rest.is_empty());
+    gfx().or_else(other).or_else(|| Some(Cpu::from_target_id(id).ok()?.name()))
 }
 
 /// Where the object's target came from, as a phrase that can follow "from".
@@ -65,8 +70,8 @@ pub(super) fn place(object: &CodeObject) -> String {
 }
 
 /// Before the flags held a machine, their lowest bits were switches.
-fn machine_of(bytes: &[u8]) -> Option<u64> {
-    number(bytes, E_FLAGS, 1).filter(|&machine| machine >= FIRST_MACHINE)
+fn machine_of(bytes: &[u8]) -> Option<u8> {
+    bytes.get(E_FLAGS).copied().filter(|&machine| machine >= FIRST_MACHINE)
 }
 
 /// The error is the object's [problem](CodeObject::problem).
@@ -85,15 +90,14 @@ fn own_target_id(bytes: &[u8]) -> Result<Option<String>, String> {
         });
     }
     let Some(machine) = machine_of(bytes) else { return Ok(noted_cpu(bytes)) };
-    let name =
-        MACHINES.split(' ').nth((machine - FIRST_MACHINE) as usize).filter(|&name| name != "-");
-    let name = name.ok_or_else(|| {
+    let retired = || Some(RETIRED_MACHINES.iter().find(|retired| retired.0 == machine)?.1);
+    let name = Cpu::from_elf_number(machine).map(Cpu::name).or_else(retired).ok_or_else(|| {
         format!(
             "an ELF file for an AMD GPU that gfxlens does not know (machine {machine:#x} in its \
              flags); choose a target to read it as that"
         )
     })?;
-    Ok(Some(format!("gfx{name}{}", settings(bytes))))
+    Ok(Some(format!("{name}{}", settings(bytes))))
 }
 
 /// `:sramecc-:xnack+`, which the flags hold in this form since HSA's code object version 4.
@@ -115,8 +119,8 @@ fn noted_cpu(bytes: &[u8]) -> Option<String> {
             Some(format!("gfx{}{}{:x}", major.filter(|&major| major > 0)?, minor?, stepping?))
         }
         (b"AMD", NOTE_ISA_NAME) => {
-            let (_, id) = str::from_utf8(note.bytes).ok()?.split_once("-gfx")?;
-            Some(format!("gfx{}", id.split(['+', '\0']).next()?))
+            let id = str::from_utf8(note.bytes).ok()?.split(['+', '\0']).next()?;
+            Some(target_id_in(id)?.into())
         }
         _ => None,
     })
