@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::ops::Deref;
+use core::ops::{Deref, Range};
 
 use crate::bits::Words;
 use crate::code::Code;
@@ -122,9 +122,7 @@ impl Instruction {
         self.write_line(Some(self.bytes()), out);
     }
 
-    fn write_line(&self, encoding: Option<&[u8]>, out: &mut Vec<u8>) {
-        /// llvm-mc pads the text to this width before a comment.
-        const TEXT_COLUMNS: usize = 40;
+    pub(crate) fn write_line(&self, encoding: Option<&[u8]>, out: &mut Vec<u8>) {
         if !self.is_valid() {
             return;
         }
@@ -134,19 +132,7 @@ impl Instruction {
             out.push(b' ');
         }
         if let Some(encoding) = encoding {
-            out.resize((start + TEXT_COLUMNS).max(out.len() + 1), b' ');
-            out.extend_from_slice(b"; encoding: ");
-            for (index, &byte) in encoding.iter().enumerate() {
-                let digit = |nibble: u8| b"0123456789abcdef"[usize::from(nibble)];
-                out.extend_from_slice(&[
-                    if index == 0 { b'[' } else { b',' },
-                    b'0',
-                    b'x',
-                    digit(byte >> 4),
-                    digit(byte & 15),
-                ]);
-            }
-            out.push(b']');
+            write_encoding_comment(encoding, 0..0, start, out);
         }
         out.push(b'\n');
     }
@@ -203,6 +189,31 @@ impl Instruction {
         }
         if out.owes_space() { Ending::Space } else { Ending::Bare }
     }
+}
+
+/// Pads the text that begins at `start` of `out`, and appends llvm-mc's comment with its `encoding`.
+/// The bytes of a `fixup` show as its letter.
+#[inline]
+pub(crate) fn write_encoding_comment(
+    encoding: &[u8],
+    fixup: Range<usize>,
+    start: usize,
+    out: &mut Vec<u8>,
+) {
+    const TEXT_COLUMNS: usize = 40;
+    out.resize((start + TEXT_COLUMNS).max(out.len() + 1), b' ');
+    out.extend_from_slice(b"; encoding: ");
+    for (index, &byte) in encoding.iter().enumerate() {
+        let digit = |nibble: u8| b"0123456789abcdef"[usize::from(nibble)];
+        let before = if index == 0 { b'[' } else { b',' };
+        match fixup.contains(&index) {
+            true => out.extend_from_slice(&[before, b'A']),
+            false => {
+                out.extend_from_slice(&[before, b'0', b'x', digit(byte >> 4), digit(byte & 15)])
+            }
+        }
+    }
+    out.push(b']');
 }
 
 impl Operation {

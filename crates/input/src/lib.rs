@@ -47,7 +47,10 @@ mod text;
 #[cfg(feature = "transfer")]
 mod transfer;
 
-pub use assembly::{assemble, assemble_each_line};
+pub use assembly::{
+    TranscriptEntry, TranscriptOptions, assemble, assemble_each_line, target_of_assembly,
+    transcribe,
+};
 pub use branch::Destination;
 pub use error::{Error, MAX_FILE_BYTES, MAX_REPEATED_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES};
 pub use file::{CodeObject, File, Part, read_file, text_of};

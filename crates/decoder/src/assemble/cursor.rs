@@ -173,7 +173,7 @@ impl<'a> Cursor<'a> {
 }
 
 /// As in the GNU assembler, where `|` binds more tightly than `+`.
-fn strength(operator: &str) -> u8 {
+pub(super) fn strength(operator: &str) -> u8 {
     match operator {
         "||" => 1,
         "&&" => 2,

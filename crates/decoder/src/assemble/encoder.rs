@@ -26,6 +26,8 @@ pub(crate) struct Encoder<'a> {
     pub(super) warnings: Vec<(Range<usize>, String)>,
     /// Which text gave which bits.
     pub(super) sources: Vec<(Bits, Range<usize>)>,
+    /// The operands that wait for a symbol.
+    pub(super) unresolved: Vec<Range<usize>>,
     /// The bits that the form requires, or that the text has given.
     settled: Words,
     tokens: &'a [Token<'a>],
@@ -41,7 +43,7 @@ const MAX_TOKENS: usize = 127;
 
 impl<'a> Encoder<'a> {
     pub(super) fn new(code: Code, address: u64, symbols: Symbols<'a>) -> Encoder<'a> {
-        let (warnings, sources, settled) = Default::default();
+        let (warnings, sources, unresolved, settled) = Default::default();
         Encoder {
             code,
             address,
@@ -49,6 +51,7 @@ impl<'a> Encoder<'a> {
             operands: Cursor::new(&[], 0, symbols),
             warnings,
             sources,
+            unresolved,
             settled,
             tokens: &[],
             taken: 0,
@@ -265,6 +268,7 @@ impl<'a> Encoder<'a> {
 
     /// The value that stands in for a symbol that only a linker knows.
     pub fn unresolved(&mut self, name: &str, span: Range<usize>) -> u32 {
+        self.unresolved.push(span.clone());
         self.warn(
             span,
             format!("{name} is not defined here, so its bits were left 0 for a linker"),

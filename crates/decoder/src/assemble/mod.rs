@@ -10,10 +10,12 @@
 //! ```
 
 mod cursor;
+mod echo;
 mod encoder;
 mod lexer;
 mod mnemonics;
 mod select;
+mod spelling;
 
 use alloc::boxed::Box;
 use alloc::string::String;
@@ -22,8 +24,10 @@ use core::fmt;
 use core::ops::Range;
 
 pub(crate) use cursor::{Cursor, Number};
+pub use echo::{Rename, echo_expression};
 pub(crate) use encoder::Encoder;
 
+use crate::bits::Bits;
 use crate::{Attribute, Instruction, Target};
 
 /// Assembles for one target. Making it takes a moment, so keep it for many instructions.
@@ -58,6 +62,8 @@ pub struct Assembled {
     pub warnings: Vec<(Range<usize>, String)>,
     /// Sentences on the choices that were made, such as why the long form was needed.
     pub notes: Vec<String>,
+    /// The bits that wait for a symbol, and the operands that name one.
+    unresolved: Vec<(Bits, Range<usize>)>,
 }
 
 /// Why some text does not assemble. It displays as its message.
@@ -129,17 +135,27 @@ impl Assembler {
         address: u64,
         symbols: Symbols<'_>,
     ) -> Result<Assembled, Mistake> {
-        let tokens = lexer::tokens(text)?;
-        select::assemble(self, &tokens, address, symbols).or_else(|mistake| {
-            let Some(other) = &self.without_halves else { return Err(mistake) };
-            let mut assembled =
-                select::assemble(other, &tokens, address, symbols).map_err(|_| mistake)?;
+        let mut assembled = self.as_written(&lexer::tokens(text)?, address, symbols)?;
+        if assembled.instruction.code.target != self.target {
             assembled.instruction = self.target.decode(assembled.instruction.bytes());
             assembled.notes.push(
                 "Its 16-bit operands were written as whole registers, as without real-true16."
                     .into(),
             );
-            Ok(assembled)
+        }
+        Ok(assembled)
+    }
+
+    /// Its instruction is of the true16 mode in which the text is spelled, and so prints in that.
+    fn as_written(
+        &self,
+        tokens: &[lexer::Token<'_>],
+        address: u64,
+        symbols: Symbols<'_>,
+    ) -> Result<Assembled, Mistake> {
+        select::assemble(self, tokens, address, symbols).or_else(|mistake| {
+            let Some(other) = &self.without_halves else { return Err(mistake) };
+            select::assemble(other, tokens, address, symbols).map_err(|_| mistake)
         })
     }
 }

@@ -138,7 +138,7 @@ fn attempt<'a>(
     }
 
     // The decoder has the last word, so that no bytes are given that would read as something else.
-    let Encoder { code, sources, warnings, .. } = encoder;
+    let Encoder { code, sources, warnings, unresolved, .. } = encoder;
     let instruction = code.target.decode(&code.words.0[..code.size().into()]);
     let is_meant = instruction.outcome.is_ok_and(|operations| {
         operations.iter().zip(choice).all(|(found, meant)| is_alike(found, &meant.operation, &code))
@@ -150,7 +150,11 @@ fn attempt<'a>(
         }
         None => match objection(&instruction) {
             Some(objection) => objection,
-            None => return Ok(Assembled { instruction, warnings, notes: Vec::new() }),
+            None => {
+                let source = |span| sources.iter().find(|(_, other)| *other == span).cloned();
+                let unresolved = unresolved.into_iter().filter_map(source).collect();
+                return Ok(Assembled { instruction, warnings, notes: Vec::new(), unresolved });
+            }
         },
     };
     let source = sources.into_iter().rfind(|(source, _)| source.overlaps(bits));

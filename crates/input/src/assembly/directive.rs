@@ -8,7 +8,7 @@ use crate::{Error, MAX_REPEATED_BYTES, Severity};
 use gfxlens_decoder::assemble::{Symbol, evaluate};
 use std::ops::Range;
 
-/// The size of each value, by directive.
+/// The size of each value, by directive. llvm-mc prints the first of each row.
 const DATA: [(usize, &str); 4] = [
     (1, ".byte .1byte"),
     (2, ".short .hword .2byte .value"),
@@ -25,6 +25,11 @@ const WITHOUT_BYTES: &str = ".globl .global .local .weak .weakref .hidden .prote
                              .extern .type .size .file .loc .ident .addrsig .addrsig_sym .comm \
                              .lcomm .no_dead_strip .cg_profile .symver .reloc";
 const FAMILIES_WITHOUT_BYTES: [&str; 3] = [".amd", ".hsa", ".cfi_"];
+
+/// The usual name of a directive that lists data.
+pub(super) fn data_directive(name: &str) -> Option<&'static str> {
+    DATA.iter().find(|row| is_among(name.as_bytes(), row.1))?.1.split(' ').next()
+}
 
 impl Pass<'_> {
     pub fn directive(

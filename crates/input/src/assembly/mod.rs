@@ -2,7 +2,8 @@
 //!
 //! The text is split into statements (`syntax`), of which those that are code (`outline`) are
 //! laid out (`pass`, `directive`) until the labels (`symbols`, `table`) stay where they are.
-//! What is kept beside the bytes is packed (`statements`, `labels`).
+//! What is kept beside the bytes is packed (`statements`, `labels`). `transcript` prints the
+//! program again, as llvm-mc does.
 
 mod directive;
 mod guess;
@@ -14,15 +15,17 @@ mod statements;
 mod symbols;
 mod syntax;
 mod table;
+mod transcript;
 
 pub(crate) use recognition::is_assembly;
+pub use transcript::{TranscriptEntry, TranscriptOptions, transcribe};
 
 use crate::reading::Style;
 use crate::target::known_target;
 use crate::text::{CleanLines, lines_of, target_named_in};
-use crate::{ByteOrder, Error, Input, Mark, Options, Reading, Region};
-use gfxlens_decoder::Target;
+use crate::{ByteOrder, Error, Input, Mark, Options, Reading, Region, TargetChoice};
 use gfxlens_decoder::assemble::Assembler;
+use gfxlens_decoder::{Target, UnknownCpu};
 use labels::CompactLabels;
 use statements::Statements;
 use std::ops::Range;
@@ -74,6 +77,11 @@ pub fn assemble_each_line(
             |error| Input { notices: crate::text::refusal(line, &error).notices, ..blank.clone() },
         ))
     }))
+}
+
+/// The target for which [`assemble`] would assemble `text`, found without doing all of that.
+pub fn target_of_assembly(text: &str, options: &Options) -> Result<TargetChoice, UnknownCpu> {
+    prepare(CleanLines::of(text), options).0.target(options)
 }
 
 /// An input that has its target but no code yet, and the assembler for that target.

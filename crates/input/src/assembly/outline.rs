@@ -6,6 +6,8 @@ use crate::text::{CleanLine, CleanLines, is_among};
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Statement<'a> {
     Label(Piece<'a>),
+    /// A label in a section that is not code.
+    DataLabel(Piece<'a>),
     /// A name and an expression.
     Assignment(Piece<'a>, Piece<'a>),
     Instruction(Piece<'a>),
@@ -15,6 +17,8 @@ pub(super) enum Statement<'a> {
     Macro(Piece<'a>),
     /// A line that has no bearing on the code.
     Skipped(Piece<'a>),
+    /// A later line of a block that describes a kernel, which has none either.
+    Described(Piece<'a>),
     /// A block or a comment is still open at the end. This is what would close it.
     Unclosed(&'static str),
 }
@@ -51,7 +55,8 @@ pub(super) fn walk(
         let mut rest = uncommenter.code_of(&line);
         let is_code = outline.block_end.is_none() && outline.macro_end.is_none();
         while let Some((label, after)) = rest.split_label().filter(|_| is_code) {
-            if !outline.is_aside && !visit(&line, Statement::Label(label)) {
+            let kind = if outline.is_aside { Statement::DataLabel } else { Statement::Label };
+            if !visit(&line, kind(label)) {
                 return;
             }
             rest = after;
@@ -86,7 +91,7 @@ impl Outline {
         }
         if self.block_end.is_some() {
             self.block_end.take_if(|end| is(end));
-            return Some(Statement::Skipped(whole));
+            return Some(Statement::Described(whole));
         }
         if rest.text.starts_with('=') && !name.text.is_empty() {
             return Some(Statement::Assignment(name, rest.after(1)));

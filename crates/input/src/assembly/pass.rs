@@ -63,22 +63,13 @@ pub(super) fn lay_out<'a>(
     let (mut bytes, mut statements) = (Vec::new(), StatementWriter::default());
     for count in 0..MOST_PASSES {
         let mut pass = Pass {
-            assembler,
             symbols,
-            repeated: 0,
-            refusal: None,
             bytes,
-            regions: Vec::new(),
-            start: 0,
-            lines: LineMap::default(),
-            ends_in_data: false,
             statements,
             marks: marks_text.then(Vec::new),
-            errors: Notices::default(),
-            warnings: Notices::default(),
-            skipped: None,
             late_faults,
             is_first: count == 0,
+            ..Pass::first(text, assembler)
         };
         walk(lines.clone(), &mut |line, statement| pass.take(line, statement));
         if let Some(error) = pass.refusal {
@@ -98,7 +89,28 @@ pub(super) fn fault_in(piece: Piece<'_>, mistake: Mistake) -> Fault {
     (piece.start + mistake.span.start..piece.start + mistake.span.end, mistake.message)
 }
 
-impl Pass<'_> {
+impl<'a> Pass<'a> {
+    pub fn first(text: &'a str, assembler: &'a Assembler) -> Pass<'a> {
+        Pass {
+            assembler,
+            symbols: Symbols::new(text),
+            repeated: 0,
+            refusal: None,
+            bytes: Vec::new(),
+            regions: Vec::new(),
+            start: 0,
+            lines: LineMap::default(),
+            ends_in_data: false,
+            statements: StatementWriter::default(),
+            marks: None,
+            errors: Notices::default(),
+            warnings: Notices::default(),
+            skipped: None,
+            late_faults: BTreeMap::new(),
+            is_first: true,
+        }
+    }
+
     /// The address of the next byte.
     pub fn here(&self) -> u64 {
         self.bytes.len() as u64
@@ -107,7 +119,24 @@ impl Pass<'_> {
     /// Gives whether to go on.
     fn take(&mut self, line: &CleanLine<'_>, statement: Statement<'_>) -> bool {
         self.symbols.crossed_loss.set(false);
-        let outcome = match statement {
+        if let Err((span, message)) = self.carry_out(line, statement) {
+            let has_bytes = !matches!(statement, Statement::Label(_) | Statement::Assignment(..));
+            self.symbols.lost += u16::from(has_bytes);
+            self.report(Severity::Error, line, span.clone(), &message);
+            if self.symbols.lost == MOST_MISTAKES {
+                let message = format_args!("assembling stopped here, after {MOST_MISTAKES} errors");
+                self.errors.general.push(notice(Severity::Error, line, span, self.here(), message));
+            }
+        }
+        self.is_within_limits(line) && self.symbols.lost < MOST_MISTAKES
+    }
+
+    pub fn carry_out(
+        &mut self,
+        line: &CleanLine<'_>,
+        statement: Statement<'_>,
+    ) -> Result<(), Fault> {
+        match statement {
             Statement::Label(name) => self.label(line, name),
             Statement::Assignment(name, value) => self.assign(line, name, value),
             Statement::Instruction(text) => self.instruction(line, text),
@@ -117,7 +146,8 @@ impl Pass<'_> {
                 let name_text = Quoted(name.text);
                 Err((name.span(), format!("{name_text}: macros are out of scope; {advice}")))
             }
-            Statement::Skipped(text) => {
+            Statement::DataLabel(_) => Ok(()),
+            Statement::Skipped(text) | Statement::Described(text) => {
                 self.skip(line, text);
                 Ok(())
             }
@@ -125,16 +155,11 @@ impl Pass<'_> {
                 let indent = line.bytes.len() - line.bytes.trim_ascii_start().len();
                 Err((indent..line.bytes.len(), format!("this is never closed with {end}")))
             }
-        };
-        if let Err((span, message)) = outcome {
-            let has_bytes = !matches!(statement, Statement::Label(_) | Statement::Assignment(..));
-            self.symbols.lost += u16::from(has_bytes);
-            self.report(Severity::Error, line, span.clone(), &message);
-            if self.symbols.lost == MOST_MISTAKES {
-                let message = format_args!("assembling stopped here, after {MOST_MISTAKES} errors");
-                self.errors.general.push(notice(Severity::Error, line, span, self.here(), message));
-            }
         }
+    }
+
+    /// If it is not, the program has its `refusal`.
+    pub fn is_within_limits(&mut self, line: &CleanLine<'_>) -> bool {
         for (count, most, what) in [
             (self.symbols.count(), MOST_SYMBOLS, "symbols"),
             (self.regions.len(), MOST_REGIONS, "runs of data between instructions"),
@@ -145,7 +170,7 @@ impl Pass<'_> {
                 self.refusal = Some(Error::NoMachineCode(message));
             }
         }
-        self.refusal.is_none() && self.symbols.lost < MOST_MISTAKES
+        self.refusal.is_none()
     }
 
     fn label(&mut self, line: &CleanLine<'_>, label: Piece<'_>) -> Result<(), Fault> {

@@ -26,7 +26,7 @@ pub(crate) fn is_assembly(lines: CleanLines<'_>, found: &[Region]) -> bool {
                 instructions += usize::from(is_mnemonic(text.split_name().0.text.as_bytes()));
             }
             Statement::Macro(_) => instructions += 1,
-            Statement::Label(_) | Statement::Unclosed(_) => {}
+            Statement::Label(_) | Statement::DataLabel(_) | Statement::Unclosed(_) => {}
             _ => strays -= usize::from(with_code.binary_search(&line.number).is_ok()),
         }
         instructions < SAMPLE

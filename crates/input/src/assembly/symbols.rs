@@ -166,6 +166,6 @@ impl<'a> Symbols<'a> {
     }
 }
 
-fn is_numeric(name: &str) -> bool {
+pub(super) fn is_numeric(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit())
 }
