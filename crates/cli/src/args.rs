@@ -1,16 +1,15 @@
 //! The command line.
 
+use crate::llvm_mc::LlvmMcOptions;
 use crate::status::Failure;
-use crate::terminal;
+use crate::{dashes, terminal};
 use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use gfxlens_decoder::{Cpu, Target};
 use gfxlens_input::{ByteOrder, Options};
-use std::ffi::OsString;
 use std::path::PathBuf;
 
 const READING: &str = "Choosing what is read";
-const LLVM_MC: &str = "Options of llvm-mc (with one dash or two, as are --mcpu and --mattr)";
 
 const EXAMPLES: &str = "  echo 060a0501 bfb00000 | gfxlens --mcpu gfx1201
   echo 0x01,0x05,0x0a,0x06 | gfxlens --mcpu gfx1200 --explain
@@ -94,21 +93,8 @@ pub struct Args {
     #[arg(long, value_name = "BYTES", help_heading = READING, value_parser = byte_count)]
     skip: Option<usize>,
 
-    /// Read and print exactly as llvm-mc does
-    #[arg(long, help_heading = LLVM_MC)]
-    disassemble: bool,
-
-    /// Print each instruction's canonical bytes; without -disassemble, assemble
-    #[arg(long, help_heading = LLVM_MC)]
-    pub show_encoding: bool,
-
-    /// Accepted if its architecture is amdgcn
-    #[arg(long, help_heading = LLVM_MC, value_parser = amdgcn_only)]
-    triple: Option<String>,
-
-    /// Accepted if it is amdgcn
-    #[arg(long, help_heading = LLVM_MC, value_parser = amdgcn_only)]
-    arch: Option<String>,
+    #[command(flatten)]
+    pub llvm_mc: LlvmMcOptions,
 }
 
 /// What the run does.
@@ -121,7 +107,9 @@ pub enum Mode {
     /// Lists code objects and functions.
     List,
     /// Stands in for `llvm-mc -disassemble`.
-    LlvmMc,
+    LlvmMcDisassemble,
+    /// Stands in for llvm-mc's assembler.
+    LlvmMcAssemble,
     /// Prints a script for a shell.
     Completions(Shell),
 }
@@ -130,7 +118,7 @@ impl Args {
     /// Parses the process's arguments. A request for help or the version is an error too.
     pub fn from_command_line() -> Result<Args, clap::Error> {
         let command = Args::command().after_help(after_help());
-        let arguments = with_two_dashes(std::env::args_os(), &command);
+        let arguments = dashes::respell(std::env::args_os(), &command);
         clap::FromArgMatches::from_arg_matches(&command.try_get_matches_from(arguments)?)
     }
 
@@ -141,8 +129,12 @@ impl Args {
         if self.list || self.detect {
             return Ok(if self.list { Mode::List } else { Mode::Detect });
         }
-        if !self.disassemble || self.json || self.explain {
+        if self.json || self.explain {
             return Ok(Mode::Decode);
+        }
+        if !self.llvm_mc.disassemble {
+            let is_llvm_mc = self.llvm_mc.has_triple() || self.llvm_mc.show_encoding;
+            return Ok(if is_llvm_mc { Mode::LlvmMcAssemble } else { Mode::Decode });
         }
         let reading = [
             ("--object", self.object.is_some()),
@@ -155,13 +147,14 @@ impl Args {
             Some((name, _)) => Err(Failure::Refused(format!(
                 "-disassemble reads its input as llvm-mc does, so it does not take {name}"
             ))),
-            None => Ok(Mode::LlvmMc),
+            None => Ok(Mode::LlvmMcDisassemble),
         }
     }
 
     /// Whether the input is assembly by the user's word, rather than by its looks.
     pub fn assembles(&self) -> bool {
-        self.assemble || self.show_encoding && !self.disassemble && !self.json
+        let is_implied = self.llvm_mc.has_triple() || self.llvm_mc.show_encoding && !self.json;
+        self.assemble || is_implied && !self.llvm_mc.disassemble
     }
 
     /// The user's choices, but for `--object`, which only the file can give a meaning.
@@ -171,19 +164,31 @@ impl Args {
         options.skip = self.skip;
         options.compact_labels = true;
         options.symbol = self.symbol.clone();
-        options.mcpu = self.mcpu.clone().filter(|name| !name.is_empty());
+        let mcpu = self.mcpu.clone().filter(|name| !name.is_empty());
+        options.mcpu = mcpu.or_else(|| Some(self.llvm_mc.cpu()?.name().into()));
         options.mattr = (!self.mattr.is_empty()).then(|| self.mattr.join(","));
         options
     }
 
-    /// The target that `--mcpu` and `--mattr` give, after warning of whatever has no effect.
+    /// Each item of each `--mattr`.
+    pub fn attributes(&self) -> Vec<&str> {
+        self.mattr.iter().flat_map(|list| list.split(',')).collect()
+    }
+
+    /// The target that `--mcpu` or the triple gives, with `--mattr`.
     pub fn target(&self) -> Result<Option<Target>, Failure> {
-        let Some(mcpu) = self.options().mcpu else { return Ok(None) };
-        let (target, warnings) = Target::parse(&mcpu, &self.mattr.join(","))?;
+        self.options().mcpu.map(|mcpu| self.target_for(&mcpu)).transpose()
+    }
+
+    /// The CPU with `--mattr`, after warning of whatever has no effect.
+    pub fn target_for(&self, mcpu: &str) -> Result<Target, Failure> {
+        let mut attributes = self.attributes();
+        attributes.retain(|attribute| !self.llvm_mc.is_id_setting(attribute));
+        let (target, warnings) = Target::parse(mcpu, &attributes.join(","))?;
         for warning in warnings {
             terminal::say(format_args!("gfxlens: warning: {warning}"));
         }
-        Ok(Some(target))
+        Ok(target)
     }
 }
 
@@ -207,32 +212,6 @@ fn byte_count(text: &str) -> Result<usize, &'static str> {
 
 fn hex_digits(text: &str) -> Option<&str> {
     text.strip_prefix("0x").or_else(|| text.strip_prefix("0X"))
-}
-
-fn amdgcn_only(triple: &str) -> Result<String, &'static str> {
-    match triple.split('-').next() {
-        Some("amdgcn") => Ok(triple.into()),
-        _ => Err("gfxlens decodes amdgcn only"),
-    }
-}
-
-/// Respells llvm-mc's `-mcpu=x` as `--mcpu=x`, for every long option.
-fn with_two_dashes(
-    arguments: impl Iterator<Item = OsString>,
-    command: &clap::Command,
-) -> Vec<OsString> {
-    let names = command.get_arguments().filter_map(clap::Arg::get_long);
-    let names: Vec<&str> = names.chain(["help", "version"]).collect();
-    let mut only_files_follow = false;
-    let respell = |argument: OsString| {
-        only_files_follow |= argument == "--";
-        let option = argument.to_str().and_then(|text| text.strip_prefix('-'));
-        match option.filter(|option| names.contains(&option.split('=').next().unwrap_or(option))) {
-            Some(option) if !only_files_follow => format!("--{option}").into(),
-            _ => argument,
-        }
-    };
-    arguments.map(respell).collect()
 }
 
 fn after_help() -> String {

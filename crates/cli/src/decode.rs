@@ -2,7 +2,6 @@
 
 use crate::args::Args;
 use crate::listing::Listing;
-use crate::llvm_mc::write_assembly;
 use crate::notes::is_guess;
 use crate::output::Output;
 use crate::reader::for_each_input;
@@ -45,9 +44,6 @@ pub fn decode(
         }
         all_valid &= if args.json {
             write_json(part, target, is_guess, args, output)?
-        } else if args.show_encoding && args.assembles() && !args.explain {
-            write_assembly(input, target, output)?;
-            true
         } else {
             listing.write(part, target, output)?
         };

@@ -4,6 +4,7 @@ mod args;
 mod caret;
 mod completions;
 mod contents;
+mod dashes;
 mod decode;
 mod detect;
 mod explain;
@@ -49,20 +50,21 @@ fn run(args: &Args) -> Result<Status, Failure> {
     let mode = args.mode()?;
     let target = args.target()?;
     let source = || Source::read(args.file.as_deref()).inspect(|_| progress::start());
-    let mut output = Output::new();
+    let mut output = Output::new(&args.llvm_mc);
     let status = match mode {
-        Mode::LlvmMc => {
+        Mode::LlvmMcDisassemble => {
             let message = "-disassemble needs the GPU, as in `-mcpu=gfx1201`; \
                            `gfxlens --help` lists them";
             let target = target.ok_or_else(|| Failure::Refused(message.into()))?;
             llvm_mc::disassemble(&source()?, target, args, &mut output)?
         }
+        Mode::LlvmMcAssemble => llvm_mc::assemble(&source()?, target, args, &mut output)?,
         Mode::Decode => decode::decode(source()?, target, args, &mut output)?,
         Mode::Detect => detect::detect(source()?, args, &mut output)?,
         Mode::Completions(shell) => completions::print(shell, &mut output),
         Mode::List => contents::list(source()?, args, &mut output)?,
     };
-    output.flush()?;
+    output.finish()?;
     Ok(status)
 }
 

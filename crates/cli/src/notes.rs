@@ -53,6 +53,7 @@ impl<'a> Notes<'a> {
             let (label, status) = match notice.severity() {
                 Severity::Error if self.is_assembly => ("error", Status::Rejected),
                 Severity::Error => ("error", Status::BadUsageOrInput),
+                _ if self.is_assembly && self.args.llvm_mc.no_warn => continue,
                 _ => ("warning", if self.args.strict { Status::Rejected } else { Status::Success }),
             };
             self.status = self.status.max(status);

@@ -1,8 +1,11 @@
-//! Standard output, through one reused buffer.
+//! Standard output or the file of `-o`, through one reused buffer.
 
+use crate::llvm_mc::LlvmMcOptions;
 use crate::progress;
 use crate::terminal::is_acted_on;
-use std::io::{self, IsTerminal, StdoutLock, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 const FLUSH_AT_BYTES: usize = 64 << 10;
 
@@ -12,18 +15,24 @@ pub struct Output {
     /// How many bytes of code have been listed, and how many there are, or 0 if others report progress.
     pub code_done: usize,
     pub code_total: usize,
-    stdout: StdoutLock<'static>,
+    writer: Box<dyn Write>,
+    /// The file that is to take the writer's place. It is made late, as it may be the input too.
+    unopened: Option<PathBuf>,
+    is_discarded: bool,
     is_terminal: bool,
 }
 
 impl Output {
-    pub fn new() -> Output {
+    pub fn new(options: &LlvmMcOptions) -> Output {
+        let unopened = options.output_file().map(PathBuf::from);
         Output {
             buffer: Vec::with_capacity(2 * FLUSH_AT_BYTES),
             code_done: 0,
             code_total: 0,
-            stdout: io::stdout().lock(),
-            is_terminal: io::stdout().is_terminal(),
+            writer: Box::new(io::stdout().lock()),
+            is_discarded: options.discards_output(),
+            is_terminal: unopened.is_none() && io::stdout().is_terminal(),
+            unopened,
         }
     }
 
@@ -64,9 +73,11 @@ impl Output {
 
     /// Writes the buffer out. Call it before a message, so that a terminal shows both in order.
     pub fn flush(&mut self) -> io::Result<()> {
-        if self.buffer.is_empty() {
+        if self.is_discarded || self.buffer.is_empty() {
+            self.buffer.clear();
             return Ok(());
         }
+        self.open()?;
         if self.is_terminal {
             // From here on the output shows its own progress.
             progress::stop();
@@ -74,9 +85,23 @@ impl Output {
             progress::set(self.code_done, self.code_total);
         }
         progress::while_writing(|| {
-            self.stdout.write_all(&self.buffer)?;
+            self.writer.write_all(&self.buffer)?;
             self.buffer.clear();
-            self.stdout.flush()
+            self.writer.flush()
         })
+    }
+
+    /// Writes the rest out. The file of `-o` is made even if there was nothing to write.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.open()?;
+        self.flush()
+    }
+
+    fn open(&mut self) -> io::Result<()> {
+        if let Some(path) = self.unopened.take() {
+            let named = |error| io::Error::other(format!("{}: {error}", path.display()));
+            self.writer = Box::new(File::create(&path).map_err(named)?);
+        }
+        Ok(())
     }
 }

@@ -27,7 +27,7 @@ pub struct Listing {
 
 impl Listing {
     pub fn new(args: &Args) -> Listing {
-        let colour = terminal::wants_colour();
+        let colour = args.llvm_mc.output_file().is_none() && terminal::wants_colour();
         Listing { explain: args.explain, line_numbers: args.each_line, colour }
     }
 

@@ -1,43 +1,91 @@
-//! `-show-encoding` alone: an assembled program, as llvm-mc prints it.
+//! Without `-disassemble`: a program, assembled and printed again as llvm-mc does.
 
+use crate::args::Args;
+use crate::caret::point_at;
+use crate::notes::is_guess;
 use crate::output::Output;
-use crate::terminal::escaped;
+use crate::progress;
+use crate::source::{Source, refusal};
+use crate::status::{Failure, Status};
+use crate::terminal::{self, escaped};
 use gfxlens_decoder::Target;
-use gfxlens_input::Input;
-use std::io::{self, Write};
+use gfxlens_input::{
+    Notice, Origin, Severity, TranscriptEntry, TranscriptOptions, target_of_assembly, text_of,
+    transcribe,
+};
+use std::io;
 
-/// What is not an instruction of the text, padding too, is printed as data.
-pub fn write_assembly(input: &Input, target: Target, output: &mut Output) -> io::Result<()> {
-    for region in input.regions() {
-        let (mut offset, mut labels) = (0, input.labels_from(region, 0).peekable());
-        while let rest @ [_, ..] = &region.bytes()[offset..] {
-            while let Some((at, name)) = labels.next_if(|label| label.0 <= offset) {
-                if at == offset {
-                    writeln!(output.buffer, "{}:", escaped(name))?;
-                    output.drain()?;
-                }
+/// `chosen` is the target that the user's options give.
+pub fn assemble(
+    source: &Source,
+    chosen: Option<Target>,
+    args: &Args,
+    output: &mut Output,
+) -> Result<Status, Failure> {
+    let name = &source.name;
+    let text = text_of(&source.bytes).map_err(|error| refusal(name, error))?;
+    let text =
+        text.ok_or_else(|| refusal(name, "this is a binary file, and assembling needs text"))?;
+    let target = match chosen {
+        _ if !args.llvm_mc.has_triple() => target_of_text(name, &text, args)?,
+        Some(target) => target,
+        None => args.target_for(args.llvm_mc.default_cpu())?,
+    };
+    let mut options = TranscriptOptions::default();
+    options.show_encoding = args.llvm_mc.show_encoding;
+    options.each_line = args.each_line;
+    options.target_id = args.llvm_mc.target_id(chosen, &args.attributes());
+
+    let (skip, mut status) = (args.options().skip.unwrap_or(0) as u64, Status::Success);
+    let visited = transcribe(&text, target, &options, |entry| match entry {
+        TranscriptEntry::Lines { text: lines, offset, place } => {
+            progress::set(place, text.len());
+            if offset >= skip { write_lines(lines, output) } else { Ok(()) }
+        }
+        TranscriptEntry::Notice(notice) => {
+            let is_error = notice.severity() == Severity::Error;
+            if !is_error && args.llvm_mc.no_warn {
+                return Ok(());
             }
-            let (out, next_label) = (&mut output.buffer, labels.peek().map(|label| label.0));
-            let is_instruction =
-                |at: usize| input.statement_at(region.address().wrapping_add(at as u64)).is_some();
-            let is_plain = |at: usize| !is_instruction(at) && next_label != Some(at);
-            let size = if is_instruction(offset) {
-                let instruction = target.decode(rest);
-                instruction.write_assembled_line(out);
-                instruction.bytes().len()
-            } else if let Some(&dword) = rest.first_chunk()
-                && (offset + 1..offset + 4).all(is_plain)
-            {
-                writeln!(out, "\t.long\t{:#010x}", u32::from_le_bytes(dword))?;
-                4
-            } else {
-                writeln!(out, "\t.byte\t{:#04x}", rest[0])?;
-                1
-            };
-            offset += size;
-            output.code_done += size;
-            output.drain()?;
+            if is_error || args.strict {
+                status = Status::Rejected;
+            }
+            output.flush().map(|()| report(name, &text, notice))
+        }
+    });
+    output.flush()?;
+    visited.map_err(|error| refusal(name, error))??;
+    Ok(status)
+}
+
+/// llvm-mc never looks to the text for its target, but it is never run without a triple either.
+fn target_of_text(name: &str, text: &str, args: &Args) -> Result<Target, Failure> {
+    let choice = target_of_assembly(text, &args.options())?;
+    for warning in choice.warnings.iter().filter(|_| choice.origin != Origin::Chosen) {
+        terminal::say(format_args!("{name}: warning: {warning}"));
+    }
+    if choice.origin != Origin::Chosen || choice.attributes_from.is_some() {
+        let hint = if is_guess(&choice) { " Choose one with --mcpu." } else { "" };
+        terminal::say(format_args!("{name}: note: {choice}{hint}"));
+    }
+    Ok(choice.target)
+}
+
+fn write_lines(lines: &[u8], output: &mut Output) -> io::Result<()> {
+    if lines.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\t' | b'\n')) {
+        output.buffer.extend_from_slice(lines);
+    } else {
+        for piece in String::from_utf8_lossy(lines).split_inclusive(['\t', '\n']) {
+            let words = piece.trim_end_matches(['\t', '\n']);
+            output.buffer.extend(escaped(words).bytes().chain(piece[words.len()..].bytes()));
         }
     }
-    Ok(())
+    output.drain()
+}
+
+fn report(name: &str, text: &str, notice: &Notice) {
+    let label = if notice.severity() == Severity::Error { "error" } else { "warning" };
+    let (line, column, message) = (notice.line(), notice.column(), notice.message());
+    terminal::say(format_args!("{name}:{line}:{column}: {label}: {message}"));
+    point_at(text.as_bytes(), notice.span().start);
 }

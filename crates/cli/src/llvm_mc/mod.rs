@@ -1,13 +1,15 @@
-//! `-disassemble`: a stand-in for llvm-mc, with its input syntax, output and exit status.
+//! A stand-in for llvm-mc, with its options, input syntax, output and exit status.
 //!
-//! It does not use the paste reader, because llvm-mc reads the same text differently: `10` is
+//! `-disassemble` does not use the paste reader, because llvm-mc reads the same text differently: `10` is
 //! decimal, brackets have a meaning, and a bad token takes the bytes before it along.
 
 mod assembly;
 mod diagnostics;
+mod options;
 mod syntax;
 
-pub use assembly::write_assembly;
+pub use assembly::assemble;
+pub use options::LlvmMcOptions;
 
 use crate::args::Args;
 use crate::output::Output;
@@ -65,7 +67,7 @@ struct Run<'a> {
 impl Run<'_> {
     fn read(&mut self, part: Range<usize>) -> io::Result<()> {
         let (mut in_block, mut first_byte) = (false, part.start);
-        for (place, item) in Items::new(&self.text[..part.end], part.start) {
+        for (place, item) in Items::new(&self.text[..part.end], part.start, self.args.llvm_mc.hex) {
             match item {
                 Item::Byte(byte) => {
                     if self.bytes.is_empty() {
@@ -76,6 +78,14 @@ impl Run<'_> {
                 Item::Invalid => {
                     self.bytes.clear();
                     self.report(place, "error: invalid input token", false)?;
+                }
+                Item::LoneDigit | Item::InvalidPair => {
+                    self.decode_pending(first_byte..place, in_block)?;
+                    let message = match item {
+                        Item::LoneDigit => "error: expected two hex digits",
+                        _ => "error: invalid input token",
+                    };
+                    self.report(place, message, true)?;
                 }
                 Item::Open | Item::Close => {
                     self.decode_pending(first_byte..place, in_block)?;
@@ -100,7 +110,7 @@ impl Run<'_> {
     /// does not decode ends the block and fails the run.
     fn decode_pending(&mut self, span: Range<usize>, in_block: bool) -> io::Result<()> {
         // Few bytes draw a warning, so the text is read again for those and no places are kept.
-        let mut items = Items::new(self.text, span.start).enumerate();
+        let mut items = Items::new(self.text, span.start, self.args.llvm_mc.hex).enumerate();
         let mut place_of =
             |offset| items.find(|item| item.0 == offset).map_or(0, |(_, item)| item.0);
         let text_per_byte = span.len().checked_div(self.bytes.len()).unwrap_or(0);
@@ -123,7 +133,8 @@ impl Run<'_> {
                     false,
                 )?;
             }
-            instruction.write_llvm_mc_line(self.args.show_encoding, &mut self.output.buffer);
+            instruction
+                .write_llvm_mc_line(self.args.llvm_mc.show_encoding, &mut self.output.buffer);
             self.output.drain()?;
             offset += instruction.bytes().len();
         }

@@ -7,17 +7,37 @@ pub enum Item {
     Close,
     /// A token that is not a byte. The rest of its line goes with it.
     Invalid,
+    /// With `-hex`, a character that has no second.
+    LoneDigit,
+    /// With `-hex`, two characters that are not both hex digits, or one that ends the text.
+    InvalidPair,
 }
 
 /// Iterates over the items of a text, each with its offset.
 pub struct Items<'a> {
     text: &'a [u8],
     at: usize,
+    /// Whether a byte is any two hex digits, as with `-hex`.
+    is_bare_hex: bool,
 }
 
 impl<'a> Items<'a> {
-    pub fn new(text: &'a [u8], start: usize) -> Items<'a> {
-        Items { text, at: start }
+    pub fn new(text: &'a [u8], start: usize, is_bare_hex: bool) -> Items<'a> {
+        Items { text, at: start, is_bare_hex }
+    }
+
+    fn hex_pair(&mut self) -> Item {
+        let digit = |byte: u8| char::from(byte).to_digit(16);
+        let (item, length) = match self.text[self.at..] {
+            [_, second, ..] if ends_token(second) => (Item::LoneDigit, 1),
+            [high, low, ..] => match digit(high).zip(digit(low)) {
+                Some((high, low)) => (Item::Byte((high << 4 | low) as u8), 2),
+                None => (Item::InvalidPair, 2),
+            },
+            _ => (Item::InvalidPair, 1),
+        };
+        self.at += length;
+        item
     }
 
     fn skip_until(&mut self, is_end: impl Fn(u8) -> bool) {
@@ -40,7 +60,10 @@ impl Iterator for Items<'_> {
             self.at += 1;
             return Some((start, if first == b'[' { Item::Open } else { Item::Close }));
         }
-        self.skip_until(|byte| is_separator(byte) || matches!(byte, b'#' | b'[' | b']'));
+        if self.is_bare_hex {
+            return Some((start, self.hex_pair()));
+        }
+        self.skip_until(ends_token);
         let Some(byte) = parse_byte(&self.text[start..self.at]) else {
             self.skip_until(|byte| byte == b'\n');
             return Some((start, Item::Invalid));
@@ -51,6 +74,10 @@ impl Iterator for Items<'_> {
 
 fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b',')
+}
+
+fn ends_token(byte: u8) -> bool {
+    is_separator(byte) || matches!(byte, b'#' | b'[' | b']')
 }
 
 fn parse_byte(token: &[u8]) -> Option<u8> {
