@@ -26,7 +26,7 @@ impl Composer<'_> {
             vgprs => format!(
                 "vgpr({}) VDST {} {}",
                 vgprs.dwords(),
-                self.destination_access(),
+                self.destination_access(halves, extension),
                 half(vgprs, 3)
             ),
         });
@@ -51,7 +51,7 @@ impl Composer<'_> {
                 }
                 _ => format!("vector_source({}) SRC{index}", source.dwords()),
             };
-            let mut slot = format!("{slot} {}", half(source, index));
+            let mut slot = format!("{slot} {} {}", half(source, index), self.pair_option(source));
             if source.is_half()
                 && self.generation >= Gfx9
                 && (halves == Halves::Real || self.row.has("opsel") || self.format == "VOP3P")
@@ -74,7 +74,7 @@ impl Composer<'_> {
         items.extend(self.selectors(halves, extension));
         let is_float = self.signature.all().any(Type::is_float);
         if self.row.has("clamp") || is_float && !self.row.has("no-clamp") {
-            items.push(if self.format == "VOPC" { "compare_clamp" } else { "clamp" }.into());
+            items.push(self.clamp());
             if is_float && self.signature.carry_out && self.generation < Gfx8 {
                 items.push("dropped(\"clamp\")".into());
             }
@@ -84,7 +84,7 @@ impl Composer<'_> {
                 && self.format != "VOP3P"
                 && !self.row.has("no-omod")
         {
-            items.push("omod".into());
+            items.push(self.omod());
         }
         if extension != Extension::None {
             items.push(format!(
@@ -129,7 +129,6 @@ impl Composer<'_> {
             Type::Mask => bits.extend((extension == Extension::None).then(|| "-".into())),
             _ => bits.push("OPSEL[3]".into()),
         }
-        let term = if self.row.has("byte-opsel") { "op_sel_part" } else { "op_sel" };
-        Some(format!("bit_list({term}) {}", bits.join(" then=")))
+        Some(self.op_sel(&bits.join(" then=")))
     }
 }

@@ -4,6 +4,7 @@
 //! real and fake 16-bit modes, as lines of the same slots that shapes are made of.
 
 mod long;
+mod meanings;
 mod short;
 mod signature;
 
@@ -38,9 +39,12 @@ const TRAITS: &[&str] = &[
     "omod",
     "opsel",
     "quiet-opsel",
-    "byte-opsel",
     "quarter-rate",
     "vgpr-mods",
+    "merges",
+    "clears-half",
+    "repeats-constant",
+    "negated-by-half",
     "wins",
 ];
 
@@ -85,9 +89,10 @@ struct Composer<'a> {
 pub fn compose(row: &Row, format: &str, generation: Generation, shapes: &Shapes) -> Vec<Recipe> {
     let selectors =
         row.traits.iter().copied().find(|name| !TRAITS.contains(name) && shapes.has(name));
-    if let Some(name) =
-        row.traits.iter().find(|&&name| !TRAITS.contains(&name) && Some(name) != selectors)
-    {
+    let is_known = |name: &str| {
+        TRAITS.contains(&name) || meanings::is_meaning(name) || Some(name) == selectors
+    };
+    if let Some(name) = row.traits.iter().find(|name| !is_known(name)) {
         row.line.fail(format!("{name:?} is not a trait"));
     }
     let composer =
@@ -200,13 +205,16 @@ impl Composer<'_> {
     }
 
     /// The shape that marks the extension in SRC0 and lists its controls.
-    fn controls(&self, extension: Extension) -> &'static str {
+    fn controls(&self, extension: Extension) -> String {
+        let lanes = if self.is_compare() { "compare_masks" } else { "write_masks" };
         let is_wide = self.signature.all().any(|operand| operand.dwords() == 2);
         match extension {
-            Extension::Dpp16 if is_wide || self.row.has("quarter-rate") => "dpp16_double_rate",
-            Extension::Dpp16 => "dpp16",
-            Extension::Dpp8 => "dpp8",
-            Extension::None | Extension::Sdwa => "",
+            Extension::Dpp16 if is_wide || self.row.has("quarter-rate") => {
+                format!("dpp16(double_rate, {lanes})")
+            }
+            Extension::Dpp16 => format!("dpp16(_, {lanes})"),
+            Extension::Dpp8 => "dpp8".into(),
+            Extension::None | Extension::Sdwa => String::new(),
         }
     }
 
@@ -236,8 +244,8 @@ impl Composer<'_> {
         }
     }
 
-    fn destination_access(&self) -> &'static str {
-        if self.row.has("accumulates") { "updated" } else { "written" }
+    fn is_compare(&self) -> bool {
+        matches!(self.signature.destination, Type::Mask | Type::Exec)
     }
 
     /// Adds a source's slot, with its neg and abs bits as `mods` says.

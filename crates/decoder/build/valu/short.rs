@@ -14,7 +14,8 @@ impl Composer<'_> {
             }
             Type::Mask | Type::Exec => items.push("vcc written".into()),
             destination => {
-                let (dwords, access) = (destination.dwords(), self.destination_access());
+                let (dwords, access) =
+                    (destination.dwords(), self.destination_access(halves, extension));
                 items.push(format!(
                     "vgpr({dwords}) VDST {access} {}",
                     half_option(destination, halves)
@@ -46,7 +47,7 @@ impl Composer<'_> {
         items.push(if extension == Extension::Sdwa {
             self.sdwa_controls(index)
         } else {
-            self.controls(extension).into()
+            self.controls(extension)
         });
         items.join("; ")
     }
@@ -69,11 +70,12 @@ impl Composer<'_> {
         extension: Extension,
     ) {
         let half = half_option(source, halves);
-        let vgpr = format!("vgpr({}) VSRC{index} {half}", source.dwords());
+        let vgpr =
+            format!("vgpr({}) VSRC{index} {half} {}", source.dwords(), self.pair_option(source));
         let (neg, abs) = (format!("SRC{index}_NEG"), format!("SRC{index}_ABS"));
         match (extension, source) {
             (Extension::None, Type::Number(name)) if index == 0 => {
-                items.push(format!("source({name}) SRC0 {half}"))
+                items.push(format!("source({name}) SRC0 {half} {}", self.pair_option(source)))
             }
             (Extension::None, Type::Vgprs(count)) if index == 0 => {
                 items.push(format!("vector_source({count}) SRC0"))
@@ -105,17 +107,21 @@ impl Composer<'_> {
     }
 
     fn sdwa_controls(&self, sources: usize) -> String {
-        let mut items = match self.signature.destination {
-            Type::None => vec!["sdwa; ignore DST_SEL DST_U S0"],
-            _ if !self.has_destination_operand() => vec!["sdwa_compare; require SD=0"],
-            Type::Mask | Type::Exec => vec!["sdwa_compare"],
-            _ if self.row.has("source-only-sdwa") => vec!["sdwa; clamp; omod; require DST_SEL=6"],
-            destination if destination.is_float() && self.generation >= Gfx9 => {
-                vec!["sdwa; clamp; omod; sdwa_destination"]
+        let (clamp, omod) = (self.clamp(), self.omod());
+        let mut items = vec![match self.signature.destination {
+            Type::None => "sdwa; ignore DST_SEL DST_U S0".into(),
+            _ if !self.has_destination_operand() => format!("sdwa_compare({clamp}); require SD=0"),
+            Type::Mask | Type::Exec => format!("sdwa_compare({clamp})"),
+            destination if self.row.has("source-only-sdwa") => {
+                let term = if destination.dwords() == 2 { "source_pair" } else { "source_byte" };
+                return format!("sdwa_source_only(sdwa_{term})");
             }
-            _ => vec!["sdwa; clamp; sdwa_destination"],
-        };
-        items.extend(["sdwa_select0", "sdwa_select1"].into_iter().take(sources));
+            destination if destination.is_float() && self.generation >= Gfx9 => {
+                format!("sdwa; {clamp}; {omod}; sdwa_destination")
+            }
+            _ => format!("sdwa; {clamp}; sdwa_destination"),
+        }];
+        items.extend(["sdwa_select0", "sdwa_select1"].into_iter().take(sources).map(String::from));
         items.join("; ")
     }
 }

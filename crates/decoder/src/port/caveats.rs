@@ -6,13 +6,18 @@ use alloc::vec::Vec;
 
 use crate::Instruction;
 use crate::decode::Operation;
+use crate::target::Features;
 use crate::target::Generation::{Gfx8, Gfx10, Gfx11, Gfx12, Gfx13, Gfx1250};
 use crate::traits::Traits;
+
+const FLOAT8: Features = Features::of("fp8-insts");
 
 pub(super) fn between(old: &Instruction, new: &Instruction) -> Vec<String> {
     let mut caveats = Vec::new();
     let (Ok(olds), Ok(news)) = (&old.outcome, &new.outcome) else { return caveats };
     let [from, to] = [old, new].map(|each| each.code.target.generation());
+    let [had_ocp, has_ocp] =
+        [old, new].map(|each| each.code.target.features().contains(Features::GFX950));
     let spans = |first| (from < first) != (to < first);
     for (old, new) in olds.iter().zip(news.iter()) {
         // `meaning` has dealt with the difference between the comparisons.
@@ -25,6 +30,10 @@ pub(super) fn between(old: &Instruction, new: &Instruction) -> Vec<String> {
             let added = traits(new).registers(sign).filter(is_new);
             let added = added.filter(|&name| sign == '>' || !["exec", "mode"].contains(&name));
             caveats.extend(added.map(|name| format!("It also {verb} {name} there.")));
+        }
+        // gfx942 and gfx950 share their summaries.
+        if from == to && had_ocp != has_ocp && new.entry.needs().on.contains(FLOAT8) {
+            caveats.push("The 8-bit floats have another exponent bias there.".into());
         }
         let fields = new.form.layout().fields();
         let has_descriptor = fields.iter().any(|field| field.name.as_str().ends_with("RSRC"));
