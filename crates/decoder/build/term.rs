@@ -79,7 +79,8 @@ fn part(line: &Line) -> String {
     let Some((high, low)) = bits.split_once(':') else { line.fail("expected high:low") };
     let (low, width) = (line.number(low), line.number(high) - line.number(low) + 1);
     let (generations, term) = (generations(line), term.to_uppercase());
+    let is_signed = line.words.get(4).is_some_and(|word| word == "signed");
     format!(
-        "Part {{ name: {name:?}, offset: {low}, width: {width}, generations: {generations}, term: {term} }}"
+        "Part {{ name: {name:?}, offset: {low}, width: {width}, is_signed: {is_signed}, generations: {generations}, term: {term} }}"
     )
 }

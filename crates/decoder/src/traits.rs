@@ -20,10 +20,11 @@ pub(crate) const TRAITS: &[&str] = &[
     "<mode",
     ">mode",
     "<flat_scratch",
-    "<asynccnt",
-    ">asynccnt",
-    "<tensorcnt",
-    ">tensorcnt",
+    "<tba",
+    ">ttmp",
+    "<branch_stack",
+    ">branch_stack",
+    "atomic",
     "one-scalar",
     "reversed",
     "addend-in-src1",
@@ -53,6 +54,8 @@ impl Traits {
         Traits::of(">exec").with(Traits::of(">exec_lo")).with(Traits::of(">exec_pair"));
     pub const READS_VCC: Traits = Traits::of("<vcc");
     pub const READS_M0: Traits = Traits::of("<m0");
+    /// Its cache policy says whether it returns the old value.
+    pub const ATOMIC: Traits = Traits::of("atomic");
     /// It takes one scalar value even where others take two.
     pub const ONE_SCALAR: Traits = Traits::of("one-scalar");
     /// The hardware swaps its first two sources.
@@ -89,8 +92,10 @@ impl Traits {
     /// Its result is 16 bits of a VGPR.
     pub const HALF_RESULT: Traits = Traits::of("half-result");
     /// What a conditional branch tests.
-    pub const READS_CONDITION: Traits =
-        Traits::of("<scc").with(Traits::of("<exec")).with(Traits::READS_VCC);
+    pub const READS_CONDITION: Traits = Traits::of("<scc")
+        .with(Traits::of("<exec"))
+        .with(Traits::of("<exec_pair"))
+        .with(Traits::READS_VCC);
 
     pub const fn named(word: &str) -> Option<Traits> {
         let mut index = 0;
@@ -103,7 +108,8 @@ impl Traits {
         None
     }
 
-    const fn of(word: &str) -> Traits {
+    /// For constants. A word that is no trait stops the build.
+    pub const fn of(word: &str) -> Traits {
         Traits::named(word).expect("not a trait")
     }
 

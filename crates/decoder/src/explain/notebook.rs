@@ -217,6 +217,13 @@ impl Notebook {
         self.remark(RemarkKind::Part, name, bits, meaning, is_notable);
     }
 
+    /// Adds to what has been said of the whole of `bits`.
+    pub fn add_clause(&mut self, bits: Bits, clause: &str) {
+        for remark in self.remarks.iter_mut().filter(|remark| remark.bits.low == bits) {
+            remark.meaning.extend([", ", clause]);
+        }
+    }
+
     pub fn sum_up(&mut self, field: Bits, meaning: String) {
         self.remark(RemarkKind::Summary, "", SplitBits::whole(field), meaning, true);
     }
@@ -254,6 +261,14 @@ impl Notebook {
     pub fn leaves_alone(&mut self, field: Bits) {
         for (.., usage) in self.registers.iter_mut().filter(|(own, ..)| *own == field) {
             (usage.reads, usage.writes) = (false, false);
+        }
+    }
+
+    /// The hardware uses this many registers from the first that `field` names, whatever the text shows.
+    pub fn resize(&mut self, field: Bits, dwords: u8) {
+        let named = self.registers.iter_mut().filter(|(own, ..)| *own == field);
+        for (.., usage) in named.filter(|(.., usage)| usage.registers.file.is_numbered()) {
+            usage.registers.count = dwords;
         }
     }
 

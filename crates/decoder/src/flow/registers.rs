@@ -21,6 +21,16 @@ pub enum RegisterFile {
     Pair(&'static str),
     /// A register without parts, such as `m0` or `scc`.
     Single(&'static str),
+    /// A register that only `s_getreg` and `s_setreg` reach, by its name less `HW_REG_`.
+    Hardware(&'static str),
+}
+
+impl RegisterFile {
+    /// Whether its registers go by numbers, so that a tuple of them may have any length.
+    pub(crate) fn is_numbered(self) -> bool {
+        use RegisterFile::*;
+        matches!(self, Vector | Accumulator | Scalar | TrapTemporary)
+    }
 }
 
 /// Sixteen bits of a VGPR.
@@ -67,7 +77,9 @@ impl Registers {
             "vcc" | "exec" => (RegisterFile::Pair(name), target.lane_mask_dwords()),
             "exec_lo" => (RegisterFile::Pair("exec"), 1),
             "exec_pair" => (RegisterFile::Pair("exec"), 2),
-            "flat_scratch" => (RegisterFile::Pair(name), 2),
+            "flat_scratch" | "tba" => (RegisterFile::Pair(name), 2),
+            // Where a trap leaves its address and its id.
+            "ttmp" => (RegisterFile::TrapTemporary, 2),
             _ => (RegisterFile::Single(name), 1),
         };
         Registers { file, first: 0, count, half: None }
@@ -98,6 +110,7 @@ impl fmt::Display for Registers {
                 return write!(f, "{name}_{}", if self.first == 0 { "lo" } else { "hi" });
             }
             RegisterFile::Pair(name) | RegisterFile::Single(name) => return f.write_str(name),
+            RegisterFile::Hardware(name) => return write!(f, "HW_REG_{name}"),
         };
         let half = self.half.map_or("", |half| if half == Half::Low { ".l" } else { ".h" });
         match self.count {

@@ -24,6 +24,8 @@ pub(crate) enum MemoryAccess {
     Load,
     Store,
     Atomic,
+    /// A write-back or an invalidation, whose hints have the names of a load's.
+    Upkeep,
 }
 
 pub(super) mod vocabulary {
@@ -32,6 +34,7 @@ pub(super) mod vocabulary {
     pub const LOAD: MemoryAccess = MemoryAccess::Load;
     pub const STORE: MemoryAccess = MemoryAccess::Store;
     pub const ATOMIC: MemoryAccess = MemoryAccess::Atomic;
+    pub const UPKEEP: MemoryAccess = MemoryAccess::Upkeep;
 
     pub const fn temporal_hint(access: MemoryAccess, hint: Bits, scope: Bits) -> TemporalHint {
         TemporalHint { access, hint, scope }
@@ -44,7 +47,7 @@ const SYSTEM_SCOPE: u32 = 3;
 impl MemoryAccess {
     fn prefix(self) -> &'static str {
         match self {
-            MemoryAccess::Load => "TH_LOAD_",
+            MemoryAccess::Load | MemoryAccess::Upkeep => "TH_LOAD_",
             MemoryAccess::Store => "TH_STORE_",
             MemoryAccess::Atomic => "TH_ATOMIC_",
         }
@@ -86,8 +89,8 @@ impl MemoryAccess {
                 "CASCADE_NT",
             ][hint as usize],
             (_, 3) if scope == SYSTEM_SCOPE => "BYPASS",
-            (Load, 3) => "LU",
-            (Load, 7) => return None,
+            (Load | Upkeep, 3) => "LU",
+            (Load | Upkeep, 7) => return None,
             _ => ["RT", "NT", "HT", "WB", "NT_RT", "RT_NT", "NT_HT", "NT_WB"][hint as usize],
         })
     }
@@ -114,7 +117,10 @@ const ATOMIC_BITS: [(&str, [&str; 2]); 3] = [
     ("NT", ["regular caching", "non-temporal: the caches expect no reuse"]),
     (
         "CASCADE",
-        ["done at its scope at once", "may be done in a near cache first, and passed on later"],
+        [
+            "done at its scope at once",
+            "unless it returns a value, it may be done in a near cache and passed on later",
+        ],
     ),
 ];
 
@@ -154,17 +160,16 @@ impl Kind for TemporalHint {
         if name.is_none() {
             notebook.object(format!("TH = {hint} is a reserved value for this access and scope"));
         }
+        if self.access == MemoryAccess::Upkeep {
+            return notebook.say(self.hint, "no documented effect, as no data is fetched".into());
+        }
         if self.access != MemoryAccess::Atomic {
             return notebook.say(self.hint, name.map_or("a reserved value", policy_meaning).into());
         }
         for (index, (name, meanings)) in (0..self.hint.width).zip(ATOMIC_BITS) {
             let bit = self.hint.part(index, 1);
-            notebook.part(
-                name,
-                bit,
-                meanings[code.get(bit) as usize].into(),
-                index == 0 || code.is_set(bit),
-            );
+            let meaning = meanings[code.get(bit) as usize];
+            notebook.part(name, bit, meaning.into(), index == 0 || code.is_set(bit));
         }
         if hint == 3 && code.get(self.scope) == SYSTEM_SCOPE {
             notebook.object(

@@ -11,7 +11,7 @@ use crate::explain::Notebook;
 use crate::fit::Scale;
 use crate::print::{Printer, Sink};
 use crate::target::Features;
-use crate::target::Generation::{Gfx9, Gfx10, Gfx11};
+use crate::target::Generation::{Gfx9, Gfx10, Gfx11, Gfx12};
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
@@ -151,7 +151,7 @@ impl WaitCounters {
         let (field, generation) = (self.0, code.generation());
         const SHORT_ACCESSES: &str = "LDS, GDS and scalar memory accesses, and messages";
         let vector_accesses = if generation >= Gfx10 {
-            "vector memory loads"
+            "vector memory loads, samples and returning atomics"
         } else {
             "vector memory loads and stores"
         };
@@ -193,7 +193,13 @@ impl Kind for WaitCounters {
     }
 
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
-        describe_counters(&self.counters(code), self.0, code, notebook);
+        if code.generation() < Gfx12 {
+            return describe_counters(&self.counters(code), self.0, code, notebook);
+        }
+        for Counter { names: (_, name), bits, .. } in self.counters(code) {
+            notebook.split_part(name, bits, "ignored".into(), false);
+        }
+        notebook.sum_up(self.0, "ignored: the wave waits for everything".into());
     }
 
     /// Unused bits cost nothing, as Mesa sets those that widen a counter in later generations.

@@ -1,6 +1,8 @@
 //! `hwreg(name, offset, size)`: some bits of a hardware register, for `s_getreg` and `s_setreg`.
 
 use alloc::format;
+use alloc::string::String;
+use core::ops::RangeInclusive;
 
 use super::Kind;
 use super::packed::{self, Names};
@@ -9,19 +11,23 @@ use crate::assemble::{Cursor, Encoder, Mistake};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::Notebook;
-
+use crate::flow::{RegisterFile, RegisterUse, Registers};
 use crate::print::{Printer, Sink};
 use crate::target::Generation::*;
 use crate::target::{Availability, Features, between, since};
+use crate::traits::Traits;
 
 #[derive(Debug)]
-pub(crate) struct HardwareRegister(Bits);
+pub(crate) struct HardwareRegister {
+    field: Bits,
+    is_written: bool,
+}
 
 pub(super) mod vocabulary {
     use super::*;
 
     pub const fn hardware_register(field: Bits) -> HardwareRegister {
-        HardwareRegister(field)
+        HardwareRegister { field, is_written: false }
     }
 }
 
@@ -81,6 +87,29 @@ static REGISTERS: &[(u8, &str, Availability)] = &[
     (34, "XNACK_MASK", since(Gfx1250)),
 ];
 
+/// The bits that show other state: their register, their place, and the effect of reading and of writing them.
+const MIRRORS: &[(&str, u32, Traits, Traits)] = &[
+    ("STATUS", 0, Traits::of("<scc"), Traits::of(">scc")),
+    ("STATUS", 9, Traits::of("<exec"), Traits(0)),
+    ("STATUS", 10, Traits::READS_VCC, Traits(0)),
+    ("WAVE_STATE_PRIV", 9, Traits::of("<scc"), Traits::of(">scc")),
+    ("WAVE_STATUS", 9, Traits::of("<exec"), Traits(0)),
+    ("WAVE_STATUS", 10, Traits::READS_VCC, Traits(0)),
+];
+
+/// The storage behind a name, as other instructions' effects know it.
+fn storage(name: &'static str) -> Registers {
+    let (file, first) = match name {
+        "MODE" | "WAVE_MODE" => (RegisterFile::Single("mode"), 0),
+        "FLAT_SCR_LO" | "WAVE_SCRATCH_BASE_LO" => (RegisterFile::Pair("flat_scratch"), 0),
+        "FLAT_SCR_HI" | "WAVE_SCRATCH_BASE_HI" => (RegisterFile::Pair("flat_scratch"), 1),
+        "TBA_LO" => (RegisterFile::Pair("tba"), 0),
+        "TBA_HI" => (RegisterFile::Pair("tba"), 1),
+        _ => (RegisterFile::Hardware(name), 0),
+    };
+    Registers { file, first, count: 1, half: None }
+}
+
 /// Names that are read and never printed.
 static OLD_NAMES: &[(u8, &str, Availability)] = &[(23, "HW_ID", between(Gfx10, Gfx10))];
 /// `WAVE_` may be left out of every name but this.
@@ -103,9 +132,24 @@ fn register_name(id: u32, code: &Code) -> Option<&'static str> {
 }
 
 impl HardwareRegister {
+    pub const fn written(self) -> HardwareRegister {
+        HardwareRegister { is_written: true, ..self }
+    }
+
+    fn describe_use(&self, name: &'static str, bits: RangeInclusive<u32>, notebook: &mut Notebook) {
+        let (reads, writes) = (!self.is_written || bits != (0..=31), self.is_written);
+        let usage = RegisterUse { registers: storage(name), reads, writes, span: None };
+        notebook.registers.push((self.field, String::new(), usage));
+        for &(register, bit, read, written) in MIRRORS {
+            if register == name && bits.contains(&bit) {
+                notebook.implies(if writes { written } else { read });
+            }
+        }
+    }
+
     /// The register's number, the first bit, and the number of bits less one.
     fn parts(&self) -> [Bits; 3] {
-        [self.0.part(0, 6), self.0.part(6, 5), self.0.part(11, 5)]
+        [self.field.part(0, 6), self.field.part(6, 5), self.field.part(11, 5)]
     }
 
     /// The rest of `hwreg(register)` or `hwreg(register, offset, size)`.
@@ -156,13 +200,13 @@ fn read_braces(cursor: &mut Cursor<'_>) -> Result<[u32; 3], Mistake> {
 impl Kind for HardwareRegister {
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         const EXAMPLE: &str = "hwreg(name, offset, size)";
-        packed::assemble(encoder, self.0, EXAMPLE, &|cursor, code| {
+        packed::assemble(encoder, self.field, EXAMPLE, &|cursor, code| {
             let values = if cursor.take_call("hwreg") {
                 self.read_call(cursor, code)?
             } else if cursor.take("{") {
                 read_braces(cursor)?
             } else {
-                code.words.set(self.0, packed::number(cursor, EXAMPLE, packed::UNSIGNED)?);
+                code.words.set(self.field, packed::number(cursor, EXAMPLE, packed::UNSIGNED)?);
                 return Ok(());
             };
             self.parts()
@@ -188,7 +232,7 @@ impl Kind for HardwareRegister {
             }
         }
         out.word(")");
-        out.link(self.0, FieldRole::Immediate, start);
+        out.link(self.field, FieldRole::Immediate, start);
     }
 
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
@@ -199,9 +243,12 @@ impl Kind for HardwareRegister {
             None => format!("hardware register {id}, which LLVM has no name for here"),
         };
         let last = (offset + size).min(31);
+        if let Some(name) = register_name(id, code) {
+            self.describe_use(name, offset..=last, notebook);
+        }
         let range =
             if last == offset { format!("bit {offset}") } else { format!("bits {last}:{offset}") };
-        notebook.sum_up(self.0, format!("{range} of {register}"));
+        notebook.sum_up(self.field, format!("{range} of {register}"));
         notebook.part("ID", id_bits, register, true);
         notebook.part("OFFSET", offset_bits, format!("starts at bit {offset}"), true);
         notebook.part(

@@ -12,6 +12,7 @@ use crate::explain::Notebook;
 use crate::print::{Printer, Sink};
 use crate::target::Generation::*;
 use crate::target::{Availability, between, since};
+use crate::traits::Traits;
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
@@ -35,6 +36,8 @@ struct Named {
     operations: &'static [Named],
     /// Whether an operation goes to one of the geometry shader's streams.
     has_stream: bool,
+    /// Where a message takes its payload from, or puts its reply.
+    effects: Traits,
 }
 
 const fn named(
@@ -43,12 +46,16 @@ const fn named(
     available: Availability,
     meaning: &'static str,
 ) -> Named {
-    Named { id, name, available, meaning, operations: &[], has_stream: false }
+    Named { id, name, available, meaning, operations: &[], has_stream: false, effects: Traits(0) }
 }
 
 impl Named {
     const fn with(self, operations: &'static [Named]) -> Named {
         Named { operations, ..self }
+    }
+
+    const fn doing(self, effect: &str) -> Named {
+        Named { effects: Traits::of(effect), ..self }
     }
 
     const fn on_a_stream(self) -> Named {
@@ -71,20 +78,25 @@ const SYSTEM_OPERATIONS: &[Named] = &[
     named(4, "SYSMSG_OP_TTRACE_PC", since(Gfx6), "sends the PC to the thread trace"),
 ];
 
+/// The replies that come in EXEC are those that AMD's trap handlers wait for.
 static MESSAGES: &[Named] = &[
-    named(1, "MSG_INTERRUPT", since(Gfx6), "interrupts the host, with data from M0"),
+    named(1, "MSG_INTERRUPT", since(Gfx6), "interrupts the host, with data from M0").doing("<m0"),
     named(2, "MSG_GS", between(Gfx6, Gfx10), "a step of a geometry shader")
+        .doing("<m0")
         .with(GEOMETRY_OPERATIONS.split_at(1).1),
     named(
         2,
         "MSG_HS_TESSFACTOR",
         since(Gfx11),
         "says whether the tessellation factors are all zero or all one",
-    ),
+    )
+    .doing("<m0"),
     named(3, "MSG_GS_DONE", between(Gfx6, Gfx10), "the geometry shader is done")
+        .doing("<m0")
         .with(GEOMETRY_OPERATIONS),
     named(3, "MSG_DEALLOC_VGPRS", since(Gfx11), "frees the wave's VGPRs before it ends"),
-    named(4, "MSG_SAVEWAVE", between(Gfx8, Gfx10), "the wave is ready to be saved"),
+    named(4, "MSG_SAVEWAVE", between(Gfx8, Gfx10), "the wave is ready to be saved")
+        .doing(">exec_pair"),
     named(5, "MSG_STALL_WAVE_GEN", between(Gfx9, Gfx11), "stops new waves from launching"),
     named(6, "MSG_HALT_WAVES", between(Gfx9, Gfx11), "halts the running waves"),
     named(
@@ -98,14 +110,17 @@ static MESSAGES: &[Named] = &[
         "MSG_EARLY_PRIM_DEALLOC",
         between(Gfx9, Gfx10),
         "frees the primitive's resources early",
-    ),
+    )
+    .doing("<exec"),
     named(
         9,
         "MSG_GS_ALLOC_REQ",
         since(Gfx9),
         "asks for room for the vertices and primitives that M0 counts",
-    ),
-    named(10, "MSG_GET_DOORBELL", between(Gfx9, Gfx10), "fetches the queue's doorbell"),
+    )
+    .doing("<m0"),
+    named(10, "MSG_GET_DOORBELL", between(Gfx9, Gfx10), "fetches the queue's doorbell")
+        .doing(">exec_lo"),
     named(
         10,
         "MSG_SAVEWAVE_HAS_TDM",
@@ -114,6 +129,7 @@ static MESSAGES: &[Named] = &[
     ),
     named(11, "MSG_GET_DDID", between(Gfx10, Gfx10), "fetches the id of the draw or dispatch"),
     named(SYSTEM_MESSAGE, "MSG_SYSMSG", between(Gfx6, Gfx10), "a system message")
+        .doing("<m0")
         .with(SYSTEM_OPERATIONS),
     named(128, "MSG_RTN_GET_DOORBELL", since(Gfx11), "returns the queue's doorbell"),
     named(129, "MSG_RTN_GET_DDID", since(Gfx11), "returns the id of the draw or dispatch"),
@@ -121,7 +137,8 @@ static MESSAGES: &[Named] = &[
     named(131, "MSG_RTN_GET_REALTIME", since(Gfx11), "returns the constant-rate clock"),
     named(132, "MSG_RTN_SAVE_WAVE", since(Gfx11), "the wave is ready to be saved"),
     named(133, "MSG_RTN_GET_TBA", since(Gfx11), "returns the trap handler's address"),
-    named(134, "MSG_RTN_GET_TBA_TO_PC", since(Gfx11), "jumps to the trap handler's address"),
+    named(134, "MSG_RTN_GET_TBA_TO_PC", since(Gfx11), "jumps to the trap handler's address")
+        .doing(">pc"),
     named(
         135,
         "MSG_RTN_GET_SE_AID_ID",
@@ -264,6 +281,7 @@ impl Kind for Message {
         let [id, operation, stream] = self.parts(code);
         let message = find(MESSAGES, code.get(id), code);
         let known = message.and_then(|message| find(message.operations, code.get(operation), code));
+        notebook.implies(message.map_or(Traits::READS_M0, |message| message.effects));
         let describe = |named: &Named| format!("{}: {}", named.name, named.meaning);
         let unnamed = format!("message {}, which LLVM has no name for here", code.get(id));
         let meaning = message.map_or(unnamed, describe);

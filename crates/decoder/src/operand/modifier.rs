@@ -35,6 +35,8 @@ pub(crate) struct NamedNumber {
     /// What the assembler takes where the text leaves it out.
     default: u8,
     role: FieldRole,
+    /// The term speaks of the number times this.
+    unit: u16,
 }
 
 /// One of a list of names, left out when zero.
@@ -74,6 +76,7 @@ pub(super) mod vocabulary {
             always: false,
             default: 0,
             role,
+            unit: 1,
         }
     }
 
@@ -166,6 +169,11 @@ impl NamedNumber {
         NamedNumber { signed: true, ..self }
     }
 
+    /// The number counts units of this many bytes.
+    pub const fn counting(self, unit: u16) -> NamedNumber {
+        NamedNumber { unit, ..self }
+    }
+
     pub const fn hex(self) -> NamedNumber {
         NamedNumber { largest_decimal: 0, ..self }
     }
@@ -217,7 +225,8 @@ impl Kind for NamedNumber {
     }
 
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
-        self.term.describe(self.fields.runs(), self.value(code), code, notebook);
+        let value = self.value(code) * i32::from(self.unit);
+        self.term.describe(self.fields.runs(), value, code, notebook);
     }
 }
 

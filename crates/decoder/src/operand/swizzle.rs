@@ -188,10 +188,10 @@ impl Kind for Swizzle {
         let pattern = self.pattern(code);
         let meaning = match pattern {
             Pattern::Fft(mask) => {
-                format!("the lanes are reordered for an FFT, with the mask {mask:#x}")
+                format!("each group of 32 lanes is reordered for an FFT, with the mask {mask:#x}")
             }
             Pattern::Rotate { rightwards, lanes } => format!(
-                "the lanes are rotated {} by {lanes}",
+                "each group of 32 lanes is rotated {} by {lanes}",
                 if rightwards == 1 { "right" } else { "left" }
             ),
             Pattern::QuadPermute([a, b, c, d]) => {

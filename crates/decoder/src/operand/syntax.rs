@@ -1,4 +1,4 @@
-//! Text that holds no value: `off`, and brackets round a list of operands.
+//! Slots that hold no value: `off`, brackets round a list of operands, and asides on other slots.
 
 use super::{Kind, Term};
 use crate::FieldRole;
@@ -21,6 +21,15 @@ pub(crate) enum Syntax {
     Refuse(&'static str, Bits),
     /// A note on every instruction of this form.
     Caution(&'static str),
+    /// A clause on the register that an earlier slot names, where its use is not the field's usual one.
+    Gloss(&'static str, Bits),
+    /// While a bit has this value, the hardware uses only the first `dwords` of an earlier slot's tuple.
+    Narrowed {
+        dwords: u8,
+        field: Bits,
+        bit: Bits,
+        when_set: bool,
+    },
     /// A flag that LLVM's assembler takes although the format has no bit for it.
     Dropped(&'static str),
     StartList,
@@ -49,6 +58,18 @@ pub(super) mod vocabulary {
 
     pub const fn caution(sentence: &'static str) -> Syntax {
         Syntax::Caution(sentence)
+    }
+
+    pub const fn gloss(clause: &'static str, field: Bits) -> Syntax {
+        Syntax::Gloss(clause, field)
+    }
+
+    pub const fn narrowed_if(dwords: u8, field: Bits, bit: Bits) -> Syntax {
+        Syntax::Narrowed { dwords, field, bit, when_set: true }
+    }
+
+    pub const fn narrowed_unless(dwords: u8, field: Bits, bit: Bits) -> Syntax {
+        Syntax::Narrowed { dwords, field, bit, when_set: false }
     }
 
     pub const fn dropped(flag: &'static str) -> Syntax {
@@ -107,6 +128,7 @@ impl Kind for Syntax {
             Syntax::Marker(_, field) => out.link_silent(field, FieldRole::Encoding),
             Syntax::Chooser(_, field) => out.link_last_operand(field, FieldRole::Modifier),
             Syntax::Refuse(..) | Syntax::Caution(_) | Syntax::Dropped(_) => {}
+            Syntax::Gloss(..) | Syntax::Narrowed { .. } => {}
             Syntax::StartList => out.start_list(),
             Syntax::ExtraSpace => out.owe_space(),
             Syntax::EndList => out.punctuation("]"),
@@ -122,6 +144,10 @@ impl Kind for Syntax {
             }
             Syntax::Refuse(reason, field) if code.is_set(field) => notebook.object(reason.into()),
             Syntax::Caution(sentence) => notebook.note(Bits::NONE, sentence.into()),
+            Syntax::Gloss(clause, field) => notebook.add_clause(field, clause),
+            Syntax::Narrowed { dwords, field, bit, when_set } if code.is_set(bit) == when_set => {
+                notebook.resize(field, dwords)
+            }
             _ => {}
         }
     }

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use crate::bits::Bits;
+use crate::bits::{Bits, sign_extend};
 use crate::code::Code;
 use crate::explain::Notebook;
 use crate::target::{Features, Target};
@@ -40,6 +40,7 @@ pub(crate) struct Part {
     pub name: &'static str,
     pub offset: u8,
     pub width: u8,
+    pub is_signed: bool,
     pub generations: u16,
     pub term: &'static Term,
 }
@@ -91,7 +92,9 @@ impl Term {
         let target = code.target;
         for part in self.parts_on(target) {
             let bits = runs[0].part(part.offset, part.width);
-            notebook.part(part.name, bits, part.term.meaning(code.get(bits) as i32, target), true);
+            let held = code.get(bits);
+            let held = if part.is_signed { sign_extend(held, part.width) } else { held as i32 };
+            notebook.part(part.name, bits, part.term.meaning(held, target), true);
         }
         if self.parts.is_empty() {
             let meaning = self.meaning(value, target);
@@ -100,6 +103,8 @@ impl Term {
             }
             runs.iter()
                 .for_each(|&bits| notebook.say_as(self.label, bits, meaning.clone(), value != 0));
+        } else if self.case(value, target).is_some() {
+            notebook.sum_up(runs[0], self.meaning(value, target));
         }
     }
 }

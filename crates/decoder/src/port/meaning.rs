@@ -77,9 +77,7 @@ impl Crossing<'_> {
             Gfx942 if !is_scalar => "sc0",
             _ => "glc",
         };
-        // A load into LDS reads and writes memory too, at an address from M0.
-        let has = |wanted| traits(&half.operation).has(wanted);
-        let is_atomic = has(Traits::LOADS) && has(Traits::STORES) && !has(Traits::READS_M0);
+        let is_atomic = traits(&half.operation).has(Traits::ATOMIC);
         let mut policy = Vec::new();
         for Piece { text, .. } in &mut half.pieces {
             let name = text.split(':').next().unwrap_or_default();

@@ -8,6 +8,7 @@ use crate::code::Code;
 use crate::explain::{Access, Notebook};
 use crate::operand::register::Register;
 use crate::operand::register_meaning::describe_file;
+use crate::target::Generation::{Gfx9, Gfx10, Gfx11};
 
 /// The values of DIM from this one on are multisampled.
 const FIRST_MULTISAMPLED: u32 = 6;
@@ -35,6 +36,7 @@ impl ImageRegisters {
             notebook.object("the data registers must start at an even number".into());
         }
         let wanted = self.wanted_counts(code);
+        self.correct_effects(wanted, code, notebook);
         for (what, shown, wanted) in
             [("data", counts.data, wanted.data), ("address", counts.address, wanted.address)]
         {
@@ -55,17 +57,48 @@ impl ImageRegisters {
         }
     }
 
+    /// The hardware goes by the fields, where the text may show other counts.
+    fn correct_effects(&self, wanted: Counts, code: &Code, notebook: &mut Notebook) {
+        if !self.is_listed() {
+            notebook.resize(self.first_address, wanted.address);
+        }
+        let has_tfe = code.is_set(self.tfe);
+        let values = wanted.data - u8::from(has_tfe);
+        // LLVM's text has no register for the warning alone.
+        let heeds_lwe = self.address_rule.count(b"s") == 1 || code.generation() < Gfx11;
+        let status = u8::from(has_tfe || code.is_set(self.lwe) && heeds_lwe);
+        match self.data_rule {
+            Atomic | CompareSwap if code.is_set(self.returns) => {
+                let returned = if self.data_rule == Atomic { values } else { values.div_ceil(2) };
+                notebook.resize(self.data, wanted.data);
+                notebook.writes_first(self.data, returned + u8::from(has_tfe));
+            }
+            Stored | Atomic | CompareSwap => notebook.resize(self.data, values),
+            Loaded | Gathered | Samples => {
+                notebook.resize(self.data, values + status);
+                let is_odd = self.data_rule == Loaded && code.get(self.dmask).count_ones() % 2 == 1;
+                let fills_half = is_odd && code.is_set(self.d16) && code.generation() >= Gfx9;
+                // A status may be written only on a fault.
+                if fills_half || status == 1 {
+                    notebook.merges(self.data);
+                }
+            }
+        }
+    }
+
     /// Speaks of DMASK where it is not just a choice of channels.
     pub(super) fn describe_dmask(&self, code: &Code, notebook: &mut Notebook) {
         let dmask = code.get(self.dmask);
         let count = dmask.count_ones();
         let meaning = match self.data_rule {
-            Atomic | CompareSwap => {
-                Some(format!("not channels, but the size of the data in dwords: {count}"))
+            Atomic | CompareSwap => None,
+            Stored if count > 0 && code.is_set(self.d16) && code.generation() < Gfx10 => {
+                Some(format!("not channels with D16, but the number of 16-bit values: {count}"))
             }
             Gathered | Samples if count == 1 => {
                 let channel = ["R", "G", "B", "A"][dmask.ilog2() as usize];
-                Some(format!("channel {channel} is read four times"))
+                let sources = if self.data_rule == Gathered { "texels" } else { "samples" };
+                Some(format!("channel {channel} of each of four {sources}"))
             }
             _ if count == 0 => Some("no channel, although LLVM still shows a data register".into()),
             _ => None,

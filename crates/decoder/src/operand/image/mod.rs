@@ -32,6 +32,7 @@ pub(crate) struct ImageRegisters {
     d16: Bits,
     a16: Bits,
     tfe: Bits,
+    lwe: Bits,
     accumulator: Bits,
     /// Counts the dwords of addresses after the first two of the instruction.
     nsa: Bits,
@@ -62,6 +63,9 @@ pub(super) mod vocabulary {
     use super::*;
 
     pub const LOADED: DataRule = DataRule::Loaded;
+    /// What a query returns, where DMASK chooses among other things than colours.
+    pub const SIZES: DataRule = DataRule::Loaded;
+    pub const LEVELS: DataRule = DataRule::Loaded;
     pub const STORED: DataRule = DataRule::Stored;
     pub const GATHERED: DataRule = DataRule::Gathered;
     pub const SAMPLES: DataRule = DataRule::Samples;
@@ -89,6 +93,7 @@ pub(super) mod vocabulary {
             d16: NONE,
             a16: NONE,
             tfe: NONE,
+            lwe: NONE,
             accumulator: NONE,
             nsa: NONE,
             returns: NONE,
@@ -197,6 +202,10 @@ impl ImageRegisters {
 
     pub const fn tfe(self, tfe: Bits) -> Self {
         ImageRegisters { tfe, ..self }
+    }
+
+    pub const fn lwe(self, lwe: Bits) -> Self {
+        ImageRegisters { lwe, ..self }
     }
 }
 

@@ -9,6 +9,7 @@ use crate::operand::constant::{Constant, FIRST_FLOAT, LITERAL64, Spelling, Type}
 use crate::operand::register::{Bank, Register, Special};
 use crate::operand::register_class::{Class, Numbering, aligns_vectors};
 use crate::operand::register_meaning::describe_file;
+use crate::target::Generation::Gfx9;
 use crate::traits::Traits;
 
 impl Value {
@@ -39,6 +40,11 @@ impl Value {
             Coverage::Merged | Coverage::MergedUnless(_) => notebook.merges(self.field),
             Coverage::Nothing => notebook.leaves_alone(self.field),
             Coverage::First(dwords) => notebook.writes_first(self.field, dwords),
+        }
+        // A status may be written only on a fault, and an odd 16-bit value fills half a register.
+        let is_odd_d16 = matches!(self.width, Width::D16(values) if values % 2 == 1);
+        if code.is_set(self.status) || is_odd_d16 && code.generation() >= Gfx9 {
+            notebook.merges(self.field);
         }
         if register.bank == Bank::Special(Special::LdsDirect) {
             notebook.implies(Traits::LOADS);
