@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use crate::condition::Needs;
+use crate::documented::{self, Documented};
 use crate::form::Form;
 use crate::format::{Formats, Layout};
 use crate::generation::Generation;
@@ -30,6 +31,7 @@ pub struct Entry {
 pub struct OpcodeMap {
     pub layout: Layout,
     pub entries: BTreeMap<u32, Vec<Entry>>,
+    pub documented: Vec<Documented>,
 }
 
 pub struct Isa {
@@ -50,15 +52,19 @@ pub struct Recipe {
 impl Isa {
     pub fn parse(blocks: &[Block]) -> Isa {
         let (mut formats, mut tables, mut shapes) = (Vec::new(), Vec::new(), Shapes::default());
-        let (mut terms, mut glossary) = (Vec::new(), Glossary::default());
+        let (mut terms, mut glossary, mut documents) =
+            (Vec::new(), Glossary::default(), Vec::new());
         for block in blocks {
             match block.head.words[0].as_str() {
                 "format" | "extension" => formats.push(block),
                 "shape" => shapes.define(block),
                 "table" => tables.push(block),
+                "documented" => documents.push(block),
                 "term" => terms.push(block),
                 "glossary" => glossary.add(block),
-                _ => block.head.fail("expected format, extension, shape, table, term or glossary"),
+                _ => block
+                    .head
+                    .fail("expected format, extension, shape, table, documented, term or glossary"),
             }
         }
         // Those that build on another format come after it, whatever file they are in.
@@ -87,6 +93,9 @@ impl Isa {
             };
             for table in &tables {
                 table.body.iter().for_each(|line| compiler.add_row(&table.head.words[1..], line));
+            }
+            for document in &documents {
+                documented::add(document, generation, &mut compiler.maps);
             }
             compiler.maps
         };
@@ -152,9 +161,7 @@ impl Compiler<'_> {
                 self.generation.name()
             ));
         }
-        let width: u32 =
-            layout.field("OP").map_or(0, |field| field.runs.iter().map(|run| run.width).sum());
-        if recipe.opcode >> width != 0 {
+        if recipe.opcode >> layout.opcode_width() != 0 {
             row.line.fail(format!(
                 "the opcode does not fit in {} on {}",
                 recipe.format,
@@ -174,6 +181,7 @@ impl Compiler<'_> {
         let map = map.or_insert_with(|| OpcodeMap {
             layout: self.formats.0[&layout.root].clone(),
             entries: BTreeMap::new(),
+            documented: Vec::new(),
         });
         let rivals = map.entries.entry(recipe.opcode).or_default();
         if let Some(rival) =

@@ -6,6 +6,8 @@ use std::fmt::Write;
 use crate::catalogue::Catalogue;
 use crate::compile::{Entry, Isa, OpcodeMap};
 use crate::condition::Needs;
+use crate::documented::Documented;
+use crate::extension::announcements;
 use crate::form::{Form, bits_expression};
 use crate::format::{Field, Layout};
 use crate::generation::Generation;
@@ -61,6 +63,8 @@ struct Emitter {
     form_ids: Array,
     entries: Array,
     opcodes: Array,
+    extensions: Array,
+    documented: Array,
     formats: Array,
     format_ids: Array,
     /// For each generation, its slice of `format_ids`.
@@ -105,6 +109,8 @@ pub fn rust(isa: &Isa, catalogue: &Catalogue, priors: &Priors) -> String {
         ("FORM_IDS", "u16", emitter.form_ids.rows),
         ("ENTRIES", "Entry", emitter.entries.rows),
         ("OPCODES", "Slice", emitter.opcodes.rows),
+        ("EXTENSIONS", "Extension", emitter.extensions.rows),
+        ("DOCUMENTED", "Documented", emitter.documented.rows),
         ("FORMATS", "Format", emitter.formats.rows),
         ("FORMAT_IDS", "u16", emitter.format_ids.rows),
         ("GENERATION_FORMATS", "Slice", emitter.generation_formats),
@@ -211,8 +217,14 @@ impl Emitter {
             self.entries.slice(entries)
         });
         let opcodes = opcodes.collect();
+        let extensions = announcements(map).into_iter().map(|(announcement, layout)| {
+            let (announcement, layout) = (self.pattern(announcement), self.layout(layout));
+            format!("Extension {{ announcement: {announcement}, layout: {layout} }}")
+        });
+        let extensions = extensions.collect();
+        let documented = map.documented.iter().map(|each| self.documented(each)).collect();
         let row = format!(
-            "Format {{ pattern: {}, extended: {:?}, reach: {}, layout: {}, opcode: {}, simple_opcode: {:?}, opcodes: {}, second_half: {:?} }}",
+            "Format {{ pattern: {}, extended: {:?}, reach: {}, layout: {}, opcode: {}, simple_opcode: {:?}, opcodes: {}, extensions: {}, documented: {}, second_half: {:?} }}",
             pattern(map.layout.pattern()),
             extended_pattern(map),
             reach(map),
@@ -222,9 +234,19 @@ impl Emitter {
                 .map_or("SplitBits::new(Bits::NONE, Bits::NONE)".into(), split_bits),
             simple_opcode(&map.layout),
             self.opcodes.slice(opcodes),
+            self.extensions.slice(extensions),
+            self.documented.slice(documented),
             map.layout.pairs_with.as_ref().map(|other| self.format(&maps[other], maps)),
         );
         self.formats.add(row)
+    }
+
+    fn documented(&mut self, row: &Documented) -> String {
+        let (mnemonic, source) = (self.name(&row.mnemonic), self.name(&row.source));
+        let (opcode, needs) = (row.opcode, self.needs(row.needs));
+        format!(
+            "Documented {{ mnemonic: {mnemonic}, source: {source}, opcode: {opcode}, needs: {needs} }}"
+        )
     }
 
     fn entry(&mut self, entry: &Entry, format: &Layout) -> String {

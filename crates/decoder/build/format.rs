@@ -134,6 +134,10 @@ impl Layout {
         self.fields.iter().find(|field| field.key == key)
     }
 
+    pub fn opcode_width(&self) -> u32 {
+        self.field("OP").map_or(0, |field| field.runs.iter().map(|run| run.width).sum())
+    }
+
     /// The bits of `KEY`, `KEY[2]` or `KEY[7:0]`, where the layout has that field.
     pub fn run(&self, line: &Line, reference: &str) -> Option<Run> {
         let (key, slice) =

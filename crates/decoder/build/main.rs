@@ -3,6 +3,7 @@
 //! - `source` reads lines, and `condition` says where each applies.
 //! - `format`, `shape` and `row` give them meaning, and `valu` composes the forms of vector ALU rows.
 //! - `form` binds a shape to a format's bits, and `compile` does that for every row and generation.
+//! - `extension` finds what announces a format's further dwords, and `documented` adds the opcodes that LLVM lacks.
 //! - `term`, `glossary` and `summary` hold the wording of explanations.
 //! - `catalogue` follows each instruction across generations, `aliases` has the exceptions to its
 //!   names, and `priors` says how rare it is.
@@ -12,7 +13,9 @@ mod aliases;
 mod catalogue;
 mod compile;
 mod condition;
+mod documented;
 mod emit;
+mod extension;
 mod form;
 mod format;
 mod glossary;

@@ -60,7 +60,8 @@ impl Deref for Encoding {
 }
 
 impl Instruction {
-    /// The bytes consumed: one dword for a word that does not decode, and all that was left for truncated input.
+    /// The bytes consumed: all of a refused instruction whose format and opcode are known, one dword
+    /// of any other that does not decode, and all that was left for truncated input.
     #[inline]
     pub fn bytes(&self) -> &[u8] {
         &self.code.words.0[..usize::from(self.size)]
@@ -218,7 +219,7 @@ pub(crate) fn write_encoding_comment(
 
 impl Operation {
     #[inline]
-    fn print_mnemonic(&self, out: &mut Printer<impl Sink>) {
+    pub(crate) fn print_mnemonic(&self, out: &mut Printer<impl Sink>) {
         let (start, opcode) = (out.start_operation(), self.format.opcode);
         out.name::<32>(TokenKind::Mnemonic, self.entry.mnemonic);
         out.name::<8>(TokenKind::Mnemonic, self.form.suffix);

@@ -105,8 +105,8 @@ proptest! {
             prop_assert!(consumed.len() <= bytes.len());
             if is_truncated(&instruction) {
                 prop_assert_eq!(consumed.len(), bytes.len());
-            } else if !instruction.is_valid() {
-                prop_assert_eq!(instruction.bytes().len(), 4);
+            } else {
+                prop_assert_eq!(instruction.bytes().len() % 4, 0);
             }
         }
         prop_assert_eq!(consumed, bytes);
@@ -214,6 +214,42 @@ proptest! {
             instruction.write_llvm_mc_line(true, &mut line);
             let start = format!("\t{text}");
             prop_assert!(line.starts_with(start.as_bytes()) && line.ends_with(b"]\n"));
+        }
+    }
+
+    #[test]
+    fn a_refused_instruction_is_as_long_as_the_one_that_it_would_be((target, bytes) in code()) {
+        let instruction = target.decode(&bytes);
+        let explanation = instruction.explain(Context::default());
+        let text = instruction.would_be(Context::default());
+        prop_assert!(text.is_none() || !instruction.is_valid() && explanation.following_fields.is_empty());
+        if explanation.format.is_none() {
+            prop_assert_eq!(instruction.bytes().len(), 4);
+        }
+        // A sibling that takes the same bytes for the same text shows the true length.
+        for other in explanation.valid_on.iter().map(|&cpu| Target::new(cpu).decode(&bytes)) {
+            if Some(other.text()) == text {
+                prop_assert_eq!(other.bytes(), instruction.bytes());
+            }
+        }
+    }
+
+    #[test]
+    fn a_cut_claims_no_length_that_the_whole_belies((target, bytes) in code()) {
+        let whole = target.decode(&bytes);
+        for length in (4..whole.bytes().len()).filter(|_| !is_truncated(&whole)) {
+            let cut = target.decode(&bytes[..length]);
+            // Only a scale prefix can stand alone.
+            if !is_truncated(&cut) {
+                prop_assert_eq!((cut.bytes().len(), whole.bytes().len()), (8, 16));
+                continue;
+            }
+            let message = cut.problem().unwrap().message;
+            let (_, claim) = message.split_once("so it needs ").unwrap();
+            let count = claim.trim_start_matches("at least ").split(' ').next().unwrap();
+            let (claimed, size) = (length + count.parse::<usize>().unwrap(), whole.bytes().len());
+            prop_assert!(claimed > length, "{message}");
+            prop_assert!(claimed == size || claimed < size && claim.starts_with("at least"), "{size}: {message}");
         }
     }
 

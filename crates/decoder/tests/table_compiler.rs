@@ -6,6 +6,8 @@
 mod compile;
 #[path = "../build/condition.rs"]
 mod condition;
+#[path = "../build/documented.rs"]
+mod documented;
 #[path = "../src/target/feature.rs"]
 mod feature;
 #[path = "../build/form.rs"]
@@ -96,6 +98,19 @@ fn a_number_and_a_name_hold_until_the_row_changes_them() {
 #[should_panic(expected = "toy.isa:9: the opcode does not fit")]
 fn an_opcode_must_fit_its_field() {
     claimants(" one any gfx6=64", Generation::Gfx6);
+}
+
+#[test]
+#[should_panic(expected = "toy.isa:11: has the opcode of one on gfx10")]
+fn a_documented_opcode_cannot_be_a_valid_one() {
+    claimants(" one mode(1) gfx10=1\ndocumented a manual\n two TOY gfx6=1", Generation::Gfx6);
+}
+
+#[test]
+#[should_panic(expected = "toy.isa:12: has the opcode of two on gfx7")]
+fn an_opcode_is_documented_once() {
+    let rows = " one any gfx6=2\ndocumented a manual\n two TOY gfx6=1\n three TOY gfx7=1";
+    claimants(rows, Generation::Gfx6);
 }
 
 #[test]

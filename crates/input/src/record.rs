@@ -133,6 +133,7 @@ impl Record<'_> {
                     text,
                     encoding: instruction.encoding().map(|encoding| hex(&encoding)),
                     problem: problem.map(|p| Problem { kind: p.kind, message: p.message }),
+                    would_be: instruction.would_be(Context::default()),
                     labels: input
                         .labels_from(region, offset)
                         .next()
@@ -162,6 +163,8 @@ struct Keys<'a> {
     encoding: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<Problem>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    would_be: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     labels: Option<LabelsAt<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]

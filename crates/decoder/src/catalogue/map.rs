@@ -5,7 +5,6 @@ use alloc::vec::Vec;
 
 use super::{Opcode, targets_of};
 use crate::bits::Words;
-use crate::decode::Failure;
 use crate::tables::Format;
 use crate::{Instruction, Target};
 
@@ -30,6 +29,13 @@ pub enum Slot {
     NeedsAttribute(Opcode),
     /// Another CPU of the generation has an instruction here.
     NeedsCpu(Opcode),
+    /// LLVM has nothing here, but a document does.
+    Documented {
+        /// The document's name for the instruction.
+        mnemonic: &'static str,
+        /// The document, as in "AMD's Vega manual".
+        source: &'static str,
+    },
     /// The number spells the fixed bits of another format.
     OtherFormat(OpcodeMap),
 }
@@ -48,18 +54,12 @@ impl Target {
 impl Instruction {
     /// The format and the number in its opcode field, even if that is a hole. A dual instruction has two.
     pub fn places_in_maps(&self) -> Vec<(OpcodeMap, u32)> {
-        let format = match self.outcome {
-            Ok(operations) => operations.first.format,
-            Err(Failure::BadOperand(operation, _) | Failure::Truncated(_, Some(operation), _)) => {
-                operation.format
-            }
-            Err(Failure::UnknownOpcode(format) | Failure::NoForm(format)) => format,
-            Err(_) => return Vec::new(),
+        let Some(leader) =
+            self.formats().next().filter(|each| each.has_opcode_within(self.available))
+        else {
+            return Vec::new();
         };
-        let target = self.code.target;
-        let leader =
-            Format::all(target.generation()).find(|first| first.second_half() == Some(format));
-        let maps = OpcodeMap::halves(target, leader.unwrap_or(format));
+        let maps = OpcodeMap::halves(self.code.target, leader);
         maps.map(|map| (map, self.code.words.get_split(map.format.opcode))).collect()
     }
 }
@@ -99,6 +99,10 @@ impl OpcodeMap {
             opcodes.clone().filter(|opcode| target.has_entry(opcode.entry)).collect();
         if !used.is_empty() {
             return Slot::Used(used);
+        }
+        if let Some(documented) = self.format.documented(number, target.features()) {
+            let (mnemonic, source) = (documented.mnemonic.as_str(), documented.source.as_str());
+            return Slot::Documented { mnemonic, source };
         }
         let on = |other: Target| {
             opcodes

@@ -28,7 +28,7 @@ pub struct Draft {
     words: Words,
     size: usize,
     replaces: usize,
-    /// How far the format of a word that never decoded reads into the code after it.
+    /// How far the format of a word with an unknown opcode reads into the code after it.
     reach: usize,
     /// The instruction as it was before an edit last shortened it.
     longer: Option<Instruction>,
@@ -123,7 +123,7 @@ impl Draft {
         revived.or_else(|| repair::extended(self.target, &self.words.0[..kept]))
     }
 
-    /// The draft that follows `before`: `valid`, or else these bytes as they are.
+    /// The draft that follows `before`: `valid`, or else these bytes and any more that they call for.
     fn settled(mut self, valid: Option<Instruction>, before: &Draft) -> Draft {
         if let Some(valid) = valid {
             (self.words, self.size) = (Words::load(valid.bytes()), valid.bytes().len());
@@ -132,6 +132,10 @@ impl Draft {
             if old.is_valid() && self.size < before.size {
                 self.longer = Some(old);
             }
+        } else if self.size >= 4 {
+            // A refused instruction takes its whole length too, which must not be the next one's.
+            let whole = self.target.decode(&self.words.0).bytes().len();
+            self.size = self.size.max(whole);
         }
         self.replaces = self.size.min(before.reach).max(before.size);
         self

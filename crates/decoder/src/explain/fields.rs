@@ -167,6 +167,9 @@ impl<'a> Evidence<'a> {
             }
             None if self.instruction.is_valid() => "not used by this instruction".into(),
             None if place.role == FieldRole::Unused => "no meaning in this format".into(),
+            None if self.instruction.documented().is_some() => {
+                "not read, as LLVM lacks the operation".into()
+            }
             None if self.operations.is_empty() => {
                 "depends on the operation, which is unknown".into()
             }

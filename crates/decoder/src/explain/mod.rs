@@ -16,6 +16,7 @@ mod registers;
 mod rules;
 mod trials;
 pub(crate) mod wording;
+mod would_be;
 
 use alloc::format;
 use alloc::string::String;

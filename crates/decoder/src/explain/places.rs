@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::bits::{Bits, SplitBits, Words};
-use crate::decode::{Failure, Operation, present_bits};
+use crate::decode::Operation;
 use crate::tables::{Format, Layout};
 use crate::{FieldRole, Instruction};
 
@@ -55,47 +55,17 @@ impl Instruction {
     pub(super) fn known_operations(&self) -> Vec<Operation> {
         match self.outcome {
             Ok(operations) => operations.iter().copied().collect(),
+            Err(_) if self.missing_bytes() > 0 && self.has_rival_names() => Vec::new(),
             Err(_) => self.formats().map_while(|format| self.nearest_operation(format)).collect(),
         }
     }
 
-    /// The format that the top bits chose, and the second half of a dual one.
-    fn formats(&self) -> impl Iterator<Item = &'static Format> + use<> {
-        let first = Format::matching(self.code.generation(), self.code.words.head()).next();
-        let first =
-            first.filter(|_| !matches!(self.outcome, Err(Failure::NoWord | Failure::NoStart)));
-        first.into_iter().chain(first.and_then(Format::second_half))
-    }
-
-    /// Of the forms that this opcode has on this target, the one that the fewest bits rule out.
-    pub(super) fn nearest_operation(&self, format: &'static Format) -> Option<Operation> {
-        if matches!(self.outcome, Err(Failure::Truncated(_, None, _)))
-            || self.outcome == Err(Failure::UnknownOpcode(format))
-        {
-            return None;
-        }
-        let (features, words) = (self.code.target.features(), &self.code.words);
-        let entries = format
-            .entries(words.get_split(format.opcode))
-            .iter()
-            .filter(|entry| entry.needs().are_met_by(features));
-        let operations = entries
-            .flat_map(|entry| entry.forms().map(move |form| Operation { format, entry, form }));
-        operations
-            .filter(|operation| operation.form.needs().are_met_by(features))
-            .min_by_key(|operation| self.wrong_bits(operation).count_ones())
-    }
-
-    /// The bits that rule out the nearest form of each operation.
-    pub(crate) fn all_wrong_bits(&self) -> u128 {
-        self.known_operations()
-            .iter()
-            .fold(0, |wrong, operation| wrong | self.wrong_bits(operation))
-    }
-
-    /// The bits that rule out an operation's form.
-    fn wrong_bits(&self, operation: &Operation) -> u128 {
-        operation.form.required().mismatch(self.code.words.head()) & present_bits(self.available)
+    /// Whether two instructions share the opcode, and the bits are as near to one as to the other.
+    fn has_rival_names(&self) -> bool {
+        self.formats().any(|format| {
+            let mut names = self.nearest_candidates(format).map(|each| each.entry.mnemonic);
+            names.next().is_some_and(|first| names.any(|other| other != first))
+        })
     }
 
     /// The most exact layouts that are known: two for a dual instruction.
@@ -112,8 +82,17 @@ impl Instruction {
     pub(super) fn places(&self) -> Vec<Place> {
         let layouts = self.layouts();
         let Some(first) = layouts.first() else { return Vec::new() };
-        let end = 8 * first.size.max(self.size).min(self.available);
-        let named = layouts.iter().flat_map(|layout| layout.fields()).map(|field| {
+        // Only the format tells how far a word with an unknown opcode would reach.
+        let (fixed_size, end) = match self.code.fixed_size {
+            0 => (first.size, 8 * first.size.min(self.available)),
+            fixed_size => (fixed_size, 8 * self.size),
+        };
+        let extension = self.formats().next().filter(|_| fixed_size > first.size);
+        let extension = extension.and_then(|format| self.extension(format));
+        let unexpected = (extension.into_iter().flat_map(|extension| extension.layout().fields()))
+            .filter(|field| field.bits.low.low >= 8 * first.size);
+        let own = layouts.iter().flat_map(|layout| layout.fields());
+        let named = own.chain(unexpected).map(|field| {
             let (role, purpose) = field.glossary();
             Place {
                 name: field.name.as_str(),
@@ -138,7 +117,7 @@ impl Instruction {
         let literal = literal.iter().zip([0, 32]).map(|(&(name, purpose), offset)| {
             Place::outside_layout(
                 name,
-                Bits::new(8 * first.size + offset, 32),
+                Bits::new(8 * fixed_size + offset, 32),
                 FieldRole::Immediate,
                 purpose,
             )

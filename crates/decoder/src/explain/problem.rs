@@ -5,14 +5,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::alternatives::{switched, toggles};
-use super::notebook::{Notebook, Used};
+use super::notebook::{Notebook, Use, Used};
 use super::places::Place;
 use super::wording::{bit_changes, bit_ranges, number, what_follows};
 use crate::bits::{Bits, Words};
 use crate::code::Code;
 use crate::decode::{Failure, Operation};
 use crate::operand::Reason;
-use crate::tables::Format;
+use crate::tables::{Documented, Extension, Format};
 use crate::{Context, Instruction, Problem, ProblemKind};
 
 /// A field at fault.
@@ -26,7 +26,6 @@ impl Instruction {
     /// Why it does not decode.
     pub fn problem(&self) -> Option<Problem> {
         use ProblemKind::*;
-        let faults = || format!("in {}, {}", self.subject(), self.faults());
         let (kind, message) = match self.outcome.err()? {
             Failure::NoWord => {
                 (Truncated, format!("the input ends with {} of a dword's 4 bytes", self.size))
@@ -35,16 +34,25 @@ impl Instruction {
                 Truncated,
                 "this seems to be the end of an instruction that starts before the input".into(),
             ),
-            Failure::Truncated(_, _, needed) => (Truncated, self.cut_off(needed)),
+            Failure::Truncated(_) => (Truncated, self.cut_off()),
             Failure::UnknownFormat => {
                 let (cpu, top) = (self.code.target.cpu().name(), self.code.get(Bits::new(24, 8)));
                 (UnknownFormat, format!("no format of {cpu} starts with the bits {top:08b}"))
             }
-            Failure::UnknownOpcode(half) => (UnknownOpcode, self.unknown_opcode(half)),
-            Failure::NoForm(_) => (ReservedBits, faults()),
-            Failure::BadOperand(..) => (BadOperand, faults()),
+            Failure::UnknownOpcode(half) => self.refusal(UnknownOpcode, self.unknown_opcode(half)),
+            Failure::NoForm(_) => self.refusal(ReservedBits, self.faults()),
+            Failure::BadOperand(..) => self.refusal(BadOperand, self.faults()),
         };
         Some(Problem { kind, message })
+    }
+
+    /// A fault that more bytes would not cure, in an instruction that may lack some too.
+    fn refusal(&self, kind: ProblemKind, fault: String) -> (ProblemKind, String) {
+        match (self.missing_bytes(), kind) {
+            (0, ProblemKind::UnknownOpcode) => (kind, fault),
+            (0, _) => (kind, format!("in {}, {fault}", self.subject())),
+            _ => (ProblemKind::Truncated, format!("{}; besides, {fault}", self.cut_off())),
+        }
     }
 
     fn format_name(&self) -> &'static str {
@@ -54,18 +62,23 @@ impl Instruction {
     /// What to call it: by its mnemonics, or else by its format.
     fn subject(&self) -> String {
         match self.known_operations()[..] {
+            [] if let Some(documented) = self.documented() => documented.mnemonic.as_str().into(),
             [] => format!("this {} instruction", self.format_name()),
             [only] => only.entry.mnemonic.as_str().into(),
             [x, y, ..] => [x.entry.mnemonic.as_str(), " :: ", y.entry.mnemonic.as_str()].concat(),
         }
     }
 
-    fn cut_off(&self, needed: u8) -> String {
-        let (subject, faults) = (self.subject(), self.faults());
-        let cause = if faults.is_empty() { format!("it takes {needed} bytes") } else { faults };
-        let missing = needed - self.size;
+    fn cut_off(&self) -> String {
+        let (subject, callers) = (self.subject(), self.described(self.callers_for_more()));
+        let at_least = if self.may_be_longer() { "at least " } else { "" };
+        let cause = match callers.is_empty() {
+            true => format!("it takes {at_least}{} bytes", self.code.size()),
+            false => callers,
+        };
+        let missing = self.missing_bytes();
         let bytes = if missing == 1 { "byte" } else { "bytes" };
-        format!("{subject} is cut off: {cause}, so it needs {missing} more {bytes}")
+        format!("{subject} is cut off: {cause}, so it needs {at_least}{missing} more {bytes}")
     }
 
     /// `half` is its format, or the half of a dual one whose opcode is unknown.
@@ -75,6 +88,9 @@ impl Instruction {
         let opcode = words.get_split(half.opcode);
         let field = half.layout().fields().iter().find(|each| each.bits.overlaps(half.opcode.low));
         let name = field.map_or("", |field| field.name.as_str());
+        if let Some(documented) = self.documented() {
+            return format!("{name} = {opcode} {}", documented_meaning(documented));
+        }
         match toggles(*target).find(|&each| switched(self, each).is_valid()) {
             Some(attribute) => {
                 let switch = target.toggle_text(attribute);
@@ -84,10 +100,14 @@ impl Instruction {
         }
     }
 
-    /// Each field at fault, with its value and what is wrong with that.
     fn faults(&self) -> String {
+        self.described(self.culprits(&self.places()))
+    }
+
+    /// Each field at fault, with its value and what is wrong with that.
+    fn described(&self, culprits: Vec<Culprit>) -> String {
         let places = self.places();
-        let faults = self.culprits(&places).into_iter().filter_map(|culprit| {
+        let faults = culprits.into_iter().filter_map(|culprit| {
             let place = places.iter().find(|place| place.bits.overlaps(culprit.bits))?;
             let name = if place.name == "RESERVED" {
                 format!("RESERVED ({})", bit_ranges(place.bits.runs()))
@@ -106,12 +126,20 @@ impl Instruction {
             Err(Failure::Truncated(..)) => self.callers_for_more(),
             Err(Failure::UnknownOpcode(format)) => [Culprit {
                 bits: format.opcode.low,
-                meaning: "names no operation on this target".into(),
+                meaning: (self.documented())
+                    .map_or_else(|| "names no operation on this target".into(), documented_meaning),
             }]
             .into(),
             Err(Failure::NoForm(_)) => self.fields_with_wrong_bits(places),
-            Err(Failure::BadOperand(_, fault)) => {
-                [Culprit { bits: fault.bits, meaning: predicate(fault.reason).into() }].into()
+            Err(Failure::BadOperand(operation, fault)) => {
+                let announces = |extension: &Extension| {
+                    extension.announcement().mask == Words::mask([fault.bits]).head()
+                };
+                let meaning = match self.extension(operation.format).is_some_and(announces) {
+                    true => "calls for an SDWA or DPP dword, and it has no such form",
+                    false => predicate(fault.reason),
+                };
+                [Culprit { bits: fault.bits, meaning: meaning.into() }].into()
             }
         }
     }
@@ -119,17 +147,24 @@ impl Instruction {
     /// The fields that make the instruction longer than its input.
     fn callers_for_more(&self) -> Vec<Culprit> {
         let notebook = Notebook::of(self, Context::default());
-        match self.known_operations().first() {
-            None => Vec::new(),
-            Some(first) if first.form.size > self.available => callers_for_dwords(&notebook),
-            Some(first) => self.callers_for_literal(first, &notebook),
+        let Some(first) = self.known_operations().first().copied() else { return Vec::new() };
+        let mut callers = Vec::new();
+        if self.code.fixed_size > self.available {
+            callers.extend(callers_for_dwords(&notebook));
         }
+        if self.code.literal_size > 0 {
+            callers.extend(self.callers_for_literal(&first, &notebook));
+        }
+        callers
     }
 
     /// The sources that name the literal, and the opcode if the operation always has one.
     fn callers_for_literal(&self, first: &Operation, notebook: &Notebook) -> Vec<Culprit> {
-        let names =
-            notebook.uses.iter().filter(|each| each.used == Used::Literal).map(|each| each.field);
+        // A source that is cut off only seems to, as its missing bits read as zeros.
+        let is_cut =
+            |each: &Use| (each.bits.low + 1..each.bits.end()).contains(&(8 * self.available));
+        let uses = notebook.uses.iter().filter(|each| each.used == Used::Literal && !is_cut(each));
+        let names = uses.map(|each| each.field);
         let places = names.filter_map(|name| {
             let opcode = notebook.places.iter().find(|place| place.bits == first.format.opcode);
             notebook.places.iter().find(|place| place.name == name).or(opcode)
@@ -162,6 +197,11 @@ fn callers_for_dwords(notebook: &Notebook) -> Vec<Culprit> {
         Some(Culprit { bits: remark.bits.low, meaning: format!("calls for {what}") })
     });
     culprits.collect()
+}
+
+fn documented_meaning(documented: &Documented) -> String {
+    let (mnemonic, source) = (documented.mnemonic.as_str(), documented.source.as_str());
+    format!("is {mnemonic} according to {source}, but LLVM does not decode it")
 }
 
 fn predicate(reason: Reason) -> &'static str {

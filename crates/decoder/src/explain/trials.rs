@@ -12,7 +12,7 @@ impl Instruction {
         Notebook::of(self, Context::default()).objections.len()
     }
 
-    /// The bytes that its fields cover, which for a word that does not decode are more than it consumed.
+    /// The bytes that its fields cover, which for a word with an unknown opcode are more than it consumed.
     pub(crate) fn size_by_format(&self) -> usize {
         let places = Notebook::of(self, Context::default()).places;
         let ends = places.iter().flat_map(|place| place.bits.runs()).map(|run| run.end());

@@ -1,7 +1,11 @@
 //! The instruction set as the build script compiles it from `isa/`: static arrays that refer to
 //! each other by `u16` index.
 
+mod refusals;
+
 use core::ops::Range;
+
+pub(crate) use refusals::{Documented, Extension};
 
 use crate::bits::{Bits, SplitBits};
 use crate::operand::vocabulary::*;
@@ -149,6 +153,8 @@ pub(crate) struct Format {
     /// How many bytes it takes to choose among its forms.
     pub reach: u8,
     opcodes: Slice,
+    extensions: Slice,
+    documented: Slice,
     second_half: Option<u16>,
 }
 

@@ -1,6 +1,8 @@
 //! From bytes to an instruction: format by the top bits, entry by the opcode, form by the required
 //! bits, and then each operand checks its own fields.
 
+mod refusal;
+
 use crate::bits::Words;
 use crate::code::Code;
 use crate::operand::{Fault, Kind, Operand, Reason};
@@ -49,8 +51,21 @@ pub(crate) enum Failure {
     /// The opcode is known, but none of its forms has these required bits.
     NoForm(&'static Format),
     BadOperand(Operation, Fault),
-    /// The operation, if the opcode is all there, and the size that the bytes so far call for.
-    Truncated(&'static Format, Option<Operation>, u8),
+    /// The input ends before the first form that fits it does.
+    Truncated(&'static Format),
+}
+
+impl Failure {
+    /// The format, or the half of a dual one, in which it happened.
+    pub fn format(self) -> Option<&'static Format> {
+        match self {
+            Failure::NoWord | Failure::NoStart | Failure::UnknownFormat => None,
+            Failure::BadOperand(operation, _) => Some(operation.format),
+            Failure::UnknownOpcode(format)
+            | Failure::NoForm(format)
+            | Failure::Truncated(format) => Some(format),
+        }
+    }
 }
 
 impl Target {
@@ -99,6 +114,7 @@ impl Instruction {
     pub(crate) fn decode_lead(&mut self, bytes: &[u8]) {
         self.decode(&bytes[..bytes.len().min(4)]);
         self.outcome = Err(Failure::NoStart);
+        self.measure_refusal();
     }
 
     /// What [`search`](Self::search) comes to where it never has to go back a step, as in nearly all
@@ -157,11 +173,10 @@ impl Instruction {
         (self.code.fixed_size, self.code.literal_size, self.has_modifiers) = (0, 0, true);
         self.sketched = None;
         self.outcome = identify(&mut self.code, self.available);
-        self.size = match self.outcome {
-            Ok(_) => self.code.size(),
-            Err(Failure::NoWord | Failure::Truncated(..)) => self.available,
-            Err(_) => 4,
-        };
+        match self.outcome {
+            Ok(_) => self.size = self.code.size(),
+            Err(_) => self.measure_refusal(),
+        }
     }
 }
 
@@ -194,14 +209,17 @@ fn identify(code: &mut Code, available: u8) -> Result<Operations, Failure> {
         return Err(Failure::NoWord);
     }
     // A prefix that no valid instruction follows may still be an instruction by itself.
-    let mut first_failure = None;
+    let mut failure = Failure::UnknownFormat;
     for format in Format::matching(code.generation(), code.words.head()) {
-        match identify_in(format, code, available) {
-            Ok(operations) => return Ok(operations),
-            Err(failure) => first_failure = first_failure.or(Some(failure)),
-        }
+        // The first format that knows the opcode tells what is wrong.
+        failure = match (failure, identify_in(format, code, available)) {
+            (_, Ok(operations)) => return Ok(operations),
+            (Failure::UnknownOpcode(_), Err(Failure::UnknownOpcode(_))) => failure,
+            (Failure::UnknownFormat | Failure::UnknownOpcode(_), Err(later)) => later,
+            _ => failure,
+        };
     }
-    Err(first_failure.unwrap_or(Failure::UnknownFormat))
+    Err(failure)
 }
 
 fn identify_in(
@@ -215,7 +233,7 @@ fn identify_in(
     let operations = Operations { first, second };
     (code.fixed_size, code.literal_size) = (first.form.size, 0);
     if code.fixed_size > available {
-        return Err(Failure::Truncated(format, Some(first), code.fixed_size));
+        return Err(Failure::Truncated(format));
     }
     for &operation in operations.iter() {
         for operand in operation.form.operands() {
@@ -226,7 +244,7 @@ fn identify_in(
         code.literal_size = settle_literal_size(&operations, code)?;
     }
     if code.size() > available {
-        return Err(Failure::Truncated(format, Some(first), code.size()));
+        return Err(Failure::Truncated(format));
     }
     Ok(operations)
 }
@@ -267,8 +285,8 @@ fn find_operation(
     code: &Code,
     available: u8,
 ) -> Result<Operation, Failure> {
-    if format.opcode.high.end().max(format.opcode.low.end()) > 8 * available {
-        return Err(Failure::Truncated(format, None, format.layout().size));
+    if !format.has_opcode_within(available) {
+        return Err(Failure::Truncated(format));
     }
     let (features, head) = (code.target.features(), code.words.head());
     let present = present_bits(available);
