@@ -92,7 +92,7 @@ impl Binder {
                 }
             }
             "needs" => arguments.iter().for_each(|word| self.form.needs.add(item, word)),
-            verb @ ("require" | "ignore" | "keep") => {
+            verb @ ("require" | "ignore" | "keep" | "tolerate") => {
                 for argument in arguments {
                     self.constrain(item, verb, argument)?;
                 }
@@ -126,6 +126,7 @@ impl Binder {
                 self.ignored |= mask;
                 self.form.canonical.1 |= value;
             }
+            "tolerate" => self.form.filler |= value,
             _ => self.used |= mask,
         }
         Some(())

@@ -104,7 +104,7 @@ pub(super) enum Spelling {
     Plain,
     /// `lit(…)`: a literal whose value has an inline code.
     Lit,
-    /// `lit64(…)`: a 64-bit literal whose value would fit in 32.
+    /// `lit64(…)`: a 64-bit literal whose value would fit in 32, or has an inline code.
     Lit64,
 }
 
@@ -130,10 +130,6 @@ impl Type {
         let value = match code {
             ZERO..=SIXTY_FOUR => u64::from(code - ZERO),
             ..=MINUS_SIXTEEN => u64::from(code - SIXTY_FOUR).wrapping_neg(),
-            // LLVM gives a 16-bit integer the f16 value, which it then does not know by name.
-            _ if matches!(self, Type::I16 | Type::F16AsI16) => {
-                F16_FLOATS[(code - FIRST_FLOAT) as usize]
-            }
             _ => self.float((code - FIRST_FLOAT) as usize, generation),
         };
         Constant { value, spelling: Spelling::Plain }
@@ -142,6 +138,9 @@ impl Type {
     #[inline]
     pub(super) fn literal(self, literal: u64, generation: Generation) -> Constant {
         match self {
+            Type::F64 if self.inline_code(literal << 32, generation).is_some() => {
+                Constant { value: literal, spelling: Spelling::Lit }
+            }
             Type::F64 => Constant { value: literal << 32, spelling: Spelling::Plain },
             // Here an inline integer fills both halves too, although LLVM prints it as one.
             _ if self.splats(generation) => {
@@ -161,9 +160,10 @@ impl Type {
     }
 
     pub(super) fn literal64(literal: u64) -> Constant {
+        let has_shorter_form = literal >> 32 == 0 || Type::F64.inline_code(literal, Gfx8).is_some();
         Constant {
             value: literal,
-            spelling: if literal >> 32 == 0 { Spelling::Lit64 } else { Spelling::Plain },
+            spelling: if has_shorter_form { Spelling::Lit64 } else { Spelling::Plain },
         }
     }
 
@@ -225,9 +225,6 @@ impl Type {
         };
         match (spelling, self.inline_code(value, generation)) {
             (Spelling::Plain, Some(code)) if self != Type::V2F16NoFloats => (code, None),
-            (Spelling::Lit, _) if self == Type::I64 && generation.has_literal64() => {
-                (LITERAL64, Some((value, 8)))
-            }
             (Spelling::Lit64, _) if self.dwords() == 2 => (LITERAL64, Some((value, 8))),
             (Spelling::Plain, _)
                 if needs_literal64 && allows_literal64 && generation.has_literal64() =>

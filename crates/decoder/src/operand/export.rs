@@ -12,7 +12,7 @@ use crate::code::Code;
 use crate::explain::{Access, Notebook};
 
 use crate::print::{Printer, Sink};
-use crate::target::Generation::{self, Gfx10, Gfx11};
+use crate::target::Generation::{self, Gfx10, Gfx11, Gfx13};
 
 #[derive(Debug)]
 pub(crate) struct ExportTarget(Bits);
@@ -53,7 +53,7 @@ fn target_name(value: u32, generation: Generation) -> Option<(&'static str, Opti
         16 if generation >= Gfx10 => ("pos", Some(4)),
         20 if generation >= Gfx10 => ("prim", None),
         21 | 22 if generation >= Gfx11 => ("dual_src_blend", Some(value - 21)),
-        32.. if generation < Gfx11 => ("param", Some(value - 32)),
+        32.. if generation < Gfx11 || generation >= Gfx13 => ("param", Some(value - 32)),
         _ => return None,
     })
 }
@@ -75,7 +75,8 @@ impl Kind for ExportTarget {
         let value = code.get(self.0);
         let (name, index) =
             target_name(value, code.generation()).unwrap_or(("invalid_target_", Some(value)));
-        let start = out.start_modifier(name);
+        let start = out.start_operand();
+        out.word(name);
         index.into_iter().for_each(|index| out.count(index));
         out.link(self.0, FieldRole::Destination, start);
     }

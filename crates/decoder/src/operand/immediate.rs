@@ -145,7 +145,7 @@ impl Literal {
         Literal { term: Some(term), ..self }
     }
 
-    /// LLVM 22 mistakes a literal that equals the code of an inline constant for that constant.
+    /// LLVM mistakes a literal that equals the code of an inline constant for that constant.
     fn value_in_llvm(&self, code: &Code) -> u64 {
         match u32::try_from(code.literal()) {
             Ok(literal)
@@ -239,7 +239,7 @@ impl Kind for Literal {
             notebook.doubt_f64_literal(literal);
         }
         if self.value_in_llvm(code) != literal {
-            notebook.note(code.literal_bits()[0], format!("The literal is {literal:#x}. LLVM 22 mistakes it for the code of an inline constant, and prints that constant."));
+            notebook.note(code.literal_bits()[0], format!("The literal is {literal:#x}. LLVM mistakes it for the code of an inline constant, and prints that constant."));
         }
     }
 }

@@ -10,6 +10,7 @@ mod constant_syntax;
 mod counters;
 mod delay;
 mod dpp;
+mod event;
 mod export;
 mod hardware_register;
 mod image;
@@ -51,6 +52,7 @@ pub(crate) mod vocabulary {
     pub(crate) use super::counters::vocabulary::*;
     pub(crate) use super::delay::vocabulary::*;
     pub(crate) use super::dpp::vocabulary::*;
+    pub(crate) use super::event::vocabulary::*;
     pub(crate) use super::export::vocabulary::*;
     pub(crate) use super::hardware_register::vocabulary::*;
     pub(crate) use super::image::vocabulary::*;
@@ -201,6 +203,7 @@ operands! {
     delay::AluDelay,
     dpp::DppControl,
     dpp::LaneSelects,
+    event::Event,
     export::ExportSource,
     export::ExportTarget,
     hardware_register::HardwareRegister,

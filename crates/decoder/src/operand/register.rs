@@ -86,7 +86,8 @@ impl Register {
     pub fn scalar(code: u32, dwords: u8, generation: Generation) -> Result<Register, Reason> {
         let first_trap = first_trap_temporary(generation);
         let (bank, index, count) = if code < sgpr_codes(generation) {
-            (Bank::Scalar, code, 106)
+            // Of those that reach past the last SGPR, LLVM takes the ones that end in VCC.
+            (Bank::Scalar, code, if generation >= Gfx8 { VCC + 2 } else { VCC })
         } else if (first_trap..=LAST_TRAP_TEMPORARY).contains(&code) {
             (Bank::TrapTemporary, code - first_trap, 16)
         } else {
@@ -143,6 +144,7 @@ impl Register {
         use TokenKind::{ScalarRegister, VectorRegister};
         match self.bank {
             Bank::Vector => self.print_numbered(VectorRegister, b"v", out),
+            Bank::Scalar if self.runs_into_vcc() => self.print_as_list(out),
             Bank::Scalar => self.print_numbered(ScalarRegister, b"s", out),
             Bank::Accumulator => self.print_numbered(VectorRegister, b"a", out),
             Bank::TrapTemporary => self.print_numbered(ScalarRegister, b"ttmp", out),
@@ -173,6 +175,31 @@ impl Register {
         out.token(kind, b"]");
     }
 
+    /// Whether it is a tuple of SGPRs whose last dwords are those of VCC, which has the next codes.
+    #[inline]
+    pub fn runs_into_vcc(self) -> bool {
+        let (first, dwords) = (u32::from(self.index), u32::from(self.dwords));
+        self.bank == Bank::Scalar && first < VCC && (VCC + 1..=VCC + 2).contains(&(first + dwords))
+    }
+
+    #[cold]
+    fn print_as_list(self, out: &mut Printer<impl Sink>) {
+        const KIND: TokenKind = TokenKind::ScalarRegister;
+        let first = u32::from(self.index);
+        for code in first..first + u32::from(self.dwords) {
+            out.token(KIND, if code == first { b"[" } else { b"," });
+            match code {
+                ..VCC => {
+                    out.token(KIND, b"s");
+                    out.unsigned(KIND, code);
+                }
+                VCC => out.token(KIND, b"vcc_lo"),
+                _ => out.token(KIND, b"vcc_hi"),
+            }
+        }
+        out.token(KIND, b"]");
+    }
+
     pub fn text(self) -> String {
         let mut text = Vec::new();
         self.print(&mut Printer::new(&mut text));
@@ -188,6 +215,7 @@ impl Register {
                 end <= if generation == Gfx1250 { HIGH_VGPRS } else { 256 }
             }
             Bank::Accumulator => code.target.features().contains(Features::MATRIX_CORES),
+            Bank::Scalar if self.runs_into_vcc() => sgpr_codes(generation) == VCC,
             Bank::Scalar => end <= sgpr_codes(generation),
             Bank::TrapTemporary => {
                 first_trap_temporary(generation) + end <= LAST_TRAP_TEMPORARY + 1

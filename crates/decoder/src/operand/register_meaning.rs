@@ -3,7 +3,7 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::register::{Bank, Register, Special};
+use super::register::{Bank, Register, Special, VCC};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::explain::{Access, Notebook, Used};
@@ -31,6 +31,13 @@ impl Register {
             },
         };
         Some(Registers { file, first: self.index, count: self.dwords, half })
+    }
+
+    /// Itself, or the SGPRs and the dwords of VCC that make it up.
+    fn pieces(self) -> impl Iterator<Item = Register> {
+        let sgprs = if self.runs_into_vcc() { (VCC as u16 - self.index) as u8 } else { self.dwords };
+        let vcc = Register { bank: Bank::Special(Special::Vcc), index: 0, dwords: self.dwords - sgprs };
+        [Register { dwords: sgprs, ..self }, vcc].into_iter().filter(|piece| piece.dwords > 0)
     }
 
     /// What the rules that span operands see of it. `text` is its name.
@@ -71,11 +78,11 @@ impl Register {
             _ => text,
         };
         notebook.say(field, meaning);
-        if let Some(registers) = real.storage(code) {
+        for registers in real.pieces().filter_map(|piece| piece.storage(code)) {
             let reads = access != Access::Written;
             let writes = matches!(access, Access::Written | Access::Updated);
             let usage = RegisterUse { registers, reads, writes, span: None };
-            notebook.registers.push((field, printed, usage));
+            notebook.registers.push((field, printed.clone(), usage));
         }
     }
 }

@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 
 use super::constant::LITERAL64;
-use super::register::{Bank, FIRST_VGPR, Register, Special, alignment};
+use super::register::{Bank, FIRST_VGPR, Register, Special, VCC, alignment};
 use crate::assemble::{Cursor, Mistake};
 use crate::code::Code;
 use crate::target::Generation;
@@ -29,8 +29,7 @@ impl Register {
         let Some(mut tuple) = Register::parse_one(&mut list)? else { return Ok(None) };
         while list.take(",") {
             let start = list;
-            let next =
-                Register { index: tuple.index + u16::from(tuple.dwords), dwords: 1, ..tuple };
+            let next = tuple.next();
             if Register::parse_one(&mut list)? != Some(next) {
                 return Err(Mistake::new(
                     list.since(start),
@@ -42,6 +41,17 @@ impl Register {
         list.expect("]")?;
         *cursor = list;
         Ok(Some(tuple))
+    }
+
+    /// The register after its last. VCC follows the last SGPR.
+    fn next(self) -> Register {
+        let index = self.index + u16::from(self.dwords);
+        match index.checked_sub(VCC as u16) {
+            Some(index @ ..2) if self.bank == Bank::Scalar => {
+                Register { bank: Bank::Special(Special::Vcc), index, dwords: 1 }
+            }
+            _ => Register { index, dwords: 1, ..self },
+        }
     }
 
     /// For a place that takes only numbers, where a register's name would pass for a symbol.
@@ -58,7 +68,7 @@ impl Register {
     }
 
     fn parse_one(cursor: &mut Cursor<'_>) -> Result<Option<Register>, Mistake> {
-        let word = cursor.ahead(0);
+        let (start, word) = (*cursor, cursor.ahead(0));
         let numbered = BANKS.iter().find_map(|&(prefix, bank)| {
             let rest = word.strip_prefix(prefix)?;
             let (digits, half) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
@@ -84,7 +94,12 @@ impl Register {
             cursor.advance();
             bank = half;
         }
-        Ok(Some(Register { bank, index: first as u16, dwords: (last - first + 1) as u8 }))
+        let tuple = Register { bank, index: first as u16, dwords: (last - first + 1) as u8 };
+        if tuple.runs_into_vcc() {
+            let message = format!("no GPU has s{last}; to go on into VCC, write {}", tuple.text());
+            return Err(Mistake::new(cursor.since(start), message).about_value());
+        }
+        Ok(Some(tuple))
     }
 
     /// This register at the operand's width, if it is one of those that serve at any.

@@ -63,7 +63,7 @@ pub(crate) struct Value {
 enum Reach {
     /// The field is the code, or its low bits.
     Any,
-    /// As `Any`, in a form that leaves no room for a 64-bit literal. LLVM reads its last two dwords as one.
+    /// As `Any`, but where there is no room for a 64-bit literal, LLVM reads the last two dwords as one.
     AnyOrOwnTail,
     Vgprs,
     /// The field leaves out this many low bits.
@@ -218,7 +218,8 @@ impl Value {
     fn literal_size_of(&self, operand_code: u32, code: &Code) -> u8 {
         match operand_code {
             LITERAL => 4,
-            LITERAL64 if code.generation().has_literal64() && self.reach != Reach::AnyOrOwnTail => {
+            LITERAL64 if code.generation().has_literal64() && (self.reach != Reach::AnyOrOwnTail
+|| code.fixed_size + 8 <= code.target.longest_instruction()) => {
                 8
             }
             _ => 0,

@@ -184,10 +184,7 @@ impl Plain {
             Numbering::Below128 => 128,
             Numbering::Half | Numbering::HalfInTopBit => 0,
         };
-        let names_floats = !matches!(
-            value.constants,
-            None | Some(Type::I16 | Type::F16AsI16 | Type::V2F16NoFloats)
-        );
+        let names_floats = !matches!(value.constants, None | Some(Type::V2F16NoFloats));
         (blocks(class.takes_scalars(), 0, EXEC, 16)
             | blocks(class.takes_exec(), EXEC, ZERO, 16)
             | blocks(value.constants.is_some(), ZERO, MINUS_SIXTEEN, 16)
