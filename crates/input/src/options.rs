@@ -17,6 +17,8 @@ pub struct Options {
     pub mcpu: Option<String>,
     /// The attributes, as for `--mattr`, in place of those that the input names.
     pub mattr: Option<String>,
+    /// The name of a CPU that was guessed for this assembly before. It stands in place of a new guess.
+    pub guess: Option<String>,
     /// Which of a file's [code objects](crate::Input::objects) to open, by index.
     /// Without it, [`symbol`](Self::symbol) and [`mcpu`](Self::mcpu) choose, or else the first opens.
     pub object: Option<usize>,

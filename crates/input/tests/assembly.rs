@@ -1,4 +1,4 @@
-//! Whole programs. The expected bytes are llvm-mc 22's.
+//! Whole programs. The expected bytes are llvm-mc 23's.
 
 use gfxlens_input::{Error, Input, Options, Severity, assemble, assemble_each_line, read_text};
 
@@ -148,4 +148,52 @@ fn a_name_is_a_label_or_a_constant_but_not_both() {
     let errors = input.notices().iter().map(|each| (each.line(), each.message()));
     assert!(errors.eq([(2, "\"a\" is already defined"), (3, "\"b\" is already a label")]));
     assert_eq!(hex(&input), "01010309");
+}
+
+fn assemble_for(mcpu: Option<&str>, mattr: Option<&str>, text: &str) -> (Input, Vec<String>) {
+    let mut options = Options::default();
+    (options.mcpu, options.mattr) = (mcpu.map(Into::into), mattr.map(Into::into));
+    let input = assemble(text, &options).unwrap();
+    let target = input.target(&options).unwrap().target;
+    let code = input.regions().iter().flat_map(|region| region.instructions(target));
+    let texts = code.map(|(_, instruction)| instruction.text()).collect();
+    (input, texts)
+}
+
+#[test]
+fn both_spellings_of_16_bit_operands_assemble_unless_a_mode_was_chosen() {
+    const TEXT: &str = "v_add_f16 v5, v1, v2\nv_add_f16 v5.h, v1.l, v2.l";
+    const BOTH: [&str; 2] = ["v_add_f16_e32 v5.l, v1.l, v2.l", "v_add_f16_e32 v5.h, v1.l, v2.l"];
+    const WHOLE: [&str; 1] = ["v_add_f16_e32 v5, v1, v2"];
+    for cpu in ["gfx1100", "gfx1170", "gfx1201", "gfx1250", "gfx1310"] {
+        let listed = |mattr, text: &str| assemble_for(Some(cpu), mattr, text).1;
+        assert_eq!(listed(None, TEXT), BOTH, "{cpu}");
+        assert_eq!(listed(Some("+wavefrontsize32"), TEXT), BOTH, "{cpu}");
+        assert_eq!(listed(Some("+real-true16"), TEXT), BOTH[1..], "{cpu}");
+        assert_eq!(listed(Some("-real-true16"), TEXT), WHOLE, "{cpu}");
+        let test = format!("// RUN: llvm-mc -mcpu={cpu} -mattr=-real-true16\n{TEXT}");
+        assert_eq!(listed(None, &test), WHOLE, "{cpu}");
+    }
+    assert_eq!(assemble_for(None, None, TEXT).1, BOTH);
+}
+
+#[test]
+fn an_earlier_guess_stands() {
+    let mut options = Options::default();
+    options.guess = Some("gfx1031".into());
+    let input = assemble("v_cndmask_b32_e32 v0, v1, v2, vcc", &options).unwrap();
+    let target = input.target(&options).unwrap().target;
+    assert_eq!((target.cpu().name(), &target.mattr()[..]), ("gfx1031", "+wavefrontsize64"));
+}
+
+#[test]
+fn other_bytes_stand_for_an_instruction_only_if_they_mean_the_same() {
+    let older = [0x05, 0x00, 0x03, 0xd5, 0x01, 0x05, 0x02, 0x00];
+    let target = gfxlens_decoder::Target::parse("gfx1100", "").unwrap().0;
+    let with = |text, bytes: &[u8]| on_gfx1100(text).with_equivalent_bytes(bytes, target);
+    let input = with("v_add_f32_e64 v5, v1, v2", &older).unwrap();
+    assert_eq!((bytes(&input), input.statement_at(0)), (older.into(), Some(0..24)));
+    for other in ["v_add_f32_e64 v5, v1, v3", ".long 0xd5030005, 0x02020501", "s_nop 0", ""] {
+        assert_eq!(with(other, &older), None, "{other}");
+    }
 }

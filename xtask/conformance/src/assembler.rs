@@ -34,7 +34,7 @@ pub fn score(oracle: &Oracle, cases: &[Case], rng: &mut Rng) -> Result<[Figure; 
     }
 
     let theirs = oracle.printed(lines.iter().map(|(_, _, text)| text.as_str()))?;
-    let assembler = Assembler::new(oracle.target);
+    let assembler = Assembler::in_chosen_mode(oracle.target);
     let assemble = |(_, _, text): &(&Case, Kind, String)| assembler.instruction(text, 0, &|_| None);
     let ours: Vec<_> = lines.par_iter().map(assemble).collect();
     for (((case, kind, text), theirs), ours) in lines.iter().zip(theirs).zip(ours) {

@@ -35,8 +35,10 @@ use crate::{Attribute, Instruction, Target};
 pub struct Assembler {
     target: Target,
     mnemonics: mnemonics::Index,
-    /// With real-true16, LLVM still takes 16-bit operands that are written as whole registers.
-    without_halves: Option<Box<Assembler>>,
+    /// For 16-bit operands that are spelled as in the other true16 mode.
+    other_mode: Option<Box<Assembler>>,
+    /// Whether that spelling is taken only where llvm-mc takes it.
+    is_mode_chosen: bool,
 }
 
 /// What a name stands for in an expression.
@@ -62,6 +64,9 @@ pub struct Assembled {
     pub warnings: Vec<(Range<usize>, String)>,
     /// Sentences on the choices that were made, such as why the long form was needed.
     pub notes: Vec<String>,
+    /// Whether it names halves of registers, although the target lacks real-true16. Its bytes then
+    /// read as it is written only with that attribute, which `instruction` has.
+    pub needs_true16: bool,
     /// The bits that wait for a symbol, and the operands that name one.
     unresolved: Vec<(Bits, Range<usize>)>,
 }
@@ -110,17 +115,38 @@ impl fmt::Display for Mistake {
 impl core::error::Error for Mistake {}
 
 impl Assembler {
-    /// An assembler for `target`.
+    /// An assembler for `target`. If that has its CPU's default true16 mode, 16-bit operands may be
+    /// spelled as in either mode: `v5` or `v5.l`.
     pub fn new(target: Target) -> Assembler {
-        Assembler::of_some(target, &|_| true)
+        let default = Target::new(target.cpu());
+        if target.has(Attribute::REAL_TRUE16) != default.has(Attribute::REAL_TRUE16) {
+            return Assembler::in_chosen_mode(target);
+        }
+        Assembler::with_other_mode(target, target.toggled(Attribute::REAL_TRUE16), &|_| true)
     }
 
-    /// One that knows only some mnemonics, and is quick to make.
+    /// One that keeps to the true16 mode of `target`, as llvm-mc does.
+    pub fn in_chosen_mode(target: Target) -> Assembler {
+        Assembler { is_mode_chosen: true, ..Assembler::of_some(target, &|_| true) }
+    }
+
+    /// One that knows only some mnemonics, and is quick to make. It takes halves only with real-true16.
     pub(crate) fn of_some(target: Target, is_wanted: &dyn Fn(&str) -> bool) -> Assembler {
-        let other =
-            Some(target.with(Attribute::REAL_TRUE16, false)).filter(|&other| other != target);
-        let without_halves = other.map(|other| Box::new(Assembler::of_some(other, is_wanted)));
-        Assembler { target, mnemonics: mnemonics::Index::of(target, is_wanted), without_halves }
+        Assembler::with_other_mode(target, target.with(Attribute::REAL_TRUE16, false), is_wanted)
+    }
+
+    fn with_other_mode(
+        target: Target,
+        other: Target,
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Assembler {
+        Assembler {
+            target,
+            mnemonics: mnemonics::Index::of(target, is_wanted),
+            other_mode: (other != target)
+                .then(|| Box::new(Assembler::with_other_mode(other, other, is_wanted))),
+            is_mode_chosen: false,
+        }
     }
 
     /// Some mnemonics that start with `prefix`, each with its summary: a whole match, and then the most common.
@@ -136,7 +162,10 @@ impl Assembler {
         symbols: Symbols<'_>,
     ) -> Result<Assembled, Mistake> {
         let mut assembled = self.as_written(&lexer::tokens(text)?, address, symbols)?;
-        if assembled.instruction.code.target != self.target {
+        if assembled.needs_true16 {
+            let note = "Its 16-bit operands were written as halves, as with real-true16.";
+            assembled.notes.push(note.into());
+        } else if assembled.instruction.code.target != self.target {
             assembled.instruction = self.target.decode(assembled.instruction.bytes());
             assembled.notes.push(
                 "Its 16-bit operands were written as whole registers, as without real-true16."
@@ -154,9 +183,28 @@ impl Assembler {
         symbols: Symbols<'_>,
     ) -> Result<Assembled, Mistake> {
         select::assemble(self, tokens, address, symbols).or_else(|mistake| {
-            let Some(other) = &self.without_halves else { return Err(mistake) };
-            select::assemble(other, tokens, address, symbols).map_err(|_| mistake)
+            let Some(other) = &self.other_mode else { return Err(mistake) };
+            match select::assemble(other, tokens, address, symbols) {
+                Ok(found) if self.is_mode_chosen && other.insists_on_halves(&found.instruction) => {
+                    Err(mistake)
+                }
+                Ok(found) => Ok(Assembled {
+                    needs_true16: other.target.has(Attribute::REAL_TRUE16),
+                    ..found
+                }),
+                // The spelling is then no fault, so the mode that read further knows the real one.
+                Err(later) if !self.is_mode_chosen && later.span.start > mistake.span.start => {
+                    Err(later)
+                }
+                Err(_) => Err(mistake),
+            }
         })
+    }
+
+    /// Whether, with real-true16, llvm-mc refuses whole registers for this operation's 16-bit operands.
+    fn insists_on_halves(&self, instruction: &Instruction) -> bool {
+        let mnemonic = instruction.outcome.map(|operations| operations.first.entry.mnemonic);
+        mnemonic.is_ok_and(|mnemonic| self.mnemonics.is_plain_arithmetic(mnemonic.as_str()))
     }
 }
 

@@ -153,7 +153,13 @@ fn attempt<'a>(
             None => {
                 let source = |span| sources.iter().find(|(_, other)| *other == span).cloned();
                 let unresolved = unresolved.into_iter().filter_map(source).collect();
-                return Ok(Assembled { instruction, warnings, notes: Vec::new(), unresolved });
+                return Ok(Assembled {
+                    instruction,
+                    warnings,
+                    notes: Vec::new(),
+                    needs_true16: false,
+                    unresolved,
+                });
             }
         },
     };

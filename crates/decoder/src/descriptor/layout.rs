@@ -1,7 +1,7 @@
 //! Where the fields of a kernel descriptor lie, in each generation.
 
 use crate::target::Generation::*;
-use crate::target::{Availability, between, since};
+use crate::target::{Availability, Features, between, since};
 use Meaning::*;
 
 pub(super) struct Row {
@@ -51,6 +51,8 @@ const RSRC1: u16 = 48;
 const RSRC2: u16 = 52;
 const PROPERTIES: u16 = 56;
 
+const BEFORE_GFX11_7: Availability = between(Gfx6, Gfx11).without(Features::GFX11_7);
+
 const ROUNDING: Meaning = Choice(&["to nearest even", "up", "down", "toward zero"]);
 const DENORMALS: Meaning = Choice(&[
     "denormals are flushed",
@@ -78,10 +80,10 @@ pub(super) static SHARED: &[Row] = &[
     field(RSRC1, 16, 2, "FLOAT_DENORM_MODE_32").means(DENORMALS),
     field(RSRC1, 18, 2, "FLOAT_DENORM_MODE_16_64").means(DENORMALS),
     field(RSRC1, 20, 1, "PRIV"),
-    field(RSRC1, 21, 1, "ENABLE_DX10_CLAMP").on(between(Gfx6, Gfx11)),
+    field(RSRC1, 21, 1, "ENABLE_DX10_CLAMP").on(BEFORE_GFX11_7),
     field(RSRC1, 21, 1, "ENABLE_WG_RR_EN").on(since(Gfx12)),
     field(RSRC1, 22, 1, "DEBUG_MODE"),
-    field(RSRC1, 23, 1, "ENABLE_IEEE_MODE").on(between(Gfx6, Gfx11)),
+    field(RSRC1, 23, 1, "ENABLE_IEEE_MODE").on(BEFORE_GFX11_7),
     field(RSRC1, 23, 1, "DISABLE_PERF").on(since(Gfx12)),
     field(RSRC1, 24, 1, "BULKY"),
     field(RSRC1, 25, 1, "CDBG_USER"),

@@ -1,9 +1,10 @@
 //! The target for assembly that names none: the one on which most of it assembles.
 
+use super::assembler_for;
 use super::outline::{Statement, walk};
 use crate::Options;
 use crate::named_target::NamedTarget;
-use crate::target::{guessed_target, has_both_wave_sizes};
+use crate::target::{guessed_target, has_both_wave_sizes, is_true16_mode_chosen};
 use crate::text::CleanLines;
 use gfxlens_decoder::assemble::Assembler;
 use gfxlens_decoder::{Attribute, Cpu, Target};
@@ -22,8 +23,9 @@ pub(super) fn best_target(
 ) -> (Assembler, Target) {
     let sample = sample(lines);
     let (mut best, mut fewest) = (None, usize::MAX);
-    for guess in candidates() {
-        let assembler = Assembler::new(guessed_target(guess, named, options));
+    let is_mode_chosen = is_true16_mode_chosen(named, options);
+    for guess in candidates(options.guess.as_deref().and_then(Cpu::from_name)) {
+        let assembler = assembler_for(guessed_target(guess, named, options), is_mode_chosen);
         let fails = |text: &&String| assembler.instruction(text, 0, &|_| None).is_err();
         let failures = sample.iter().filter(fails).take(fewest).count();
         if failures < fewest {
@@ -37,12 +39,12 @@ pub(super) fn best_target(
 }
 
 /// The common CPUs from newer to older, then those that have more instructions than they do, and
-/// last the rare ones. The first that does best is taken.
-fn candidates() -> Vec<Target> {
+/// last the rare ones. The first that does best is taken. An `earlier` guess leaves only its wave size open.
+fn candidates(earlier: Option<Cpu>) -> Vec<Target> {
     let common = Cpu::all().filter(|cpu| cpu.commonness().is_some());
     let others = Cpu::representatives().filter(|cpu| cpu.commonness().is_none());
     let mut targets: Vec<Target> = Vec::new();
-    for cpu in common.chain(others) {
+    for cpu in common.chain(others).filter(|_| earlier.is_none()).chain(earlier) {
         targets.push(Target::new(cpu));
         targets.extend(
             has_both_wave_sizes(cpu).then(|| Target::new(cpu).with(Attribute::WAVE64, true)),

@@ -6,6 +6,7 @@
 //! program again, as llvm-mc does.
 
 mod directive;
+mod equivalent;
 mod guess;
 mod labels;
 mod outline;
@@ -21,7 +22,7 @@ pub(crate) use recognition::is_assembly;
 pub use transcript::{TranscriptEntry, TranscriptOptions, transcribe};
 
 use crate::reading::Style;
-use crate::target::known_target;
+use crate::target::{is_true16_mode_chosen, known_target};
 use crate::text::{CleanLines, lines_of, target_named_in};
 use crate::{ByteOrder, Error, Input, Mark, Options, Reading, Region, TargetChoice};
 use gfxlens_decoder::assemble::Assembler;
@@ -88,7 +89,9 @@ pub fn target_of_assembly(text: &str, options: &Options) -> Result<TargetChoice,
 fn prepare(lines: CleanLines<'_>, options: &Options) -> (Input, Assembler) {
     let (named_target, marks) = target_named_in(lines.clone(), options);
     let (assembler, guess) = match known_target(&named_target, options) {
-        Some(target) => (Assembler::new(target), None),
+        Some(target) => {
+            (assembler_for(target, is_true16_mode_chosen(&named_target, options)), None)
+        }
         None => {
             let (assembler, guess) = guess::best_target(lines, &named_target, options);
             (assembler, Some(guess))
@@ -97,6 +100,10 @@ fn prepare(lines: CleanLines<'_>, options: &Options) -> (Input, Assembler) {
     let reading = Reading::of_text(Style::Assembly, ByteOrder::Memory);
     let program = Program { guess, ..Program::default() };
     (Input { named_target, marks, reading, program, ..Input::default() }, assembler)
+}
+
+fn assembler_for(target: Target, is_true16_mode_chosen: bool) -> Assembler {
+    if is_true16_mode_chosen { Assembler::in_chosen_mode(target) } else { Assembler::new(target) }
 }
 
 fn complete(

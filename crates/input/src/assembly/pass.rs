@@ -9,6 +9,7 @@ use crate::notice::Quoted;
 use crate::text::{CleanLine, CleanLines, Notices, notice};
 use crate::{Error, Input, Mark, MarkRole, Notice, Options, Region, Severity};
 use bytes::Bytes;
+use gfxlens_decoder::Attribute;
 use gfxlens_decoder::assemble::{Assembler, Mistake};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -39,6 +40,8 @@ pub(super) struct Pass<'a> {
     start: usize,
     lines: LineMap,
     ends_in_data: bool,
+    /// Whether some instruction reads as it is written only with real-true16.
+    needs_true16: bool,
     statements: StatementWriter,
     marks: Option<Vec<Mark>>,
     /// Apart, so that a flood of warnings hides no error.
@@ -101,6 +104,7 @@ impl<'a> Pass<'a> {
             start: 0,
             lines: LineMap::default(),
             ends_in_data: false,
+            needs_true16: false,
             statements: StatementWriter::default(),
             marks: None,
             errors: Notices::default(),
@@ -200,6 +204,7 @@ impl<'a> Pass<'a> {
             self.report(Severity::Warning, line, span, message);
         }
         self.emit(line, text.span(), (assembled.instruction.bytes(), 1), false);
+        self.needs_true16 |= assembled.needs_true16;
         self.statements.push(offset as u32, line.span(text.span()), assembled.notes);
         Ok(())
     }
@@ -271,10 +276,12 @@ impl<'a> Pass<'a> {
         input.program.statements = self.statements.finish();
         let labels = self.symbols.into_labels();
         let bytes = Bytes::from(self.bytes);
+        let attributes = self.needs_true16.then(|| format!("+{}", Attribute::REAL_TRUE16.name()));
         let region = |(range, lines): (Range<usize>, LineMap)| Region {
             address: range.start as u64,
             bytes: bytes.slice(range),
             lines,
+            attributes: attributes.clone().unwrap_or_default(),
             ..Region::default()
         };
         input.regions = self.regions.into_iter().map(region).collect();

@@ -8,7 +8,7 @@ use super::syntax::{Piece, STRANGE};
 use crate::text::{CleanLine, CleanLines, lines_of, notice};
 use crate::{Error, Notice, Severity};
 use gfxlens_decoder::Target;
-use gfxlens_decoder::assemble::{Assembler, echo_expression};
+use gfxlens_decoder::assemble::echo_expression;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -24,6 +24,8 @@ pub struct TranscriptOptions {
     pub each_line: bool,
     /// What to declare in `.amdgcn_target` before the first instruction, unless the text has its own.
     pub target_id: Option<String>,
+    /// As in [`TargetChoice`](crate::TargetChoice). If not, 16-bit operands may have either spelling.
+    pub is_true16_mode_chosen: bool,
 }
 
 /// A part of a transcript.
@@ -50,7 +52,8 @@ pub fn transcribe<E>(
     options: &TranscriptOptions,
     mut visit: impl FnMut(TranscriptEntry<'_>) -> Result<(), E>,
 ) -> Result<Result<(), E>, Error> {
-    let (assembler, mut lines) = (Assembler::new(target), lines_of(text)?);
+    let assembler = super::assembler_for(target, options.is_true16_mode_chosen);
+    let mut lines = lines_of(text)?;
     let mut transcriber = Transcriber {
         pass: Pass::first(text, &assembler),
         target,

@@ -25,6 +25,8 @@ pub struct TargetChoice {
     pub attributes_from: Option<String>,
     /// What had no effect in the user's own options.
     pub warnings: Vec<TargetWarning>,
+    /// Whether the user or the input says which true16 mode it is, even if that is the default.
+    pub is_true16_mode_chosen: bool,
     is_for_assembly: bool,
 }
 
@@ -105,7 +107,20 @@ fn choose(
         }
         target = with_named;
     }
-    Ok(TargetChoice { target, origin, attributes_from, warnings, is_for_assembly: false })
+    let is_true16_mode_chosen = is_true16_mode_chosen(named, options);
+    Ok(TargetChoice {
+        target,
+        origin,
+        attributes_from,
+        warnings,
+        is_true16_mode_chosen,
+        is_for_assembly: false,
+    })
+}
+
+pub(crate) fn is_true16_mode_chosen(named: &NamedTarget, options: &Options) -> bool {
+    let mattr = options.mattr.as_ref().or(named.mattr.as_ref());
+    mattr.is_some_and(|mattr| mattr.to_ascii_lowercase().contains(Attribute::REAL_TRUE16.name()))
 }
 
 pub(crate) fn has_both_wave_sizes(cpu: Cpu) -> bool {

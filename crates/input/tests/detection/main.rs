@@ -56,7 +56,7 @@ fn a_whole_kernel_rules_out_the_generations_that_could_not_have_made_it() {
         ("gfx90a", &["CDNA 2", "CDNA 3 and 4"]),
         ("gfx942", &["CDNA 3 and 4"]),
         ("gfx1030", &["RDNA 1", "RDNA 2"]),
-        ("gfx1100", &["RDNA 3", "RDNA 3.5"]),
+        ("gfx1100", &["RDNA 3", "RDNA 3.5", "gfx11.7"]),
         ("gfx1200", &["RDNA 4"]),
         ("gfx1250", &["CDNA 5 (gfx12.5)"]),
     ] {
@@ -102,7 +102,7 @@ fn a_guess_is_called_one_and_names_its_ties() {
     let sentence = |bytes: &[u8]| input(bytes).target(&Options::default()).unwrap().to_string();
     assert_eq!(
         sentence(&kernel("gfx1100", "")),
-        "The target, gfx1100, is a guess from the bytes. These fit equally well: RDNA 3, RDNA 3.5."
+        "The target, gfx1100, is a guess from the bytes. These fit equally well: RDNA 3, RDNA 3.5, gfx11.7."
     );
     assert_eq!(
         sentence(&dwords(&[0x7e00_0301])),

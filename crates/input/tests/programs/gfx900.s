@@ -1,72 +1,202 @@
-	.amdgcn_target "amdgcn-amd-amdhsa--gfx900"
+	.amdgcn_target "amdgcn-amd-amdhsa-unknown-gfx900"
 	.amdhsa_code_object_version 6
 	.text
 	.hidden	polynomial                      ; -- Begin function polynomial
 	.globl	polynomial
-	.p2align	2
+	.p2align	6
 	.type	polynomial,@function
 polynomial:                             ; @polynomial
+	.cfi_startproc
 ; %bb.0:
+	.cfi_llvm_def_aspace_cfa 64, 0, 6
+	.cfi_llvm_register_pair 16, 62, 32, 63, 32
+	.cfi_undefined 2560
+	.cfi_undefined 2561
+	.cfi_undefined 2562
+	.cfi_undefined 2563
+	.cfi_undefined 2564
+	.cfi_undefined 2565
+	.cfi_undefined 2566
+	.cfi_undefined 2567
+	.cfi_undefined 2568
+	.cfi_undefined 2569
+	.cfi_undefined 2570
+	.cfi_undefined 2571
+	.cfi_undefined 2572
+	.cfi_undefined 2573
+	.cfi_undefined 2574
+	.cfi_undefined 2575
+	.cfi_undefined 2576
+	.cfi_undefined 2577
+	.cfi_undefined 36
+	.cfi_undefined 37
+	.cfi_undefined 38
+	.cfi_undefined 39
+	.cfi_undefined 40
+	.cfi_undefined 41
+	.cfi_undefined 42
+	.cfi_undefined 43
+	.cfi_undefined 44
+	.cfi_undefined 45
+	.cfi_undefined 46
+	.cfi_undefined 47
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 	v_mov_b32_e32 v3, 0
 	v_mov_b32_e32 v4, 0x3ff00000
 	v_cmp_lt_i32_e32 vcc, 1, v2
 	s_and_saveexec_b64 s[4:5], vcc
-	s_cbranch_execz .LBB0_4
+	s_cbranch_execz .LBB0_10
 ; %bb.1:
-	v_mov_b32_e32 v5, 0
+	v_add_u32_e32 v6, -1, v2
+	v_add_u32_e32 v3, -2, v2
+	v_and_b32_e32 v2, 3, v6
+	s_mov_b32 s12, 2
+	v_cmp_lt_u32_e32 vcc, 2, v3
+	s_mov_b64 s[8:9], -1
 	v_mov_b32_e32 v3, 0
-	s_mov_b32 s8, 0
-	v_add_u32_e32 v2, -1, v2
-	v_mov_b32_e32 v6, 0x3ff00000
 	v_mov_b32_e32 v4, 0x3ff00000
-	s_mov_b32 s9, 0x3fc00000
-	s_mov_b64 s[6:7], 0
-.LBB0_2:                                ; =>This Inner Loop Header: Depth=1
+	v_mov_b32_e32 v5, 1
+	s_and_saveexec_b64 s[6:7], vcc
+	s_cbranch_execz .LBB0_5
+; %bb.2:
+	v_and_b32_e32 v3, -4, v6
+	v_sub_u32_e32 v7, 0, v3
+	v_mov_b32_e32 v5, 0
+	v_mov_b32_e32 v6, 0x3ff00000
+	v_mov_b32_e32 v3, 0
+	v_mov_b32_e32 v4, 0x3ff00000
+	s_mov_b32 s10, 0
+	s_mov_b32 s11, 0x3fc00000
+	s_mov_b64 s[8:9], 0
+.LBB0_3:                                ; =>This Inner Loop Header: Depth=1
 	v_mul_f64 v[3:4], v[0:1], v[3:4]
-	v_add_u32_e32 v2, -1, v2
-	v_div_scale_f64 v[7:8], s[10:11], v[5:6], v[5:6], v[3:4]
-	v_rcp_f64_e32 v[9:10], v[7:8]
-	v_fma_f64 v[11:12], -v[7:8], v[9:10], 1.0
-	v_fma_f64 v[9:10], v[9:10], v[11:12], v[9:10]
-	v_div_scale_f64 v[11:12], vcc, v[3:4], v[5:6], v[3:4]
-	v_fma_f64 v[13:14], -v[7:8], v[9:10], 1.0
-	v_fma_f64 v[9:10], v[9:10], v[13:14], v[9:10]
-	v_mul_f64 v[13:14], v[11:12], v[9:10]
-	v_fma_f64 v[7:8], -v[7:8], v[13:14], v[11:12]
-	v_div_fmas_f64 v[7:8], v[7:8], v[9:10], v[13:14]
-	v_cmp_eq_u32_e32 vcc, 0, v2
-	s_or_b64 s[6:7], vcc, s[6:7]
-	v_div_fixup_f64 v[3:4], v[7:8], v[5:6], v[3:4]
-	v_add_f64 v[5:6], v[5:6], 1.0
-	v_add_f64 v[3:4], v[3:4], s[8:9]
-	s_andn2_b64 exec, exec, s[6:7]
-	s_cbranch_execnz .LBB0_2
-; %bb.3:
+	s_add_i32 s13, s12, 1
+	v_div_scale_f64 v[8:9], s[14:15], v[5:6], v[5:6], v[3:4]
+	v_rcp_f64_e32 v[10:11], v[8:9]
+	v_fma_f64 v[12:13], -v[8:9], v[10:11], 1.0
+	v_fma_f64 v[10:11], v[10:11], v[12:13], v[10:11]
+	v_div_scale_f64 v[12:13], vcc, v[3:4], v[5:6], v[3:4]
+	v_fma_f64 v[14:15], -v[8:9], v[10:11], 1.0
+	v_fma_f64 v[10:11], v[10:11], v[14:15], v[10:11]
+	v_mul_f64 v[14:15], v[12:13], v[10:11]
+	v_fma_f64 v[8:9], -v[8:9], v[14:15], v[12:13]
+	v_div_fmas_f64 v[8:9], v[8:9], v[10:11], v[14:15]
+	v_div_fixup_f64 v[3:4], v[8:9], v[5:6], v[3:4]
+	v_cvt_f64_u32_e32 v[8:9], s12
+	v_add_f64 v[5:6], v[5:6], 4.0
+	v_add_f64 v[3:4], v[3:4], s[10:11]
+	v_mul_f64 v[3:4], v[0:1], v[3:4]
+	v_div_scale_f64 v[10:11], s[14:15], v[8:9], v[8:9], v[3:4]
+	v_rcp_f64_e32 v[12:13], v[10:11]
+	v_fma_f64 v[14:15], -v[10:11], v[12:13], 1.0
+	v_fma_f64 v[12:13], v[12:13], v[14:15], v[12:13]
+	v_div_scale_f64 v[14:15], vcc, v[3:4], v[8:9], v[3:4]
+	v_fma_f64 v[16:17], -v[10:11], v[12:13], 1.0
+	v_fma_f64 v[12:13], v[12:13], v[16:17], v[12:13]
+	v_mul_f64 v[16:17], v[14:15], v[12:13]
+	v_fma_f64 v[10:11], -v[10:11], v[16:17], v[14:15]
+	v_div_fmas_f64 v[10:11], v[10:11], v[12:13], v[16:17]
+	v_div_fixup_f64 v[3:4], v[10:11], v[8:9], v[3:4]
+	v_cvt_f64_u32_e32 v[8:9], s13
+	s_add_i32 s13, s12, 2
+	s_add_i32 s12, s12, 4
+	v_add_f64 v[3:4], v[3:4], s[10:11]
+	v_mul_f64 v[3:4], v[0:1], v[3:4]
+	v_div_scale_f64 v[10:11], s[14:15], v[8:9], v[8:9], v[3:4]
+	v_rcp_f64_e32 v[12:13], v[10:11]
+	v_fma_f64 v[14:15], -v[10:11], v[12:13], 1.0
+	v_fma_f64 v[12:13], v[12:13], v[14:15], v[12:13]
+	v_div_scale_f64 v[14:15], vcc, v[3:4], v[8:9], v[3:4]
+	v_fma_f64 v[16:17], -v[10:11], v[12:13], 1.0
+	v_fma_f64 v[12:13], v[12:13], v[16:17], v[12:13]
+	v_mul_f64 v[16:17], v[14:15], v[12:13]
+	v_fma_f64 v[10:11], -v[10:11], v[16:17], v[14:15]
+	v_div_fmas_f64 v[10:11], v[10:11], v[12:13], v[16:17]
+	v_div_fixup_f64 v[3:4], v[10:11], v[8:9], v[3:4]
+	v_cvt_f64_u32_e32 v[8:9], s13
+	v_add_f64 v[3:4], v[3:4], s[10:11]
+	v_mul_f64 v[3:4], v[0:1], v[3:4]
+	v_div_scale_f64 v[10:11], s[14:15], v[8:9], v[8:9], v[3:4]
+	v_rcp_f64_e32 v[12:13], v[10:11]
+	v_fma_f64 v[14:15], -v[10:11], v[12:13], 1.0
+	v_fma_f64 v[12:13], v[12:13], v[14:15], v[12:13]
+	v_div_scale_f64 v[14:15], vcc, v[3:4], v[8:9], v[3:4]
+	v_fma_f64 v[16:17], -v[10:11], v[12:13], 1.0
+	v_fma_f64 v[12:13], v[12:13], v[16:17], v[12:13]
+	v_mul_f64 v[16:17], v[14:15], v[12:13]
+	v_fma_f64 v[10:11], -v[10:11], v[16:17], v[14:15]
+	v_div_fmas_f64 v[10:11], v[10:11], v[12:13], v[16:17]
+	v_div_fixup_f64 v[3:4], v[10:11], v[8:9], v[3:4]
+	v_add_u32_e32 v8, s12, v7
+	v_cmp_eq_u32_e32 vcc, 2, v8
+	s_or_b64 s[8:9], vcc, s[8:9]
+	v_mov_b32_e32 v8, s12
+	v_add_f64 v[3:4], v[3:4], s[10:11]
+	s_andn2_b64 exec, exec, s[8:9]
+	s_cbranch_execnz .LBB0_3
+; %bb.4:
+	s_or_b64 exec, exec, s[8:9]
+	v_cmp_ne_u32_e32 vcc, 0, v2
+	v_add_u32_e32 v5, -1, v8
+	s_orn2_b64 s[8:9], vcc, exec
+.LBB0_5:
 	s_or_b64 exec, exec, s[6:7]
-.LBB0_4:
+	s_and_saveexec_b64 s[6:7], s[8:9]
+	s_xor_b64 s[6:7], exec, s[6:7]
+	s_cbranch_execz .LBB0_9
+; %bb.6:
+	s_mov_b32 s10, 0
+	s_mov_b32 s11, 0x3fc00000
+	s_mov_b64 s[8:9], 0
+.LBB0_7:                                ; =>This Inner Loop Header: Depth=1
+	v_mul_f64 v[3:4], v[0:1], v[3:4]
+	v_cvt_f64_u32_e32 v[6:7], v5
+	v_add_u32_e32 v2, -1, v2
+	v_add_u32_e32 v5, 1, v5
+	v_div_scale_f64 v[8:9], s[12:13], v[6:7], v[6:7], v[3:4]
+	v_div_scale_f64 v[14:15], vcc, v[3:4], v[6:7], v[3:4]
+	v_rcp_f64_e32 v[10:11], v[8:9]
+	v_fma_f64 v[12:13], -v[8:9], v[10:11], 1.0
+	v_fma_f64 v[10:11], v[10:11], v[12:13], v[10:11]
+	v_fma_f64 v[12:13], -v[8:9], v[10:11], 1.0
+	v_fma_f64 v[10:11], v[10:11], v[12:13], v[10:11]
+	v_mul_f64 v[12:13], v[14:15], v[10:11]
+	v_fma_f64 v[8:9], -v[8:9], v[12:13], v[14:15]
+	v_div_fmas_f64 v[8:9], v[8:9], v[10:11], v[12:13]
+	v_cmp_eq_u32_e32 vcc, 0, v2
+	s_or_b64 s[8:9], vcc, s[8:9]
+	v_div_fixup_f64 v[3:4], v[8:9], v[6:7], v[3:4]
+	v_add_f64 v[3:4], v[3:4], s[10:11]
+	s_andn2_b64 exec, exec, s[8:9]
+	s_cbranch_execnz .LBB0_7
+; %bb.8:
+	s_or_b64 exec, exec, s[8:9]
+.LBB0_9:
+	s_or_b64 exec, exec, s[6:7]
+.LBB0_10:
 	s_or_b64 exec, exec, s[4:5]
 	v_mov_b32_e32 v0, v3
 	v_mov_b32_e32 v1, v4
 	s_setpc_b64 s[30:31]
 .Lfunc_end0:
 	.size	polynomial, .Lfunc_end0-polynomial
+	.cfi_endproc
                                         ; -- End function
-	.set polynomial.num_vgpr, 15
-	.set polynomial.num_agpr, 0
-	.set polynomial.numbered_sgpr, 32
-	.set polynomial.num_named_barrier, 0
-	.set polynomial.private_seg_size, 0
-	.set polynomial.uses_vcc, 1
-	.set polynomial.uses_flat_scratch, 0
-	.set polynomial.has_dyn_sized_stack, 0
-	.set polynomial.has_recursion, 0
-	.set polynomial.has_indirect_call, 0
+	.set .Lpolynomial.num_vgpr, 18
+	.set .Lpolynomial.num_agpr, 0
+	.set .Lpolynomial.numbered_sgpr, 32
+	.set .Lpolynomial.num_named_barrier, 0
+	.set .Lpolynomial.private_seg_size, 0
+	.set .Lpolynomial.uses_vcc, 1
+	.set .Lpolynomial.uses_flat_scratch, 0
+	.set .Lpolynomial.has_dyn_sized_stack, 0
+	.set .Lpolynomial.has_recursion, 0
+	.set .Lpolynomial.has_indirect_call, 0
 	.section	.AMDGPU.csdata,"",@progbits
 ; Function info:
-; codeLenInByte = 220
+; codeLenInByte = 780
 ; TotalNumSgprs: 36
-; NumVgprs: 15
+; NumVgprs: 18
 ; ScratchSize: 0
 ; MemoryBound: 0
 	.text
@@ -75,7 +205,10 @@ polynomial:                             ; @polynomial
 	.p2align	8
 	.type	histogram,@function
 histogram:                              ; @histogram
+	.cfi_startproc
 ; %bb.0:
+	.cfi_escape 0x0f, 0x04, 0x30, 0x36, 0xe9, 0x02 ; CFA is 0 in private_wave aspace
+	.cfi_undefined 16
 	s_load_dwordx2 s[6:7], s[4:5], 0x10
 	s_load_dwordx4 s[0:3], s[4:5], 0x0
 	v_mov_b32_e32 v2, 0
@@ -118,6 +251,9 @@ histogram:                              ; @histogram
 	buffer_wbinvl1_vol
 .LBB1_5:
 	s_endpgm
+.Lfunc_end1:
+	.size	histogram, .Lfunc_end1-histogram
+	.cfi_endproc
 	.section	.rodata,"a",@progbits
 	.p2align	6, 0x0
 	.amdhsa_kernel histogram
@@ -159,19 +295,17 @@ histogram:                              ; @histogram
 		.amdhsa_exception_int_div_zero 0
 	.end_amdhsa_kernel
 	.text
-.Lfunc_end1:
-	.size	histogram, .Lfunc_end1-histogram
                                         ; -- End function
-	.set histogram.num_vgpr, 5
-	.set histogram.num_agpr, 0
-	.set histogram.numbered_sgpr, 10
-	.set histogram.num_named_barrier, 0
-	.set histogram.private_seg_size, 0
-	.set histogram.uses_vcc, 1
-	.set histogram.uses_flat_scratch, 0
-	.set histogram.has_dyn_sized_stack, 0
-	.set histogram.has_recursion, 0
-	.set histogram.has_indirect_call, 0
+	.set .Lhistogram.num_vgpr, 5
+	.set .Lhistogram.num_agpr, 0
+	.set .Lhistogram.numbered_sgpr, 10
+	.set .Lhistogram.num_named_barrier, 0
+	.set .Lhistogram.private_seg_size, 0
+	.set .Lhistogram.uses_vcc, 1
+	.set .Lhistogram.uses_flat_scratch, 0
+	.set .Lhistogram.has_dyn_sized_stack, 0
+	.set .Lhistogram.has_recursion, 0
+	.set .Lhistogram.has_indirect_call, 0
 	.section	.AMDGPU.csdata,"",@progbits
 ; Kernel info:
 ; codeLenInByte = 188
@@ -198,10 +332,26 @@ histogram:                              ; @histogram
 	.text
 	.protected	__clang_ocl_kern_imp_histogram ; -- Begin function __clang_ocl_kern_imp_histogram
 	.globl	__clang_ocl_kern_imp_histogram
-	.p2align	2
+	.p2align	6
 	.type	__clang_ocl_kern_imp_histogram,@function
 __clang_ocl_kern_imp_histogram:         ; @__clang_ocl_kern_imp_histogram
+	.cfi_startproc
 ; %bb.0:
+	.cfi_llvm_def_aspace_cfa 64, 0, 6
+	.cfi_llvm_register_pair 16, 62, 32, 63, 32
+	.cfi_undefined 2560
+	.cfi_undefined 2561
+	.cfi_undefined 2562
+	.cfi_undefined 2566
+	.cfi_undefined 2567
+	.cfi_undefined 2568
+	.cfi_undefined 2569
+	.cfi_undefined 2570
+	.cfi_undefined 2571
+	.cfi_undefined 36
+	.cfi_undefined 37
+	.cfi_undefined 38
+	.cfi_undefined 39
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 	v_and_b32_e32 v6, 0x3ff, v31
 	v_lshl_add_u32 v7, v6, 2, v5
@@ -250,17 +400,18 @@ __clang_ocl_kern_imp_histogram:         ; @__clang_ocl_kern_imp_histogram
 	s_setpc_b64 s[30:31]
 .Lfunc_end2:
 	.size	__clang_ocl_kern_imp_histogram, .Lfunc_end2-__clang_ocl_kern_imp_histogram
+	.cfi_endproc
                                         ; -- End function
-	.set __clang_ocl_kern_imp_histogram.num_vgpr, 32
-	.set __clang_ocl_kern_imp_histogram.num_agpr, 0
-	.set __clang_ocl_kern_imp_histogram.numbered_sgpr, 32
-	.set __clang_ocl_kern_imp_histogram.num_named_barrier, 0
-	.set __clang_ocl_kern_imp_histogram.private_seg_size, 0
-	.set __clang_ocl_kern_imp_histogram.uses_vcc, 1
-	.set __clang_ocl_kern_imp_histogram.uses_flat_scratch, 0
-	.set __clang_ocl_kern_imp_histogram.has_dyn_sized_stack, 0
-	.set __clang_ocl_kern_imp_histogram.has_recursion, 0
-	.set __clang_ocl_kern_imp_histogram.has_indirect_call, 0
+	.set .L__clang_ocl_kern_imp_histogram.num_vgpr, 32
+	.set .L__clang_ocl_kern_imp_histogram.num_agpr, 0
+	.set .L__clang_ocl_kern_imp_histogram.numbered_sgpr, 32
+	.set .L__clang_ocl_kern_imp_histogram.num_named_barrier, 0
+	.set .L__clang_ocl_kern_imp_histogram.private_seg_size, 0
+	.set .L__clang_ocl_kern_imp_histogram.uses_vcc, 1
+	.set .L__clang_ocl_kern_imp_histogram.uses_flat_scratch, 0
+	.set .L__clang_ocl_kern_imp_histogram.has_dyn_sized_stack, 0
+	.set .L__clang_ocl_kern_imp_histogram.has_recursion, 0
+	.set .L__clang_ocl_kern_imp_histogram.has_indirect_call, 0
 	.section	.AMDGPU.csdata,"",@progbits
 ; Function info:
 ; codeLenInByte = 200
@@ -274,14 +425,17 @@ __clang_ocl_kern_imp_histogram:         ; @__clang_ocl_kern_imp_histogram
 	.p2align	8
 	.type	series,@function
 series:                                 ; @series
+	.cfi_startproc
 ; %bb.0:
-	s_load_dwordx4 s[12:15], s[4:5], 0x0
+	.cfi_escape 0x0f, 0x04, 0x30, 0x36, 0xe9, 0x02 ; CFA is 0 in private_wave aspace
+	.cfi_undefined 16
+	s_load_dwordx4 s[16:19], s[4:5], 0x0
 	s_load_dword s6, s[4:5], 0x10
-	v_mov_b32_e32 v15, v0
-	v_lshlrev_b32_e32 v16, 3, v15
+	v_mov_b32_e32 v18, v0
+	v_lshlrev_b32_e32 v19, 3, v18
 	s_add_u32 s0, s0, s7
 	s_waitcnt lgkmcnt(0)
-	global_load_dwordx2 v[0:1], v16, s[12:13]
+	global_load_dwordx2 v[0:1], v19, s[16:17]
 	s_addc_u32 s1, s1, 0
 	s_getpc_b64 s[4:5]
 	s_add_u32 s4, s4, polynomial@rel32@lo+4
@@ -289,10 +443,10 @@ series:                                 ; @series
 	v_mov_b32_e32 v2, s6
 	s_mov_b32 s32, 0
 	s_swappc_b64 s[30:31], s[4:5]
-	v_lshlrev_b32_e32 v2, 2, v15
-	global_load_dword v3, v2, s[14:15]
+	v_lshlrev_b32_e32 v2, 2, v18
+	global_load_dword v3, v2, s[18:19]
 	s_mov_b32 s4, 0x800000
-	global_store_dwordx2 v16, v[0:1], s[12:13]
+	global_store_dwordx2 v19, v[0:1], s[16:17]
 	s_waitcnt vmcnt(1)
 	v_cmp_lt_f32_e64 s[4:5], |v3|, s4
 	v_cndmask_b32_e64 v4, 0, 32, s[4:5]
@@ -301,8 +455,11 @@ series:                                 ; @series
 	v_cndmask_b32_e64 v0, 0, -16, s[4:5]
 	v_ldexp_f32 v0, v3, v0
 	v_mul_f32_e32 v0, 0xc06ccccd, v0
-	global_store_dword v2, v0, s[14:15]
+	global_store_dword v2, v0, s[18:19]
 	s_endpgm
+.Lfunc_end3:
+	.size	series, .Lfunc_end3-series
+	.cfi_endproc
 	.section	.rodata,"a",@progbits
 	.p2align	6, 0x0
 	.amdhsa_kernel series
@@ -324,7 +481,7 @@ series:                                 ; @series
 		.amdhsa_system_sgpr_workgroup_id_z 0
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
-		.amdhsa_next_free_vgpr 17
+		.amdhsa_next_free_vgpr 20
 		.amdhsa_next_free_sgpr 33
 		.amdhsa_reserve_vcc 1
 		.amdhsa_reserve_flat_scratch 0
@@ -344,24 +501,22 @@ series:                                 ; @series
 		.amdhsa_exception_int_div_zero 0
 	.end_amdhsa_kernel
 	.text
-.Lfunc_end3:
-	.size	series, .Lfunc_end3-series
                                         ; -- End function
-	.set series.num_vgpr, max(17, polynomial.num_vgpr)
-	.set series.num_agpr, max(0, polynomial.num_agpr)
-	.set series.numbered_sgpr, max(33, polynomial.numbered_sgpr)
-	.set series.num_named_barrier, max(0, polynomial.num_named_barrier)
-	.set series.private_seg_size, 0+max(polynomial.private_seg_size)
-	.set series.uses_vcc, or(1, polynomial.uses_vcc)
-	.set series.uses_flat_scratch, or(0, polynomial.uses_flat_scratch)
-	.set series.has_dyn_sized_stack, or(0, polynomial.has_dyn_sized_stack)
-	.set series.has_recursion, or(0, polynomial.has_recursion)
-	.set series.has_indirect_call, or(0, polynomial.has_indirect_call)
+	.set .Lseries.num_vgpr, max(20, .Lpolynomial.num_vgpr)
+	.set .Lseries.num_agpr, max(0, .Lpolynomial.num_agpr)
+	.set .Lseries.numbered_sgpr, max(33, .Lpolynomial.numbered_sgpr)
+	.set .Lseries.num_named_barrier, max(0, .Lpolynomial.num_named_barrier)
+	.set .Lseries.private_seg_size, 0+max(.Lpolynomial.private_seg_size)
+	.set .Lseries.uses_vcc, or(1, .Lpolynomial.uses_vcc)
+	.set .Lseries.uses_flat_scratch, or(0, .Lpolynomial.uses_flat_scratch)
+	.set .Lseries.has_dyn_sized_stack, or(0, .Lpolynomial.has_dyn_sized_stack)
+	.set .Lseries.has_recursion, or(0, .Lpolynomial.has_recursion)
+	.set .Lseries.has_indirect_call, or(0, .Lpolynomial.has_indirect_call)
 	.section	.AMDGPU.csdata,"",@progbits
 ; Kernel info:
 ; codeLenInByte = 172
 ; TotalNumSgprs: 37
-; NumVgprs: 17
+; NumVgprs: 20
 ; ScratchSize: 0
 ; MemoryBound: 0
 ; FloatMode: 240
@@ -370,7 +525,7 @@ series:                                 ; @series
 ; SGPRBlocks: 4
 ; VGPRBlocks: 4
 ; NumSGPRsForWavesPerEU: 37
-; NumVGPRsForWavesPerEU: 17
+; NumVGPRsForWavesPerEU: 20
 ; Occupancy: 10
 ; WaveLimiterHint : 0
 ; COMPUTE_PGM_RSRC2:SCRATCH_EN: 0
@@ -383,39 +538,82 @@ series:                                 ; @series
 	.text
 	.protected	__clang_ocl_kern_imp_series ; -- Begin function __clang_ocl_kern_imp_series
 	.globl	__clang_ocl_kern_imp_series
-	.p2align	2
+	.p2align	6
 	.type	__clang_ocl_kern_imp_series,@function
 __clang_ocl_kern_imp_series:            ; @__clang_ocl_kern_imp_series
+	.cfi_startproc
 ; %bb.0:
+	.cfi_llvm_def_aspace_cfa 64, 0, 6
+	.cfi_llvm_register_pair 16, 62, 32, 63, 32
+	.cfi_undefined 2560
+	.cfi_undefined 2561
+	.cfi_undefined 2562
+	.cfi_undefined 2563
+	.cfi_undefined 2564
+	.cfi_undefined 2565
+	.cfi_undefined 2566
+	.cfi_undefined 2567
+	.cfi_undefined 2568
+	.cfi_undefined 2569
+	.cfi_undefined 2570
+	.cfi_undefined 2571
+	.cfi_undefined 2572
+	.cfi_undefined 2573
+	.cfi_undefined 2574
+	.cfi_undefined 2575
+	.cfi_undefined 2576
+	.cfi_undefined 2577
+	.cfi_undefined 2578
+	.cfi_undefined 2579
+	.cfi_undefined 2580
+	.cfi_undefined 2581
+	.cfi_undefined 2582
+	.cfi_undefined 2583
+	.cfi_undefined 36
+	.cfi_undefined 37
+	.cfi_undefined 38
+	.cfi_undefined 39
+	.cfi_undefined 40
+	.cfi_undefined 41
+	.cfi_undefined 42
+	.cfi_undefined 43
+	.cfi_undefined 44
+	.cfi_undefined 45
+	.cfi_undefined 46
+	.cfi_undefined 47
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
-	s_mov_b32 s12, s33
+	s_mov_b32 s16, s33
+	.cfi_register 65, 48
 	s_mov_b32 s33, s32
 	s_xor_saveexec_b64 s[4:5], -1
-	buffer_store_dword v20, off, s[0:3], s33 ; 4-byte Folded Spill
+	buffer_store_dword v23, off, s[0:3], s33 ; 4-byte Folded Spill
+	.cfi_offset 2583, 0
 	s_mov_b64 exec, s[4:5]
-	v_and_b32_e32 v19, 0x3ff, v31
-	v_mov_b32_e32 v15, v2
-	v_lshlrev_b32_e32 v2, 3, v19
-	v_add_co_u32_e32 v17, vcc, v0, v2
-	v_addc_co_u32_e32 v18, vcc, 0, v1, vcc
-	global_load_dwordx2 v[0:1], v[17:18], off
+	.cfi_def_cfa_register 65
+	v_writelane_b32 v23, s30, 0
 	s_addk_i32 s32, 0x400
-	v_writelane_b32 v20, s30, 0
+	v_writelane_b32 v23, s31, 1
+	.cfi_llvm_vector_registers 16, 2583, 0, 32, 2583, 1, 32
+	v_and_b32_e32 v22, 0x3ff, v31
+	v_mov_b32_e32 v18, v2
+	v_lshlrev_b32_e32 v2, 3, v22
+	v_add_co_u32_e32 v20, vcc, v0, v2
+	v_addc_co_u32_e32 v21, vcc, 0, v1, vcc
+	global_load_dwordx2 v[0:1], v[20:21], off
 	s_getpc_b64 s[4:5]
 	s_add_u32 s4, s4, polynomial@rel32@lo+4
 	s_addc_u32 s5, s5, polynomial@rel32@hi+12
 	v_mov_b32_e32 v2, v4
-	v_writelane_b32 v20, s31, 1
-	v_mov_b32_e32 v16, v3
+	v_mov_b32_e32 v19, v3
 	s_swappc_b64 s[30:31], s[4:5]
-	v_lshlrev_b32_e32 v2, 2, v19
-	v_add_co_u32_e32 v2, vcc, v15, v2
-	v_addc_co_u32_e32 v3, vcc, 0, v16, vcc
+	v_lshlrev_b32_e32 v2, 2, v22
+	v_add_co_u32_e32 v2, vcc, v18, v2
+	v_addc_co_u32_e32 v3, vcc, 0, v19, vcc
 	global_load_dword v4, v[2:3], off
 	s_mov_b32 s4, 0x800000
-	global_store_dwordx2 v[17:18], v[0:1], off
-	v_readlane_b32 s31, v20, 1
-	v_readlane_b32 s30, v20, 0
+	global_store_dwordx2 v[20:21], v[0:1], off
+	v_readlane_b32 s30, v23, 0
+	v_readlane_b32 s31, v23, 1
 	s_mov_b32 s32, s33
 	s_waitcnt vmcnt(1)
 	v_cmp_lt_f32_e64 s[4:5], |v4|, s4
@@ -427,24 +625,26 @@ __clang_ocl_kern_imp_series:            ; @__clang_ocl_kern_imp_series
 	v_mul_f32_e32 v0, 0xc06ccccd, v0
 	global_store_dword v[2:3], v0, off
 	s_xor_saveexec_b64 s[4:5], -1
-	buffer_load_dword v20, off, s[0:3], s33 ; 4-byte Folded Reload
+	buffer_load_dword v23, off, s[0:3], s33 ; 4-byte Folded Reload
 	s_mov_b64 exec, s[4:5]
-	s_mov_b32 s33, s12
+	.cfi_def_cfa_register 64
+	s_mov_b32 s33, s16
 	s_waitcnt vmcnt(0)
 	s_setpc_b64 s[30:31]
 .Lfunc_end4:
 	.size	__clang_ocl_kern_imp_series, .Lfunc_end4-__clang_ocl_kern_imp_series
+	.cfi_endproc
                                         ; -- End function
-	.set __clang_ocl_kern_imp_series.num_vgpr, max(32, polynomial.num_vgpr)
-	.set __clang_ocl_kern_imp_series.num_agpr, max(0, polynomial.num_agpr)
-	.set __clang_ocl_kern_imp_series.numbered_sgpr, max(34, polynomial.numbered_sgpr)
-	.set __clang_ocl_kern_imp_series.num_named_barrier, max(0, polynomial.num_named_barrier)
-	.set __clang_ocl_kern_imp_series.private_seg_size, 16+max(polynomial.private_seg_size)
-	.set __clang_ocl_kern_imp_series.uses_vcc, or(1, polynomial.uses_vcc)
-	.set __clang_ocl_kern_imp_series.uses_flat_scratch, or(0, polynomial.uses_flat_scratch)
-	.set __clang_ocl_kern_imp_series.has_dyn_sized_stack, or(0, polynomial.has_dyn_sized_stack)
-	.set __clang_ocl_kern_imp_series.has_recursion, or(0, polynomial.has_recursion)
-	.set __clang_ocl_kern_imp_series.has_indirect_call, or(0, polynomial.has_indirect_call)
+	.set .L__clang_ocl_kern_imp_series.num_vgpr, max(32, .Lpolynomial.num_vgpr)
+	.set .L__clang_ocl_kern_imp_series.num_agpr, max(0, .Lpolynomial.num_agpr)
+	.set .L__clang_ocl_kern_imp_series.numbered_sgpr, max(34, .Lpolynomial.numbered_sgpr)
+	.set .L__clang_ocl_kern_imp_series.num_named_barrier, max(0, .Lpolynomial.num_named_barrier)
+	.set .L__clang_ocl_kern_imp_series.private_seg_size, 16+max(.Lpolynomial.private_seg_size)
+	.set .L__clang_ocl_kern_imp_series.uses_vcc, or(1, .Lpolynomial.uses_vcc)
+	.set .L__clang_ocl_kern_imp_series.uses_flat_scratch, or(0, .Lpolynomial.uses_flat_scratch)
+	.set .L__clang_ocl_kern_imp_series.has_dyn_sized_stack, or(0, .Lpolynomial.has_dyn_sized_stack)
+	.set .L__clang_ocl_kern_imp_series.has_recursion, or(0, .Lpolynomial.has_recursion)
+	.set .L__clang_ocl_kern_imp_series.has_indirect_call, or(0, .Lpolynomial.has_indirect_call)
 	.section	.AMDGPU.csdata,"",@progbits
 ; Function info:
 ; codeLenInByte = 260
@@ -533,10 +733,10 @@ amdhsa.kernels:
     .symbol:         series.kd
     .uniform_work_group_size: 1
     .uses_dynamic_stack: false
-    .vgpr_count:     17
+    .vgpr_count:     20
     .vgpr_spill_count: 0
     .wavefront_size: 64
-amdhsa.target:   amdgcn-amd-amdhsa--gfx900
+amdhsa.target:   amdgcn-amd-amdhsa-unknown-gfx900
 amdhsa.version:
   - 1
   - 2

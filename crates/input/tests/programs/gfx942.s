@@ -1,71 +1,200 @@
-	.amdgcn_target "amdgcn-amd-amdhsa--gfx942"
+	.amdgcn_target "amdgcn-amd-amdhsa-unknown-gfx942"
 	.amdhsa_code_object_version 6
 	.text
 	.hidden	polynomial                      ; -- Begin function polynomial
 	.globl	polynomial
-	.p2align	2
+	.p2align	6
 	.type	polynomial,@function
 polynomial:                             ; @polynomial
+	.cfi_startproc
 ; %bb.0:
+	.cfi_llvm_def_aspace_cfa 64, 0, 6
+	.cfi_llvm_register_pair 16, 62, 32, 63, 32
+	.cfi_undefined 2560
+	.cfi_undefined 2561
+	.cfi_undefined 2562
+	.cfi_undefined 2563
+	.cfi_undefined 2564
+	.cfi_undefined 2565
+	.cfi_undefined 2566
+	.cfi_undefined 2567
+	.cfi_undefined 2568
+	.cfi_undefined 2569
+	.cfi_undefined 2570
+	.cfi_undefined 2571
+	.cfi_undefined 2572
+	.cfi_undefined 2573
+	.cfi_undefined 2574
+	.cfi_undefined 2575
+	.cfi_undefined 2576
+	.cfi_undefined 2577
+	.cfi_undefined 32
+	.cfi_undefined 33
+	.cfi_undefined 34
+	.cfi_undefined 35
+	.cfi_undefined 36
+	.cfi_undefined 37
+	.cfi_undefined 38
+	.cfi_undefined 39
+	.cfi_undefined 40
+	.cfi_undefined 41
+	.cfi_undefined 42
+	.cfi_undefined 43
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 	v_cmp_lt_i32_e32 vcc, 1, v2
-	v_mov_b64_e32 v[6:7], 1.0
 	v_mov_b64_e32 v[4:5], 1.0
 	s_and_saveexec_b64 s[0:1], vcc
-	s_cbranch_execz .LBB0_4
+	s_cbranch_execz .LBB0_10
 ; %bb.1:
-	s_mov_b32 s4, 0
-	v_add_u32_e32 v2, -1, v2
-	s_mov_b64 s[2:3], 0
+	v_add_u32_e32 v3, -1, v2
+	v_add_u32_e32 v2, -2, v2
+	v_and_b32_e32 v6, 3, v3
+	s_mov_b32 s8, 2
+	v_cmp_lt_u32_e32 vcc, 2, v2
+	s_mov_b64 s[4:5], -1
+	v_mov_b32_e32 v2, 1
 	v_mov_b64_e32 v[4:5], 1.0
-	s_mov_b32 s5, 0x3fc00000
-.LBB0_2:                                ; =>This Inner Loop Header: Depth=1
+	s_and_saveexec_b64 s[2:3], vcc
+	s_cbranch_execz .LBB0_5
+; %bb.2:
+	v_and_b32_e32 v2, -4, v3
+	v_sub_u32_e32 v7, 0, v2
+	s_mov_b64 s[4:5], 0
+	v_mov_b64_e32 v[2:3], 1.0
+	v_mov_b64_e32 v[4:5], 1.0
+	s_mov_b32 s6, 0
+	s_mov_b32 s7, 0x3fc00000
+.LBB0_3:                                ; =>This Inner Loop Header: Depth=1
 	v_mul_f64 v[4:5], v[0:1], v[4:5]
-	v_div_scale_f64 v[8:9], s[6:7], v[6:7], v[6:7], v[4:5]
+	v_div_scale_f64 v[8:9], s[10:11], v[2:3], v[2:3], v[4:5]
 	v_rcp_f64_e32 v[10:11], v[8:9]
-	v_div_scale_f64 v[12:13], vcc, v[4:5], v[6:7], v[4:5]
-	v_add_u32_e32 v2, -1, v2
-	v_fma_f64 v[14:15], -v[8:9], v[10:11], 1.0
-	v_fmac_f64_e32 v[10:11], v[10:11], v[14:15]
-	v_fma_f64 v[14:15], -v[8:9], v[10:11], 1.0
-	v_fmac_f64_e32 v[10:11], v[10:11], v[14:15]
-	v_mul_f64 v[14:15], v[12:13], v[10:11]
-	v_fma_f64 v[8:9], -v[8:9], v[14:15], v[12:13]
-	v_div_fmas_f64 v[8:9], v[8:9], v[10:11], v[14:15]
-	v_div_fixup_f64 v[4:5], v[8:9], v[6:7], v[4:5]
-	v_cmp_eq_u32_e32 vcc, 0, v2
-	v_add_f64 v[4:5], v[4:5], s[4:5]
-	s_or_b64 s[2:3], vcc, s[2:3]
-	v_add_f64 v[6:7], v[6:7], 1.0
-	s_andn2_b64 exec, exec, s[2:3]
-	s_cbranch_execnz .LBB0_2
-; %bb.3:
+	v_div_scale_f64 v[14:15], vcc, v[4:5], v[2:3], v[4:5]
+	v_cvt_f64_u32_e32 v[12:13], s8
+	s_add_i32 s9, s8, 1
+	v_fma_f64 v[16:17], -v[8:9], v[10:11], 1.0
+	v_fmac_f64_e32 v[10:11], v[10:11], v[16:17]
+	v_fma_f64 v[16:17], -v[8:9], v[10:11], 1.0
+	v_fmac_f64_e32 v[10:11], v[10:11], v[16:17]
+	v_mul_f64 v[16:17], v[14:15], v[10:11]
+	v_fma_f64 v[8:9], -v[8:9], v[16:17], v[14:15]
+	v_div_fmas_f64 v[8:9], v[8:9], v[10:11], v[16:17]
+	v_div_fixup_f64 v[4:5], v[8:9], v[2:3], v[4:5]
+	v_add_f64 v[4:5], v[4:5], s[6:7]
+	v_mul_f64 v[4:5], v[0:1], v[4:5]
+	v_div_scale_f64 v[8:9], s[10:11], v[12:13], v[12:13], v[4:5]
+	v_rcp_f64_e32 v[10:11], v[8:9]
+	v_div_scale_f64 v[14:15], vcc, v[4:5], v[12:13], v[4:5]
+	v_add_f64 v[2:3], v[2:3], 4.0
+	v_fma_f64 v[16:17], -v[8:9], v[10:11], 1.0
+	v_fmac_f64_e32 v[10:11], v[10:11], v[16:17]
+	v_fma_f64 v[16:17], -v[8:9], v[10:11], 1.0
+	v_fmac_f64_e32 v[10:11], v[10:11], v[16:17]
+	v_mul_f64 v[16:17], v[14:15], v[10:11]
+	v_fma_f64 v[8:9], -v[8:9], v[16:17], v[14:15]
+	v_div_fmas_f64 v[8:9], v[8:9], v[10:11], v[16:17]
+	v_div_fixup_f64 v[4:5], v[8:9], v[12:13], v[4:5]
+	v_add_f64 v[4:5], v[4:5], s[6:7]
+	v_mul_f64 v[4:5], v[0:1], v[4:5]
+	v_cvt_f64_u32_e32 v[8:9], s9
+	v_div_scale_f64 v[10:11], s[10:11], v[8:9], v[8:9], v[4:5]
+	v_rcp_f64_e32 v[12:13], v[10:11]
+	v_div_scale_f64 v[14:15], vcc, v[4:5], v[8:9], v[4:5]
+	s_add_i32 s9, s8, 2
+	s_add_i32 s8, s8, 4
+	v_fma_f64 v[16:17], -v[10:11], v[12:13], 1.0
+	v_fmac_f64_e32 v[12:13], v[12:13], v[16:17]
+	v_fma_f64 v[16:17], -v[10:11], v[12:13], 1.0
+	v_fmac_f64_e32 v[12:13], v[12:13], v[16:17]
+	v_mul_f64 v[16:17], v[14:15], v[12:13]
+	v_fma_f64 v[10:11], -v[10:11], v[16:17], v[14:15]
+	v_div_fmas_f64 v[10:11], v[10:11], v[12:13], v[16:17]
+	v_div_fixup_f64 v[4:5], v[10:11], v[8:9], v[4:5]
+	v_add_f64 v[4:5], v[4:5], s[6:7]
+	v_mul_f64 v[4:5], v[0:1], v[4:5]
+	v_cvt_f64_u32_e32 v[8:9], s9
+	v_div_scale_f64 v[10:11], s[10:11], v[8:9], v[8:9], v[4:5]
+	v_rcp_f64_e32 v[12:13], v[10:11]
+	v_div_scale_f64 v[14:15], vcc, v[4:5], v[8:9], v[4:5]
+	v_fma_f64 v[16:17], -v[10:11], v[12:13], 1.0
+	v_fmac_f64_e32 v[12:13], v[12:13], v[16:17]
+	v_fma_f64 v[16:17], -v[10:11], v[12:13], 1.0
+	v_fmac_f64_e32 v[12:13], v[12:13], v[16:17]
+	v_mul_f64 v[16:17], v[14:15], v[12:13]
+	v_fma_f64 v[10:11], -v[10:11], v[16:17], v[14:15]
+	v_div_fmas_f64 v[10:11], v[10:11], v[12:13], v[16:17]
+	v_div_fixup_f64 v[4:5], v[10:11], v[8:9], v[4:5]
+	v_add_u32_e32 v8, s8, v7
+	v_cmp_eq_u32_e32 vcc, 2, v8
+	v_add_f64 v[4:5], v[4:5], s[6:7]
+	s_or_b64 s[4:5], vcc, s[4:5]
+	v_mov_b32_e32 v8, s8
+	s_andn2_b64 exec, exec, s[4:5]
+	s_cbranch_execnz .LBB0_3
+; %bb.4:
+	s_or_b64 exec, exec, s[4:5]
+	v_cmp_ne_u32_e32 vcc, 0, v6
+	v_add_u32_e32 v2, -1, v8
+	s_orn2_b64 s[4:5], vcc, exec
+.LBB0_5:
 	s_or_b64 exec, exec, s[2:3]
-.LBB0_4:
+	s_and_saveexec_b64 s[2:3], s[4:5]
+	s_xor_b64 s[2:3], exec, s[2:3]
+	s_cbranch_execz .LBB0_9
+; %bb.6:
+	s_mov_b64 s[4:5], 0
+	s_mov_b32 s6, 0
+	s_mov_b32 s7, 0x3fc00000
+.LBB0_7:                                ; =>This Inner Loop Header: Depth=1
+	v_mul_f64 v[4:5], v[0:1], v[4:5]
+	v_cvt_f64_u32_e32 v[8:9], v2
+	v_div_scale_f64 v[10:11], s[8:9], v[8:9], v[8:9], v[4:5]
+	v_rcp_f64_e32 v[12:13], v[10:11]
+	v_div_scale_f64 v[14:15], vcc, v[4:5], v[8:9], v[4:5]
+	v_add_u32_e32 v6, -1, v6
+	v_add_u32_e32 v2, 1, v2
+	v_fma_f64 v[16:17], -v[10:11], v[12:13], 1.0
+	v_fmac_f64_e32 v[12:13], v[12:13], v[16:17]
+	v_fma_f64 v[16:17], -v[10:11], v[12:13], 1.0
+	v_fmac_f64_e32 v[12:13], v[12:13], v[16:17]
+	v_mul_f64 v[16:17], v[14:15], v[12:13]
+	v_fma_f64 v[10:11], -v[10:11], v[16:17], v[14:15]
+	v_div_fmas_f64 v[10:11], v[10:11], v[12:13], v[16:17]
+	v_div_fixup_f64 v[4:5], v[10:11], v[8:9], v[4:5]
+	v_cmp_eq_u32_e32 vcc, 0, v6
+	v_add_f64 v[4:5], v[4:5], s[6:7]
+	s_or_b64 s[4:5], vcc, s[4:5]
+	s_andn2_b64 exec, exec, s[4:5]
+	s_cbranch_execnz .LBB0_7
+; %bb.8:
+	s_or_b64 exec, exec, s[4:5]
+.LBB0_9:
+	s_or_b64 exec, exec, s[2:3]
+.LBB0_10:
 	s_or_b64 exec, exec, s[0:1]
 	v_mov_b32_e32 v0, v4
 	v_mov_b32_e32 v1, v5
 	s_setpc_b64 s[30:31]
 .Lfunc_end0:
 	.size	polynomial, .Lfunc_end0-polynomial
+	.cfi_endproc
                                         ; -- End function
-	.set polynomial.num_vgpr, 16
-	.set polynomial.num_agpr, 0
-	.set polynomial.numbered_sgpr, 32
-	.set polynomial.num_named_barrier, 0
-	.set polynomial.private_seg_size, 0
-	.set polynomial.uses_vcc, 1
-	.set polynomial.uses_flat_scratch, 0
-	.set polynomial.has_dyn_sized_stack, 0
-	.set polynomial.has_recursion, 0
-	.set polynomial.has_indirect_call, 0
+	.set .Lpolynomial.num_vgpr, 18
+	.set .Lpolynomial.num_agpr, 0
+	.set .Lpolynomial.numbered_sgpr, 32
+	.set .Lpolynomial.num_named_barrier, 0
+	.set .Lpolynomial.private_seg_size, 0
+	.set .Lpolynomial.uses_vcc, 1
+	.set .Lpolynomial.uses_flat_scratch, 0
+	.set .Lpolynomial.has_dyn_sized_stack, 0
+	.set .Lpolynomial.has_recursion, 0
+	.set .Lpolynomial.has_indirect_call, 0
 	.section	.AMDGPU.csdata,"",@progbits
 ; Function info:
-; codeLenInByte = 188
+; codeLenInByte = 708
 ; TotalNumSgprs: 38
-; NumVgprs: 16
+; NumVgprs: 18
 ; NumAgprs: 0
-; TotalNumVgprs: 16
+; TotalNumVgprs: 18
 ; ScratchSize: 0
 ; MemoryBound: 0
 	.text
@@ -74,7 +203,10 @@ polynomial:                             ; @polynomial
 	.p2align	8
 	.type	histogram,@function
 histogram:                              ; @histogram
+	.cfi_startproc
 ; %bb.0:
+	.cfi_escape 0x0f, 0x04, 0x30, 0x36, 0xe9, 0x02 ; CFA is 0 in private_wave aspace
+	.cfi_undefined 16
 	s_load_dwordx2 s[2:3], s[0:1], 0x10
 	s_load_dwordx4 s[4:7], s[0:1], 0x0
 	v_mov_b32_e32 v2, 0
@@ -111,11 +243,15 @@ histogram:                              ; @histogram
 ; %bb.4:
 	v_lshlrev_b32_e32 v0, 2, v0
 	buffer_wbl2 sc1
+	s_waitcnt vmcnt(0)
 	global_atomic_add v0, v1, s[6:7]
 	s_waitcnt vmcnt(0)
 	buffer_inv sc1
 .LBB1_5:
 	s_endpgm
+.Lfunc_end1:
+	.size	histogram, .Lfunc_end1-histogram
+	.cfi_endproc
 	.section	.rodata,"a",@progbits
 	.p2align	6, 0x0
 	.amdhsa_kernel histogram
@@ -158,22 +294,20 @@ histogram:                              ; @histogram
 		.amdhsa_exception_int_div_zero 0
 	.end_amdhsa_kernel
 	.text
-.Lfunc_end1:
-	.size	histogram, .Lfunc_end1-histogram
                                         ; -- End function
-	.set histogram.num_vgpr, 5
-	.set histogram.num_agpr, 0
-	.set histogram.numbered_sgpr, 10
-	.set histogram.num_named_barrier, 0
-	.set histogram.private_seg_size, 0
-	.set histogram.uses_vcc, 1
-	.set histogram.uses_flat_scratch, 0
-	.set histogram.has_dyn_sized_stack, 0
-	.set histogram.has_recursion, 0
-	.set histogram.has_indirect_call, 0
+	.set .Lhistogram.num_vgpr, 5
+	.set .Lhistogram.num_agpr, 0
+	.set .Lhistogram.numbered_sgpr, 10
+	.set .Lhistogram.num_named_barrier, 0
+	.set .Lhistogram.private_seg_size, 0
+	.set .Lhistogram.uses_vcc, 1
+	.set .Lhistogram.uses_flat_scratch, 0
+	.set .Lhistogram.has_dyn_sized_stack, 0
+	.set .Lhistogram.has_recursion, 0
+	.set .Lhistogram.has_indirect_call, 0
 	.section	.AMDGPU.csdata,"",@progbits
 ; Kernel info:
-; codeLenInByte = 188
+; codeLenInByte = 192
 ; TotalNumSgprs: 16
 ; NumVgprs: 5
 ; NumAgprs: 0
@@ -202,10 +336,30 @@ histogram:                              ; @histogram
 	.text
 	.protected	__clang_ocl_kern_imp_histogram ; -- Begin function __clang_ocl_kern_imp_histogram
 	.globl	__clang_ocl_kern_imp_histogram
-	.p2align	2
+	.p2align	6
 	.type	__clang_ocl_kern_imp_histogram,@function
 __clang_ocl_kern_imp_histogram:         ; @__clang_ocl_kern_imp_histogram
+	.cfi_startproc
 ; %bb.0:
+	.cfi_llvm_def_aspace_cfa 64, 0, 6
+	.cfi_llvm_register_pair 16, 62, 32, 63, 32
+	.cfi_undefined 2560
+	.cfi_undefined 2562
+	.cfi_undefined 2563
+	.cfi_undefined 2564
+	.cfi_undefined 2565
+	.cfi_undefined 2566
+	.cfi_undefined 2567
+	.cfi_undefined 2568
+	.cfi_undefined 2569
+	.cfi_undefined 2570
+	.cfi_undefined 2571
+	.cfi_undefined 2572
+	.cfi_undefined 2573
+	.cfi_undefined 32
+	.cfi_undefined 33
+	.cfi_undefined 34
+	.cfi_undefined 35
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
 	v_and_b32_e32 v8, 0x3ff, v31
 	v_lshl_add_u32 v9, v8, 2, v5
@@ -244,6 +398,7 @@ __clang_ocl_kern_imp_histogram:         ; @__clang_ocl_kern_imp_histogram
 	v_mov_b32_e32 v5, 0
 	v_lshl_add_u64 v[2:3], v[2:3], 0, v[4:5]
 	buffer_wbl2 sc1
+	s_waitcnt vmcnt(0)
 	global_atomic_add v[2:3], v0, off
 	s_waitcnt vmcnt(0)
 	buffer_inv sc1
@@ -252,20 +407,21 @@ __clang_ocl_kern_imp_histogram:         ; @__clang_ocl_kern_imp_histogram
 	s_setpc_b64 s[30:31]
 .Lfunc_end2:
 	.size	__clang_ocl_kern_imp_histogram, .Lfunc_end2-__clang_ocl_kern_imp_histogram
+	.cfi_endproc
                                         ; -- End function
-	.set __clang_ocl_kern_imp_histogram.num_vgpr, 32
-	.set __clang_ocl_kern_imp_histogram.num_agpr, 0
-	.set __clang_ocl_kern_imp_histogram.numbered_sgpr, 32
-	.set __clang_ocl_kern_imp_histogram.num_named_barrier, 0
-	.set __clang_ocl_kern_imp_histogram.private_seg_size, 0
-	.set __clang_ocl_kern_imp_histogram.uses_vcc, 1
-	.set __clang_ocl_kern_imp_histogram.uses_flat_scratch, 0
-	.set __clang_ocl_kern_imp_histogram.has_dyn_sized_stack, 0
-	.set __clang_ocl_kern_imp_histogram.has_recursion, 0
-	.set __clang_ocl_kern_imp_histogram.has_indirect_call, 0
+	.set .L__clang_ocl_kern_imp_histogram.num_vgpr, 32
+	.set .L__clang_ocl_kern_imp_histogram.num_agpr, 0
+	.set .L__clang_ocl_kern_imp_histogram.numbered_sgpr, 32
+	.set .L__clang_ocl_kern_imp_histogram.num_named_barrier, 0
+	.set .L__clang_ocl_kern_imp_histogram.private_seg_size, 0
+	.set .L__clang_ocl_kern_imp_histogram.uses_vcc, 1
+	.set .L__clang_ocl_kern_imp_histogram.uses_flat_scratch, 0
+	.set .L__clang_ocl_kern_imp_histogram.has_dyn_sized_stack, 0
+	.set .L__clang_ocl_kern_imp_histogram.has_recursion, 0
+	.set .L__clang_ocl_kern_imp_histogram.has_indirect_call, 0
 	.section	.AMDGPU.csdata,"",@progbits
 ; Function info:
-; codeLenInByte = 204
+; codeLenInByte = 208
 ; TotalNumSgprs: 38
 ; NumVgprs: 32
 ; NumAgprs: 0
@@ -278,23 +434,26 @@ __clang_ocl_kern_imp_histogram:         ; @__clang_ocl_kern_imp_histogram
 	.p2align	8
 	.type	series,@function
 series:                                 ; @series
+	.cfi_startproc
 ; %bb.0:
-	s_load_dwordx4 s[8:11], s[0:1], 0x0
+	.cfi_escape 0x0f, 0x04, 0x30, 0x36, 0xe9, 0x02 ; CFA is 0 in private_wave aspace
+	.cfi_undefined 16
+	s_load_dwordx4 s[12:15], s[0:1], 0x0
 	s_load_dword s2, s[0:1], 0x10
-	v_mov_b32_e32 v3, v0
-	v_lshlrev_b32_e32 v16, 3, v3
+	v_mov_b32_e32 v18, v0
+	v_lshlrev_b32_e32 v19, 3, v18
 	s_getpc_b64 s[0:1]
 	s_add_u32 s0, s0, polynomial@rel32@lo+4
 	s_addc_u32 s1, s1, polynomial@rel32@hi+12
 	s_waitcnt lgkmcnt(0)
-	global_load_dwordx2 v[0:1], v16, s[8:9]
+	global_load_dwordx2 v[0:1], v19, s[12:13]
 	v_mov_b32_e32 v2, s2
 	s_mov_b32 s32, 0
 	s_swappc_b64 s[30:31], s[0:1]
-	v_lshlrev_b32_e32 v2, 2, v3
-	global_load_dword v3, v2, s[10:11]
+	v_lshlrev_b32_e32 v2, 2, v18
+	global_load_dword v3, v2, s[14:15]
 	s_mov_b32 s0, 0x800000
-	global_store_dwordx2 v16, v[0:1], s[8:9]
+	global_store_dwordx2 v19, v[0:1], s[12:13]
 	s_waitcnt vmcnt(1)
 	v_cmp_lt_f32_e64 s[0:1], |v3|, s0
 	s_nop 1
@@ -304,8 +463,11 @@ series:                                 ; @series
 	v_cndmask_b32_e64 v0, 0, -16, s[0:1]
 	v_ldexp_f32 v0, v3, v0
 	v_mul_f32_e32 v0, 0xc06ccccd, v0
-	global_store_dword v2, v0, s[10:11]
+	global_store_dword v2, v0, s[14:15]
 	s_endpgm
+.Lfunc_end3:
+	.size	series, .Lfunc_end3-series
+	.cfi_endproc
 	.section	.rodata,"a",@progbits
 	.p2align	6, 0x0
 	.amdhsa_kernel series
@@ -327,7 +489,7 @@ series:                                 ; @series
 		.amdhsa_system_sgpr_workgroup_id_z 0
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
-		.amdhsa_next_free_vgpr 17
+		.amdhsa_next_free_vgpr 20
 		.amdhsa_next_free_sgpr 33
 		.amdhsa_accum_offset 20
 		.amdhsa_reserve_vcc 1
@@ -348,26 +510,24 @@ series:                                 ; @series
 		.amdhsa_exception_int_div_zero 0
 	.end_amdhsa_kernel
 	.text
-.Lfunc_end3:
-	.size	series, .Lfunc_end3-series
                                         ; -- End function
-	.set series.num_vgpr, max(17, polynomial.num_vgpr)
-	.set series.num_agpr, max(0, polynomial.num_agpr)
-	.set series.numbered_sgpr, max(33, polynomial.numbered_sgpr)
-	.set series.num_named_barrier, max(0, polynomial.num_named_barrier)
-	.set series.private_seg_size, 0+max(polynomial.private_seg_size)
-	.set series.uses_vcc, or(1, polynomial.uses_vcc)
-	.set series.uses_flat_scratch, or(0, polynomial.uses_flat_scratch)
-	.set series.has_dyn_sized_stack, or(0, polynomial.has_dyn_sized_stack)
-	.set series.has_recursion, or(0, polynomial.has_recursion)
-	.set series.has_indirect_call, or(0, polynomial.has_indirect_call)
+	.set .Lseries.num_vgpr, max(20, .Lpolynomial.num_vgpr)
+	.set .Lseries.num_agpr, max(0, .Lpolynomial.num_agpr)
+	.set .Lseries.numbered_sgpr, max(33, .Lpolynomial.numbered_sgpr)
+	.set .Lseries.num_named_barrier, max(0, .Lpolynomial.num_named_barrier)
+	.set .Lseries.private_seg_size, 0+max(.Lpolynomial.private_seg_size)
+	.set .Lseries.uses_vcc, or(1, .Lpolynomial.uses_vcc)
+	.set .Lseries.uses_flat_scratch, or(0, .Lpolynomial.uses_flat_scratch)
+	.set .Lseries.has_dyn_sized_stack, or(0, .Lpolynomial.has_dyn_sized_stack)
+	.set .Lseries.has_recursion, or(0, .Lpolynomial.has_recursion)
+	.set .Lseries.has_indirect_call, or(0, .Lpolynomial.has_indirect_call)
 	.section	.AMDGPU.csdata,"",@progbits
 ; Kernel info:
 ; codeLenInByte = 168
 ; TotalNumSgprs: 39
-; NumVgprs: 17
+; NumVgprs: 20
 ; NumAgprs: 0
-; TotalNumVgprs: 17
+; TotalNumVgprs: 20
 ; ScratchSize: 0
 ; MemoryBound: 0
 ; FloatMode: 240
@@ -376,7 +536,7 @@ series:                                 ; @series
 ; SGPRBlocks: 4
 ; VGPRBlocks: 2
 ; NumSGPRsForWavesPerEU: 39
-; NumVGPRsForWavesPerEU: 17
+; NumVGPRsForWavesPerEU: 20
 ; AccumOffset: 20
 ; Occupancy: 8
 ; WaveLimiterHint : 0
@@ -392,38 +552,84 @@ series:                                 ; @series
 	.text
 	.protected	__clang_ocl_kern_imp_series ; -- Begin function __clang_ocl_kern_imp_series
 	.globl	__clang_ocl_kern_imp_series
-	.p2align	2
+	.p2align	6
 	.type	__clang_ocl_kern_imp_series,@function
 __clang_ocl_kern_imp_series:            ; @__clang_ocl_kern_imp_series
+	.cfi_startproc
 ; %bb.0:
+	.cfi_llvm_def_aspace_cfa 64, 0, 6
+	.cfi_llvm_register_pair 16, 62, 32, 63, 32
+	.cfi_undefined 2560
+	.cfi_undefined 2561
+	.cfi_undefined 2562
+	.cfi_undefined 2563
+	.cfi_undefined 2564
+	.cfi_undefined 2565
+	.cfi_undefined 2566
+	.cfi_undefined 2567
+	.cfi_undefined 2568
+	.cfi_undefined 2569
+	.cfi_undefined 2570
+	.cfi_undefined 2571
+	.cfi_undefined 2572
+	.cfi_undefined 2573
+	.cfi_undefined 2574
+	.cfi_undefined 2575
+	.cfi_undefined 2576
+	.cfi_undefined 2577
+	.cfi_undefined 2578
+	.cfi_undefined 2579
+	.cfi_undefined 2580
+	.cfi_undefined 2581
+	.cfi_undefined 2582
+	.cfi_undefined 2583
+	.cfi_undefined 2584
+	.cfi_undefined 2585
+	.cfi_undefined 32
+	.cfi_undefined 33
+	.cfi_undefined 34
+	.cfi_undefined 35
+	.cfi_undefined 36
+	.cfi_undefined 37
+	.cfi_undefined 38
+	.cfi_undefined 39
+	.cfi_undefined 40
+	.cfi_undefined 41
+	.cfi_undefined 42
+	.cfi_undefined 43
 	s_waitcnt vmcnt(0) expcnt(0) lgkmcnt(0)
-	s_mov_b32 s8, s33
+	s_mov_b32 s12, s33
+	.cfi_register 65, 44
 	s_mov_b32 s33, s32
 	s_xor_saveexec_b64 s[0:1], -1
-	scratch_store_dword off, v22, s33       ; 4-byte Folded Spill
+	scratch_store_dword off, v25, s33       ; 4-byte Folded Spill
+	.cfi_offset 2585, 0
 	s_mov_b64 exec, s[0:1]
-	v_mov_b32_e32 v17, v3
-	v_and_b32_e32 v3, 0x3ff, v31
-	v_lshlrev_b32_e32 v18, 3, v3
-	v_mov_b32_e32 v19, 0
-	v_lshl_add_u64 v[20:21], v[0:1], 0, v[18:19]
-	global_load_dwordx2 v[0:1], v[20:21], off
+	.cfi_def_cfa_register 65
+	v_writelane_b32 v25, s30, 0
 	s_add_i32 s32, s32, 16
-	v_writelane_b32 v22, s30, 0
-	v_mov_b32_e32 v16, v2
+	s_nop 0
+	v_writelane_b32 v25, s31, 1
+	.cfi_llvm_vector_registers 16, 2585, 0, 32, 2585, 1, 32
+	v_and_b32_e32 v24, 0x3ff, v31
+	v_lshlrev_b32_e32 v20, 3, v24
+	v_mov_b32_e32 v21, 0
+	v_lshl_add_u64 v[22:23], v[0:1], 0, v[20:21]
+	global_load_dwordx2 v[0:1], v[22:23], off
+	v_mov_b32_e32 v18, v2
 	s_getpc_b64 s[0:1]
 	s_add_u32 s0, s0, polynomial@rel32@lo+4
 	s_addc_u32 s1, s1, polynomial@rel32@hi+12
 	v_mov_b32_e32 v2, v4
-	v_writelane_b32 v22, s31, 1
+	v_mov_b32_e32 v19, v3
 	s_swappc_b64 s[30:31], s[0:1]
-	v_lshlrev_b32_e32 v18, 2, v3
-	v_lshl_add_u64 v[2:3], v[16:17], 0, v[18:19]
+	v_lshlrev_b32_e32 v20, 2, v24
+	v_lshl_add_u64 v[2:3], v[18:19], 0, v[20:21]
 	global_load_dword v4, v[2:3], off
 	s_mov_b32 s0, 0x800000
-	global_store_dwordx2 v[20:21], v[0:1], off
-	v_readlane_b32 s31, v22, 1
-	v_readlane_b32 s30, v22, 0
+	global_store_dwordx2 v[22:23], v[0:1], off
+	v_readlane_b32 s30, v25, 0
+	v_readlane_b32 s31, v25, 1
 	s_mov_b32 s32, s33
 	s_waitcnt vmcnt(1)
 	v_cmp_lt_f32_e64 s[0:1], |v4|, s0
@@ -436,27 +642,29 @@ __clang_ocl_kern_imp_series:            ; @__clang_ocl_kern_imp_series
 	v_mul_f32_e32 v0, 0xc06ccccd, v0
 	global_store_dword v[2:3], v0, off
 	s_xor_saveexec_b64 s[0:1], -1
-	scratch_load_dword v22, off, s33        ; 4-byte Folded Reload
+	scratch_load_dword v25, off, s33        ; 4-byte Folded Reload
 	s_mov_b64 exec, s[0:1]
-	s_mov_b32 s33, s8
+	.cfi_def_cfa_register 64
+	s_mov_b32 s33, s12
 	s_waitcnt vmcnt(0)
 	s_setpc_b64 s[30:31]
 .Lfunc_end4:
 	.size	__clang_ocl_kern_imp_series, .Lfunc_end4-__clang_ocl_kern_imp_series
+	.cfi_endproc
                                         ; -- End function
-	.set __clang_ocl_kern_imp_series.num_vgpr, max(32, polynomial.num_vgpr)
-	.set __clang_ocl_kern_imp_series.num_agpr, max(0, polynomial.num_agpr)
-	.set __clang_ocl_kern_imp_series.numbered_sgpr, max(34, polynomial.numbered_sgpr)
-	.set __clang_ocl_kern_imp_series.num_named_barrier, max(0, polynomial.num_named_barrier)
-	.set __clang_ocl_kern_imp_series.private_seg_size, 16+max(polynomial.private_seg_size)
-	.set __clang_ocl_kern_imp_series.uses_vcc, or(1, polynomial.uses_vcc)
-	.set __clang_ocl_kern_imp_series.uses_flat_scratch, or(0, polynomial.uses_flat_scratch)
-	.set __clang_ocl_kern_imp_series.has_dyn_sized_stack, or(0, polynomial.has_dyn_sized_stack)
-	.set __clang_ocl_kern_imp_series.has_recursion, or(0, polynomial.has_recursion)
-	.set __clang_ocl_kern_imp_series.has_indirect_call, or(0, polynomial.has_indirect_call)
+	.set .L__clang_ocl_kern_imp_series.num_vgpr, max(32, .Lpolynomial.num_vgpr)
+	.set .L__clang_ocl_kern_imp_series.num_agpr, max(0, .Lpolynomial.num_agpr)
+	.set .L__clang_ocl_kern_imp_series.numbered_sgpr, max(34, .Lpolynomial.numbered_sgpr)
+	.set .L__clang_ocl_kern_imp_series.num_named_barrier, max(0, .Lpolynomial.num_named_barrier)
+	.set .L__clang_ocl_kern_imp_series.private_seg_size, 16+max(.Lpolynomial.private_seg_size)
+	.set .L__clang_ocl_kern_imp_series.uses_vcc, or(1, .Lpolynomial.uses_vcc)
+	.set .L__clang_ocl_kern_imp_series.uses_flat_scratch, or(0, .Lpolynomial.uses_flat_scratch)
+	.set .L__clang_ocl_kern_imp_series.has_dyn_sized_stack, or(0, .Lpolynomial.has_dyn_sized_stack)
+	.set .L__clang_ocl_kern_imp_series.has_recursion, or(0, .Lpolynomial.has_recursion)
+	.set .L__clang_ocl_kern_imp_series.has_indirect_call, or(0, .Lpolynomial.has_indirect_call)
 	.section	.AMDGPU.csdata,"",@progbits
 ; Function info:
-; codeLenInByte = 268
+; codeLenInByte = 272
 ; TotalNumSgprs: 40
 ; NumVgprs: 32
 ; NumAgprs: 0
@@ -549,10 +757,10 @@ amdhsa.kernels:
     .symbol:         series.kd
     .uniform_work_group_size: 1
     .uses_dynamic_stack: false
-    .vgpr_count:     17
+    .vgpr_count:     20
     .vgpr_spill_count: 0
     .wavefront_size: 64
-amdhsa.target:   amdgcn-amd-amdhsa--gfx942
+amdhsa.target:   amdgcn-amd-amdhsa-unknown-gfx942
 amdhsa.version:
   - 1
   - 2

@@ -105,6 +105,18 @@ impl Index {
         Ok(meant)
     }
 
+    /// Whether it has a short form and a long one, and neither compares nor accumulates.
+    pub fn is_plain_arithmetic(&self, mnemonic: &str) -> bool {
+        let accumulates =
+            |operand: &Operand| matches!(operand, Operand::Value(value) if value.is_updated());
+        let is_short = |Candidate { operation, .. }: &Candidate| {
+            matches!(operation.format.layout().name.as_str(), "VOP1" | "VOP2")
+                && !operation.form.operands().any(accumulates)
+        };
+        let forms = self.forms(mnemonic).unwrap_or_default();
+        forms.iter().any(is_short) && forms.iter().any(|each| each.variant == Variant::Long)
+    }
+
     fn forms(&self, mnemonic: &str) -> Option<&[Candidate]> {
         self.0.get(mnemonic).map(Vec::as_slice)
     }

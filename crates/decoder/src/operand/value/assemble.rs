@@ -8,6 +8,7 @@ use super::{Reach, Resolved, Value, Width};
 use crate::assemble::{Cursor, Encoder, Mistake, Number};
 use crate::bits::Bits;
 use crate::code::Code;
+use crate::explain::Access;
 use crate::operand::constant::{self, Constant, LITERAL, LITERAL64, Spelling, Type};
 use crate::operand::constant_syntax::Written;
 use crate::operand::register::{Bank, FIRST_VGPR, Register};
@@ -52,6 +53,11 @@ fn parse<'a>(cursor: &mut Cursor<'a>) -> Result<(Signs, Core<'a>), Mistake> {
 }
 
 impl Value {
+    /// Whether it is both a source and the destination.
+    pub fn is_updated(&self) -> bool {
+        self.access == Access::Updated
+    }
+
     pub(super) fn assemble_operand(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         if encoder.omits_vcc && !self.field.exists() {
             return Ok(());
