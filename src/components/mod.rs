@@ -25,6 +25,7 @@ mod reading;
 mod refusal;
 mod target_advice;
 mod target_controls;
+mod target_finder;
 mod text_box;
 mod welcome;
 

@@ -1,5 +1,6 @@
 //! The CPU and its attributes. The decoder says which there are.
 
+use super::target_finder::{Query, finder, take_key};
 use crate::markup::*;
 use crate::model::target::{Basis, unoffered_attributes, with_cpu, without};
 use crate::state::State;
@@ -55,23 +56,24 @@ fn cpu_select() -> AnyView {
         (Some(select), ..) => select.set_selected_index(select.length() as i32 - 1),
         (None, ..) => {}
     });
+    let query = Query::default();
+    let list = tag("select")
+        .attr("id", "cpu")
+        .attr("autocomplete", "off")
+        .node_ref(select)
+        .on(ev::change, choose)
+        .on(ev::keydown, move |event| take_key(query, &event))
+        .child(tag("option").attr("value", "auto").child("Auto"))
+        .child(newest_first.map(group).listed())
+        .child(
+            tag("option")
+                .attr("hidden", true)
+                .attr("value", in_effect)
+                .child(move || format!("Auto: {}", in_effect())),
+        );
     tag("div.control.target-control")
         .child(tag("label.control-name").attr("for", "cpu").child("Target"))
-        .child(
-            tag("select")
-                .attr("id", "cpu")
-                .attr("autocomplete", "off")
-                .node_ref(select)
-                .on(ev::change, choose)
-                .child(tag("option").attr("value", "auto").child("Auto"))
-                .child(newest_first.map(group).listed())
-                .child(
-                    tag("option")
-                        .attr("hidden", true)
-                        .attr("value", in_effect)
-                        .child(move || format!("Auto: {}", in_effect())),
-                ),
-        )
+        .child(tag("div.cpu-picker").child(list).child(finder(query)))
         .view()
 }
 

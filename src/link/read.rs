@@ -71,8 +71,12 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     let chosen = (basis == Basis::Chosen).then_some(target);
     let read = |text| Source::of_any_text(text, adjustments, chosen, adjustments.assemble());
     let source = match text.map(read) {
-        Some(source) => {
-            let source = source.beside(code.into());
+        Some(mut source) => {
+            // A new guess could be another CPU, and give other bytes than the link's.
+            if let Some(job) = source.pending.as_mut().filter(|_| basis == Basis::Guess) {
+                job.options.guess = Some(target.cpu().name().into());
+            }
+            let source = source.beside(code.into(), target);
             disagreement(&source).into_iter().for_each(|problem| link.report(problem));
             source
         }

@@ -1,5 +1,6 @@
 mod checks;
 mod hostile;
+mod released;
 
 use super::{MAX_LENGTH, Omission, write};
 use crate::model::code::Code;

@@ -75,7 +75,7 @@ f4004100 f8000000 7e020280 d6560000 04010c75 f4000000 f8000010 bf8700a1
     Example {
         title: "Text that depends on the attributes",
         cpu: "gfx1200",
-        attributes: "+wavefrontsize64,+real-true16",
+        attributes: "+wavefrontsize64",
         text: "# Try the switches beside the target.\n0x81,0x05,0x02,0x7c\n0x01,0x05,0x00,0x02",
         selection: 0,
     },

@@ -16,6 +16,7 @@ pub mod pieces;
 mod snapshot;
 pub mod source;
 pub mod target;
+pub mod target_search;
 pub mod text_edit;
 pub mod text_part;
 pub mod view;

@@ -88,7 +88,10 @@ impl Snapshot {
 
     /// The text was `read` for the link's own target, since only that can agree with its bytes.
     fn with_text_of_link(&self, read: Source) -> Snapshot {
-        let source = Arc::new(read.beside(self.source.code.clone()));
+        let options = self.source.pending.as_ref().map(|job| &job.options);
+        let own = options.and_then(|options| read.code.input.target(options).ok());
+        let own = own.map_or(self.target, |choice| choice.target);
+        let source = Arc::new(read.beside(self.source.code.clone(), own));
         let opened = Snapshot { source, ..self.clone() };
         let now = self.source.adjustments.options(self.chosen());
         let has_moved =
@@ -110,7 +113,7 @@ impl Snapshot {
         let mut source = self.source.reread(adjustments, self.chosen());
         // Only another go at a link's text, which is no reason to drop its code.
         if adjustments == self.source.adjustments && self.source.has_code_of_link() {
-            source = source.beside(self.source.code.clone());
+            source = source.beside(self.source.code.clone(), self.target);
         }
         Snapshot::new(source, self.chosen(), selection)
     }

@@ -141,10 +141,18 @@ impl Source {
         if self.read == code { self } else { Source { code, ..self } }
     }
 
-    /// This source of a link's text, beside that link's `code`, which may be none.
-    pub fn beside(self, code: Arc<Code>) -> Source {
+    /// This source of a link's text, read for `target`, beside that link's `code`, which may be none.
+    pub fn beside(mut self, code: Arc<Code>, target: Target) -> Source {
         if self.pending.is_some() {
             return Source { read: Arc::default(), code, ..self };
+        }
+        // The assembler that made the link may have filled unused fields in another way.
+        if self.lists_its_assembly()
+            && let Some(input) =
+                self.read.input.with_equivalent_bytes(&code.bytes().collect::<Vec<_>>(), target)
+        {
+            self.read = Arc::new(input.into());
+            self.code = self.read.clone();
         }
         // Assembly has the labels, and goes on to be assembled for other targets.
         let is_its_own = self.lists_its_assembly() && self.code.bytes().eq(code.bytes());

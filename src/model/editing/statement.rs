@@ -3,9 +3,9 @@
 use super::typed::{last_operand_start, with_last_operand};
 use super::{Replacement, splice::Splice};
 use crate::model::{hex, listing::Row, source::Source};
-use gfxlens_decoder::Target;
+use gfxlens_decoder::{Encoding, Target};
 use gfxlens_input::MarkRole;
-use std::ops::Range;
+use std::{iter::repeat, ops::Range};
 
 /// The assembly in which `new` stands for the bytes that `splice` takes out.
 pub fn reassembled(
@@ -35,6 +35,7 @@ pub fn reassembled(
         0 => wordings(region.target(target), splice.new, row, written, typed),
         _ => Vec::new(),
     };
+    let reassembled = as_assembled(region.target(target), splice.new, source, row);
     texts.into_iter().chain([data(&bytes)]).find_map(|wording| {
         let mut text = source.text.clone();
         for (index, span) in spans.iter().enumerate().rev() {
@@ -42,13 +43,25 @@ pub fn reassembled(
         }
         let new = Source::of_text(text, source.adjustments.for_assembly(), Some(target));
         let place = spans[0].start..spans[0].start + wording.len();
-        let found = new.code.bytes().skip(row.offset - before).take(bytes.len());
+        let found: Vec<u8> = new.code.bytes().skip(row.offset - before).take(bytes.len()).collect();
         // Typed text may use a constant that only the whole text defines.
         let mut notices = new.code.input.notices().iter();
-        let stands = found.eq(bytes.iter().copied())
+        let stands = found == bytes
+            || reassembled.as_deref() == Some(&found)
             || typed == Some(&wording) && !notices.any(|n| place.contains(&n.span().start));
         (stands && code_on(&new, lines[0]) == Some(place)).then_some(new)
     })
+}
+
+/// What the assembler makes of `new`, if that differs only where it did for the statement that was
+/// there. A link keeps the bytes of the assembler that made it, until its text is assembled again.
+fn as_assembled(target: Target, new: &[u8], source: &Source, row: &Row) -> Option<Encoding> {
+    source.statement_at(row.context.address())?;
+    let (old, assembled) = (&row.instruction, target.decode(new).encoding()?);
+    let old_assembled = old.encoding()?;
+    let old_bytes = old.bytes().iter().zip(old_assembled.iter()).map(|(a, b)| a ^ b);
+    let mut bytes = new.iter().zip(assembled.iter()).zip(old_bytes.chain(repeat(0)));
+    bytes.all(|((new, assembled), differed)| (new ^ assembled) & !differed == 0).then_some(assembled)
 }
 
 /// The instruction or the directive that made code on the line with this number.
