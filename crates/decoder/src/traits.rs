@@ -40,6 +40,7 @@ pub(crate) const TRAITS: &[&str] = &[
     "trans64",
     "long-first",
     "half-result",
+    "shorthand",
 ];
 
 /// A set of [`TRAITS`].
@@ -91,6 +92,8 @@ impl Traits {
     pub const TRANS64: Traits = Traits::of("trans64");
     /// Its result is 16 bits of a VGPR.
     pub const HALF_RESULT: Traits = Traits::of("half-result");
+    /// It names one setting of another row's modifiers. Whichever row wins is printed, and both assemble.
+    pub const SHORTHAND: Traits = Traits::of("shorthand");
     /// What a conditional branch tests.
     pub const READS_CONDITION: Traits = Traits::of("<scc")
         .with(Traits::of("<exec"))

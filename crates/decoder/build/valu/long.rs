@@ -87,10 +87,12 @@ impl Composer<'_> {
             items.push(self.omod());
         }
         if extension != Extension::None {
-            items.push(format!(
-                "{}; ignore SRC1 SRC2 SRC0_NEG SRC0_ABS SRC1_NEG SRC1_ABS",
-                self.controls(extension)
-            ));
+            items.push(self.controls(extension));
+            items.push("ignore SRC0_NEG SRC0_ABS SRC1_NEG SRC1_ABS".into());
+            // With DPP, LLVM fills the unused sources of v_cmpx_* alone.
+            if self.has_destination_operand() {
+                items.push("ignore SRC1 SRC2".into());
+            }
         }
         items.join("; ")
     }

@@ -172,7 +172,8 @@ fn attempt<'a>(
 fn is_alike(found: &Operation, meant: &Operation, code: &Code) -> bool {
     let offs =
         |operation: &Operation| operation.form.operands().filter(|each| each.is_off()).count();
-    found.entry.mnemonic == meant.entry.mnemonic
+    let has_two_names = found.entry.traits().with(meant.entry.traits()).has(Traits::SHORTHAND);
+    (found.entry.mnemonic == meant.entry.mnemonic || has_two_names)
         && meant.form.required().mismatch(code.words.head()) == 0
         && offs(found) == offs(meant)
 }

@@ -24,6 +24,7 @@ pub use map::{OpcodeMap, Slot};
 
 use crate::tables::{Entry, Form};
 use crate::target::Generation;
+use crate::traits::Traits;
 use crate::{Cpu, Instruction, Target};
 
 /// An instruction at one number of one format, on a target that has it.
@@ -51,7 +52,13 @@ pub struct InGeneration {
 impl Target {
     /// Every opcode that decodes on this target, by format and then by number.
     pub fn opcodes(self) -> Vec<Opcode> {
-        self.opcodes_where(&|entry| self.has_entry(entry))
+        let mut opcodes = self.opcodes_where(&|entry| self.has_entry(entry));
+        // A shorthand that comes after the row that it shortens is never decoded.
+        opcodes.dedup_by(|later, earlier| {
+            later.entry.traits().has(Traits::SHORTHAND)
+                && (later.map, later.number) == (earlier.map, earlier.number)
+        });
+        opcodes
     }
 
     /// The opcodes of a mnemonic, which is spelled without a suffix such as `_e32`.
