@@ -100,6 +100,9 @@ impl ImageRegisters {
                 let sources = if self.data_rule == Gathered { "texels" } else { "samples" };
                 Some(format!("channel {channel} of each of four {sources}"))
             }
+            Loaded if count == 0 && code.generation() >= Gfx11 => {
+                Some("no channel: nothing is fetched, and one VGPR receives zero".into())
+            }
             _ if count == 0 => Some("no channel, although LLVM still shows a data register".into()),
             _ => None,
         };
