@@ -138,6 +138,11 @@ fn clamp_and_omod_mean_what_the_instruction_makes_of_them() {
         gfx1250 | v_pk_max3_i16 v5, v1, v2, v3 clamp | CM | ReLU
         gfx1250 | v_pk_max3_u16 v5, v1, v2, v3 clamp | CM | no effect
         gfx1250 | v_cvt_f32_fp8_e64 v5, v1 clamp | CM | E5M3
+        gfx1310 | v_cvt_u32_f32_e64 v5, v1 clamp | CM | enables the inexact exception
+        gfx1100 | v_dot4_u32_u8 v5, v1, v2, v3 clamp | CLMP | saturates
+        gfx1201 | v_dot4_u32_u8 v5, v1, v2, v3 clamp | CM | ignore the bit
+        gfx1310 | v_dot4_u32_u8 v5, v1, v2, v3 clamp | CM | ignore the bit
+        gfx942 | v_cvt_f32_bf8_e64 v5, v1 clamp | CLMP | no effect
         gfx1100 | v_dot2_f32_f16 v5, v1, v2, v3 clamp | CLMP | no effect
         gfx1100 | v_add_f32_e64 v5, v1, v2 mul:2 | OMOD | only if MODE.IEEE is clear
         gfx1170 | v_add_f32_e64 v5, v1, v2 mul:2 | OMOD | the result is multiplied by 2, and a denormal
@@ -168,6 +173,23 @@ fn each_bit_of_a_list_has_its_own_meaning() {
 }
 
 #[test]
+fn a_scalar_or_a_constant_fills_the_halves_that_the_hardware_gives_it() {
+    check_effects(
+        "
+        gfx942 | v_pk_add_f32 v[4:5], s[2:3], v[0:1] | s[2:3] v[0:1] exec mode -> v[4:5]
+        gfx1250 | v_pk_add_f32 v[4:5], s[2:3], v[0:1] | s2 v[0:1] exec_lo mode -> v[4:5]",
+    );
+    check_meanings(
+        "
+        gfx1250 | v_pk_add_f32 v[4:5], s[2:3], v[0:1] | SRC0 | only the first is read
+        gfx1250 | v_pk_add_bf16 v5, 1.0, v2 | SRC0 | only the high half holds it
+        gfx1250 | v_rcp_bf16_e64 v5.l, 1.0 | SRC0 | the low half of the inline constant 1.0 as f32
+        gfx1201 | v_dot2_f32_bf16 v5, 1.0, v2, v3 | SRC0 | in both halves
+        gfx1100 | v_dot2_bf16_bf16 v5.l, v1, 1.0, v3.l | SRC1 | in both halves",
+    );
+}
+
+#[test]
 fn lane_and_matrix_controls_depend_on_the_instruction() {
     check_meanings(
         "
@@ -192,6 +214,8 @@ fn summaries_give_formats_scales_and_rounding() {
         gfx950 | v_cvt_scalef32_sr_fp8_bf16 v0, v1, v2, v3 | divided by
         gfx950 | v_cvt_scalef32_f32_fp8 v0, v1, v2 | multiplied by
         gfx1100 | v_cvt_pk_u16_f32 v0, v1, v2 | toward zero and saturating
+        gfx1100 | v_min3_f32 v0, v1, v2, v3 | MODE.IEEE
+        gfx1250 | v_pk_add_bf16 v0, v1, v2 | whatever MODE says
         gfx1201 | v_div_fmas_f32 v0, v1, v2, v3 | 2^64";
     check(table, |explanation, cells| {
         Some(explanation.summary).filter(|summary| !summary.contains(cells[0]))

@@ -61,7 +61,10 @@ impl Composer<'_> {
     /// The option of a source of two halves.
     pub(super) fn pair_option(&self, source: Type) -> &'static str {
         match source {
-            Type::Number("v2f16") if self.row.has("repeats-constant") => "repeats_constant",
+            Type::Number("v2f16" | "v2bf16") if self.row.has("repeats-constant") => {
+                "repeats_constant"
+            }
+            Type::Number("v2f32") if self.generation >= Gfx1250 => "repeats_scalar",
             Type::Number("v2bf16") if self.row.has("negated-by-half") => "negated_by_half",
             _ => "",
         }

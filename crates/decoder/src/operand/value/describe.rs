@@ -1,6 +1,7 @@
 //! What a [`Value`]'s fields mean, and what LLVM's assembler would say against them.
 
 use alloc::format;
+use alloc::string::String;
 
 use super::{Alignment, Coverage, Halves, Reach, Resolved, Value, Width};
 use crate::code::Code;
@@ -9,7 +10,7 @@ use crate::operand::constant::{Constant, FIRST_FLOAT, LITERAL64, Spelling, Type}
 use crate::operand::register::{Bank, Register, Special};
 use crate::operand::register_class::{Class, Numbering, aligns_vectors};
 use crate::operand::register_meaning::describe_file;
-use crate::target::Generation::Gfx9;
+use crate::target::Generation::{Gfx9, Gfx1250};
 use crate::traits::Traits;
 
 impl Value {
@@ -45,6 +46,12 @@ impl Value {
         let is_odd_d16 = matches!(self.width, Width::D16(values) if values % 2 == 1);
         if code.is_set(self.status) || is_odd_d16 && code.generation() >= Gfx9 {
             notebook.merges(self.field);
+        }
+        if self.halves == Halves::RepeatScalar
+            && matches!(register.bank, Bank::Scalar | Bank::TrapTemporary)
+        {
+            notebook.resize(self.field, 1);
+            notebook.add_clause(self.field, "of which only the first is read, for both halves");
         }
         if register.bank == Bank::Special(Special::LdsDirect) {
             notebook.implies(Traits::LOADS);
@@ -129,14 +136,7 @@ impl Value {
                 ));
             }
             notebook.uses(self.field, Used::Inline, self.access);
-            let read_as = |value_type: Type| {
-                value_type.read_inline(self.operand_code(code), code.generation())
-            };
-            let reading = match self.halves {
-                Halves::RepeatConstant => read_as(Type::F16) + ", in both halves",
-                _ => read_as(self.constant_type()),
-            };
-            return notebook.say(self.field, reading);
+            return notebook.say(self.field, self.read_inline(code));
         }
         if size > code.literal_size {
             notebook.object(format!("{name} calls for a 64-bit literal, but the other operation has made it a 32-bit one"));
@@ -169,6 +169,28 @@ impl Value {
         };
         notebook.say(self.field, format!("a {}-bit literal follows: {reading}", 8 * size));
         notebook.say_literal(code, reading);
+    }
+
+    fn read_inline(&self, code: &Code) -> String {
+        let (operand_code, generation) = (self.operand_code(code), code.generation());
+        let read_as = |value_type: Type| value_type.read_inline(operand_code, generation);
+        // From gfx1250 a bf16 operand is handed the f32 constant, and must choose its high half.
+        let is_f32 = generation >= Gfx1250 && operand_code >= FIRST_FLOAT;
+        let takes_low_half = self.high_if.exists()
+            && !code.is_set(self.high_if)
+            && (!self.f32_unless.exists() || code.is_set(self.f32_unless));
+        match (self.halves, self.constant_type()) {
+            (Halves::RepeatConstant, Type::V2Bf16) => read_as(Type::Bf16) + ", in both halves",
+            (Halves::RepeatConstant, _) => read_as(Type::F16) + ", in both halves",
+            (_, Type::V2Bf16) if is_f32 => {
+                read_as(Type::F32) + " as f32, so that only the high half holds it as bf16"
+            }
+            (_, Type::Bf16) if is_f32 && takes_low_half => format!(
+                "the low half of {} as f32; op_sel must choose the high half to get it as bf16",
+                read_as(Type::F32)
+            ),
+            (_, value_type) => read_as(value_type),
+        }
     }
 
     /// Says where LLVM's assembler would refuse a literal's text, or read another value from it.

@@ -109,6 +109,8 @@ enum Halves {
     Usual,
     /// An inline constant fills both.
     RepeatConstant,
+    /// The first register of a scalar pair fills both.
+    RepeatScalar,
     /// The neg bit negates the low one, and the abs bit the high one.
     NegatedApart,
 }

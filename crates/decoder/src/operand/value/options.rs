@@ -126,6 +126,10 @@ impl Value {
         Value { halves: Halves::RepeatConstant, ..self }
     }
 
+    pub const fn repeats_scalar(self) -> Value {
+        Value { halves: Halves::RepeatScalar, ..self }
+    }
+
     pub const fn negated_by_half(self) -> Value {
         Value { halves: Halves::NegatedApart, ..self }
     }
