@@ -145,7 +145,7 @@ fn clamp_and_omod_mean_what_the_instruction_makes_of_them() {
         gfx942 | v_cvt_f32_bf8_e64 v5, v1 clamp | CLMP | no effect
         gfx1100 | v_dot2_f32_f16 v5, v1, v2, v3 clamp | CLMP | no effect
         gfx1100 | v_add_f32_e64 v5, v1, v2 mul:2 | OMOD | only if MODE.IEEE is clear
-        gfx1170 | v_add_f32_e64 v5, v1, v2 mul:2 | OMOD | the result is multiplied by 2, and a denormal
+        gfx1170 | v_add_f32_e64 v5, v1, v2 mul:2 | OMOD | multiplied by 2 if MODE flushes
         gfx1201 | v_add_f32_e64 v5, v1, v2 mul:2 | OMOD | whatever MODE says
         gfx900 | v_cvt_i32_f32_e64 v5, v1 mul:2 | OMOD | no effect
         gfx1201 | v_cvt_pk_rtz_f16_f32_e64 v5, v1, v2 mul:2 | OMOD | no effect",

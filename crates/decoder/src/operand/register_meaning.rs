@@ -35,8 +35,10 @@ impl Register {
 
     /// Itself, or the SGPRs and the dwords of VCC that make it up.
     fn pieces(self) -> impl Iterator<Item = Register> {
-        let sgprs = if self.runs_into_vcc() { (VCC as u16 - self.index) as u8 } else { self.dwords };
-        let vcc = Register { bank: Bank::Special(Special::Vcc), index: 0, dwords: self.dwords - sgprs };
+        let sgprs =
+            if self.runs_into_vcc() { (VCC as u16 - self.index) as u8 } else { self.dwords };
+        let vcc =
+            Register { bank: Bank::Special(Special::Vcc), index: 0, dwords: self.dwords - sgprs };
         [Register { dwords: sgprs, ..self }, vcc].into_iter().filter(|piece| piece.dwords > 0)
     }
 

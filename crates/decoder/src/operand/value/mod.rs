@@ -220,8 +220,11 @@ impl Value {
     fn literal_size_of(&self, operand_code: u32, code: &Code) -> u8 {
         match operand_code {
             LITERAL => 4,
-            LITERAL64 if code.generation().has_literal64() && (self.reach != Reach::AnyOrOwnTail
-|| code.fixed_size + 8 <= code.target.longest_instruction()) => {
+            LITERAL64
+                if code.generation().has_literal64()
+                    && (self.reach != Reach::AnyOrOwnTail
+                        || code.fixed_size + 8 <= code.target.longest_instruction()) =>
+            {
                 8
             }
             _ => 0,
