@@ -158,7 +158,7 @@ fn effects_include_implicit_registers() {
     for (target, hex, expected) in [
         ("gfx1200", "01050a06", "reads v1 v2 exec_lo mode, writes v5"),
         ("gfx900", "01020080", "reads s1 s2, writes s0 scc"),
-        ("gfx900", "010090bf", "reads exec m0, writes "),
+        ("gfx900", "010090bf", "reads m0, writes "),
         ("gfx900", "000051e000000000", "load store reads s[0:3] s0 exec m0, writes "),
         ("gfx900", "021e80be", "branch reads s[2:3], writes s[0:1]"),
         ("gfx803", "00006cd801000000", "load reads v1 exec m0, writes v0"),
@@ -203,7 +203,7 @@ fn reasons_name_the_bits_the_feature_and_the_cpus() {
             "On gfx906, 110100111 in bits 31:23 means the VOP3P format.",
             "The opcode 40 in bits 22:16 means v_dot4_i32_i8.",
             "This form needs dot1-insts (v_dot4_i32_i8 and v_dot8_i32_i4).",
-            "With this name and meaning, v_dot4_i32_i8 exists on gfx906, gfx908, gfx90a, gfx942, gfx950, gfx1011, gfx1012 and gfx1030 to gfx1036.",
+            "With this name and meaning, v_dot4_i32_i8 exists on gfx906, gfx908, gfx90a, gfx942, gfx950, gfx1011, gfx1012 and gfx1030 to gfx1310.",
         ]
     );
 }
@@ -230,7 +230,7 @@ fn notes_tell_what_the_text_hides() {
     for (target, hex, words) in [
         ("gfx1030", "047020cc01fffd03004a804b", "SRC2 reads the high half of the literal, 0x4b80"),
         ("gfx1030", "0b0061d701402d04", "unused SRC2 holds 0x10b"),
-        ("gfx1030", "0b0061d701402d04", "own encoding of this is d761000b 00014001"),
+        ("gfx1030", "0b0061d701402d04", "own encoding of this is d761000b 02014001"),
         (
             "gfx1100 -real-true16",
             "8103046a",

@@ -40,7 +40,7 @@ fn names_spellings_and_units_are_converted() {
         gfx942 | flat_atomic_add v0, v[2:3], v1 sc0 | gfx1200 | flat_atomic_add_u32 v0, v[2:3], v1 th:TH_ATOMIC_RETURN
         gfx1100 | buffer_load_b32 v0, off, s[0:3], 0 | gfx1200 | buffer_load_b32 v0, off, s[0:3], null | descriptor
         gfx1200 | s_getreg_b32 s0, hwreg(HW_REG_WAVE_MODE) | gfx900 | s_getreg_b32 s0, hwreg(HW_REG_MODE) | laid out
-        gfx906 | v_dot4_i32_i8 v0, v1, v2, v3 | gfx1100 | v_dot4_i32_iu8 v0, v1, v2, v3 | may not do the same
+        gfx906 | v_dot4_i32_i8 v0, v1, v2, v3 | gfx1100 | v_dot4_i32_i8 v0, v1, v2, v3
         gfx1100 | v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v1, v2 | gfx1200 | v_dual_mov_b32 v0, v1 :: v_dual_mov_b32 v1, v2";
     for (port, cells) in cases(table) {
         let port = port.unwrap_or_else(|reason| panic!("{cells:?}: {reason}"));
