@@ -131,6 +131,18 @@ fn a_destination_that_partly_survives_is_read() {
 }
 
 #[test]
+fn a_tuple_has_the_length_that_the_fields_give_it() {
+    check_effects(
+        "
+        gfx803 | image_load v4, v0, s[0:7] dmask:1 r128 | v0 s[0:3] exec memory -> v4
+        gfx1100 | image_sample v4, v0, s[0:7], s[8:11] dmask:1 dim:1D lwe | v[4:5] v0 s[0:7] s[8:11] exec_lo memory -> v[4:5]
+        gfx1100 | image_load v4, v0, s[0:7] dmask:1 dim:1D lwe | v0 s[0:7] exec_lo memory -> v4
+        gfx1100 | ds_add_gs_reg_rtn v[4:5], v1 gds | v1 exec_lo -> v4
+        gfx1100 | ds_add_gs_reg_rtn v[4:5], v1 offset:32 gds | v1 exec_lo -> v[4:5]",
+    );
+}
+
+#[test]
 fn exec_and_vcc_have_the_width_that_the_hardware_uses() {
     check_effects(
         "
