@@ -1,7 +1,7 @@
 //! Walking through code, with what the bytes alone do not say.
 
+use crate::high_vgprs::high_bits_after;
 use crate::target::Generation;
-use crate::traits::Traits;
 use crate::{Instruction, Target};
 
 /// What the bytes alone do not say: the address, and state that earlier instructions set.
@@ -37,13 +37,8 @@ impl Context {
     /// The context of the instruction that follows this one.
     #[inline]
     pub fn after(self, instruction: &Instruction) -> Context {
-        let vgpr_high_bits = match &instruction.outcome {
-            _ if instruction.code.generation() != Generation::Gfx1250 => 0,
-            Ok(operations) if operations.traits().has(Traits::SETS_VGPR_BITS) => {
-                instruction.bytes()[0]
-            }
-            // As llvm-objdump does, count on the compiler to start each block with the bits clear.
-            Ok(operations) if !operations.traits().has(Traits::ENDS_BLOCK) => self.vgpr_high_bits,
+        let vgpr_high_bits = match instruction.code.generation() {
+            Generation::Gfx1250 => high_bits_after(instruction, self.vgpr_high_bits),
             _ => 0,
         };
         Context {

@@ -3,6 +3,10 @@
 use alloc::vec::Vec;
 
 use crate::bits::Bits;
+use crate::code::Code;
+use crate::decode::Operation;
+use crate::operand::Operand;
+use crate::target::Features;
 use crate::traits::Traits;
 use crate::{Context, Instruction};
 
@@ -13,6 +17,41 @@ const FIELDS_BY_PAIR: [&[&str]; 4] = [
     &["SRC2", "VSRCX2", "VSRCY2", "DATA1", "VADDR2"],
     &["VDST", "VDSTX", "VDSTY", "VDATA"],
 ];
+
+/// Where MODE keeps the four pairs. There the destination's comes first.
+const PLACE_IN_MODE: u32 = 12;
+
+/// The high bits for the instruction that follows this one in memory.
+#[inline]
+pub(crate) fn high_bits_after(instruction: &Instruction, before: u8) -> u8 {
+    let Ok(operations) = &instruction.outcome else { return before };
+    let traits = operations.traits();
+    if traits.has(Traits::SETS_VGPR_BITS) {
+        instruction.bytes()[0]
+    } else if traits.has(Traits::ENDS_BLOCK) && !traits.has(Traits::READS_CONDITION) {
+        // Only a jump leads to what follows, and compilers clear the bits before each jump.
+        0
+    } else if instruction.code.literal_size > 0 {
+        written_to_mode(operations.first, &instruction.code, before).unwrap_or(before)
+    } else {
+        before
+    }
+}
+
+/// The high bits after an operation that writes its literal to MODE.
+fn written_to_mode(operation: Operation, code: &Code, before: u8) -> Option<u8> {
+    let Operand::HardwareRegister(register) = operation.form.operands().next()? else {
+        return None;
+    };
+    let (field, literal) = (register.bits_of_mode(code)?, code.literal() as u32);
+    let mode = if code.target.features().contains(Features::SETREG_SETS_VGPR_BITS) {
+        literal
+    } else {
+        let (old, mask) = (u32::from(before.rotate_left(2)), field.max() << field.low);
+        old << PLACE_IN_MODE & !mask | literal << field.low & mask
+    };
+    Some(((mode >> PLACE_IN_MODE) as u8).rotate_right(2))
+}
 
 /// What to add to the VGPR numbers in some fields.
 #[derive(Default)]

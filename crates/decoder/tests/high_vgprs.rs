@@ -2,7 +2,7 @@
 
 use gfxlens_decoder::{Context, Instruction, Target};
 
-/// The texts are those of llvm-objdump-22.
+/// The texts are those of llvm-objdump, except that it forgets the bits at a conditional branch.
 const LISTING: &[(&[u32], &str)] = &[
     (&[0xbf86_0079], "s_set_vgpr_msb 0x79"),
     (&[0xd613_0200, 0x200e_0501], "v_fma_f32 v0 /*v256*/, -v1 /*v257*/, |v2 /*v514*/|, s3"),
@@ -29,6 +29,8 @@ const LISTING: &[(&[u32], &str)] = &[
     (&[0xbe80_4902], "s_swap_pc_i64 s[0:1], s[2:3]"),
     (&[0x7e00_0301], "v_mov_b32_e32 v0 /*v256*/, v1 /*v257*/"),
     (&[0xbfa1_0000], "s_cbranch_scc0 0"),
+    (&[0x7e00_0301], "v_mov_b32_e32 v0 /*v256*/, v1 /*v257*/"),
+    (&[0xbfa0_0000], "s_branch 0"),
     (&[0x7e00_0301], "v_mov_b32_e32 v0, v1"),
     (&[0xbf86_0001], "s_set_vgpr_msb 1"),
     (&[0xbfb0_0000], "s_endpgm"),
@@ -42,7 +44,7 @@ fn instructions() -> Vec<(Context, Instruction)> {
 }
 
 #[test]
-fn listings_have_the_text_of_llvm_objdump() {
+fn listings_have_the_real_numbers() {
     assert_eq!(instructions().len(), LISTING.len());
     for ((context, instruction), &(_, expected)) in instructions().into_iter().zip(LISTING) {
         let mut text = Vec::new();
@@ -61,4 +63,40 @@ fn explanations_keep_the_text_of_llvm_mc_and_give_the_real_numbers_elsewhere() {
     let effects = explanation.effects.unwrap();
     assert_eq!(effects.reads[..2], ["v[258:259]", "v[766:767]"]);
     assert_eq!(effects.writes, ["v[256:257]"]);
+}
+
+/// The operands of a `v_mov_b32 v0, v1` that follows `s_set_vgpr_msb 0x41` and then `between`.
+fn operands_after(cpu: &str, between: &[u32]) -> String {
+    let words = [&[0xbf86_0041], between, &[0x7e00_0301]].concat();
+    let code: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+    let target = Target::parse(cpu, "").unwrap().0;
+    let (context, last) = target.instructions(&code, Context::at(0)).last().unwrap();
+    last.tokens_in(context).0.replace("v_mov_b32_e32 ", "")
+}
+
+const KEPT: &str = "v0 /*v256*/, v1 /*v257*/";
+
+#[test]
+fn the_bits_survive_whatever_falls_through() {
+    let conditional_branches = (0xbfa1..=0xbfa6).map(|high| vec![high << 16]);
+    let refused_tensor_load = vec![0xd031_0000, 0x0020_0000, 0x7c7c_2420];
+    let write_to_status = vec![0xb980_1802, 0];
+    for between in conditional_branches.chain([refused_tensor_load, write_to_status]) {
+        assert_eq!(operands_after("gfx1250", &between), KEPT, "{between:x?}");
+    }
+}
+
+#[test]
+fn a_constant_that_is_written_to_mode_sets_the_bits() {
+    let (whole, low_four, own_eight) = (0xb980_f801, 0xb980_1801, 0xb980_3b01);
+    for (cpu, between, expected) in [
+        ("gfx1250", [whole, 0xe000], "v0 /*v512*/, v1 /*v769*/"),
+        ("gfx1251", [whole, 0xe000], "v0 /*v512*/, v1 /*v769*/"),
+        ("gfx1250", [low_four, 0x2003], "v0 /*v512*/, v1"),
+        ("gfx1251", [low_four, 0x2003], KEPT),
+        ("gfx1250", [own_eight, 0xe], "v0, v1"),
+        ("gfx1251", [own_eight, 0xe], "v0 /*v512*/, v1 /*v769*/"),
+    ] {
+        assert_eq!(operands_after(cpu, &between), expected, "{cpu} {between:x?}");
+    }
 }

@@ -136,6 +136,13 @@ impl HardwareRegister {
         HardwareRegister { is_written: true, ..self }
     }
 
+    /// The bits that it names, if they are MODE's.
+    pub fn bits_of_mode(&self, code: &Code) -> Option<Bits> {
+        let [id, offset, last] = self.parts().map(|part| code.get(part));
+        matches!(register_name(id, code), Some("MODE" | "WAVE_MODE"))
+            .then(|| Bits::new(offset as u8, last as u8 + 1))
+    }
+
     fn describe_use(&self, name: &'static str, bits: RangeInclusive<u32>, notebook: &mut Notebook) {
         let (reads, writes) = (!self.is_written || bits != (0..=31), self.is_written);
         let usage = RegisterUse { registers: storage(name), reads, writes, span: None };

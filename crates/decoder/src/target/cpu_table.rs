@@ -230,11 +230,14 @@ pub(super) static CPUS: &[Row] = &[
     cpu(RDNA4, "gfx1200", 0x48, "Radeon RX 9060").common(4),
     cpu(RDNA4, "gfx1201", 0x4e, "Radeon RX 9070"),
     cpu(RDNA4, "gfx12-generic", 0x59, ""),
-    cpu(CDNA5, "gfx1250", 0x49, "Instinct MI400 series").common(13).with(CDNA5_EXTRAS),
+    cpu(CDNA5, "gfx1250", 0x49, "Instinct MI400 series")
+        .common(13)
+        .with(CDNA5_EXTRAS)
+        .with("setreg-vgpr-msb-fixup"),
     cpu(CDNA5, "gfx1251", 0x5a, "")
         .with(CDNA5_EXTRAS)
         .with("dpp-64bit packed-fp64-ops packed-u64-ops gfx1251-gemm-insts"),
-    cpu(CDNA5, "gfx12-5-generic", 0x5b, ""),
+    cpu(CDNA5, "gfx12-5-generic", 0x5b, "").with("setreg-vgpr-msb-fixup"),
     cpu(GFX13, "gfx1310", 0x50, ""),
     cpu(GFX13, "gfx13-generic", 0x63, ""),
 ];

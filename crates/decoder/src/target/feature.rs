@@ -46,6 +46,7 @@ pub(crate) const FEATURES: &[(&str, &str)] = &[
     ("lerp-inst", "the instruction v_lerp_u8"),
     ("sad-insts", "sums of absolute differences"),
     ("swmmac-gfx1250-insts", "matrix instructions with a sparse factor"),
+    ("setreg-vgpr-msb-fixup", "writing any part of MODE also sets the high bits of VGPR numbers"),
 ];
 
 /// A set of features.
@@ -68,6 +69,7 @@ impl Features {
     pub const GFX950: Features = Features::of("gfx950-insts");
     pub const GFX11_7: Features = Features::of("gfx11-7-insts");
     pub const DPP_64BIT: Features = Features::of("dpp-64bit");
+    pub const SETREG_SETS_VGPR_BITS: Features = Features::of("setreg-vgpr-msb-fixup");
     /// The features that are attributes: all before the first fixed one.
     pub const SWITCHABLE: Features = Features(Features::GFX950.0 - 1);
 
