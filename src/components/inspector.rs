@@ -8,7 +8,7 @@ use crate::browser::size::measured;
 use crate::markup::*;
 use crate::model::listing::Row;
 use crate::state::State;
-use gfxlens_decoder::{Explanation, Instruction};
+use gfxlens_decoder::Explanation;
 use leptos::prelude::*;
 
 pub fn inspector() -> AnyView {
@@ -41,7 +41,7 @@ pub fn inspector() -> AnyView {
                 .child(
                     tag("div.inspector-head")
                         .style("min-height", format!("{}px", held.unwrap_or(0)))
-                        .child(text_control(move || headline(&row.instruction, &shown)))
+                        .child(text_control(move || headline(&row, &shown)))
                         .child((!summary.is_empty()).then(|| summary_line(summary)))
                         .child(explanation.effects.as_ref().map(effects))
                         .child(held.is_none().then(remarks)),
@@ -72,10 +72,10 @@ fn heading(row: &Row, explanation: &Explanation) -> AnyView {
         .view()
 }
 
-fn headline(instruction: &Instruction, explanation: &Explanation) -> AnyView {
-    match instruction.problem() {
+fn headline(row: &Row, explanation: &Explanation) -> AnyView {
+    match row.instruction.problem() {
         None => tag("p.headline").child(linked_text(explanation)).view(),
-        Some(problem) => refusal(problem),
+        Some(problem) => refusal(problem, row.instruction.would_be(row.context)),
     }
 }
 

@@ -14,11 +14,21 @@ const MAX_INLINE_CPUS: usize = 4;
 /// Further families fold away, so that they do not push the bits out of view.
 const MAX_OPEN_FAMILIES: usize = 3;
 
-pub fn refusal(problem: Problem) -> AnyView {
+pub fn refusal(problem: Problem, would_be: Option<String>) -> AnyView {
     tag("p.remark.refusal")
         .test_id("problem")
         .child(tag("strong").child("This does not decode"))
         .child(problem.message)
+        .child(would_be.map(nearest_text))
+        .view()
+}
+
+/// What a refused instruction would be but for its problem.
+pub fn nearest_text(text: String) -> AnyView {
+    tag("span.would-be")
+        .test_id("would-be")
+        .child("would be ")
+        .child(tag("code").child(text))
         .view()
 }
 

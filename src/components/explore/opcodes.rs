@@ -13,11 +13,12 @@ use web_sys::Element;
 /// Below this width in pixels, the style sheet halves the columns.
 const WIDE: i32 = 520;
 
-const LEGEND: [(&str, &str); 5] = [
+const LEGEND: [(&str, &str); 6] = [
     ("used", "instruction"),
     ("hole", "hole"),
     ("attribute", "needs an attribute"),
     ("cpu", "on other GPUs of this generation"),
+    ("documented", "documented, but not in LLVM"),
     ("format", "another format"),
 ];
 
@@ -97,7 +98,7 @@ fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
             .attr("data-slot", kind(slot))
             .attr("aria-label", format!("{number}: {}", title(slot)))
             .attr("aria-current", (marked == Some(*number)).then_some("true"))
-            .attr("aria-disabled", matches!(slot, Slot::Hole).then_some("true"))
+            .attr("aria-disabled", matches!(slot, Slot::Hole | Slot::Documented { .. }).then_some("true"))
             .attr("tabindex", if tab_stop == Some(*number) { "0" } else { "-1" })
             .child(number.to_string())
             .view(),

@@ -5,6 +5,7 @@ use super::marks::{clicked_registers, marks, wait_tags};
 use super::navigation::Navigation;
 use crate::components::assembly::{coloured_text, linked_text};
 use crate::components::count;
+use crate::components::refusal::nearest_text;
 use crate::markup::*;
 use crate::model::hex;
 use crate::model::listing::{Line, Row};
@@ -102,7 +103,10 @@ fn instruction(row: Row, address_digits: usize, selection: Selection) -> AnyView
         select(state, row.offset, event.shift_key());
     };
     let text = move || match row.instruction.problem() {
-        Some(problem) => tag("span.refusal").child(problem.message).view(),
+        Some(problem) => fragment()
+            .child(row.instruction.would_be(row.context).map(nearest_text))
+            .child(tag("span.refusal").child(problem.message))
+            .view(),
         // The explanation is of the text alone, without what earlier instructions add to it.
         None if is_current.get()
             && row.instruction.tokens_in(row.context) == row.instruction.tokens() =>

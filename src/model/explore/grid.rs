@@ -59,6 +59,9 @@ pub fn title(slot: &Slot) -> String {
         Slot::NeedsCpu(opcode) => {
             format!("{}, on other GPUs such as {}", opcode.mnemonic(), opcode.target().cpu().name())
         }
+        Slot::Documented { mnemonic, source } => {
+            format!("{mnemonic} according to {source}, but LLVM does not decode it")
+        }
         Slot::OtherFormat(map) => format!("taken by the {} format", map.name()),
         _ => "no instruction".into(),
     }
@@ -70,6 +73,7 @@ pub fn kind(slot: &Slot) -> &'static str {
         Slot::Used(_) => "used",
         Slot::NeedsAttribute(_) => "attribute",
         Slot::NeedsCpu(_) => "cpu",
+        Slot::Documented { .. } => "documented",
         Slot::OtherFormat(_) => "format",
         _ => "hole",
     }

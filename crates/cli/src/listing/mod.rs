@@ -94,7 +94,7 @@ impl Listing {
                 Self::write_text(instruction, context, colour, out);
             } else {
                 all_valid = false;
-                self.write_problem(instruction, out);
+                self.write_problem(instruction, context, out);
             }
             if names_branches && let Some(address) = instruction.branch_target(context) {
                 faint.paint(out, |out| {
@@ -164,7 +164,7 @@ impl Listing {
     }
 
     #[cold]
-    fn write_problem(&self, instruction: &Instruction, out: &mut Vec<u8>) {
+    fn write_problem(&self, instruction: &Instruction, context: Context, out: &mut Vec<u8>) {
         let Some(problem) = instruction.problem() else { return };
         let is_truncated = problem.kind == ProblemKind::Truncated;
         Colour::Red.when(self.colour).paint(out, |out| {
@@ -173,6 +173,10 @@ impl Listing {
             if !self.explain {
                 out.extend_from_slice(b": ");
                 out.extend_from_slice(problem.message.as_bytes());
+            }
+            if let Some(text) = instruction.would_be(context) {
+                out.extend_from_slice(b"; would be ");
+                out.extend_from_slice(text.as_bytes());
             }
         });
     }
