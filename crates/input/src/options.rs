@@ -1,6 +1,7 @@
 //! What the user chose.
 
 use crate::ByteOrder;
+use crate::target::names_true16_mode;
 
 /// What the user chose. The default leaves every choice to the reader.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,6 +33,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// Whether [`mattr`](Self::mattr) says which true16 mode it is, even if that is the default.
+    pub fn chooses_true16_mode(&self) -> bool {
+        self.mattr.as_deref().is_some_and(names_true16_mode)
+    }
+
     /// These options with [`byte_order`](Self::byte_order) replaced.
     #[must_use]
     pub fn with_byte_order(mut self, byte_order: Option<ByteOrder>) -> Options {

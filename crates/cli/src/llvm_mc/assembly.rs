@@ -10,8 +10,8 @@ use crate::status::{Failure, Status};
 use crate::terminal::{self, escaped};
 use gfxlens_decoder::Target;
 use gfxlens_input::{
-    Notice, Origin, Severity, TranscriptEntry, TranscriptOptions, target_of_assembly, text_of,
-    transcribe,
+    Notice, Origin, Severity, TargetChoice, TranscriptEntry, TranscriptOptions, target_of_assembly,
+    text_of, transcribe,
 };
 use std::io;
 
@@ -26,12 +26,15 @@ pub fn assemble(
     let text = text_of(&source.bytes).map_err(|error| refusal(name, error))?;
     let text =
         text.ok_or_else(|| refusal(name, "this is a binary file, and assembling needs text"))?;
-    let target = match chosen {
-        _ if !args.llvm_mc.has_triple() => target_of_text(name, &text, args)?,
-        Some(target) => target,
-        None => args.target_for(args.llvm_mc.default_cpu())?,
-    };
     let mut options = TranscriptOptions::default();
+    let target = if args.llvm_mc.has_triple() {
+        options.is_true16_mode_chosen = args.options().chooses_true16_mode();
+        chosen.map_or_else(|| args.target_for(args.llvm_mc.default_cpu()), Ok)?
+    } else {
+        let choice = target_of_text(name, &text, args)?;
+        options.is_true16_mode_chosen = choice.is_true16_mode_chosen;
+        choice.target
+    };
     options.show_encoding = args.llvm_mc.show_encoding;
     options.each_line = args.each_line;
     options.target_id = args.llvm_mc.target_id(chosen, &args.attributes());
@@ -59,7 +62,7 @@ pub fn assemble(
 }
 
 /// llvm-mc never looks to the text for its target, but it is never run without a triple either.
-fn target_of_text(name: &str, text: &str, args: &Args) -> Result<Target, Failure> {
+fn target_of_text(name: &str, text: &str, args: &Args) -> Result<TargetChoice, Failure> {
     let choice = target_of_assembly(text, &args.options())?;
     for warning in choice.warnings.iter().filter(|_| choice.origin != Origin::Chosen) {
         terminal::say(format_args!("{name}: warning: {warning}"));
@@ -68,7 +71,7 @@ fn target_of_text(name: &str, text: &str, args: &Args) -> Result<Target, Failure
         let hint = if is_guess(&choice) { " Choose one with --mcpu." } else { "" };
         terminal::say(format_args!("{name}: note: {choice}{hint}"));
     }
-    Ok(choice.target)
+    Ok(choice)
 }
 
 fn write_lines(lines: &[u8], output: &mut Output) -> io::Result<()> {

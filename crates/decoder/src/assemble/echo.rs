@@ -8,6 +8,7 @@ use core::ops::Range;
 use super::spelling::{Spelled, spell};
 use super::{Assembled, Assembler, Mistake, Symbol, Symbols, lexer};
 use crate::bits::Bits;
+use crate::decode::Operations;
 use crate::high_vgprs::HighVgprs;
 use crate::instruction::write_encoding_comment;
 use crate::print::Sink;
@@ -47,11 +48,17 @@ impl Assembler {
     ) -> Result<Assembled, Mistake> {
         let (tokens, symbols) = (lexer::tokens(text)?, |name: &str| constant(symbols, name));
         let mut assembled = self.as_written(&tokens, 0, &symbols)?;
+        let instruction = &in_written_form(&assembled);
+        let encoding = show_encoding.then(|| instruction.bytes());
         match &assembled.unresolved[..] {
-            [] => {
-                let instruction = &assembled.instruction;
-                instruction.write_line(show_encoding.then(|| instruction.bytes()), out);
+            [] if let Some((bits, value)) = assembled.negative => {
+                let start = write_substituted(instruction, bits, &format!("{value}"), out);
+                if let Some(encoding) = encoding {
+                    write_encoding_comment(encoding, 0..0, start, out);
+                }
+                out.push(b'\n');
             }
+            [] => instruction.write_line(encoding, out),
             [(bits, span)] => {
                 let index_at = |place| tokens.partition_point(|token| token.start < place);
                 let operand = &tokens[index_at(span.start)..index_at(span.end)];
@@ -62,7 +69,7 @@ impl Assembler {
                     return Err(Mistake::new(span.clone(), message));
                 }
                 let fixup = Fixup { bits: *bits, value: spell(operand, &symbols, rename)? };
-                fixup.write(&assembled.instruction, show_encoding, out);
+                fixup.write(instruction, show_encoding, out);
                 assembled.warnings.retain(|(other, _)| other != span);
             }
             [_, (_, span), ..] => {
@@ -72,6 +79,26 @@ impl Assembler {
         }
         Ok(assembled)
     }
+}
+
+/// llvm-mc prints the form that it read, so an offset of `0x0` does not become `null`.
+fn in_written_form(assembled: &Assembled) -> Instruction {
+    let Assembled { instruction, written, .. } = *assembled;
+    let outcome = instruction.outcome.map(|decoded| Operations { first: written, ..decoded });
+    Instruction { outcome, sketched: None, has_modifiers: true, ..instruction }
+}
+
+/// Starts a line with `text` in place of what `bits` print, and gives where the mnemonic starts.
+fn write_substituted(
+    instruction: &Instruction,
+    bits: Bits,
+    text: &str,
+    out: &mut Vec<u8>,
+) -> usize {
+    out.push(b'\t');
+    let start = out.len();
+    instruction.print(HighVgprs::NONE, &mut Substitution { bits, text, out });
+    start
 }
 
 fn constant(symbols: Symbols<'_>, name: &str) -> Option<Symbol> {
@@ -94,9 +121,7 @@ struct Fixup {
 
 impl Fixup {
     fn write(&self, instruction: &Instruction, show_encoding: bool, out: &mut Vec<u8>) {
-        out.push(b'\t');
-        let start = out.len();
-        instruction.print(HighVgprs::NONE, &mut Substitution { fixup: self, out });
+        let start = write_substituted(instruction, self.bits, &self.value.text, out);
         if show_encoding {
             let (bytes, kind) = self.bytes_and_kind(instruction);
             let (offset, value) = (bytes.start, &self.value.text);
@@ -118,9 +143,10 @@ impl Fixup {
     }
 }
 
-/// A sink that puts a fixup's expression in place of the text that its bits make.
+/// A sink that puts other text in place of that which some bits make.
 struct Substitution<'a> {
-    fixup: &'a Fixup,
+    bits: Bits,
+    text: &'a str,
     out: &'a mut Vec<u8>,
 }
 
@@ -136,9 +162,9 @@ impl Sink for Substitution<'_> {
     }
 
     fn link(&mut self, bits: Bits, _role: FieldRole, start: usize) {
-        if bits == self.fixup.bits {
+        if bits == self.bits {
             self.out.truncate(start);
-            self.out.extend_from_slice(self.fixup.value.text.as_bytes());
+            self.out.extend_from_slice(self.text.as_bytes());
         }
     }
 }

@@ -28,6 +28,8 @@ pub(crate) struct Encoder<'a> {
     pub(super) sources: Vec<(Bits, Range<usize>)>,
     /// The operands that wait for a symbol.
     pub(super) unresolved: Vec<Range<usize>>,
+    /// A field that was written as a negative number, which llvm-mc then prints as one.
+    pub negative: Option<(Bits, i64)>,
     /// The bits that the form requires, or that the text has given.
     settled: Words,
     tokens: &'a [Token<'a>],
@@ -52,6 +54,7 @@ impl<'a> Encoder<'a> {
             warnings,
             sources,
             unresolved,
+            negative: None,
             settled,
             tokens: &[],
             taken: 0,

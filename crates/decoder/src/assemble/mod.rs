@@ -28,6 +28,7 @@ pub use echo::{Rename, echo_expression};
 pub(crate) use encoder::Encoder;
 
 use crate::bits::Bits;
+use crate::decode::Operation;
 use crate::{Attribute, Instruction, Target};
 
 /// Assembles for one target. Making it takes a moment, so keep it for many instructions.
@@ -69,6 +70,10 @@ pub struct Assembled {
     pub needs_true16: bool,
     /// The bits that wait for a symbol, and the operands that name one.
     unresolved: Vec<(Bits, Range<usize>)>,
+    /// The first operation in the form that was written, where the same bits may decode as another.
+    written: Operation,
+    /// As in the [`Encoder`].
+    negative: Option<(Bits, i64)>,
 }
 
 /// Why some text does not assemble. It displays as its message.

@@ -138,7 +138,7 @@ fn attempt<'a>(
     }
 
     // The decoder has the last word, so that no bytes are given that would read as something else.
-    let Encoder { code, sources, warnings, unresolved, .. } = encoder;
+    let Encoder { code, sources, warnings, unresolved, negative, .. } = encoder;
     let instruction = code.target.decode(&code.words.0[..code.size().into()]);
     let is_meant = instruction.outcome.is_ok_and(|operations| {
         operations.iter().zip(choice).all(|(found, meant)| is_alike(found, &meant.operation, &code))
@@ -159,6 +159,8 @@ fn attempt<'a>(
                     notes: Vec::new(),
                     needs_true16: false,
                     unresolved,
+                    written: choice[0].operation,
+                    negative,
                 });
             }
         },

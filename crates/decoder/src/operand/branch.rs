@@ -52,6 +52,7 @@ impl Kind for Branch {
             let message = format!("a branch reaches only whole dwords, up to {reach} either way");
             return Err(Mistake::new(span, message).about_value());
         };
+        encoder.negative = (dwords < 0).then_some((self.0, dwords));
         encoder.set(self.0, dwords as u32 & self.0.max(), span)
     }
 

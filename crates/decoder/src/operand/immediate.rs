@@ -106,6 +106,9 @@ impl Kind for Immediate {
             _ => 0..=all,
         };
         let value = encoder.operands.integer("the operand", range)?;
+        if self.style == Style::Small && (-16..0).contains(&value) {
+            encoder.negative = Some((self.field, value));
+        }
         encoder.set(self.field, value as u32 & self.field.max(), encoder.operands.since(start))
     }
 

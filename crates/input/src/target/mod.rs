@@ -119,8 +119,11 @@ fn choose(
 }
 
 pub(crate) fn is_true16_mode_chosen(named: &NamedTarget, options: &Options) -> bool {
-    let mattr = options.mattr.as_ref().or(named.mattr.as_ref());
-    mattr.is_some_and(|mattr| mattr.to_ascii_lowercase().contains(Attribute::REAL_TRUE16.name()))
+    options.mattr.as_deref().or(named.mattr.as_deref()).is_some_and(names_true16_mode)
+}
+
+pub(crate) fn names_true16_mode(mattr: &str) -> bool {
+    mattr.to_ascii_lowercase().contains(Attribute::REAL_TRUE16.name())
 }
 
 pub(crate) fn has_both_wave_sizes(cpu: Cpu) -> bool {
