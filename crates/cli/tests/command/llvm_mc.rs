@@ -1,6 +1,6 @@
-//! The expected output is what llvm-mc 22 prints.
+//! The expected output is what llvm-mc 23 prints.
 
-use crate::{Run, run};
+use crate::{Run, merged_output, run};
 
 const ADD: &str = "\tv_add_f32_e32 v5, v1, v2\n";
 
@@ -86,4 +86,50 @@ fn strict_and_each_line_apply() {
     assert_eq!(disassemble("--strict", "A X").status, 1);
     let run = disassemble("--each-line", "1 5\nA");
     assert_eq!((run.stdout.as_str(), messages(&run).len()), (ADD, 1));
+}
+
+#[test]
+fn hex_reads_bare_pairs_of_digits() {
+    let run = disassemble("-hex", "01050a06\n[01 05 0a06] # 00");
+    assert_eq!((run.stdout, run.stderr, run.status), (ADD.repeat(2), String::new(), 0));
+    let run = disassemble("-hex", "01050a06 1 ");
+    assert_eq!((messages(&run), run.status), (vec!["1:10: error: expected two hex digits"], 1));
+}
+
+#[test]
+fn filetype_null_leaves_only_the_messages() {
+    let run = disassemble("-filetype=null", "A X");
+    assert_eq!((run.stdout.as_str(), messages(&run).len(), run.status), ("", 1, 0));
+}
+
+#[test]
+fn o_names_the_output() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("out.s");
+    assert_eq!(disassemble(&format!("-o {}", path.display()), "A").stdout, "");
+    assert_eq!(std::fs::read_to_string(path).unwrap(), ADD);
+    assert_eq!(disassemble("-o - --amdhsa-code-object-version=5", "A").stdout, ADD);
+}
+
+#[test]
+fn a_warning_stands_between_the_instructions_around_it() {
+    let input = "1,5,10,6\n255,255,255,255\n1,5,10,6";
+    let warning = "<stdin>:2:1: warning: invalid instruction encoding\n255,255,255,255\n^\n";
+    let output = merged_output("-triple=amdgpu12.00 -disassemble", input);
+    assert_eq!(output, [ADD, warning, ADD].concat());
+}
+
+#[test]
+fn other_options_of_llvm_mc_are_refused_by_name() {
+    for (option, name) in [
+        ("-show-inst", "-show-inst"),
+        ("-defsym x=1", "-defsym"),
+        ("-output-asm-variant=1", "-output-asm-variant"),
+        ("-filetype=obj", "-filetype"),
+        ("-g", "-g"),
+    ] {
+        let run = disassemble(option, "A");
+        assert_eq!((run.stdout.as_str(), run.status), ("", 2), "{option}");
+        assert!(run.stderr.lines().next().unwrap().contains(name), "{}", run.stderr);
+    }
 }

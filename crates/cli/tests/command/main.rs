@@ -10,8 +10,10 @@ mod json;
 mod limits;
 mod listing;
 mod llvm_mc;
+mod llvm_mc_assembly;
 #[cfg(unix)]
 mod progress;
+mod refusals;
 mod scale;
 mod targets;
 mod usage;
@@ -45,6 +47,15 @@ fn finish(command: &mut Command) -> Run {
         stderr: String::from_utf8(output.stderr).unwrap(),
         status: output.status.code().unwrap(),
     }
+}
+
+/// Standard output and standard error together, as under `2>&1`.
+fn merged_output(arguments: &str, input: &str) -> String {
+    let mut file = tempfile::tempfile().unwrap();
+    let [stdout, stderr] = [(); 2].map(|()| file.try_clone().unwrap());
+    command(arguments, input).stdout(stdout).stderr(stderr).status().unwrap();
+    file.rewind().unwrap();
+    std::io::read_to_string(file).unwrap()
 }
 
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
