@@ -5,7 +5,7 @@ import type { Playground } from "../support/playground";
 import { FMA } from "../support/samples";
 import { expect, test } from "../support/test";
 
-const OBJDUMP = "llvm-objdump-22";
+const OBJDUMP = "llvm-objdump-23";
 const OBJECTS = (process.env.GFXLENS_OBJECTS ?? "").split(",").filter(Boolean);
 
 async function seconds(work: () => unknown): Promise<number> {

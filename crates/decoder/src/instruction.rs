@@ -67,7 +67,7 @@ impl Instruction {
         &self.code.words.0[..usize::from(self.size)]
     }
 
-    /// Whether LLVM 22 decodes it.
+    /// Whether LLVM 23 decodes it.
     #[inline]
     pub fn is_valid(&self) -> bool {
         self.outcome.is_ok()

@@ -1,4 +1,4 @@
-//! Decodes AMD GPU machine code to the text that LLVM 22 prints, and explains every bit.
+//! Decodes AMD GPU machine code to the text that LLVM 23 prints, and explains every bit.
 //!
 //! Everything starts from a [`Target`]: a CPU and its attributes, as LLVM spells them.
 //!

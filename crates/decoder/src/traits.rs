@@ -88,7 +88,7 @@ impl Traits {
     pub const VALU: Traits = Traits::of("valu");
     /// `s_delay_alu` counts it among the transcendental instructions, and not the other vector ones.
     pub const TRANS32: Traits = Traits::of("trans32");
-    /// A 64-bit transcendental. LLVM 22 counts it as `trans32`, and later versions do not.
+    /// A 64-bit transcendental. LLVM counts it as `trans32` only before version 23.
     pub const TRANS64: Traits = Traits::of("trans64");
     /// Its result is 16 bits of a VGPR.
     pub const HALF_RESULT: Traits = Traits::of("half-result");

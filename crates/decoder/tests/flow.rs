@@ -112,7 +112,7 @@ fn nothing_is_certain_across_a_join_or_the_edge_of_the_code() {
     let across = |between, entries| meant(&[MOV_V1, between, delay(1, 0, 0), MOV_V2], entries)[0];
     assert_eq!(across(BRANCH_IF_SCC, &[0]), (Some(3), Some(0), true));
     assert_eq!(across(NOP, &[2]), (Some(3), Some(0), false));
-    assert_eq!(across(RCP_F64, &[]), (Some(3), Some(0), false));
+    assert_eq!(across(RCP_F64, &[]), (Some(3), Some(1), false));
     assert_eq!(across(BRANCH, &[]).1, None);
     assert_eq!(across(0xffff_ffff, &[]).1, None);
     assert_eq!(meant(&[delay(1, 1, 1), MOV_V2], &[]), [(Some(1), None, true), (None, None, true)]);

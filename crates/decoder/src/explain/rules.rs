@@ -106,7 +106,7 @@ impl Subject<'_> {
     fn scalar_sources(&self) -> Option<Objection> {
         let generation = self.code.generation();
         let limit =
-            if generation < Gfx10 || self.traits.has(Traits::ONE_SCALAR) && generation != Gfx1250 {
+            if generation < Gfx10 || self.traits.has(Traits::ONE_SCALAR) && generation <= Gfx1250 {
                 1
             } else {
                 2
@@ -202,7 +202,7 @@ impl Subject<'_> {
         let ports =
             self.ports(0).into_iter().zip(self.ports(1)).zip([4, 4, if is_wide { 4 } else { 2 }]);
         ports.into_iter().find_map(|((x, y), banks)| {
-            let (xs, ys) = x.zip(y).filter(|(x, y)| x != y || generation != Gfx1250)?;
+            let (xs, ys) = x.zip(y).filter(|(x, y)| x != y || generation <= Gfx11)?;
             let (x, y) = xs.clone().find_map(|x| Some((x, ys.clone().find(|y| x % banks == y % banks)?)))?;
             let reason = format!("the two operations read v{x} and v{y} through one port, which needs numbers that differ modulo {banks}");
             let is_second = |each: &Use| each.half == 1 && matches!(&each.used, Used::Vgprs(_, range) if range == ys);

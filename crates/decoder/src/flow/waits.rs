@@ -1,4 +1,4 @@
-//! Which instructions an `s_delay_alu` means, counted as LLVM 22 counts when it inserts one.
+//! Which instructions an `s_delay_alu` means, counted as LLVM 23 counts when it inserts one.
 
 use alloc::vec::Vec;
 
@@ -105,7 +105,7 @@ pub fn waits(steps: &[Step], delay: usize) -> Vec<Wait> {
 
 fn producer(steps: &[Step], waiter: usize, awaited: Awaited) -> Option<usize> {
     let earlier = (0..waiter).rev().take_while(|&index| steps[index].falls_through());
-    let is_transcendental = |index: usize| steps[index].has(Traits::TRANS32.with(Traits::TRANS64));
+    let is_transcendental = |index: usize| steps[index].has(Traits::TRANS32);
     match awaited {
         Awaited::Vector(back) => earlier
             .filter(|&index| steps[index].has(Traits::VALU) && !is_transcendental(index))
@@ -129,7 +129,7 @@ fn doubt(path: &[Step], awaited: Awaited) -> Option<&'static str> {
     } else if !matches!(awaited, Awaited::Scalar)
         && counted.iter().any(|step| step.has(Traits::TRANS64))
     {
-        Some("if f64 counts as TRANS32, as in LLVM 22")
+        Some("if f64 counts as VALU, as it does from LLVM 23")
     } else {
         None
     }

@@ -121,12 +121,6 @@ static MESSAGES: &[Named] = &[
     .doing("<m0"),
     named(10, "MSG_GET_DOORBELL", between(Gfx9, Gfx10), "fetches the queue's doorbell")
         .doing(">exec_lo"),
-    named(
-        10,
-        "MSG_SAVEWAVE_HAS_TDM",
-        since(Gfx1250),
-        "the wave to be saved uses the tensor data mover",
-    ),
     named(11, "MSG_GET_DDID", between(Gfx10, Gfx10), "fetches the id of the draw or dispatch"),
     named(SYSTEM_MESSAGE, "MSG_SYSMSG", between(Gfx6, Gfx10), "a system message")
         .doing("<m0")
@@ -150,6 +144,12 @@ static MESSAGES: &[Named] = &[
         "MSG_RTN_GET_CLUSTER_BARRIER_STATE",
         since(Gfx1250),
         "returns the state of the cluster's barrier",
+    ),
+    named(
+        152,
+        "MSG_RTN_SAVE_WAVE_HAS_TDM",
+        since(Gfx1250),
+        "the wave is ready to be saved, and uses the tensor data mover",
     ),
 ];
 

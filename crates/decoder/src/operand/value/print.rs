@@ -4,6 +4,7 @@ use super::{Resolved, Value, Width};
 use crate::bits::Bits;
 use crate::code::Code;
 use crate::operand::constant::{Constant, Spelling};
+use crate::operand::register_class::Class;
 use crate::print::{Printer, Sink};
 use crate::short::Short;
 use crate::{FieldRole, TokenKind};
@@ -101,6 +102,9 @@ impl Value {
         match resolved {
             // LLVM lets lane masks pass, as code for the other wave size would be full of objections.
             Resolved::Register(_) if self.width == Width::LaneMask => {}
+            // Nor does its disassembler check pairs of 64-bit values, though its assembler does.
+            Resolved::Register(register)
+                if register.dwords == 4 && self.class_in(code) == Class::VectorOrScalar => {}
             Resolved::Register(register)
                 if !self.class_in(code).admits(register, self.numbering, self.is_aligned(code)) =>
             {
