@@ -62,20 +62,39 @@ fn ranges_overlap_where_they_share_bits() {
     }
 }
 
+/// `v4` for `v[4:7]`.
+fn first_of(name: &str) -> String {
+    name.split(':').next().unwrap().replace('[', "")
+}
+
 #[test]
 fn every_register_in_a_text_is_one_use() {
+    const RESIZED: [&str; 6] = [
+        "image_",
+        "ds_add_gs_reg_rtn",
+        "ds_sub_gs_reg_rtn",
+        "v_pk_add_f32",
+        "v_pk_mul_f32",
+        "v_pk_fma_f32",
+    ];
     let mut wrong = Vec::new();
     for line in vectors::LINES.iter() {
         let instruction = line.targets[0].decode(&line.bytes);
         let ((text, tokens), uses) =
             (instruction.tokens(), instruction.register_uses(Context::at(0)));
+        // The hardware may use more or fewer registers than these name.
+        let may_resize = RESIZED.iter().any(|start| text.starts_with(start));
         for token in tokens {
             let name = &text[token.span.clone()];
             let is_register =
                 matches!(token.kind, TokenKind::VectorRegister | TokenKind::ScalarRegister);
             let here = uses.iter().filter(|each| each.span.as_ref() == Some(&token.span));
-            let named =
-                here.filter(|each| name.starts_with("src_") || each.registers.to_string() == name);
+            let named = here.filter(|each| {
+                let used = each.registers.to_string();
+                let is_named =
+                    if may_resize { first_of(&used) == first_of(name) } else { used == name };
+                name.starts_with("src_") || is_named
+            });
             if named.count() != usize::from(is_register && name != "null") {
                 wrong.push(format!("{}: {name} in {text}", line.place));
             }

@@ -91,7 +91,7 @@ fn required_bits_features_or_a_mark_tell_rows_apart() {
 fn a_number_and_a_name_hold_until_the_row_changes_them() {
     let row = " old any gfx7=1 gfx9=- gfx11=1 as new";
     let by_generation = Generation::ALL.map(|generation| claimants(row, generation).concat());
-    assert_eq!(by_generation, ["", "old", "old", "", "", "", "", "new", "new", "new"]);
+    assert_eq!(by_generation, ["", "old", "old", "", "", "", "", "new", "new", "new", "new"]);
 }
 
 #[test]
@@ -103,7 +103,10 @@ fn an_opcode_must_fit_its_field() {
 #[test]
 #[should_panic(expected = "toy.isa:11: has the opcode of one on gfx10")]
 fn a_documented_opcode_cannot_be_a_valid_one() {
-    claimants(" one mode(1) gfx10=1\ndocumented a manual\n two TOY gfx6=1", Generation::Gfx6);
+    claimants(
+        " one mode(1) gfx6=2 gfx10=1\ndocumented a manual\n two TOY gfx6=1",
+        Generation::Gfx6,
+    );
 }
 
 #[test]
