@@ -132,7 +132,9 @@ impl Assembler {
 
     /// One that keeps to the true16 mode of `target`, as llvm-mc does.
     pub fn in_chosen_mode(target: Target) -> Assembler {
-        Assembler { is_mode_chosen: true, ..Assembler::of_some(target, &|_| true) }
+        let mut assembler = Assembler::of_some(target, &|_| true);
+        assembler.mnemonics.insist_on_halves(target);
+        Assembler { is_mode_chosen: true, ..assembler }
     }
 
     /// One that knows only some mnemonics, and is quick to make. It takes halves only with real-true16.

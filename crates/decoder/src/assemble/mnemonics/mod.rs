@@ -9,11 +9,11 @@ use alloc::vec::Vec;
 
 use super::Mistake;
 use super::lexer::Token;
-use crate::Target;
 use crate::decode::Operation;
 use crate::explain::wording;
 use crate::operand::Operand;
 use crate::tables::{Alias, Entry, Format};
+use crate::{Attribute, Target};
 
 /// The ways to encode an operation, in the order in which LLVM tries them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,6 +103,20 @@ impl Index {
             return Err(Mistake::new(mnemonic.span(), message));
         }
         Ok(meant)
+    }
+
+    /// Drops the forms of plain arithmetic that take whole registers where `target` has halves.
+    /// The tables keep those in both modes, since decoding falls back on them.
+    pub fn insist_on_halves(&mut self, target: Target) {
+        let without = target.with(Attribute::REAL_TRUE16, false).features();
+        let takes_halves = |each: &Candidate| !each.operation.form.needs().are_met_by(without);
+        let names = self.0.keys().copied().filter(|name| self.is_plain_arithmetic(name));
+        for name in names.collect::<Vec<_>>() {
+            let forms = self.0.entry(name).or_default();
+            if forms.iter().any(takes_halves) {
+                forms.retain(takes_halves);
+            }
+        }
     }
 
     /// Whether it has a short form and a long one, and neither compares nor accumulates.
