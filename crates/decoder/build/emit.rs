@@ -1,4 +1,4 @@
-//! Writes the compiled tables as the statics that `src/tables.rs` includes. Equal rows are stored once.
+//! Writes the compiled tables as the statics that `src/tables/` includes. Equal rows are stored once.
 
 use std::collections::{BTreeMap, HashMap};
 use std::fmt::Write;

@@ -98,7 +98,10 @@ fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
             .attr("data-slot", kind(slot))
             .attr("aria-label", format!("{number}: {}", title(slot)))
             .attr("aria-current", (marked == Some(*number)).then_some("true"))
-            .attr("aria-disabled", matches!(slot, Slot::Hole | Slot::Documented { .. }).then_some("true"))
+            .attr(
+                "aria-disabled",
+                matches!(slot, Slot::Hole | Slot::Documented { .. }).then_some("true"),
+            )
             .attr("tabindex", if tab_stop == Some(*number) { "0" } else { "-1" })
             .child(number.to_string())
             .view(),
