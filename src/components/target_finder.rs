@@ -56,7 +56,8 @@ fn popup(query: Query) -> AnyView {
         focus("#cpu");
     };
     let on_key = move |event: KeyboardEvent| {
-        let (place, last) = (active.get_untracked(), found.read_untracked().len().saturating_sub(1));
+        let (place, last) =
+            (active.get_untracked(), found.read_untracked().len().saturating_sub(1));
         match event.key().as_str() {
             "Escape" => _ = focus("#cpu"),
             "Enter" => choose(place),

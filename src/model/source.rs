@@ -142,25 +142,29 @@ impl Source {
     }
 
     /// This source of a link's text, read for `target`, beside that link's `code`, which may be none.
-    pub fn beside(mut self, code: Arc<Code>, target: Target) -> Source {
+    pub fn beside(self, code: Arc<Code>, target: Target) -> Source {
         if self.pending.is_some() {
             return Source { read: Arc::default(), code, ..self };
         }
-        // The assembler that made the link may have filled unused fields in another way.
-        if self.lists_its_assembly()
-            && let Some(input) =
-                self.read.input.with_equivalent_bytes(&code.bytes().collect::<Vec<_>>(), target)
-        {
-            self.read = Arc::new(input.into());
-            self.code = self.read.clone();
-        }
+        let source = self.filled_like(&code, target);
         // Assembly has the labels, and goes on to be assembled for other targets.
-        let is_its_own = self.lists_its_assembly() && self.code.bytes().eq(code.bytes());
+        let is_its_own = source.lists_its_assembly() && source.code.bytes().eq(code.bytes());
         if code.regions().is_empty() || is_its_own && code.is_bare() {
-            self
+            source
         } else {
-            self.listing(code)
+            source.listing(code)
         }
+    }
+
+    /// This source, whose assembly takes from `code` the bits that its text cannot say.
+    /// The assembler that made a link may have filled unused fields in another way.
+    pub fn filled_like(self, code: &Code, target: Target) -> Source {
+        if !self.lists_its_assembly() || self.code.bytes().eq(code.bytes()) {
+            return self;
+        }
+        let bytes: Vec<u8> = code.bytes().collect();
+        let code = Arc::new(Code::from(self.code.input.with_equivalent_bytes(&bytes, target)));
+        Source { read: code.clone(), code, ..self }
     }
 
     /// Whether it shows a link's code, and has yet to read the text [`beside`](Self::beside) that.

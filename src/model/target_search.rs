@@ -40,7 +40,8 @@ pub fn search(query: &str) -> Vec<Found> {
             names.map(move |name| Found::new(name, cpu))
         })
     };
-    let is_whole = |name: &str| squeezed(name).trim_start_matches("gfx") == wanted.trim_start_matches("gfx");
+    let is_whole =
+        |name: &str| squeezed(name).trim_start_matches("gfx") == wanted.trim_start_matches("gfx");
     names().filter(|each| is_whole(each.name)).for_each(&mut add);
     Product::search(query).map(Found::of_product).for_each(&mut add);
     names().filter(|each| has_it(each.name)).for_each(&mut add);

@@ -143,3 +143,21 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 390]] as const) {
     await check();
   });
 }
+
+for (const [filler, second] of [["0", "00020501"], ["0x80", "02020501"]] as const) {
+  test(`${filler} in an unused source gets no note, and outlasts every kind of edit`, async ({ playground, page }) => {
+    await playground.open("#cpu=gfx1200");
+    await playground.paste(`d5030005 ${second}`);
+    await playground.bit(1).click();
+    await expect(playground.input).toHaveValue(`d5030007 ${second}`);
+    await playground.field("OP").getByTestId("meaning").click();
+    await page.keyboard.type("v_mul_f32");
+    await page.keyboard.press("Enter");
+    await expect(playground.input).toHaveValue(`d5080007 ${second}`);
+    await page.getByRole("button", { name: "Edit", exact: true }).click();
+    await page.getByLabel("Instruction text").fill("v_mul_f32_e64 v9, v1, v2");
+    await page.keyboard.press("Enter");
+    await expect(playground.input).toHaveValue(`d5080009 ${second}`);
+    await expect(playground.notes).toHaveCount(0);
+  });
+}

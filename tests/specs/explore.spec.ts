@@ -49,7 +49,7 @@ test("the browser ranks matches, filters by format and follows renames", async (
 
   await search.fill("V_ADD_F32_e32");
   await expect(found.first().getByRole("button")).toHaveText("v_add_f32");
-  await expect(found.first().locator("dt")).toHaveText(["gfx6, 7, 10, 11, 12, 1250", "gfx8, 9, 90a, 942"]);
+  await expect(found.first().locator("dt")).toHaveText(["gfx6, 7, 10, 11, 12, 1250, 13", "gfx8, 9, 90a, 942"]);
   await expect(found.first().locator("dd")).toHaveText(["VOP2 3, VOP3 259", "VOP2 1, VOP3 257"]);
   await search.fill("s_load_b32");
   await expect(found.first().getByRole("button")).toHaveText("s_load_b32");

@@ -8,6 +8,7 @@ interface FixedLink {
   cpu: string;
   /** Each row's address and text. */
   rows: [string, string | RegExp][];
+  dwords?: string[];
   selected?: number;
   /** The first of several selected rows. */
   from?: number;
@@ -103,6 +104,17 @@ const LINKS: FixedLink[] = [
       ["0004", "s_endpgm"],
     ],
   },
+  // The assembler that made this put 0 in the unused source, and took whole registers for halves.
+  {
+    fragment: "#cpu=gfx1200&hex=050003d50105020001050a64&text=v_add_f32_e64%20v5,%20v1,%20v2%0Av_add_f16%20v5,%20v1,%20v2",
+    input: "v_add_f32_e64 v5, v1, v2\nv_add_f16 v5, v1, v2",
+    cpu: "gfx1200",
+    rows: [
+      ["0000", "v_add_f32_e64 v5, v1, v2"],
+      ["0008", "v_add_f16_e32 v5.l, v1.l, v2.l"],
+    ],
+    dwords: ["d5030005 00020501", "640a0501"],
+  },
 ];
 
 for (const link of LINKS) {
@@ -113,6 +125,7 @@ for (const link of LINKS) {
       if (link.input !== undefined) await expect(view.input).toHaveValue(link.input);
       await expect(view.rows.locator(".address")).toHaveText(link.rows.map(([address]) => address));
       await expect(view.texts).toHaveText(link.rows.map(([, text]) => text));
+      if (link.dwords) await expect(view.rows.locator(".dwords")).toHaveText(link.dwords);
       await expect(view.listing.locator(".label")).toHaveText(link.labels ?? []);
       if (link.rows.length > 0) await expect(view.rows.nth(link.selected ?? 0)).toHaveAttribute("aria-selected", "true");
       if (link.from !== undefined) {

@@ -61,12 +61,12 @@ test("targets are grouped by family and named by product", async ({ playground }
 test("the switches change the text, and survive a change of target", async ({ playground, page }) => {
   const compare = "7c020501";
   await playground.paste(`${SELECT.dwords} ${compare}`);
-  await expect(playground.texts).toHaveText([SELECT.wave32, "v_cmp_lt_f16_e32 vcc_lo, v1, v2"]);
+  await expect(playground.texts).toHaveText([SELECT.wave32, "v_cmp_lt_f16_e32 vcc_lo, v1.l, v2.l"]);
   await playground.radio("wave64").check();
-  await page.getByLabel("real-true16").check();
+  await page.getByLabel("real-true16").uncheck();
   await playground.target.selectOption("gfx1201");
-  await expect(playground.texts).toHaveText([SELECT.wave64, "v_cmp_lt_f16_e32 vcc, v1.l, v2.l"]);
-  await expect(page).toHaveURL(/#cpu=gfx1201&attr=\+wavefrontsize64,\+real-true16&hex=/);
+  await expect(playground.texts).toHaveText([SELECT.wave64, "v_cmp_lt_f16_e32 vcc, v1, v2"]);
+  await expect(page).toHaveURL(/#cpu=gfx1201&attr=\+wavefrontsize64,-real-true16&hex=/);
 });
 
 test("each example opens in one click on the instruction that it shows", async ({ playground, page }) => {

@@ -23,6 +23,14 @@ test("a word that does not decode is reported and skipped", async ({ playground,
   await expect(page.getByTestId("bit")).toHaveText(Array<string>(32).fill("1"));
 });
 
+test("a refused instruction takes its whole length, and says what it would be", async ({ playground }) => {
+  await playground.open("#cpu=gfx1250");
+  await playground.paste(`d0310000 00200000 7c7c2420 ${END.dwords}`);
+  await expect(playground.rows.locator(".dwords")).toHaveText(["d0310000 00200000 7c7c2420", END.dwords]);
+  await expect(playground.texts.first()).toContainText("tensor_load_to_lds");
+  await expect(playground.inspector).toContainText("12 bytes at 0x0");
+});
+
 test("a damaged value leaves a gap, and what follows keeps its address", async ({ playground }) => {
   await playground.open();
   await playground.paste(`${ADD.dwords} 060a05g1 ${END.dwords}`);

@@ -1,4 +1,4 @@
-/** Instructions with the text that llvm-mc 22 prints for them, on gfx1200 unless they name a CPU. */
+/** Instructions with the text that llvm-mc 23 prints for them, on gfx1200 unless they name a CPU. */
 
 export const ADD = { dwords: "060a0501", hex: "01050a06", text: "v_add_f32_e32 v5, v1, v2" };
 export const END = { dwords: "bfb00000", hex: "0000b0bf", text: "s_endpgm" };

@@ -150,3 +150,19 @@ fn every_opcode_choice_is_the_instruction_that_it_names() {
         }
     }
 }
+
+#[test]
+fn either_filler_is_canonical_and_outlasts_edits_of_other_fields() {
+    for filler in [0, 0x80] {
+        let add = draft("gfx1200", &[0xd503_0005, 0x0002_0501 | filler << 18]);
+        assert!(add.instruction().is_canonical());
+        assert!(!set(&add, "SRC2", filler | 1).instruction().is_canonical());
+
+        let chosen = ["OP", "SRC0", "VDST"].into_iter().flat_map(|name| choices(&add, name));
+        for edited in chosen.map(|choice| choice.draft).chain([add.flip(0), add.flip(33)]) {
+            let source = fields(&edited).into_iter().find(|field| field.name == "SRC2").unwrap();
+            let kept = bit(edited.bytes(), 57) << 7 == filler;
+            assert!(kept || source.role != FieldRole::Unused, "{}", edited.instruction().text());
+        }
+    }
+}

@@ -14,7 +14,7 @@ fn generation(cpu: Cpu) -> &'static str {
     match cpu.family() {
         "CDNA 1" => "GCN 5 (Vega)",
         "RDNA 2" => "RDNA 1",
-        "RDNA 3.5" => "RDNA 3",
+        "RDNA 3.5" | "gfx11.7" => "RDNA 3",
         family => family,
     }
 }

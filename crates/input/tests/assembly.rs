@@ -191,9 +191,9 @@ fn other_bytes_stand_for_an_instruction_only_if_they_mean_the_same() {
     let older = [0x05, 0x00, 0x03, 0xd5, 0x01, 0x05, 0x02, 0x00];
     let target = gfxlens_decoder::Target::parse("gfx1100", "").unwrap().0;
     let with = |text, bytes: &[u8]| on_gfx1100(text).with_equivalent_bytes(bytes, target);
-    let input = with("v_add_f32_e64 v5, v1, v2", &older).unwrap();
+    let input = with("v_add_f32_e64 v5, v1, v2", &older);
     assert_eq!((bytes(&input), input.statement_at(0)), (older.into(), Some(0..24)));
     for other in ["v_add_f32_e64 v5, v1, v3", ".long 0xd5030005, 0x02020501", "s_nop 0", ""] {
-        assert_eq!(with(other, &older), None, "{other}");
+        assert_eq!(with(other, &older), on_gfx1100(other), "{other}");
     }
 }

@@ -50,7 +50,8 @@ pub fn apply(from: &Step, listing: &Listing, row: &Row, new: Replacement) -> Ste
     let mut remarks = from.remarks.clone();
     let rewritten = match source.read.input.is_assembly() {
         _ if excerpt.is_some() => None,
-        true => statement::reassembled(source, *target, &splice, row, new),
+        true => statement::reassembled(source, *target, &splice, row, new)
+            .map(|source| source.filled_like(&edited, *target)),
         false => text::rewritten(source, *target, &splice, row, &edited),
     };
     let mended = |at| rewritten.is_some() && statement::names_its_destination(source, at);

@@ -54,14 +54,16 @@ pub fn reassembled(
 }
 
 /// What the assembler makes of `new`, if that differs only where it did for the statement that was
-/// there. A link keeps the bytes of the assembler that made it, until its text is assembled again.
+/// there, which may have the filler of the older assembler that made a link.
 fn as_assembled(target: Target, new: &[u8], source: &Source, row: &Row) -> Option<Encoding> {
     source.statement_at(row.context.address())?;
     let (old, assembled) = (&row.instruction, target.decode(new).encoding()?);
     let old_assembled = old.encoding()?;
     let old_bytes = old.bytes().iter().zip(old_assembled.iter()).map(|(a, b)| a ^ b);
     let mut bytes = new.iter().zip(assembled.iter()).zip(old_bytes.chain(repeat(0)));
-    bytes.all(|((new, assembled), differed)| (new ^ assembled) & !differed == 0).then_some(assembled)
+    bytes
+        .all(|((new, assembled), differed)| (new ^ assembled) & !differed == 0)
+        .then_some(assembled)
 }
 
 /// The instruction or the directive that made code on the line with this number.

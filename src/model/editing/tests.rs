@@ -124,3 +124,42 @@ fn only_a_branch_by_number_goes_stale_in_assembly() {
         assert_eq!(edited(&pasted(&text), 4, 255).remarks.has_stale_branches, is_stale);
     }
 }
+
+fn typed(from: &Step, offset: usize, text: &str) -> Step {
+    let listing =
+        std::sync::Arc::new(Listing::new(from.snapshot.source.code.clone(), from.snapshot.target));
+    let row = listing.row_at_offset(offset).unwrap();
+    let new = Typist::new(listing.clone(), row, from.snapshot.target).assemble(text).unwrap();
+    apply(from, &listing, &row, Replacement::Typed(text, new.instruction.bytes()))
+}
+
+fn dwords(step: &Step) -> String {
+    crate::model::hex::dwords(&step.snapshot.source.code.bytes().collect::<Vec<_>>())
+}
+
+#[test]
+fn an_edit_keeps_either_filler() {
+    for second in ["00020501", "02020501"] {
+        let data = format!("s_nop 0\n.long 0xd5030005, 0x{second}");
+        for before in [pasted(&format!("bf800000 d5030005 {second}")), pasted(&data)] {
+            let expected = format!("bf800000 d5030007 {second}");
+            assert_eq!(dwords(&edited(&before, 4, 7)), expected);
+            assert_eq!(dwords(&typed(&before, 4, "v_add_f32_e64 v7, v1, v2")), expected);
+        }
+    }
+}
+
+#[test]
+fn assembly_from_an_older_assembler_keeps_its_filler_through_edits() {
+    let text = "s_branch end\nv_add_f32_e64 v5, v1, v2\ns_nop 0\nend:";
+    let older = pasted("bfa00003 d5030005 00020501 bf800000").snapshot;
+    let source = Source::clone(&pasted(text).snapshot.source);
+    let source = source.beside(older.source.code.clone(), older.target).into();
+    let opened = Step::unedited(Snapshot { source, ..older });
+
+    let step = edited(&opened, 4, 7);
+    assert_eq!(step.snapshot.source.text, text.replace("v5", "v7"));
+    assert_eq!(dwords(&step), "bfa00003 d5030007 00020501 bf800000");
+    let grown = typed(&step, 12, "s_mov_b32 s0, 0x1234");
+    assert_eq!(dwords(&grown), "bfa00004 d5030007 00020501 be8000ff 00001234");
+}

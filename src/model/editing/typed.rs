@@ -55,9 +55,11 @@ impl Typist {
         let sized = with_labels(&|address| address)?.instruction;
         let splice = Splice::new(code, offset, instruction.bytes().len(), sized.bytes());
         let moved = splice.moved(code);
-        with_labels(&|at| {
+        let mut new = with_labels(&|at| {
             at.wrapping_add_signed(if moved.contains(&at) { splice.growth() } else { 0 })
-        })
+        })?;
+        new.instruction = new.instruction.with_filler_of(&instruction);
+        Ok(new)
     }
 
     /// A label of the input, or one that the listing makes from an address.

@@ -117,11 +117,11 @@ fn c_values(bytes: &[u8], as_dwords: bool) -> String {
     }
 }
 
-/// Text that would not assemble to the same bytes says so.
+/// Text that would not assemble to the same bytes says so, unless only a filler would differ.
 fn assembly(instruction: &Instruction) -> String {
     let (bytes, is_whole) = (instruction.bytes(), instruction.bytes().len().is_multiple_of(4));
     match instruction.encoding() {
-        Some(encoding) if *encoding == *bytes => instruction.text(),
+        Some(_) if instruction.is_canonical() => instruction.text(),
         Some(_) => format!("{} ; loses bits of {}", instruction.text(), hex::dwords(bytes)),
         None => {
             format!("{} {}", if is_whole { ".long" } else { ".byte" }, c_values(bytes, is_whole))
@@ -167,6 +167,16 @@ mod tests {
             written(Format::Assembly, "gfx1200", &CODE),
             "v_add_f32_e32 v5, v1, v2\n.long 0xffffffff\ns_endpgm\n.byte 0x01, 0x02\n"
         );
+    }
+
+    #[test]
+    fn only_stray_bits_count_as_lost_and_neither_filler_does() {
+        for (top, remark) in [(0, ""), (2, ""), (1, " ; loses bits of d5030005 01020501")] {
+            assert_eq!(
+                written(Format::Assembly, "gfx1200", &[5, 0, 3, 0xd5, 1, 5, 2, top]),
+                format!("v_add_f32_e64 v5, v1, v2{remark}\n")
+            );
+        }
     }
 
     #[test]

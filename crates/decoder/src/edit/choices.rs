@@ -107,6 +107,7 @@ impl Draft {
             repair::repaired(self.target, words, &open).map(|valid| repair::furnished(valid, kept))
         };
         let blank = Words::of_head(self.words.head() & !open.head());
-        self.completed(kept).or_else(|| from(self.words)).or_else(|| from(blank))
+        let afresh = || Some(from(blank)?.with_filler_of(&before.instruction()));
+        self.completed(kept).or_else(|| from(self.words)).or_else(afresh)
     }
 }

@@ -1,6 +1,7 @@
 //! Changing an instruction's bits, without disturbing the code that follows it.
 
 mod choices;
+mod filler;
 mod repair;
 
 pub use choices::Choice;

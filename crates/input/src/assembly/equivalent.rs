@@ -4,26 +4,32 @@ use crate::{Input, Region};
 use gfxlens_decoder::Target;
 
 impl Input {
-    /// This assembly with `bytes` in place of those of all its regions, if they differ only in bits
-    /// that its text cannot say. Assemblers fill an unused source field in different ways.
-    pub fn with_equivalent_bytes(&self, mut bytes: &[u8], target: Target) -> Option<Input> {
-        let mut input = self.is_assembly().then(|| self.clone())?;
+    /// This assembly, in which each instruction has the bytes at its place in `bytes` if those
+    /// differ only in bits that its text cannot say, such as the filler of an unused source.
+    /// `bytes` stand for all the regions, joined.
+    #[must_use]
+    pub fn with_equivalent_bytes(&self, mut bytes: &[u8], target: Target) -> Input {
+        let mut input = self.clone();
         for region in &mut input.regions {
-            let other = bytes.split_off(..region.bytes.len())?;
-            self.is_equivalent(region, other, target).then_some(())?;
-            region.bytes = other.to_vec().into();
+            let others = bytes.split_off(..region.bytes.len().min(bytes.len())).unwrap_or_default();
+            region.bytes = self.merged(region, others, target).into();
         }
-        bytes.is_empty().then_some(input)
+        input
     }
 
-    fn is_equivalent(&self, region: &Region, mut bytes: &[u8], target: Target) -> bool {
-        let decode = |bytes: &[u8]| region.target(target).decode(bytes);
-        region.instructions(target).all(|(at, own)| {
-            let other = bytes.split_off(..own.bytes().len()).unwrap_or_default();
-            // Data says every bit.
-            other == own.bytes()
-                || self.statement_at(at.address()).is_some()
-                    && decode(other).encoding().is_some_and(|canonical| *canonical == *own.bytes())
-        })
+    fn merged(&self, region: &Region, others: &[u8], target: Target) -> Vec<u8> {
+        let (own_target, mut merged) = (region.target(target), Vec::new());
+        for (at, instruction) in region.instructions(target) {
+            let own = instruction.bytes();
+            // Data has no statement, and says every bit.
+            let is_equivalent = |other: &&[u8]| {
+                *other != own
+                    && self.statement_at(at.address()).is_some()
+                    && own_target.decode(other).encoding().is_some_and(|usual| *usual == *own)
+            };
+            let other = others.get(merged.len()..merged.len() + own.len());
+            merged.extend_from_slice(other.filter(is_equivalent).unwrap_or(own));
+        }
+        merged
     }
 }

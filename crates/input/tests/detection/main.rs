@@ -59,6 +59,7 @@ fn a_whole_kernel_rules_out_the_generations_that_could_not_have_made_it() {
         ("gfx1100", &["RDNA 3", "RDNA 3.5", "gfx11.7"]),
         ("gfx1200", &["RDNA 4"]),
         ("gfx1250", &["CDNA 5 (gfx12.5)"]),
+        ("gfx1310", &["gfx13"]),
     ] {
         let tied = best(&input(&kernel(mcpu, "")));
         assert_eq!(tied[0].name(), mcpu);
@@ -156,4 +157,13 @@ fn another_target_is_offered_for_code_but_not_for_one_odd_instruction_or_noise()
     for seed in 0..32 {
         assert_eq!(input(&noise(seed, 4 << (seed % 8))).better_target(chosen), None);
     }
+}
+
+#[test]
+fn neither_filler_of_an_unused_source_counts_against_a_cpu() {
+    let ranks = |second: u32| {
+        let code = input(&dwords(&[0xd503_0005, second, 0xd508_0006, second].repeat(8)));
+        code.detect().iter().map(|each| (each.cpu, each.rank)).take(10).collect::<Vec<_>>()
+    };
+    assert_eq!(ranks(0x0202_0501), ranks(0x0002_0501));
 }
