@@ -26,20 +26,21 @@ fn refused(on: &str, dwords: &[u32]) -> Instruction {
 #[test]
 fn a_refused_instruction_takes_its_whole_length_and_says_what_it_would_be() {
     let cases: &[(&str, &[u32], &str)] = &[
-        // Three from AMD's own kernels.
+        // Two from AMD's own kernels.
         (
             "gfx1250",
             &[0xd031_0000, 0x0020_0000, 0x7c7c_2420],
-            "tensor_load_to_lds s[32:35], s[36:43]",
+            "tensor_load_to_lds s[32:35], s[36:43] th:TH_LOAD_HT",
         ),
         (
             "gfx1250",
             &[0xcc88_0064, 0x1a02_1108],
             "v_wmma_f32_32x16x128_f4 v[100:115], v[8:23], v[8:15], 0",
         ),
+        // A prefix and the instruction that it scales are one.
         (
             "gfx1250",
-            &[0xcc35_0000, 0x0002_0501, 0xcc33_0000, 0x0402_3108],
+            &[0xcc35_8000, 0x0402_0501, 0xcc33_0000, 0x0402_3108],
             "v_wmma_scale_f32_16x16x128_f8f6f4 v[0:7], v[8:23], v[24:39], v[0:7], v1, v2",
         ),
         ("gfx1030", &[0xd503_0400, 0x0002_0501], "v_add_f32_e64 v0, v1, v2"),
