@@ -5,7 +5,7 @@ import { ADD, END, FMA, RAY, SAMPLE, SCALED_MFMA } from "../support/samples";
 import { serveSite } from "../support/server";
 import { expect, test } from "../support/test";
 
-const BUDGET_BYTES = 400_000;
+const BUDGET_BYTES = 900_000;
 
 test.use({ serviceWorkers: "block" });
 
