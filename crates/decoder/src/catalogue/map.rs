@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Opcode, targets_of};
+use super::{Opcode, decoded_ones, targets_of};
 use crate::bits::Words;
 use crate::tables::Format;
 use crate::{Instruction, Target};
@@ -98,7 +98,7 @@ impl OpcodeMap {
         let used: Vec<Opcode> =
             opcodes.clone().filter(|opcode| target.has_entry(opcode.entry)).collect();
         if !used.is_empty() {
-            return Slot::Used(used);
+            return Slot::Used(decoded_ones(used));
         }
         if let Some(documented) = self.format.documented(number, target.features()) {
             let (mnemonic, source) = (documented.mnemonic.as_str(), documented.source.as_str());

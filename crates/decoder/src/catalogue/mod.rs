@@ -52,13 +52,7 @@ pub struct InGeneration {
 impl Target {
     /// Every opcode that decodes on this target, by format and then by number.
     pub fn opcodes(self) -> Vec<Opcode> {
-        let mut opcodes = self.opcodes_where(&|entry| self.has_entry(entry));
-        // A shorthand that comes after the row that it shortens is never decoded.
-        opcodes.dedup_by(|later, earlier| {
-            later.entry.traits().has(Traits::SHORTHAND)
-                && (later.map, later.number) == (earlier.map, earlier.number)
-        });
-        opcodes
+        decoded_ones(self.opcodes_where(&|entry| self.has_entry(entry)))
     }
 
     /// The opcodes of a mnemonic, which is spelled without a suffix such as `_e32`.
@@ -184,6 +178,15 @@ impl Opcode {
 pub fn without_suffix(word: &str) -> &str {
     let stems = Form::suffixes().filter_map(|suffix| word.strip_suffix(suffix));
     stems.filter(|stem| !stem.is_empty()).min_by_key(|stem| stem.len()).unwrap_or(word)
+}
+
+/// A shorthand that comes after the row that it shortens is for the assembler alone.
+fn decoded_ones(mut opcodes: Vec<Opcode>) -> Vec<Opcode> {
+    opcodes.dedup_by(|later, earlier| {
+        later.entry.traits().has(Traits::SHORTHAND)
+            && (later.map, later.number) == (earlier.map, earlier.number)
+    });
+    opcodes
 }
 
 fn targets_of(generation: Generation) -> impl Iterator<Item = Target> {
