@@ -38,7 +38,6 @@ pub(crate) const TRAITS: &[&str] = &[
     "valu",
     "trans32",
     "trans64",
-    "long-first",
     "half-result",
     "shorthand",
 ];
@@ -66,9 +65,6 @@ impl Traits {
     pub const ADDEND_IN_SRC1: Traits = Traits::of("addend-in-src1");
     /// LLVM has no consistent rule for the VGPR banks of this half of a dual instruction.
     pub const ANY_BANKS: Traits = Traits::of("any-banks");
-
-    /// As the first half, it makes LLVM try the longer dual format first.
-    pub const LONG_FIRST: Traits = Traits::of("long-first");
 
     /// It is one particular word, and does not claim the other words with its opcode.
     pub const LONE_WORD: Traits = Traits::of("lone-word");

@@ -94,12 +94,6 @@ fn choices(halves: &[Half<'_>]) -> Result<Vec<Vec<Candidate>>, Mistake> {
             }
         }
     }
-    if choices
-        .first()
-        .is_some_and(|choice| choice[0].operation.entry.traits().has(Traits::LONG_FIRST))
-    {
-        choices.reverse();
-    }
     let leads = |each: &Candidate| each.operation.format.second_half().is_some();
     let (half, message) = match halves {
         _ if !choices.is_empty() => return Ok(choices),

@@ -116,8 +116,11 @@ fn hidden_half(evidence: &Evidence) -> Option<String> {
     };
     // Another high half may make a value that is spelled `lit(…)`, but not all of these do.
     let others = [0, code.get(high) ^ 0x4000, code.get(high) ^ 1];
+    // Compilers extend a 16-bit integer with its sign.
+    let is_sign = code.get(code.literal_bits()[0]) >> 15 == 0x1ffff;
     let is_hidden = code.literal_size == 4
         && code.is_set(high)
+        && !is_sign
         && !is_noted
         && others.into_iter().any(reads_alike_with);
     is_hidden.then(|| format!("The text hides the high half of the literal, {:#x}, which a 16-bit operand does not read.", code.get(high)))

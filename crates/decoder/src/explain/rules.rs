@@ -13,7 +13,7 @@ use crate::code::Code;
 use crate::decode::Operations;
 use crate::operand::Operand;
 use crate::target::Features;
-use crate::target::Generation::{Gfx9, Gfx10, Gfx11, Gfx12, Gfx1250};
+use crate::target::Generation::{Gfx9, Gfx10, Gfx11, Gfx12};
 use crate::traits::Traits;
 
 /// The field to change, and why.
@@ -105,12 +105,7 @@ impl Subject<'_> {
     /// Scalar registers and the literal reach the vector ALU by one narrow bus.
     fn scalar_sources(&self) -> Option<Objection> {
         let generation = self.code.generation();
-        let limit =
-            if generation < Gfx10 || self.traits.has(Traits::ONE_SCALAR) && generation <= Gfx1250 {
-                1
-            } else {
-                2
-            };
+        let limit = if generation < Gfx10 || self.traits.has(Traits::ONE_SCALAR) { 1 } else { 2 };
         let implicit = [(Traits::READS_VCC, "vcc"), (Traits::READS_M0, "m0")]
             .into_iter()
             .filter(|&(reads, _)| self.traits.has(reads));
@@ -194,9 +189,11 @@ impl Subject<'_> {
                 self.uses.iter().find(|each| each.half == 1 && each.access != Access::Read)?;
             return Some((second.bits, "both operations write the same register".into()));
         }
-        // From gfx12 the second of two moves reads through the third port.
+        // From gfx11.7 the second of two moves reads through the third port.
         let both_move = [0, 1].into_iter().all(|half| self.registers(half, "SRC1").is_none());
-        if self.traits.has(Traits::ANY_BANKS) || both_move && generation > Gfx11 && !is_wide {
+        let has_third_port =
+            generation > Gfx11 || self.code.target.features().contains(Features::GFX11_7);
+        if self.traits.has(Traits::ANY_BANKS) || both_move && has_third_port {
             return None;
         }
         let ports =
