@@ -37,8 +37,11 @@ pub fn wasm_bindgen(shell: &mut Shell) -> Result<()> {
     let tool = Tool {
         program: "wasm-bindgen",
         version: Version::Exactly(version),
-        // Not `--locked`: it does not build with the lock file that it ships.
-        sources: vec![Source::Cargo(format!("wasm-bindgen-cli@{version} --bin wasm-bindgen"))],
+        // Not `--locked`: it does not build with the lock file that it ships. Its default features
+        // are for its test runner, and take minutes to compile.
+        sources: vec![Source::Cargo(format!(
+            "wasm-bindgen-cli@{version} --bin wasm-bindgen --no-default-features"
+        ))],
     };
     tool.provide(shell, &tool::cache()?)
 }
