@@ -65,8 +65,9 @@ proptest! {
         let after = before.flip(number);
         prop_assert_eq!(after.replaces(), before.bytes().len());
         let instruction = after.instruction();
-        let whole = if instruction.is_valid() { instruction.bytes() } else { before.bytes() };
-        prop_assert_eq!(after.bytes().len(), whole.len());
+        // A refused instruction loses no bytes, and gains those that its format calls for.
+        let kept = if instruction.is_valid() { 0 } else { before.bytes().len() };
+        prop_assert_eq!(after.bytes().len(), kept.max(instruction.bytes().len()));
         prop_assume!(number < 8 * after.bytes().len());
         let back = after.flip(number);
         prop_assert_eq!(back.bytes(), before.bytes());

@@ -62,9 +62,15 @@ fn ranges_overlap_where_they_share_bits() {
     }
 }
 
-/// `v4` for `v[4:7]`.
+#[test]
+fn a_tuple_that_runs_into_vcc_uses_both() {
+    let load = [0xf408_1a00, 0xf800_0000];
+    assert_eq!(uses("gfx1100", &load), ">s[104:105] >?vcc <s[0:1]");
+}
+
+/// `v4` for `v[4:7]`, and `s104` for `[s104,s105,vcc_lo,vcc_hi]`.
 fn first_of(name: &str) -> String {
-    name.split(':').next().unwrap().replace('[', "")
+    name.split([':', ',']).next().unwrap().replace('[', "")
 }
 
 #[test]
@@ -91,8 +97,9 @@ fn every_register_in_a_text_is_one_use() {
             let here = uses.iter().filter(|each| each.span.as_ref() == Some(&token.span));
             let named = here.filter(|each| {
                 let used = each.registers.to_string();
+                let is_part = may_resize || name.starts_with('[');
                 let is_named =
-                    if may_resize { first_of(&used) == first_of(name) } else { used == name };
+                    if is_part { first_of(&used) == first_of(name) } else { used == name };
                 name.starts_with("src_") || is_named
             });
             if named.count() != usize::from(is_register && name != "null") {

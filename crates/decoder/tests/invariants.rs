@@ -183,7 +183,7 @@ proptest! {
 
     #[test]
     fn another_canonical_encoding_has_a_note((instruction, explanation) in explained()) {
-        if instruction.encoding().is_some_and(|encoding| *encoding != *instruction.bytes()) {
+        if instruction.encoding().is_some() && !instruction.is_canonical() {
             prop_assert!(explanation.notes.iter().any(|note| note.contains("own encoding") && !note.ends_with("which .")));
         }
     }

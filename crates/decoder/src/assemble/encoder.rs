@@ -14,13 +14,15 @@ use super::{Mistake, Nearness, Symbols};
 use crate::bits::{Bits, Words};
 use crate::code::Code;
 use crate::decode::Operation;
-use crate::operand::Kind;
+use crate::operand::{Kind, Operand};
 
 pub(crate) struct Encoder<'a> {
     pub code: Code,
     pub address: u64,
     /// Whether the text leaves out a `vcc` that has no bits.
     pub omits_vcc: bool,
+    /// Whether the form always has a 64-bit literal, which a source's literal then has to be.
+    pub has_literal64: bool,
     /// Reads the operands. Call [`start_operand`](Self::start_operand) before each.
     pub operands: Cursor<'a>,
     pub(super) warnings: Vec<(Range<usize>, String)>,
@@ -50,6 +52,7 @@ impl<'a> Encoder<'a> {
             code,
             address,
             omits_vcc: false,
+            has_literal64: false,
             operands: Cursor::new(&[], 0, symbols),
             warnings,
             sources,
@@ -81,6 +84,8 @@ impl<'a> Encoder<'a> {
         self.end = tokens.last().map_or(start, |last| last.span().end);
         (self.tokens, self.taken, self.operand_count) = (tokens, 0, 0);
         self.operands = self.cursor(0..tokens.len());
+        self.has_literal64 =
+            form.operands().any(|operand| matches!(operand, Operand::Literal(k) if k.size() == 8));
 
         // A mistake in the operands says more about whether this is the form that was meant.
         let mut modifiers = Ok(());

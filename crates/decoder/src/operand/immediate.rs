@@ -163,7 +163,7 @@ impl Literal {
         }
     }
 
-    fn size(&self) -> u8 {
+    pub fn size(&self) -> u8 {
         4 * self.value_type.dwords()
     }
 }

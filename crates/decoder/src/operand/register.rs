@@ -211,9 +211,12 @@ impl Register {
     pub fn exists(self, code: &Code) -> bool {
         let (end, generation) = (u32::from(self.index) + u32::from(self.dwords), code.generation());
         match self.bank {
-            Bank::Vector | Bank::LowHalf | Bank::HighHalf => {
-                end <= if generation == Gfx1250 { HIGH_VGPRS } else { 256 }
-            }
+            Bank::Vector | Bank::LowHalf | Bank::HighHalf => match generation {
+                Gfx1250 => end <= HIGH_VGPRS,
+                // LLVM lets a tuple run on from there, and no manual says otherwise.
+                Gfx13 => self.index < 256,
+                _ => end <= 256,
+            },
             Bank::Accumulator => code.target.features().contains(Features::MATRIX_CORES),
             Bank::Scalar if self.runs_into_vcc() => sgpr_codes(generation) == VCC,
             Bank::Scalar => end <= sgpr_codes(generation),

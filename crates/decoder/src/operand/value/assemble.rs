@@ -250,7 +250,13 @@ impl Value {
         if encoder.code.fixed_size == 4 {
             constant.fold(signs);
         }
-        let (code, literal) = constant.encode(&encoder.code);
+        let (code, literal) = match constant.encode(&encoder.code) {
+            (code, Some((bits, 4))) if encoder.has_literal64 => match written.spelling {
+                Spelling::Plain => (LITERAL64, Some((constant.value, 8))),
+                _ => (code, Some((bits, 8))),
+            },
+            encoded => encoded,
+        };
         if let Some((bits, size)) = literal {
             if !self.takes_literal || self.reach == Reach::Sdwa || !encoder.code.may_have_literal()
             {
