@@ -139,10 +139,12 @@ impl Subject<'_> {
     }
 
     fn literal(&self) -> Option<Objection> {
-        let is_refused =
-            self.is_vector_alu() && self.code.literal_size != 0 && !self.code.may_have_literal();
-        let reason = "this form takes no literal on this target";
-        is_refused.then(|| self.blame(|each| each.used == Used::Literal, reason))
+        let reason = match self.code.literal_size {
+            4.. if !self.code.may_have_literal() => "this form takes no literal on this target",
+            8 if self.code.fixed_size > 4 => "only a form of one dword takes a 64-bit literal",
+            _ => return None,
+        };
+        self.is_vector_alu().then(|| self.blame(|each| each.used == Used::Literal, reason))
     }
 
     fn lds_direct(&self) -> Option<Objection> {

@@ -326,7 +326,6 @@ impl Typed<'_> {
         if let Some(inline) = self.inline_float(generation) {
             return (inline, None);
         }
-        // LLVM never chooses one after a long form, but takes `lit64(…)` there.
         let chooses_literal64 = generation.has_literal64() && code.fixed_size == 4;
         match number {
             Number::Placed(_) | Number::Unknown(_)
