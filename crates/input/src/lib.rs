@@ -57,13 +57,13 @@ pub use file::{CodeObject, File, Part, read_file, text_of};
 pub use function::Function;
 pub use mark::{Mark, MarkRole};
 pub use notice::{Notice, Severity};
-pub use options::Options;
+pub use options::{Form, Options};
 pub use reading::{ByteOrder, Reading};
 #[cfg(feature = "serde")]
 pub use record::{Detail, Record};
 pub use region::{Label, Region};
 pub use target::{Candidate, Origin, Suggestion, TargetChoice};
-pub use text::{read_each_line, read_text, read_unless_assembly};
+pub use text::{read_each_line, read_programs, read_text, read_unless_assembly};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
@@ -80,6 +80,7 @@ pub struct Input {
     pcs: Vec<u64>,
     marks: Vec<Mark>,
     named_target: named_target::NamedTarget,
+    testimony: target::Testimony,
     objects: std::sync::Arc<Vec<CodeObject>>,
     object: Option<usize>,
     program: assembly::Program,
@@ -112,7 +113,7 @@ impl Input {
         self.reading
     }
 
-    /// The other readings that the text allows. To take one, put its byte order in [`Options`].
+    /// The other readings that the text allows. To take one, put its form and byte order in [`Options`].
     pub fn other_readings(&self) -> &[Reading] {
         &self.other_readings
     }
@@ -122,5 +123,10 @@ impl Input {
     /// The list is capped; past the cap, one notice counts those that were left out.
     pub fn notices(&self) -> &[Notice] {
         &self.notices
+    }
+
+    pub(crate) fn add_notice(&mut self, notice: Notice) {
+        let place = self.notices.partition_point(|other| other.span.start <= notice.span.start);
+        self.notices.insert(place, notice);
     }
 }

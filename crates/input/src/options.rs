@@ -3,12 +3,40 @@
 use crate::ByteOrder;
 use crate::target::names_true16_mode;
 
+/// The two ways in which a text can hold code. A listing has both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub enum Form {
+    /// As numbers, or a string of bytes.
+    Bytes,
+    /// As instructions, which are assembled.
+    Assembly,
+}
+
+impl Form {
+    /// `bytes` or `assembly`: a name that is safe to store.
+    pub fn name(self) -> &'static str {
+        match self {
+            Form::Bytes => "bytes",
+            Form::Assembly => "assembly",
+        }
+    }
+
+    /// The reverse of [`name`](Self::name).
+    pub fn from_name(name: &str) -> Option<Form> {
+        [Form::Bytes, Form::Assembly].into_iter().find(|form| form.name() == name)
+    }
+}
+
 /// What the user chose. The default leaves every choice to the reader.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Options {
+    /// Whether to read a text's numbers or its instructions.
+    pub form: Option<Form>,
     /// The order of the bytes in groups of digits. A list of single bytes ignores it.
+    /// Without [`form`](Self::form), it also asks for the numbers of a text that has both.
     pub byte_order: Option<ByteOrder>,
     /// The address of the first byte, in place of the one that the input gives.
     pub address: Option<u64>,
@@ -20,7 +48,7 @@ pub struct Options {
     pub mattr: Option<String>,
     /// The name of a CPU that was guessed for this assembly before. It stands in place of a new guess.
     pub guess: Option<String>,
-    /// Which of a file's [code objects](crate::Input::objects) to open, by index.
+    /// Which of a file's [code objects](crate::Input::objects) or a text's arrays to open, by index.
     /// Without it, [`symbol`](Self::symbol) and [`mcpu`](Self::mcpu) choose, or else the first opens.
     pub object: Option<usize>,
     /// The one function of a code object to read, or a label in it.

@@ -1,5 +1,6 @@
 //! How digits became bytes.
 
+use crate::Form;
 use std::fmt;
 
 /// The order of the bytes in a group of hex digits.
@@ -86,6 +87,14 @@ pub struct Reading {
 }
 
 impl Reading {
+    pub(crate) const ASSEMBLY: Reading =
+        Reading { style: Some(Style::Assembly), byte_order: ByteOrder::Memory };
+
+    /// The form that gives this reading.
+    pub fn form(self) -> Form {
+        if self == Reading::ASSEMBLY { Form::Assembly } else { Form::Bytes }
+    }
+
     pub(crate) fn of_text(style: Style, byte_order: ByteOrder) -> Reading {
         Reading { style: Some(style), byte_order }
     }

@@ -11,14 +11,12 @@ mod guess;
 mod labels;
 mod outline;
 mod pass;
-mod recognition;
 mod statements;
 mod symbols;
 mod syntax;
 mod table;
 mod transcript;
 
-pub(crate) use recognition::is_assembly;
 pub use transcript::{TranscriptEntry, TranscriptOptions, transcribe};
 
 use crate::reading::Style;
@@ -41,6 +39,7 @@ pub(crate) struct Program {
     labels: Option<Arc<CompactLabels>>,
     /// The address at which the program starts.
     pub origin: u64,
+    pub moves: crate::placement::Moves,
     /// What it was assembled for, if nothing named a CPU.
     #[cfg_attr(feature = "transfer", serde(with = "crate::transfer::target"))]
     pub guess: Option<Target>,
@@ -58,9 +57,24 @@ pub(crate) struct Program {
 /// ```
 #[inline(never)]
 pub fn assemble(text: &str, options: &Options) -> Result<Input, Error> {
-    let lines = lines_of(text)?;
+    let form = Some(crate::Form::Assembly);
+    crate::read_text(text, &Options { form, object: None, ..options.clone() })
+}
+
+/// Assembles `lines`, which are a plain program that leads back to `text`, at address 0.
+pub(crate) fn assemble_lines(
+    text: &str,
+    lines: CleanLines<'_>,
+    options: &Options,
+) -> Result<Input, Error> {
     let (blank, assembler) = prepare(lines.clone(), options);
-    complete(blank, text, lines, &assembler, options)
+    complete(
+        blank,
+        text,
+        lines,
+        &assembler,
+        &Options { address: None, skip: None, ..options.clone() },
+    )
 }
 
 /// Assembles each line as a separate program, all for one target. Lines and spans still count from
@@ -140,7 +154,7 @@ impl Input {
 
 impl Program {
     fn at(&self, address: u64) -> Option<(Range<usize>, &[String])> {
-        self.statements.at(u32::try_from(address.wrapping_sub(self.origin)).ok()?)
+        self.statements.at(self.moves.offset_of(address.wrapping_sub(self.origin))?)
     }
 
     fn offset_of(&self, region: &Region) -> usize {

@@ -1,9 +1,11 @@
 //! One GPU's code in a file.
 
+use crate::{Input, Options};
 use bytes::Bytes;
 use gfxlens_decoder::Cpu;
 
 /// An ELF file for one GPU, alone or in a bundle, or whatever a bundle has in place of one.
+/// In a text, it is one of several arrays.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct CodeObject {
@@ -18,6 +20,17 @@ pub struct CodeObject {
 }
 
 impl CodeObject {
+    /// The array called `name` in a text, which was read as `input`.
+    pub(crate) fn of_array(name: &str, input: &Input) -> CodeObject {
+        CodeObject {
+            name: name.into(),
+            target_id: input.named_target.mcpu.clone().unwrap_or_default(),
+            cpu: input.target(&Options::default()).ok().map(|choice| choice.target.cpu()),
+            size: input.as_part().total_size,
+            ..CodeObject::default()
+        }
+    }
+
     /// Its id in a bundle, such as `hipv4-amdgcn-amd-amdhsa--gfx90a`, which may hold any character.
     /// Empty if it is in none.
     pub fn name(&self) -> &str {
@@ -29,7 +42,7 @@ impl CodeObject {
         &self.target_id
     }
 
-    /// The CPU of its target, if the decoder knows it.
+    /// The CPU of its target, if the decoder knows it. That of an array may be a guess.
     pub fn cpu(&self) -> Option<Cpu> {
         self.cpu
     }

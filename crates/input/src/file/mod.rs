@@ -85,8 +85,8 @@ impl File {
         let text = text_of(&self.bytes)?;
         let missing = match (&options.symbol, options.object) {
             (Some(symbol), _) => format!("symbol {}", Quoted(symbol)),
-            (None, Some(_)) => "code objects".into(),
-            (None, None) => {
+            (None, Some(_)) if text.is_none() => "code objects".into(),
+            (None, _) => {
                 let raw = || Region { bytes: self.bytes.clone(), ..Region::default() };
                 return match text {
                     Some(text) => read_text(&text, options),
@@ -100,7 +100,7 @@ impl File {
 }
 
 impl Input {
-    /// The code objects of the file, of which one is open. Other input has none.
+    /// The code objects of the file or the arrays of the text, of which one is open. Other input has none.
     pub fn objects(&self) -> &[CodeObject] {
         &self.objects
     }

@@ -1,7 +1,7 @@
 //! Reading a code object a part at a time, in memory that does not grow with its functions.
 
 use super::File;
-use crate::{Error, Function, Input, Options};
+use crate::{Error, Function, Input, Options, read_programs, text_of};
 use std::ops::Range;
 
 /// Some regions of a file's code, with enough around them to name the places that they branch to.
@@ -26,7 +26,8 @@ impl Input {
 
 impl File {
     /// Gives what [`read`](Self::read) would to `take`, in one part or more, until that fails.
-    /// Only a code object with thousands of symbols has more than one.
+    /// Only a code object with thousands of symbols has more than one. Unless one is chosen, each
+    /// array of a text is given in turn, as an input of its own.
     pub fn read_in_parts<E>(
         &self,
         options: &Options,
@@ -38,6 +39,14 @@ impl File {
                 let total_size = size.saturating_sub(options.skip.unwrap_or(0));
                 split(input, crate::placement::place(regions, options), total_size, take)
             });
+        }
+        if options.object.is_none()
+            && options.symbol.is_none()
+            && let Some(text) = text_of(&self.bytes)?
+        {
+            return Ok(read_programs(&text, options)?
+                .iter()
+                .try_for_each(|input| take(&input.as_part())));
         }
         Ok(take(&self.read(options)?.as_part()))
     }

@@ -3,10 +3,12 @@
 mod detect;
 mod sample;
 mod suggestion;
+mod testimony;
 mod wording;
 
 pub use detect::Candidate;
 pub use suggestion::Suggestion;
+pub(crate) use testimony::{Testimony, is_printed_as, mnemonic_of, with_each_wave_size};
 
 use crate::named_target::NamedTarget;
 use crate::{Input, Options};
@@ -71,11 +73,12 @@ impl Input {
         if let Some(guess) = self.program.guess {
             return (guess, Origin::Guess { tied: vec![guess.cpu()] });
         }
-        let candidates = self.detect();
-        let tied = candidates.iter().filter(|each| each.rank == 1).map(|each| each.cpu).collect();
+        let candidates = self.testimony.sift(self.detect());
         let best = candidates[0];
-        let origin =
-            if detect::is_evidence(best.fit) { Origin::Guess { tied } } else { Origin::NoEvidence };
+        let tied =
+            candidates.iter().filter(|each| each.rank == best.rank).map(|each| each.cpu).collect();
+        let has_evidence = detect::is_evidence(best.fit) || !self.testimony.is_empty();
+        let origin = if has_evidence { Origin::Guess { tied } } else { Origin::NoEvidence };
         (best.target, origin)
     }
 }

@@ -116,12 +116,12 @@ pub(super) fn section(line: &Line<'_>) -> Option<bool> {
 /// Whether it is a short heading over registers or constants.
 pub(super) fn announces_data(line: &Line<'_>) -> bool {
     const LONGEST_HEADING: usize = 32;
+    const DATA: &str = "sgpr sgprs vgpr vgprs agprs register registers lds local stack";
     let text = line.trimmed();
     let has = |words: &str| tokens(line).iter().any(|token| is_among(token.text, words));
     text.len() <= LONGEST_HEADING
         && line.first_number.is_none()
-        && (has("sgpr sgprs vgpr vgprs agprs registers") && text.ends_with(b":")
-            || has("constant") && has("data"))
+        && (has(DATA) && text.ends_with(b":") || has("constant") && has("data"))
 }
 
 /// The name in `// GFX10-NEXT: …`, by which a test says which runs a line is for.

@@ -4,6 +4,7 @@ use super::clean::CleanLines;
 use super::copies::Diff;
 use super::line::{Column, Line, Place};
 use super::mentions::Mentions;
+use super::rows::Rows;
 use super::scanner::Scanner;
 
 const SAMPLE_LINES: usize = 96;
@@ -19,6 +20,9 @@ pub(super) struct Sample<'a> {
     /// The width of its values in those lines, and in all.
     pub sampled_width: usize,
     pub width: usize,
+    /// How many lines have it.
+    pub line_count: usize,
+    last_ordinal: usize,
 }
 
 #[derive(Debug, Default)]
@@ -26,8 +30,7 @@ pub(super) struct Census<'a> {
     pub samples: Vec<Sample<'a>>,
     pub mentions: Mentions,
     pub diff: Diff,
-    /// Whether some line has a mnemonic.
-    pub has_assembly: bool,
+    pub rows: Rows,
 }
 
 impl<'a> Census<'a> {
@@ -38,7 +41,7 @@ impl<'a> Census<'a> {
             if !is_plain_code {
                 census.mentions.read(line);
             }
-            census.has_assembly |= line.has_assembly();
+            census.rows.add(line);
             census.diff.look_at(line);
             if census.count(line) >= DECISIVE_WIDTH {
                 break;
@@ -63,11 +66,21 @@ impl<'a> Census<'a> {
             }
             let index = known.unwrap_or_else(|| {
                 let column = run.column;
-                self.samples.push(Sample { column, lines: Vec::new(), sampled_width: 0, width: 0 });
+                self.samples.push(Sample {
+                    column,
+                    lines: Vec::new(),
+                    sampled_width: 0,
+                    width: 0,
+                    line_count: 0,
+                    last_ordinal: 0,
+                });
                 self.samples.len() - 1
             });
             let sample = &mut self.samples[index];
-            let is_sampled = |last: &Line<'_>| last.text.number == line.text.number;
+            let is_sampled = |last: &Line<'_>| last.ordinal == line.ordinal;
+            sample.line_count += usize::from(
+                std::mem::replace(&mut sample.last_ordinal, line.ordinal) != line.ordinal,
+            );
             if sample.lines.len() < SAMPLE_LINES && !sample.lines.last().is_some_and(is_sampled) {
                 sample.lines.push(line.clone());
             }

@@ -5,13 +5,14 @@ use super::census::Sample;
 use super::copies::{Copies, Diff};
 use super::judge::Judge;
 use super::layout::Layout;
-use super::line::{Line, Place};
+use super::line::{Column, Line, Place};
 use super::notation::Notation;
 use super::notices::notice;
 use super::output::Output;
 use super::ranking::Candidate;
-use super::reader::Reader;
+use super::reader::{Edges, Reader};
 use super::token::{Kind, Token};
+use super::witness::{Assemblers, Witness};
 use crate::notice::Quoted;
 use crate::reading::Style;
 use crate::sort::insertion_sort;
@@ -19,6 +20,7 @@ use crate::{ByteOrder, Reading, Severity};
 use memchr::memmem::find;
 use std::cmp::Reverse;
 use std::fmt;
+use std::ops::Range;
 
 /// A column that decodes this well, in bits for each dword, is hardly a hash or an address.
 const CONVINCING: i64 = 5;
@@ -48,12 +50,70 @@ impl<'a> Choice<'a> {
             others.iter_mut().for_each(|candidate| candidate.weigh(judge));
             insertion_sort(&mut others, |candidate| Reverse(candidate.weight));
         }
-        let best = (!others.is_empty()).then(|| others.remove(0))?;
+        // Registers and constants decode too, but no text confirms them.
+        let heaviest = others.first()?;
+        let is_code = |other: &Candidate<'_>| {
+            let start = &other.bytes[..other.bytes.len().min(8)];
+            other.is_confirmed
+                && !other.layout.column.is_muted
+                && find(&heaviest.bytes, start).is_none()
+        };
+        let confirmed = others.iter().position(is_code).filter(|_| !heaviest.is_confirmed);
+        let best = others.remove(confirmed.unwrap_or(0));
         Some(Choice { best, others, chosen_order: order, judge })
     }
 
-    pub fn first_line(&self) -> &Line<'a> {
-        &self.best.sample.lines[0]
+    /// Where the column starts.
+    pub fn start(&self) -> (&Line<'a>, Range<usize>) {
+        start_of(&self.best)
+    }
+
+    pub fn column(&self) -> Column {
+        self.best.layout.column
+    }
+
+    /// The start of its code.
+    pub fn sample(&self) -> &[u8] {
+        &self.best.bytes
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.best.sample.line_count
+    }
+
+    /// About how many bytes it has.
+    pub fn size(&self) -> usize {
+        self.best.bytes.len().max(self.best.sample.width / 3)
+    }
+
+    pub fn is_confirmed(&self) -> bool {
+        self.best.is_confirmed
+    }
+
+    pub fn is_convincing(&self) -> bool {
+        self.best.plausibility(self.judge) >= CONVINCING
+    }
+
+    /// Whether its addresses count its bytes.
+    pub fn is_dump(&self) -> bool {
+        self.best.layout.is_proven()
+    }
+
+    /// Whether it has no addresses, as an array has none.
+    pub fn is_list(&self) -> bool {
+        self.best.layout.addressing.is_none() && self.column().place != Place::Beside
+    }
+
+    /// Whether many of its lines have an instruction's text too.
+    pub fn is_beside_text(&self) -> bool {
+        let lines = &self.best.sample.lines;
+        4 * lines.iter().filter(|line| line.statement().is_some()).count() >= lines.len()
+    }
+
+    /// Whether it is the operands of directives such as `.long`.
+    pub fn is_data_of_program(&self) -> bool {
+        let Candidate { layout, sample, .. } = self.best;
+        sample.lines.iter().any(|line| layout.runs(line).any(|run| run.declared_size.is_some()))
     }
 
     /// Whether its lines are instructions, so that the first does not start inside one.
@@ -63,7 +123,13 @@ impl<'a> Choice<'a> {
             || sample.lines.iter().any(|line| line.has_assembly() && layout.size_of(line) > 4)
     }
 
-    pub fn reader(&self, out: Output, diff: Diff, mut prefixes: Vec<String>) -> Reader {
+    pub fn reader<'b>(
+        &self,
+        out: Output,
+        diff: Diff,
+        mut prefixes: Vec<String>,
+        assemblers: &'b mut Assemblers,
+    ) -> Reader<'a, 'b> {
         let Candidate { layout, sample, .. } = self.best;
         // A test's prefixes say nothing if its encodings stand under others.
         let mut used = sample.lines.iter().filter_map(check_prefix);
@@ -73,6 +139,7 @@ impl<'a> Choice<'a> {
         let is_listing = sample.lines.iter().any(|line| {
             line.has_assembly() || layout.runs(line).any(|run| run.declared_size.is_some())
         });
+        let has_text = sample.lines.iter().any(Line::has_assembly);
         Reader {
             layout,
             first_line: sample.lines[0].ordinal,
@@ -81,7 +148,11 @@ impl<'a> Choice<'a> {
             is_listing,
             copies: Copies::new(diff, prefixes),
             out,
-            pcs: Default::default(),
+            anchors: Default::default(),
+            witness: has_text.then(|| Witness::new(self.judge, &self.best.bytes, assemblers)),
+            claim: Default::default(),
+            edges: Edges::of(&layout, &sample.lines),
+            evidence: Default::default(),
             progress: Default::default(),
         }
     }
@@ -159,10 +230,14 @@ impl<'a> Choice<'a> {
     }
 }
 
+fn start_of<'a, 'b>(candidate: &'b Candidate<'a>) -> (&'b Line<'a>, Range<usize>) {
+    let line = &candidate.sample.lines[0];
+    (line, candidate.layout.runs(line).next().map_or(0..1, |run| run.span.clone()))
+}
+
 /// Warns at the start of a column.
 fn warn(candidate: &Candidate<'_>, out: &mut Output, message: fmt::Arguments<'_>) {
-    let line = &candidate.sample.lines[0];
-    let span = candidate.layout.runs(line).next().map_or(0..1, |run| run.span.clone());
+    let (line, span) = start_of(candidate);
     let message = format_args!("{}: {message}", Quoted(line.text.original(span.clone())));
     out.notices.general.push(notice(Severity::Warning, &line.text, span, 0, message));
 }

@@ -1,5 +1,6 @@
 //! Splits text into lines of plain ASCII, undoing what terminals, editors and web pages add.
 
+use super::draft::Draft;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -9,7 +10,7 @@ pub(super) const FOREIGN: u8 = 0x80;
 /// One line, a byte a character, with the way back to the user's text.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CleanLine<'a> {
-    /// From 1.
+    /// Of the user's line on which it starts, from 1.
     pub number: usize,
     pub bytes: Cow<'a, [u8]>,
     original: &'a str,
@@ -17,6 +18,8 @@ pub(crate) struct CleanLine<'a> {
     start: usize,
     /// Offsets in `bytes` and in `original`, wherever the two stop running in step.
     shifts: Vec<(usize, usize)>,
+    /// What it is a line of, if that is not the user's text itself.
+    draft: Option<&'a Draft<'a>>,
 }
 
 impl<'a> CleanLine<'a> {
@@ -59,10 +62,25 @@ impl<'a> CleanLine<'a> {
         self.original_offset(range.start).min(end)..end
     }
 
-    /// Where a part of `bytes` is in the whole text.
+    /// Where a part of `bytes` is in the user's text.
     pub fn span(&self, range: Range<usize>) -> Range<usize> {
         let Range { start, end } = self.original_range(range);
-        self.start + start..self.start + end
+        let span = self.start + start..self.start + end;
+        self.draft.map_or(span.clone(), |draft| draft.original_span(span))
+    }
+
+    /// Where it is in the text that it was split from.
+    pub fn whole(&self) -> Range<usize> {
+        self.start..self.start + self.original.len()
+    }
+
+    /// Where an offset in `bytes` is in that text. Colour codes at the ends go with the line.
+    pub fn offset(&self, offset: usize) -> usize {
+        match offset {
+            0 => self.start,
+            _ if offset >= self.bytes.len() => self.whole().end,
+            _ => self.start + self.original_offset(offset),
+        }
     }
 
     /// A part of `bytes`, as the user wrote it.
@@ -79,10 +97,13 @@ impl<'a> CleanLine<'a> {
         range.filter_map(character).collect()
     }
 
-    /// The column of an offset in `bytes`, in the user's characters, from 1.
-    pub fn column(&self, offset: usize) -> usize {
-        let before = &self.original[..self.original_range(offset..offset + 1).start];
-        before.trim_start_matches('\u{feff}').chars().count() + 1
+    /// The user's line and column, in characters, of an offset in `bytes`. Both count from 1.
+    pub fn place(&self, offset: usize) -> (usize, usize) {
+        let offset = self.original_range(offset..offset + 1).start;
+        let own = (self.number, &self.original[..offset]);
+        let (line, before) =
+            self.draft.map_or(own, |draft| draft.original_line(self.start + offset));
+        (line, before.trim_start_matches('\u{feff}').chars().count() + 1)
     }
 }
 
@@ -92,11 +113,28 @@ pub(crate) struct CleanLines<'a> {
     rest: Option<&'a str>,
     start: usize,
     number: usize,
+    draft: Option<&'a Draft<'a>>,
 }
 
 impl<'a> CleanLines<'a> {
     pub fn of(text: &'a str) -> CleanLines<'a> {
-        CleanLines { rest: Some(text), start: 0, number: 1 }
+        CleanLines { rest: Some(text), start: 0, number: 1, draft: None }
+    }
+
+    /// These lines of `draft`, giving places in the text that it was made from.
+    pub fn leading_back(self, draft: Option<&'a Draft<'a>>) -> CleanLines<'a> {
+        CleanLines { draft, ..self }
+    }
+
+    /// What is left of the text.
+    pub fn text(&self) -> &'a str {
+        self.rest.unwrap_or_default()
+    }
+
+    /// Those that come before `later`, which is what was left of these at some point.
+    pub fn until(&self, later: &CleanLines<'_>) -> CleanLines<'a> {
+        let text = self.text();
+        CleanLines { rest: Some(&text[..text.len().min(later.start - self.start)]), ..*self }
     }
 
     /// The offset in the whole text of the line with this number.
@@ -117,6 +155,7 @@ impl<'a> CleanLines<'a> {
             rest: rest.get(next..),
             start: self.start + next,
             number: self.number + 1,
+            draft: self.draft,
         };
         Some(line)
     }
@@ -127,7 +166,8 @@ impl<'a> Iterator for CleanLines<'a> {
 
     fn next(&mut self) -> Option<CleanLine<'a>> {
         let line = self.split_line()?;
-        Some(CleanLine::new(line.rest?, line.start, line.number))
+        let number = line.draft.map_or(line.number, |draft| draft.original_line(line.start).0);
+        Some(CleanLine { draft: line.draft, ..CleanLine::new(line.rest?, line.start, number) })
     }
 }
 
@@ -164,6 +204,7 @@ fn plain_form(c: char) -> Option<u8> {
         '×' => b'x',
         '…' | '⋮' | '·' | '⋄' | '•' => b'.',
         '–' | '—' | '−' => b'-',
+        '←' | '⟵' | '◄' | '◀' => b'<',
         '→' | '►' | '▶' | '➜' => b'>',
         '\u{2500}'..='\u{257f}' => b'|',
         _ => FOREIGN,

@@ -109,6 +109,10 @@ impl Code {
 
     /// Bytes that are shown twice at one address count once.
     fn add(&mut self, region: Region) {
+        // A look at the PC, and then at all the code around it.
+        if self.finished.pop_if(|last| region.includes(last) && !last.includes(&region)).is_some() {
+            self.by_address.retain(|&index| index as usize != self.finished.len());
+        }
         let address_of = |&index: &u32| self.finished[index as usize].address;
         let place = self.by_address.binary_search_by_key(&region.address, address_of);
         let same_start = place.ok().map(|place| &self.finished[self.by_address[place] as usize]);
@@ -137,6 +141,13 @@ impl Code {
     }
 }
 
+/// `regions`, in which bytes that are shown twice at one address count once.
+pub(super) fn without_copies(regions: Vec<Region>) -> Vec<Region> {
+    let mut code = Code::default();
+    regions.into_iter().for_each(|region| code.add(region));
+    code.finished
+}
+
 impl Region {
     /// Whether it has the bytes of `other` at their address, and its labels too.
     fn includes(&self, other: &Region) -> bool {
@@ -147,12 +158,12 @@ impl Region {
 
     /// This region, followed by all but the first `overlap` bytes of `next`.
     fn joined(&mut self, next: &Region, overlap: usize) -> Region {
-        let Region { address, bytes, mut lines, labels, .. } = std::mem::take(self);
+        let Region { address, bytes, mut lines, labels, attributes, .. } = std::mem::take(self);
         let mut bytes = Vec::from(bytes);
         for (offset, &byte) in next.bytes.iter().enumerate().skip(overlap) {
             lines.mark(bytes.len(), next.line_of(offset).unwrap_or_default());
             bytes.push(byte);
         }
-        Region { lines, labels, ..Region::new(address, bytes) }
+        Region { lines, labels, attributes, ..Region::new(address, bytes) }
     }
 }

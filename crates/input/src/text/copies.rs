@@ -50,6 +50,10 @@ impl Copies {
             self.diagnosed.replace(source_line).is_none_or(|last| last == source_line);
     }
 
+    pub fn is_diff(&self) -> bool {
+        self.diff.in_text || self.diff.in_comments
+    }
+
     /// Whether it is on the old side of a diff.
     pub fn is_removed(&self, line: &Line<'_>) -> bool {
         let is_diff = if line.is_comment { self.diff.in_comments } else { self.diff.in_text };

@@ -4,10 +4,11 @@ use super::annotation;
 use super::clean::CleanLines;
 use super::judge::Judge;
 use super::line::Line;
+use super::notices::notice;
 use super::output::Output;
 use super::scanner::Scanner;
 use crate::notice::Quoted;
-use crate::{ByteOrder, MarkRole, Severity};
+use crate::{ByteOrder, Input, MarkRole, Options, Severity};
 use base64::{Engine, engine::general_purpose::STANDARD};
 
 /// Whether a line with numbers in it is base64, where `+` and `/` set off letters that may be hex.
@@ -20,6 +21,8 @@ pub(super) fn is_base64(line: &Line<'_>) -> bool {
 /// Reads the lines that are base64, if they decode as code. Almost any word is base64.
 pub(super) fn base64(lines: CleanLines<'_>, judge: Judge, out: &mut Output) -> bool {
     const TRIAL_BYTES: usize = 1024;
+    /// Any shorter, and it is more likely a word.
+    const SHORTEST_CUT_LINE: usize = 12;
     let (mut scanner, mut trial) = (Scanner::new(lines), Output::default());
     trial.marks.clone_from(&out.marks);
     while let Some(line) = scanner.next_line() {
@@ -27,6 +30,10 @@ pub(super) fn base64(lines: CleanLines<'_>, judge: Judge, out: &mut Output) -> b
         let start = bytes.len();
         if STANDARD.decode_vec(line.trimmed(), bytes).is_err() || bytes.len() < start + 4 {
             bytes.truncate(start);
+            if line.trimmed().len() >= SHORTEST_CUT_LINE && is_base64(line) {
+                let message = "this is not whole base64, as if it were cut; it was skipped";
+                trial.warn_once(line, line.trimmed_span(), message);
+            }
             continue;
         }
         trial.code.commit(ByteOrder::Memory, line.text.number);
@@ -55,5 +62,31 @@ pub(super) fn report_no_code(lines: CleanLines<'_>, out: &mut Output) {
             let message = format_args!("{quoted} is not hex, and no machine code was found");
             return out.report(Severity::Error, line, line.trimmed_span(), message);
         }
+    }
+}
+
+/// Warns where bytes have gone missing and nothing else shows it. A few alone may be meant so.
+pub(super) fn check_whole_dwords(input: &mut Input, text: &str, options: &Options) {
+    let [region] = &input.regions[..] else { return };
+    let size = region.bytes.len() + options.skip.unwrap_or(0);
+    if size < 8
+        || size.is_multiple_of(4)
+        || region.bytes.len().is_multiple_of(4)
+        || !input.notices.is_empty()
+    {
+        return;
+    }
+    let number = region.line_of(region.bytes.len() - 1).unwrap_or(1);
+    if let Some(line) = CleanLines::of(text).nth(number - 1) {
+        let message = format_args!(
+            "the code has {size} bytes, which are not whole dwords, so some are missing"
+        );
+        input.add_notice(notice(
+            Severity::Warning,
+            &line,
+            0..line.bytes.len(),
+            region.end(),
+            message,
+        ));
     }
 }

@@ -3,6 +3,7 @@
 use super::line::{Column, ColumnValues, Line, Numeral, Place, Run};
 use super::notation::Notation;
 use super::token::Token;
+use super::vocabulary::AddressPart;
 use crate::ByteOrder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,11 +88,9 @@ impl Layout {
     }
 
     pub fn numeral(&self, line: &Line<'_>, slot: Slot) -> Option<Numeral> {
-        let of_token = |token: Token<'_>| Numeral { span: token.span(), plus: 0, is_marked: false };
+        let of_token = |token: Token<'_>| Numeral::at(&token, &line.text.bytes);
         match slot {
-            Slot::Named => {
-                line.addresses.iter().rfind(|(part, _)| part.is_whole()).map(|pair| pair.1.clone())
-            }
+            Slot::Named => named_address(line).cloned(),
             Slot::Nearest if self.lead > 0 => self.tokens(line).nth(self.lead - 1).map(of_token),
             Slot::Nearest => match self.runs(line).next() {
                 Some(run) => run.before.clone(),
@@ -128,4 +127,16 @@ impl Layout {
         self.runs(line).next().is_some_and(|run| run.before.as_ref().is_none_or(|n| !n.is_marked))
             && (0..SHORTEST).all(counts)
     }
+}
+
+/// The last address that a word announces. Where a PC lies just after another, that one is the code's.
+fn named_address<'a>(line: &'a Line<'_>) -> Option<&'a Numeral> {
+    const FURTHEST_PC: u64 = 4096;
+    let last = |wanted| line.addresses.iter().rfind(|pair| pair.0 == wanted).map(|pair| &pair.1);
+    let (Some(plain), Some(pc)) = (last(AddressPart::Plain), last(AddressPart::Pc)) else {
+        return last(AddressPart::Plain).or(last(AddressPart::Pc));
+    };
+    let distance =
+        line.value_of(pc, 16).zip(line.value_of(plain, 16)).map(|(pc, at)| pc.wrapping_sub(at));
+    Some(if distance.is_some_and(|distance| distance < FURTHEST_PC) { plain } else { pc })
 }

@@ -3,7 +3,7 @@
 use super::clean::CleanLine;
 use super::notation::Notation;
 use super::stretch::Stretch;
-use super::token::{Kind, Token, Tokens};
+use super::token::{Kind, Prefix, Token, Tokens};
 use super::vocabulary::AddressPart;
 use crate::ByteOrder;
 use std::ops::Range;
@@ -37,6 +37,32 @@ pub(super) struct Numeral {
     pub plus: u64,
     /// Whether a colon or a name sets it apart from the values.
     pub is_marked: bool,
+    /// Whether it is a bare number in JSON, which has no other radix.
+    pub is_decimal: bool,
+    pub origin: Origin,
+}
+
+/// What an address counts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Zero,
+    /// `+0x10`
+    Base,
+    /// `PC-8`. The PC itself has no digits.
+    Pc {
+        is_negative: bool,
+    },
+}
+
+impl Numeral {
+    /// The number that `token` of `line` is, with nothing to set it apart.
+    pub fn at(token: &Token<'_>, line: &[u8]) -> Numeral {
+        let before = &line[..token.start];
+        let is_decimal = before.trim_ascii_end().ends_with(b"\":") && token.value(10).is_some();
+        let is_offset = before.ends_with(b"+") && (before.len() > 1 || token.prefix == Prefix::Hex);
+        let origin = if is_offset { Origin::Base } else { Origin::Zero };
+        Numeral { span: token.span(), plus: 0, is_marked: false, is_decimal, origin }
+    }
 }
 
 /// Numbers that follow each other, with any damaged ones among them.
@@ -93,6 +119,8 @@ pub(super) struct Line<'a> {
     pub pointers: usize,
     /// Whether an arrow points at it.
     pub has_arrow: bool,
+    /// Whether nothing with a letter or a digit follows it.
+    pub is_last: bool,
 }
 
 impl Line<'_> {
@@ -131,7 +159,10 @@ impl Line<'_> {
     }
 
     pub fn value_of(&self, numeral: &Numeral, radix: u8) -> Option<u64> {
-        Some(self.tokens(numeral.span.clone()).next()?.value(radix)?.wrapping_add(numeral.plus))
+        let Some(number) = self.tokens(numeral.span.clone()).next() else { return Some(0) };
+        let value = number.value(if numeral.is_decimal { 10 } else { radix })?;
+        let is_negative = numeral.origin == Origin::Pc { is_negative: true };
+        Some(if is_negative { value.wrapping_neg() } else { value.wrapping_add(numeral.plus) })
     }
 }
 

@@ -117,7 +117,7 @@ impl Mentions {
 
     /// The first explicit mention of the user's CPU, else of any, else a module's triple.
     /// A passing one counts if it is alone.
-    pub fn choose(self, users_cpu: Option<&str>) -> Mention {
+    pub fn choose(&self, users_cpu: Option<&str>) -> Mention {
         let users_cpu = users_cpu.and_then(cpu_of_target_id);
         let explicit = || self.lines.iter().filter(|mention| mention.weight >= Weight::Triple);
         let chosen = (explicit().find(|mention| mention.cpu == users_cpu).or(explicit().next()))
@@ -145,6 +145,15 @@ impl Mention {
             (self.cpu, self.weight) = (cpu, weight);
             self.spans.push(span());
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cpu.is_none() && self.attributes.is_none()
+    }
+
+    /// Whether it is an option or a directive, which holds for all of a text.
+    pub fn is_firm(&self) -> bool {
+        self.weight > Weight::Passing
     }
 
     pub fn named_target(&self) -> NamedTarget {

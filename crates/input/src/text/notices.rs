@@ -16,8 +16,8 @@ pub(crate) fn notice(
     address: u64,
     message: fmt::Arguments<'_>,
 ) -> Notice {
-    let (column, message) = (line.column(span.start), message.to_string());
-    Notice { severity, line: line.number, column, span: line.span(span), message, address }
+    let ((number, column), message) = (line.place(span.start), message.to_string());
+    Notice { severity, line: number, column, span: line.span(span), message, address }
 }
 
 #[derive(Default)]

@@ -24,6 +24,8 @@ pub(super) struct Output {
     pub leftover: Option<Notice>,
     /// The size of the last value, for a `<repeats 4 times>` after it.
     pub repeatable: usize,
+    /// The address of a value in angle brackets, until the reader takes it.
+    pub bracketed: Option<u64>,
     gaps: usize,
     repeated: usize,
     reported: Vec<&'static str>,

@@ -1,87 +1,15 @@
-//! Where waves stopped, and how to decode so that an instruction starts there.
+//! How to decode so that an instruction starts where each wave stopped.
 
 use super::judge::Judge;
-use super::line::Line;
-use super::vocabulary::AddressPart;
 use crate::Region;
-use crate::sort::insertion_sort;
 use gfxlens_decoder::Target;
 
-/// A GPU has a few thousand waves, and most of them stop at the same few places.
-const MAX_PCS: usize = 1000;
 /// The longest instruction has five dwords.
 const LONGEST_LEAD: u8 = 4;
 /// The odds, in bits, against code starting inside an instruction.
 const LEAD_COST: i64 = 2;
 /// This much of a region's start decides its lead.
 const TRIAL_BYTES: usize = 128;
-
-#[derive(Default)]
-pub(super) struct Pcs {
-    certain: Vec<u64>,
-    /// The lines of code that have more than the fewest pointers so far, by address.
-    pointed: Vec<(u64, usize)>,
-    /// The fewest pointers on a line of code, and how many lines have so few.
-    fewest: Option<(usize, usize)>,
-    low: Option<u64>,
-    high: Option<u64>,
-    /// One that a line without code gave, and that no code has taken as its address.
-    pub announced: Option<u64>,
-}
-
-impl Pcs {
-    pub fn add(&mut self, pc: u64) {
-        if self.certain.len() < MAX_PCS && !self.certain.contains(&pc) {
-            self.certain.push(pc);
-        }
-    }
-
-    /// Notes a line of code. `>` and `*` point at it, unless they are on every line.
-    pub fn add_code_line(&mut self, line: &Line<'_>, address: u64) {
-        if line.has_arrow {
-            self.add(address);
-        }
-        let (fewest, count) = self.fewest.get_or_insert((line.pointers, 0));
-        if line.pointers < *fewest {
-            (*fewest, *count) = (line.pointers, 0);
-        }
-        *count += usize::from(line.pointers == *fewest);
-        if (line.pointers > *fewest || *count == 1) && self.pointed.len() < MAX_PCS {
-            self.pointed.push((address, line.pointers));
-        }
-    }
-
-    /// Takes a PC from a line's named numbers. A register dump gives it in halves.
-    pub fn read_names(&mut self, line: &Line<'_>, is_own_address: bool) {
-        for (part, numeral) in &line.addresses {
-            let value = line.value_of(numeral, 16);
-            match part {
-                AddressPart::Pc if !is_own_address => self.announced = value,
-                AddressPart::PcLow => self.low = value,
-                AddressPart::PcHigh => self.high = value,
-                _ => continue,
-            }
-            if let (Some(low), Some(high)) = (self.low, self.high) {
-                (self.announced, self.low, self.high) = (Some(high << 32 | low), None, None);
-            }
-            if let Some(pc) = self.announced {
-                self.add(pc);
-            }
-        }
-    }
-
-    /// Those that are in the code, in order.
-    pub fn finish(mut self, regions: &[Region]) -> Vec<u64> {
-        let (fewest, count) = self.fewest.unwrap_or_default();
-        self.pointed.retain(|&(_, pointers)| pointers > fewest);
-        if self.pointed.len() <= count {
-            std::mem::take(&mut self.pointed).into_iter().for_each(|(pc, _)| self.add(pc));
-        }
-        self.certain.retain(|&pc| regions.iter().any(|region| region.offset_of(pc).is_some()));
-        insertion_sort(&mut self.certain, |&pc| pc);
-        self.certain
-    }
-}
 
 /// Makes each PC start an instruction. `may_lead` allows that a region starts inside one.
 pub(super) fn align(

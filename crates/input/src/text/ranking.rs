@@ -9,9 +9,11 @@ use super::line::{Line, Place};
 use super::notation::{Notation, unescape};
 use super::survey;
 use super::token::{Kind, Prefix};
-use super::values::is_placeholder;
+use super::values::{Values, is_placeholder};
+use super::witness::names;
 use crate::ByteOrder;
 use crate::sort::insertion_sort;
+use crate::target::representative_targets;
 
 /// This much of a column is decoded.
 const TRIAL_BYTES: usize = 1024;
@@ -21,6 +23,9 @@ const TIE: i64 = 8;
 const MISFIT: i64 = 24;
 /// What a gutter adds to the order that it matches.
 const PROOF: i64 = 1000;
+/// What each line adds whose text names the instruction that its bytes start, and how many are asked.
+const CONFIRMATION: i64 = 40;
+const WITNESSES: usize = 16;
 /// What assembly text beside a column says for each of its dwords.
 const LISTING: i64 = 40;
 
@@ -37,6 +42,8 @@ pub(super) struct Candidate<'a> {
     pub rival: Option<Layout>,
     /// Whether its byte order is not the one that such text usually has, on little evidence.
     pub is_surprising: bool,
+    /// Whether the text beside it names the instructions that it decodes to.
+    pub is_confirmed: bool,
     /// How strongly the text suggests that this column is the code, once it has been weighed.
     pub weight: i64,
 }
@@ -74,6 +81,7 @@ impl<'a> Candidate<'a> {
             orders: best.orders.clone(),
             rival: others.iter().find(is_rival).map(|other| other.layout),
             is_surprising: best.prior + TIE <= usual && best.bytes.len() <= 8,
+            is_confirmed: best.is_confirmed,
             weight: 0,
         })
     }
@@ -125,6 +133,7 @@ struct Trial {
     orders: Vec<ByteOrder>,
     /// What the text alone says for it.
     prior: i64,
+    is_confirmed: bool,
     /// How well it decodes, and whether all of it does. A trial with no rival is not decoded.
     score: i64,
     is_sound: bool,
@@ -158,9 +167,25 @@ fn add_trials(
         let mut bytes = digits.clone();
         order.apply(&mut bytes);
         let orders = usual.iter().map(|pair| pair.0).collect();
-        let (layout, prior) = (Layout { order, ..layout }, prior - cost);
-        trials.push(Trial { layout, bytes, orders, prior, score: 0, is_sound: true });
+        let layout = Layout { order, ..layout };
+        let (asked, confirmed) = confirmations(&layout, lines);
+        let prior = prior - cost + CONFIRMATION * confirmed as i64;
+        let is_confirmed = confirmed > 0 && 2 * confirmed >= asked;
+        trials.push(Trial { layout, bytes, orders, prior, is_confirmed, score: 0, is_sound: true });
     }
+}
+
+/// How many of the first lines have an instruction's text, and on how many it names what their bytes start.
+fn confirmations(layout: &Layout, lines: &[Line<'_>]) -> (usize, usize) {
+    let with_text = lines.iter().filter_map(|line| Some((line, line.statement()?)));
+    with_text.take(WITNESSES).fold((0, 0), |(asked, confirmed), (line, statement)| {
+        let bytes =
+            Values::of(line, layout, None).map(|values| values.bytes(line)).unwrap_or_default();
+        let mnemonic = &line.text.bytes[statement.mnemonic];
+        let is_named = bytes.len() >= 4
+            && representative_targets().iter().any(|&target| names(target, mnemonic, &bytes));
+        (asked + 1, confirmed + usize::from(is_named))
+    })
 }
 
 /// The first bytes of a column in the order of their digits, and how many values did not fit.

@@ -5,7 +5,10 @@ use super::clean::CleanLines;
 use super::line::{Line, Place};
 use super::runs::{self, Aside, Surroundings};
 use super::token::{Kind, Tokens};
-use super::{gutter, vocabulary};
+use super::{gutter, pointer, vocabulary};
+
+/// Of blank lines and a fence.
+const LONGEST_ENDING: usize = 16;
 
 #[derive(Clone, Debug)]
 pub(super) struct Scanner<'a> {
@@ -27,7 +30,11 @@ impl<'a> Scanner<'a> {
         let start = time_length(&text.bytes).unwrap_or(0);
         let mut body = start + text.bytes[start..].iter().take_while(is_lead).count();
         let mut pointers = text.bytes[..body].iter().filter(|&&byte| byte == b'>').count();
-        let has_arrow = matches!(text.bytes[body..], [b'=' | b'-', b'>', ..]);
+        let arrow = pointer::leading_arrow(&text.bytes[body..]);
+        let has_arrow = arrow.is_some() || pointer::has_trailing_mark(&text.bytes[body..]);
+        if let Some(length) = arrow {
+            body = text.bytes.len() - text.bytes[body + length..].trim_ascii_start().len();
+        }
         if let [b'*', b' ' | b'\t', rest @ ..] = text.bytes[body..].trim_ascii_end() {
             body += 2 + rest.len() - rest.trim_ascii_start().len();
             pointers += 1;
@@ -35,7 +42,10 @@ impl<'a> Scanner<'a> {
         let mut runs = std::mem::take(&mut self.line.runs);
         runs.clear();
         let ordinal = self.line.ordinal + usize::from(body < text.bytes.len());
-        self.line = Line { text, ordinal, body, runs, pointers, has_arrow, ..Line::default() };
+        let rest = self.lines.text();
+        let is_last = rest.len() < LONGEST_ENDING && !rest.contains(char::is_alphanumeric);
+        self.line =
+            Line { text, ordinal, body, runs, pointers, has_arrow, is_last, ..Line::default() };
 
         let was_in_comment = self.surroundings.in_block_comment;
         if self.line.trimmed().is_empty() {

@@ -5,6 +5,7 @@ use super::layout::Layout;
 use super::lead::is_lead_apart;
 use super::line::{Column, Line, Place};
 use super::notation::Notation;
+use super::token::Token;
 use crate::ByteOrder;
 
 /// A line number and an address.
@@ -49,6 +50,14 @@ fn in_each_notation(base: Layout, lines: &[&Line<'_>], rows: &[&Line<'_>]) -> Ve
     let mut notations = vec![Notation::hex_of(&mut values.iter().copied())];
     if base.column.place != Place::Prose && !values.is_empty() {
         notations.append(&mut Notation::others_of(values));
+    }
+    // Instructions of one dword may outnumber the longer ones, whose digits are run together.
+    let is_long =
+        |value: &Token<'_>| value.is_number() && value.width > 8 && value.width.is_multiple_of(8);
+    if notations[0] == Notation::DWORDS
+        && lines.iter().any(|line| line.has_assembly() && base.values(line).any(|v| is_long(&v)))
+    {
+        notations.push(Notation::Unbroken);
     }
     if is_wide(&base, lines) {
         notations.push(Notation::Wide);

@@ -1,5 +1,9 @@
 //! What the words beside a number say about it. No tool is known by name, only words that many use.
 
+use crate::target::{mnemonic_of, representative_targets};
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
 /// What a word announces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Sense {
@@ -20,6 +24,8 @@ pub(super) enum AddressPart {
     Pc,
     PcLow,
     PcHigh,
+    /// A PC that may count from the start of the code.
+    PcOffset,
 }
 
 impl AddressPart {
@@ -30,7 +36,7 @@ impl AddressPart {
 
 const CODE: &str = "inst insn instr instruction instructions encoding raw word words dword dwords \
                     dw code bytes opcode orig original";
-const ADDRESS: &str = "at addr address va vaddr";
+const ADDRESS: &str = "at addr address va vaddr base origin";
 const OTHER: &str = "hash crc checksum sha md id uuid commit index exec vcc mask status size len \
                      length off offset pid tid vmid pasid seq flags version alloc gpralloc \
                      ldsalloc sts trapsts";
@@ -53,14 +59,19 @@ pub(super) fn stem(word: &[u8]) -> &[u8] {
 
 /// A compound such as `ixSQ_WAVE_PC_LO` goes by its last part that means anything.
 pub(super) fn sense(word: &[u8]) -> Sense {
+    if is_among(word, "pc_offset") {
+        return Sense::Address(AddressPart::PcOffset);
+    }
     let mut half = AddressPart::Pc;
+    let word = if is_among(word, "program_counter instruction_pointer") { b"pc" } else { word };
     for part in word.rsplit(|byte| b"_.".contains(byte)).map(stem) {
         match part {
             // Most of the words in the characters of a dump are like this.
             _ if part.len() < 2 || !part.iter().all(u8::is_ascii_alphabetic) => {}
             _ if is_among(part, "lo low") => half = AddressPart::PcLow,
             _ if is_among(part, "hi high") => half = AddressPart::PcHigh,
-            _ if is_among(part, "pc") => return Sense::Address(half),
+            _ if is_among(part, "pc programcounter") => return Sense::Address(half),
+            _ if is_among(part, "pcoffset") => return Sense::Address(AddressPart::PcOffset),
             _ if is_among(part, ADDRESS) => return Sense::Address(AddressPart::Plain),
             _ if is_among(part, OTHER) => return Sense::Other,
             _ if is_among(part, CODE) => return Sense::Code,
@@ -70,7 +81,42 @@ pub(super) fn sense(word: &[u8]) -> Sense {
     Sense::Unknown
 }
 
-pub(crate) fn is_mnemonic(word: &[u8]) -> bool {
+/// What `word` announces after the word `before`, which announced `so_far`.
+pub(super) fn sense_after(before: &[u8], so_far: Sense, word: &[u8]) -> Sense {
+    let pc = Sense::Address(AddressPart::Pc);
+    match so_far {
+        _ if is_among(word, "counter") && is_among(before, "program") => pc,
+        _ if is_among(word, "pointer") && is_among(before, "instruction") => pc,
+        _ if so_far == pc && is_among(word, "offset") => Sense::Address(AddressPart::PcOffset),
+        Sense::Address(AddressPart::Pc | AddressPart::PcOffset)
+            if is_among(word, "is was at of value address addr") =>
+        {
+            so_far
+        }
+        _ => sense(word),
+    }
+}
+
+/// Whether some CPU has an instruction of this name, with or without its suffix.
+pub(super) fn is_known_mnemonic(word: &[u8]) -> bool {
+    static KNOWN: LazyLock<BTreeSet<&[u8]>> = LazyLock::new(|| {
+        let mut known = BTreeSet::new();
+        for target in representative_targets() {
+            known.extend(target.opcodes().into_iter().map(|opcode| opcode.mnemonic().as_bytes()));
+        }
+        known
+    });
+    KNOWN.contains(mnemonic_of(word)) || KNOWN.contains(mnemonic_of(&word.to_ascii_lowercase()))
+}
+
+/// Whether a line starts with a directive that only an assembler can follow.
+pub(super) fn starts_program(line: &[u8]) -> bool {
+    let Some(rest) = line.strip_prefix(b".") else { return false };
+    let name = &rest[..rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()];
+    is_among(name, "macro rept rep irp irpc if ifdef ifndef include set equ subsection")
+}
+
+pub(super) fn is_mnemonic(word: &[u8]) -> bool {
     match word.iter().position(|&byte| byte == b'_') {
         Some(end) => FAMILIES.iter().any(|family| family.eq_ignore_ascii_case(&word[..end])),
         None => matches!(word, b"exp" | b"export"),

@@ -1,22 +1,29 @@
 //! Reads the whole text in one layout.
 
+mod claims;
+mod edges;
 mod other_lines;
 mod selection;
 
+pub(super) use edges::Edges;
+
+use super::anchors::{Addresses, Anchors};
 use super::annotation;
 use super::copies::Copies;
 use super::judge::Judge;
 use super::layout::{Layout, Slot};
-use super::line::{Line, Place};
+use super::line::{Line, Numeral, Place};
 use super::notices::notice;
 use super::output::Output;
-use super::pcs::Pcs;
 use super::runs::MAX_RUNS;
 use super::scanner::Scanner;
 use super::values::Values;
+use super::vocabulary::AddressPart;
+use super::witness::Witness;
 use crate::{ByteOrder, Error, MarkRole, Notice, Severity};
+use claims::Claim;
 
-pub(super) struct Reader {
+pub(super) struct Reader<'a, 'b> {
     pub layout: Layout,
     /// The ordinal of the first line of the layout's column.
     pub first_line: usize,
@@ -26,8 +33,24 @@ pub(super) struct Reader {
     pub is_listing: bool,
     pub copies: Copies,
     pub out: Output,
-    pub pcs: Pcs,
+    pub anchors: Anchors,
+    /// `None` where no text stands beside the code.
+    pub witness: Option<Witness<'b>>,
+    pub claim: Claim<'a>,
+    pub edges: Edges,
+    pub evidence: Evidence,
     pub progress: Progress,
+}
+
+/// How many lines bear a reading out, or needed help.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Evidence {
+    /// Their bytes are just what their text says.
+    pub confirmed: usize,
+    /// Their text gave bytes that they lack.
+    pub restored: usize,
+    /// Their address follows from the line before.
+    pub steps: usize,
 }
 
 /// What the last lines leave for the next.
@@ -53,39 +76,92 @@ struct CodeLine {
     size: usize,
 }
 
-impl Reader {
-    pub fn read(&mut self, mut scanner: Scanner<'_>) -> Result<(), Error> {
+impl<'a> Reader<'a, '_> {
+    pub fn read(&mut self, mut scanner: Scanner<'a>) -> Result<(), Error> {
         while let Some(line) = scanner.next_line().filter(|_| !self.out.is_stopped) {
-            let address = self.layout.address(line);
-            let slot = self.layout.addressing.map(|found| found.slot);
-            let values = self.code_of(line, address.is_some());
-            let names_own_address =
-                slot == Some(Slot::Named) && values.is_some() && line.has_assembly();
-            self.pcs.read_names(line, names_own_address);
-            if let Some(span) = line.mnemonic.clone() {
-                line.text.bytes[span].clone_into(&mut self.progress.mnemonic);
-                self.progress.awaits_code = !line.is_comment;
-            }
-            if let Some(name) = annotation::symbol(line) {
-                self.out.code.pending_labels.push(line.text.name(name));
-            }
-            match values {
-                Some((layout, values)) if self.is_wanted(line, &values) => {
-                    self.place(line, address.as_ref().map(|pair| pair.0))?;
-                    if let Some((_, numeral)) = address {
-                        self.out.mark(line, numeral.span, MarkRole::Address);
-                    }
-                    self.read_code(line, &layout, &values)?;
-                }
-                Some(_) => {}
-                None => self.read_other(line, address.map(|pair| pair.0))?,
-            }
+            self.read_line(line)?;
             self.check_line(line);
         }
+        self.settle_claim(true);
+        self.finish_edges();
         self.out.report_leftover();
         self.out.notices.general.extend(self.progress.open_comment.take());
         self.out.notices.general.extend(self.progress.squeeze.take());
         Ok(())
+    }
+
+    fn read_line(&mut self, line: &Line<'a>) -> Result<(), Error> {
+        let (address, numeral) = self.layout.address(line).unzip();
+        let code = self.code_of(line, address.is_some());
+        // A listing may call the address of each line its PC.
+        let is_listed = code.is_some() && (line.has_assembly() || self.layout.is_proven());
+        self.anchors.read_pcs(line, numeral.as_ref().filter(|_| is_listed));
+        if code.is_none() || self.layout.addressing.is_none() {
+            let end = code.as_ref().map_or(line.text.bytes.len(), |(_, values)| values.span.start);
+            self.anchors.read_base(line, end);
+        }
+        if let Some(span) = line.mnemonic.clone() {
+            line.text.bytes[span].clone_into(&mut self.progress.mnemonic);
+            self.progress.awaits_code = !line.is_comment;
+        }
+        let statement = line.statement().filter(|_| self.witness.is_some());
+        self.follow_brackets(line, code.as_ref().map(|(_, values)| values.span.clone()));
+
+        let Some((layout, mut values)) = code else {
+            if let Some(statement) = statement.filter(|own| self.lacks_its_bytes(line, own)) {
+                self.settle_claim(false);
+                self.place(line, address, numeral.as_ref(), 0)?;
+                self.open_claim(line, &statement);
+                self.end_line(line, self.out.code.end());
+                return Ok(());
+            }
+            self.add_symbol(line);
+            return self.read_other(line, address);
+        };
+        let (true, Ok(address)) = (self.is_wanted(line, &values), self.mend_address(line, address))
+        else {
+            return Ok(());
+        };
+        if line.has_assembly() {
+            self.settle_claim(false);
+        } else {
+            self.claim.has_continuations |= self.claim.is_open() && address.is_some();
+        }
+        self.add_symbol(line);
+        self.place(line, address, numeral.as_ref(), values.size)?;
+        if let Some(numeral) = numeral.filter(|numeral| !numeral.span.is_empty()) {
+            self.out.mark(line, numeral.span, MarkRole::Address);
+        }
+        self.find_cut_value(line, &layout, &mut values);
+        let start = self.out.code.end();
+        let is_damaged = !values.is_clean || values.tail.is_some() || values.cut.is_some();
+        if let Some(statement) = &statement {
+            self.open_claim(line, statement);
+        }
+        if !(statement.is_some() && is_damaged && self.restore(line, &layout, &values)) {
+            self.read_code(line, &layout, &values)?;
+        }
+        self.progress.awaits_code = false;
+        self.end_line(line, start);
+        Ok(())
+    }
+
+    fn add_symbol(&mut self, line: &Line<'_>) {
+        if let Some(name) = annotation::symbol(line) {
+            self.settle_claim(false);
+            self.out.code.pending_labels.push(line.text.name(name));
+        }
+    }
+
+    /// Notes that `line` gave the code from `start` on.
+    fn end_line(&mut self, line: &Line<'_>, start: u64) {
+        let end = self.out.code.end();
+        self.anchors.add_code_line(line, start, end);
+        if let Some(pc) = self.out.bracketed.take() {
+            self.anchors.point_at(pc, pc);
+        }
+        let size = end.wrapping_sub(start) as usize;
+        self.progress.line = Some(CodeLine { ordinal: line.ordinal, address: start, size });
     }
 
     fn follows_code(&self, line: &Line<'_>) -> bool {
@@ -97,12 +173,51 @@ impl Reader {
         self.progress.line.map_or(0, |last| last.size)
     }
 
+    /// The address of a line with `size` bytes: its own, which `numeral` gives, or one announced for it.
+    fn address_of(
+        &mut self,
+        line: &Line<'_>,
+        own: Option<u64>,
+        numeral: Option<&Numeral>,
+        size: usize,
+    ) -> Option<u64> {
+        /// Registers hold no more than this of the code at the PC.
+        const MOST_AT_PC: usize = 12;
+        let is_register = matches!(self.layout.column.place, Place::Named { means_code: true, .. })
+            && !self.is_listing;
+        let base = self.anchors.base.take_if(|_| self.layout.addressing.is_none());
+        let pc = self.anchors.announced.take_if(|_| is_register).filter(|_| base.is_none());
+        let is_pc = |numeral: &Numeral| {
+            line.addresses.iter().any(|named| named.0 == AddressPart::Pc && named.1 == *numeral)
+        };
+        let is_at_pc = numeral.map_or(pc.is_some(), |numeral| {
+            is_pc(numeral) && !self.is_listing && !self.layout.is_proven()
+        });
+        if is_at_pc && size > MOST_AT_PC {
+            let message =
+                "the text does not say where this code starts, so it was taken to start at the PC";
+            self.out.warn_once(line, line.trimmed_span(), message);
+        }
+        let address = own.or(base).or(pc)?;
+        self.anchors.addresses = numeral.map_or(Addresses::Plain, |numeral| numeral.origin.into());
+        Some(address)
+    }
+
     /// Moves to the address of a line, filling in what a `*` left out.
-    fn place(&mut self, line: &Line<'_>, address: Option<u64>) -> Result<(), Error> {
-        let is_register = matches!(self.layout.column.place, Place::Named { means_code: true, .. });
-        let announced = self.pcs.announced.take().filter(|_| is_register && !self.is_listing);
+    fn place(
+        &mut self,
+        line: &Line<'_>,
+        own: Option<u64>,
+        numeral: Option<&Numeral>,
+        size: usize,
+    ) -> Result<(), Error> {
+        let address = self.address_of(line, own, numeral, size);
+        if address.is_some_and(|address| address != self.out.code.end()) {
+            self.settle_claim(false);
+        }
         let end = self.out.code.end();
-        let Some(address) = address.or(announced).filter(|&address| address != end) else {
+        self.evidence.steps += usize::from(own == Some(end) && self.progress.line.is_some());
+        let Some(address) = address.filter(|&address| address != end) else {
             if self.progress.squeeze.take().is_some() {
                 let message = "this address leaves no room for the repeats that the * stands for";
                 self.out.warn_once(line, line.trimmed_span(), message);
@@ -120,9 +235,12 @@ impl Reader {
                                    them, the line above the * is repeated too often";
                     self.out.warn_once(line, line.trimmed_span(), message);
                 }
-                self.repeat_last_line(missing / size, line.text.number - 1)?;
+                self.repeat_last_line(missing / size, line.text.number.max(2) - 1)?;
             }
-            None => self.out.move_to(line, address),
+            None => {
+                self.report_jump(line, address);
+                self.out.move_to(line, address);
+            }
         }
         Ok(())
     }
@@ -142,17 +260,13 @@ impl Reader {
         if let Some(warning) = self.progress.pending.take() {
             self.out.notices.add(warning.severity, || warning);
         }
-        self.progress.awaits_code = false;
         if layout.column != self.layout.column
             && let Some(word) = line.runs.last().and_then(|run| self.stray_word_before(line, run))
         {
             self.out.leave_out(line, word, format_args!("is not hex"), 0);
         }
-        let start = self.out.code.end();
-        self.pcs.add_code_line(line, start);
         values.read(line, &mut self.out)?;
-        let size = self.out.code.end().wrapping_sub(start) as usize;
-        self.progress.line = Some(CodeLine { ordinal: line.ordinal, address: start, size });
+        self.report_unread_digits(line, values);
 
         // In `01;05;0a;06`, all but the first byte is a comment, which the writer hardly meant.
         let end = values.span.end;

@@ -3,11 +3,12 @@
 use super::Reader;
 use crate::notice::Quoted;
 use crate::text::annotation::{self, Annotation};
-use crate::text::line::Line;
+use crate::text::line::{Line, Place, Run};
 use crate::text::notices::notice;
+use crate::text::token::{Kind, Token};
 use crate::{Error, MarkRole, Severity};
 
-impl Reader {
+impl Reader<'_, '_> {
     pub(super) fn read_other(
         &mut self,
         line: &Line<'_>,
@@ -20,10 +21,14 @@ impl Reader {
         self.copies.pass(line);
         // A dump ends with the address that it reached.
         if address.is_some() && self.progress.squeeze.is_some() {
-            return self.place(line, address);
+            return self.place(line, address, None, 0);
         }
         let has_addresses = self.layout.addressing.is_some();
-        match annotation::of(line, self.layout.column.is_muted) {
+        let annotation = annotation::of(line, self.layout.column.is_muted);
+        if annotation.is_some() {
+            self.settle_claim(false);
+        }
+        match annotation {
             Some(Annotation::Squeeze) if has_addresses && self.follows_code(line) => {
                 let message =
                     format_args!("no address follows to tell how often the line above repeats");
@@ -52,7 +57,7 @@ impl Reader {
             }
             Some(Annotation::Caret) => {
                 if let Some(last) = self.progress.line {
-                    self.pcs.add(last.address);
+                    self.anchors.point_at(last.address, last.address);
                 }
             }
             Some(Annotation::Diagnostic(source_line)) => self.copies.after_diagnostic(source_line),
@@ -87,10 +92,28 @@ impl Reader {
         let lists = self.layout.runs(line).filter(|run| run.count > 1 || !run.has_tail);
         let width: usize = lists.map(|run| run.width).sum();
         let is_last_address = has_address && self.layout.values(line).next().is_none();
-        if width >= 8 && !is_last_address && !self.layout.is_ruler(line) && !line.has_assembly() {
-            let quoted = Quoted(line.text.original(line.trimmed_span()));
-            let message = format_args!("{quoted} is unlike the lines of code; it was skipped");
-            self.out.report(Severity::Warning, line, line.trimmed_span(), message);
+        if is_last_address || self.layout.is_ruler(line) || line.has_assembly() {
+            return;
+        }
+        let (span, quoted) = (line.trimmed_span(), Quoted(line.text.original(line.trimmed_span())));
+        let message = format_args!("{quoted} is unlike the lines of code; it was skipped");
+        let is_text = !line.is_comment && !line.is_aside && annotation::symbol(line).is_none();
+        // The rest of a line that was broken or cut.
+        let is_scrap = || {
+            let is_near = self.follows_code(line) || line.ordinal + 1 == self.first_line;
+            let is_word = |token: Token<'_>| {
+                matches!(token.kind, Kind::Word | Kind::Stamp) && !token.is_damaged_number()
+            };
+            is_near && !line.runs.is_empty() && !line.tokens(span.clone()).any(is_word)
+        };
+        // A name before a number explains it.
+        let is_unexplained = |run: &Run| {
+            run.width >= 8 && !matches!(run.column.place, Place::Named { .. } | Place::Beside)
+        };
+        if width >= 8 || is_text && is_scrap() {
+            self.out.report(Severity::Warning, line, span, message);
+        } else if is_text && self.follows_code(line) && line.runs.iter().any(is_unexplained) {
+            self.warn_if_code_follows(line, message);
         }
     }
 
@@ -110,7 +133,11 @@ impl Reader {
         }
     }
 
-    fn warn_if_code_follows(&mut self, line: &Line<'_>, message: std::fmt::Arguments<'_>) {
+    pub(super) fn warn_if_code_follows(
+        &mut self,
+        line: &Line<'_>,
+        message: std::fmt::Arguments<'_>,
+    ) {
         let (span, address) = (line.trimmed_span(), self.out.code.end());
         let warning = || notice(Severity::Warning, &line.text, span, address, message);
         self.progress.pending.get_or_insert_with(warning);

@@ -7,7 +7,7 @@ use crate::text::line::{Column, Line, Place, Run};
 use crate::text::values::Values;
 use std::ops::Range;
 
-impl Reader {
+impl Reader<'_, '_> {
     /// The line's code, and the layout that it is in, which at the edges is not quite the text's.
     pub(super) fn code_of(&self, line: &Line<'_>, has_address: bool) -> Option<(Layout, Values)> {
         let own = self.layout;
@@ -98,6 +98,7 @@ impl Reader {
                 };
                 let is_better = score(&values.bytes(line)) > score(&self.out.code.bytes[start..]);
                 if is_better {
+                    self.claim.drop_unsettled();
                     self.out.take_back(size);
                 }
                 is_better

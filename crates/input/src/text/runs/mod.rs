@@ -2,10 +2,11 @@
 
 mod lookahead;
 
-use super::line::{Column, Line, Numeral, Place, Run};
+use super::line::{Column, Line, Numeral, Origin, Place, Run};
+use super::pointer;
 use super::stretch::Stretch;
 use super::token::{Kind, Token, Tokens};
-use super::vocabulary::{self, Sense};
+use super::vocabulary::{self, AddressPart, Sense};
 use std::ops::Range;
 
 /// No layout has anything like this many on a line.
@@ -29,6 +30,8 @@ pub(super) struct Surroundings {
     pub has_commented_dump: bool,
     /// The names over the cells of a table.
     pub headers: Vec<Vec<u8>>,
+    /// Whether the last line said that it is before the PC.
+    pub is_before_pc: bool,
 }
 
 /// Fills in `line`, which has only its text so far.
@@ -58,6 +61,7 @@ pub(super) fn find(line: &mut Line<'_>, surroundings: &mut Surroundings) {
         last_number: None,
         last_width: 0,
         cell: 0,
+        was_before_pc: surroundings.is_before_pc,
     };
     while let Some(token) = walk.tokens.next() {
         walk.take(token);
@@ -65,6 +69,8 @@ pub(super) fn find(line: &mut Line<'_>, surroundings: &mut Surroundings) {
     }
     walk.close();
     surroundings.in_block_comment = walk.comment == Comment::Block;
+    let origin = line.first_number.as_ref().map(|first| first.origin);
+    surroundings.is_before_pc = origin == Some(Origin::Pc { is_negative: true });
     line.is_comment = is_comment;
     line.text.bytes = text;
 }
@@ -106,6 +112,7 @@ struct Walk<'a, 'text> {
     last_number: Option<Numeral>,
     last_width: usize,
     cell: usize,
+    was_before_pc: bool,
 }
 
 impl<'a> Walk<'a, '_> {
@@ -172,9 +179,9 @@ impl<'a> Walk<'a, '_> {
         let is_marked = self.is_before_colon(&token) || plus.is_some();
         let sense = std::mem::take(&mut self.sense);
         let numeral = Numeral {
-            span: token.span(),
             plus: plus.unwrap_or(0),
             is_marked: is_marked || matches!(sense, Sense::Address(part) if part.is_whole()),
+            ..Numeral::at(&token, self.tokens.line())
         };
         match sense {
             Sense::Address(part) if self.line.addresses.len() < MAX_RUNS => {
@@ -212,6 +219,9 @@ impl<'a> Walk<'a, '_> {
 
     fn word(&mut self, token: Token<'a>) {
         self.cell += 1;
+        if self.take_distance_from_pc(&token) {
+            return;
+        }
         let is_mnemonic = vocabulary::is_mnemonic(token.text);
         let declared_size = vocabulary::directive_size(token.text);
         let is_name = matches!(self.tokens.rest(), [b'=', ..] | [b':', b' ', b'0', b'x', ..])
@@ -229,7 +239,7 @@ impl<'a> Walk<'a, '_> {
         }
         let follows_code = self.open.is_some() || !self.line.runs.is_empty();
         self.close();
-        self.word = Some(token.text);
+        let before = self.word.replace(token.text).unwrap_or_default();
         (self.operands, self.declared_size) = (Operands::None, None);
         self.place = Place::Prose;
         if is_mnemonic || declared_size.is_some() && follows_code {
@@ -240,11 +250,32 @@ impl<'a> Walk<'a, '_> {
             (self.place, self.declared_size, self.sense) =
                 (Place::Data, declared_size, Sense::Unknown);
         } else {
-            self.name(token.text);
+            self.sense = vocabulary::sense_after(before, self.sense, token.text);
             if self.sense == Sense::Code {
                 self.place = named(token.text);
             }
         }
+    }
+
+    /// Consumes `PC-8:` or `[pc]`, which is an address at the start of a line.
+    fn take_distance_from_pc(&mut self, word: &Token<'a>) -> bool {
+        if !matches!(word.text, [b'p' | b'P', b'c' | b'C'] | b"$pc")
+            || self.operands != Operands::None
+        {
+            return false;
+        }
+        let is_first = self.line.first_number.is_none() && self.word.is_none();
+        let found =
+            pointer::distance(self.tokens.line(), word.end(), is_first && self.was_before_pc);
+        let Some((numeral, end)) = found else { return false };
+        self.tokens.skip_to(end);
+        if is_first {
+            (self.line.first_number, self.last_number) = (Some(numeral.clone()), Some(numeral));
+        } else {
+            let digits = &self.tokens.line()[numeral.span];
+            self.line.has_arrow |= digits.iter().all(|byte| b"0x".contains(byte));
+        }
+        true
     }
 
     fn name(&mut self, word: &'a [u8]) {
@@ -285,7 +316,10 @@ impl<'a> Walk<'a, '_> {
         if !continues_run {
             self.close();
         }
-        self.line.has_arrow |= mark == b'<' && (rest.starts_with(b"-") || rest.starts_with(b"="));
+        // Arithmetic on the PC, as in a debugger's `*$pc@20`, does not give its value.
+        if self.sense == Sense::Address(AddressPart::Pc) && b"@,*/".contains(&mark) {
+            self.sense = Sense::Unknown;
+        }
         if self.open.is_some() || self.operands != Operands::None || self.declared_size.is_some() {
             return;
         }

@@ -22,6 +22,10 @@ pub(super) struct Values {
     pub is_clean: bool,
     /// Whether the notation is unlike that of the other lines.
     is_mixed: bool,
+    /// What follows them in their run, and is no value.
+    pub tail: Option<Range<usize>>,
+    /// A value at either end that is not read, as it has lost some digits.
+    pub cut: Option<Range<usize>>,
 }
 
 /// What a value stands for.
@@ -120,8 +124,16 @@ impl Values {
             size += meaning.size() * stretch.map_or(1, |stretch| stretch.count);
             is_clean &= meaning != Meaning::Misfit;
         }
-        let mut values = Values { span: span?, layout, size, is_clean, is_mixed: false };
-        if let Some(doubtful) = doubtful.filter(|_| !size.is_multiple_of(4)) {
+        let mut values = Values {
+            span: span?,
+            layout,
+            size,
+            is_clean,
+            is_mixed: false,
+            tail: doubtful,
+            cut: None,
+        };
+        if let Some(doubtful) = values.tail.take_if(|_| !size.is_multiple_of(4)) {
             (values.span.end, values.is_clean) = (doubtful.end, false);
         }
         // A word before the numbers may happen to be hex: `should be 01 05 0a 06`.
@@ -129,6 +141,15 @@ impl Values {
             (values.span.start, values.size) = (values.tokens(line).nth(1)?.start, size - 1);
         }
         Some(values)
+    }
+
+    /// Takes out the value at `cut`, which is the first or the last.
+    pub fn leave_out(&mut self, line: &Line<'_>, cut: Range<usize>) {
+        let mut others = self.tokens(line).filter(|value| value.start != cut.start);
+        let first = others.next().map_or(cut.start..cut.start, |first| first.span());
+        self.span = first.start..others.last().map_or(first.end, |last| last.end());
+        self.size -= self.size.min(self.layout.notation.value_size().unwrap_or(0));
+        self.cut = Some(cut);
     }
 
     /// Whether all can be read, and they make whole dwords.

@@ -23,6 +23,11 @@ impl Values {
                 return Ok(());
             }
             last = value.span();
+            // A kernel's log has the value at the PC in angle brackets.
+            let (before, after) = (&line.text.bytes[..value.start], &line.text.bytes[last.end..]);
+            if before.ends_with(b"<") && after.starts_with(b">") {
+                out.bracketed.get_or_insert(out.code.end());
+            }
             let is_used = if let Some(size) = notation.size_of(&value) {
                 if let Some(stretch) = values.take_stretch(&value, notation) {
                     stretch.append(&line.text.bytes, out.code.draft());
@@ -156,6 +161,17 @@ fn read_string(string: &Token<'_>, line: &Line<'_>, out: &mut Output) {
     let fault = unescape(string, out.code.draft()).err();
     out.repeatable = out.code.bytes.len() - start;
     out.code.commit(ByteOrder::Memory, line.text.number);
+    // Without both quotes, only the escapes are known to be bytes.
+    let (before, after) = (&line.text.bytes[..string.start], &line.text.bytes[string.end()..]);
+    let is_apart = |byte: &u8| b" \t,+".contains(byte);
+    let is_bare = string.text.starts_with(b"\\");
+    if is_bare
+        && !(before.last().is_none_or(|byte| is_apart(byte) || b"=:".contains(byte))
+            && after.first().is_none_or(is_apart))
+    {
+        let message = "a quote of this string is missing, so only its escapes were read";
+        out.warn_once(line, string.span(), message);
+    }
     if let Some(offset) = fault {
         let start = string.end() - string.body.len().min(string.text.len() - 1) + offset - 1;
         let message = format_args!("this is no byte, so the rest of the string was not read");

@@ -1,0 +1,39 @@
+//! Assembles the instructions of a text, whatever stands around them.
+//!
+//! The text is rewritten as a plain program: without a diff's old side (`diff`), with a test's
+//! check lines as its code (`checks`), and with no frames, remarks or prose (`frames`). After that
+//! is assembled, the code gets the addresses and PCs that the frames had (`places`).
+
+mod checks;
+mod diff;
+mod frames;
+mod places;
+mod prose;
+
+use super::draft::Draft;
+use super::notices::Notices;
+use super::rows::Frame;
+use crate::assembly::assemble_lines;
+use crate::{Error, Input, Options};
+use frames::Survey;
+
+/// Gives the code, and how many of its instructions follow from the address before them.
+pub(super) fn assemble(draft: &Draft<'_>, options: &Options) -> Result<(Input, usize), Error> {
+    let mut notices = Notices::default();
+    let mut listing = draft.after(diff::new_side(draft, &mut notices));
+    let mut survey = Survey::of(listing.lines());
+    if survey.frame == Frame::Check {
+        listing = listing.after(checks::as_code(&listing, options, &mut notices));
+        survey = Survey::of(listing.lines());
+    }
+    let program = listing.after(frames::remove(&listing, &survey, &mut notices));
+
+    let compact_labels = options.compact_labels && !survey.has_places;
+    let options = Options { compact_labels, ..options.clone() };
+    let mut input = assemble_lines(draft.original(), program.lines(), &options)?;
+    program.split_at_lines(&mut input.marks);
+    let steps =
+        if survey.has_places { places::apply(listing.lines(), &mut input, &options) } else { 0 };
+    notices.finish().into_iter().for_each(|notice| input.add_notice(notice));
+    Ok((input, steps))
+}

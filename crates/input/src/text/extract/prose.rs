@@ -1,0 +1,75 @@
+//! Tells the lines around a program from those that were meant as part of it.
+
+use crate::text::line::Line;
+use crate::text::token::{Kind, Token};
+
+/// What a line without an instruction is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    /// A blank line, a comment or a fence, which the assembler passes over.
+    Blank,
+    /// A label, a directive, or what may be an instruction with a typo.
+    Program,
+    /// A sentence or a command, wherever it stands.
+    Prose,
+    /// Anything else, which is a mistake only among the program's lines.
+    Other,
+}
+
+pub(super) fn role_of(line: &Line<'_>) -> Role {
+    const MOST_TOKENS: usize = 24;
+    let text = line.trimmed();
+    let is_fence = text.starts_with(b"```") || text.starts_with(b"~~~");
+    if text.is_empty() || line.is_comment || is_fence || text.starts_with(b"/*") {
+        return Role::Blank;
+    }
+    if line.opens_comment.is_some()
+        || matches!(text, [b'.', b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_', ..])
+    {
+        return Role::Program;
+    }
+    let is_code = |token: &Token<'_>| !matches!(token.kind, Kind::LineComment | Kind::BlockComment);
+    let tokens: Vec<Token<'_>> =
+        line.tokens(line.trimmed_span()).take_while(is_code).take(MOST_TOKENS).collect();
+    let is_plain_word =
+        |token: &&Token<'_>| token.text.iter().all(u8::is_ascii_alphabetic) && token.text.len() > 1;
+    let words = tokens.iter().filter(is_plain_word).count();
+    let has_register = tokens.iter().any(is_register);
+    match &tokens[..] {
+        [_, colon] | [_, colon, _, Token { text: b":", .. }] if colon.text == b":" => Role::Program,
+        [_, colon, next, ..] if colon.text == b":" && next.text.starts_with(b".") => Role::Program,
+        [quote, .., colon] if quote.text == b"\"" && colon.text == b":" => Role::Program,
+        [name, equals, rest @ ..] if name.kind == Kind::Word && equals.text == b"=" => {
+            let is_list = rest.iter().any(|token| matches!(token.text, b"=" | b"{" | b"["));
+            if is_list { Role::Other } else { Role::Program }
+        }
+        [prompt, next, ..] if prompt.text == b"$" && next.spaces > 0 => Role::Prose,
+        [open, name, close, ..]
+            if open.text == b"(" && name.text.ends_with(b"gdb") && close.text == b")" =>
+        {
+            Role::Prose
+        }
+        [first, rest @ ..] if first.kind == Kind::Word => {
+            let is_named = rest.first().is_some_and(|next| next.text == b":");
+            let is_sentence = words >= 4
+                || words >= 2
+                    && !has_register
+                    && matches!(text.last(), Some(b':' | b'.' | b'?' | b'!'));
+            if first.text.contains(&b'_') && !is_named || rest.is_empty() {
+                Role::Program
+            } else if is_sentence && (words >= 6 || !rest.first().is_some_and(is_register)) {
+                Role::Prose
+            } else if has_register && !is_named {
+                Role::Program
+            } else {
+                Role::Other
+            }
+        }
+        _ => Role::Other,
+    }
+}
+
+fn is_register(token: &Token<'_>) -> bool {
+    matches!(token.text, [b'v' | b's' | b'a', number @ ..] if number.iter().all(u8::is_ascii_digit))
+        && token.text != b"a"
+}

@@ -1,0 +1,64 @@
+//! Takes off the numbers that `cat -n`, `grep -n` or an editor put before each line.
+
+use crate::text::clean::{CleanLine, CleanLines};
+use crate::text::draft::Edits;
+use std::ops::Range;
+
+const MOST_DIGITS: usize = 7;
+
+/// `None` unless most lines are numbered, and else whether their numbers count up by one.
+pub(super) fn are_consecutive(text: &str) -> Option<bool> {
+    let lines =
+        || CleanLines::of(text).filter(|line| line.bytes.iter().any(u8::is_ascii_alphanumeric));
+    let numbered: Vec<(u32, bool)> = lines()
+        .filter_map(|line| {
+            let (number, span) = number_of(&line)?;
+            Some((number, is_set_apart(&line.bytes, span.end)))
+        })
+        .collect();
+    let steps = |is_step: fn(u32, u32) -> bool| {
+        numbered.windows(2).filter(|pair| is_step(pair[0].0, pair[1].0)).count()
+    };
+    let possible = numbered.len().checked_sub(1)?;
+    let is_numbered = 3 * numbered.len() >= lines().count()
+        && 4 * steps(|a, b| a < b) >= 3 * possible
+        && (possible > 0 || numbered[0].1);
+    is_numbered.then(|| possible > 1 && steps(|a, b| a + 1 == b) == possible)
+}
+
+pub(super) fn remove(text: &str) -> Edits<'_> {
+    let mut edits = Edits::of(text);
+    let mut last = None;
+    for line in CleanLines::of(text) {
+        if let Some((number, span)) = number_of(&line).filter(|found| last < Some(found.0)) {
+            edits.replace(line.offset(span.start)..line.offset(span.end), "");
+            last = Some(number);
+        }
+    }
+    edits
+}
+
+/// The number, and where it is with its padding and its separator.
+fn number_of(line: &CleanLine<'_>) -> Option<(u32, Range<usize>)> {
+    let bytes = &line.bytes[..];
+    let start = bytes.iter().take_while(|byte| b" \t>".contains(byte)).count();
+    let end = start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let separator = match bytes[end..] {
+        _ if end - start > MOST_DIGITS => return None,
+        [b' ', b'|', ..] => 2,
+        [b'\t' | b' ' | b':' | b'|', ..] => 1,
+        // A number alone may be a value, unless it is padded as a blank line's is.
+        [] if start > 1 => 0,
+        _ => return None,
+    };
+    let number = str::from_utf8(&bytes[start..end]).ok()?.parse().ok()?;
+    let margin = bytes[..start].iter().rposition(|&byte| byte == b'>').map_or(0, |at| at + 1);
+    Some((number, margin..end + separator))
+}
+
+/// Whether what follows a lone number at `end` is unlike a list that the number would be part of.
+fn is_set_apart(line: &[u8], end: usize) -> bool {
+    let next = line[end..].trim_ascii_start().split(u8::is_ascii_whitespace).next();
+    let is_bare_hex = next.is_some_and(|next| next.iter().all(u8::is_ascii_hexdigit));
+    line[end - 1] == b'\t' || line[end - 1] == b' ' && !is_bare_hex
+}

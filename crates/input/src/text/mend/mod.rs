@@ -1,0 +1,119 @@
+//! Undoes what happened to a text on its way here: wrapping, line numbers, quoting as a string.
+//!
+//! No mending is trusted. Each one that could apply is tried on the start of the text, alone and
+//! after the others, and is kept only if the text then reads better.
+
+mod line_numbers;
+mod records;
+mod strings;
+mod table;
+mod wrapping;
+
+use super::draft::{Draft, Edits};
+use super::merit::Merit;
+use wrapping::Wrapping;
+
+/// This much of a text is tried.
+const SAMPLE_BYTES: usize = 24 << 10;
+/// A numbered listing that was wrapped and then logged as JSON needs three.
+const MOST_MENDINGS: usize = 3;
+const MOST_TRIALS: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Mending {
+    Unwrap(Wrapping),
+    LineNumbers { are_consecutive: bool },
+    Strings,
+    Records,
+    Table,
+}
+
+impl Mending {
+    /// Those that are worth a try on `text`.
+    fn suiting(text: &str) -> Vec<Mending> {
+        let numbers = line_numbers::are_consecutive(text);
+        let numbers = numbers.map(|are_consecutive| Mending::LineNumbers { are_consecutive });
+        let wrappings = Wrapping::possible(text).into_iter().map(Mending::Unwrap);
+        let others = [Mending::Strings, Mending::Records, Mending::Table];
+        numbers.into_iter().chain(wrappings).chain(others).collect()
+    }
+
+    fn edits(self, text: &str) -> Edits<'_> {
+        match self {
+            Mending::Unwrap(wrapping) => wrapping.undo(text),
+            Mending::LineNumbers { .. } => line_numbers::remove(text),
+            Mending::Strings => strings::unescape(text),
+            Mending::Records => records::give_each_a_line(text),
+            Mending::Table => table::name_cells(text),
+        }
+    }
+
+    fn is_like(self, other: Mending) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+}
+
+/// Some mendings in order, and the sample after them.
+struct Trial<'a> {
+    plan: Vec<Mending>,
+    draft: Draft<'a>,
+    edits: usize,
+}
+
+/// `text` with the mendings under which `merit` finds it best.
+pub(super) fn mend<'a>(text: &'a str, mut merit: impl FnMut(&Draft<'_>) -> Merit) -> Draft<'a> {
+    let trials = trials(sample(text));
+    let mut draft = Draft::of(text);
+    let [untouched, mended @ ..] = &trials[..] else { return draft };
+    if mended.is_empty() {
+        return draft;
+    }
+    let base = merit(&untouched.draft);
+    let (mut best, mut best_total) = (untouched, base.evidence - base.faults);
+    for trial in mended {
+        let Merit { evidence, faults, is_assembly } = merit(&trial.draft);
+        // Numbers that count lines are no code, even where they do no harm.
+        let is_certain = trial.plan.contains(&Mending::LineNumbers { are_consecutive: true });
+        let total = evidence - faults + i64::from(is_certain);
+        // One line that is joined to a comment loses its fault too, and its code with it.
+        let is_pattern = trial.edits > 1 && !is_assembly || is_certain;
+        if total > best_total && (evidence > base.evidence || is_pattern) {
+            (best, best_total) = (trial, total);
+        }
+    }
+    for mending in &best.plan {
+        draft = draft.after(mending.edits(draft.text()));
+    }
+    draft
+}
+
+fn sample(text: &str) -> &str {
+    let head = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    let end =
+        head.rfind(['\n', '\r']).filter(|&end| head.len() < text.len() && end > head.len() / 2);
+    &head[..end.unwrap_or(head.len())]
+}
+
+/// The sample as it is, and then each other text that mendings make of it, shortest plan first.
+fn trials(sample: &str) -> Vec<Trial<'_>> {
+    let mut trials = vec![Trial { plan: Vec::new(), draft: Draft::of(sample), edits: 0 }];
+    let mut next = 0;
+    while let Some(from) = trials.get(next).filter(|from| from.plan.len() < MOST_MENDINGS) {
+        let mut longer = Vec::new();
+        for mending in Mending::suiting(from.draft.text()) {
+            if from.plan.iter().any(|&done| done.is_like(mending)) {
+                continue;
+            }
+            let edits = mending.edits(from.draft.text());
+            let (plan, count) = ([&from.plan[..], &[mending]].concat(), edits.count());
+            let trial = Trial { plan, draft: from.draft.after(edits), edits: from.edits + count };
+            let is_same = |known: &Trial<'_>| known.draft.text() == trial.draft.text();
+            if count > 0 && !trials.iter().chain(&longer).any(is_same) {
+                longer.push(trial);
+            }
+        }
+        trials.extend(longer.into_iter().take(MOST_TRIALS - trials.len()));
+        next += 1;
+    }
+    trials
+}
