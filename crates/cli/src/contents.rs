@@ -2,7 +2,7 @@
 
 use crate::args::Args;
 use crate::output::Output;
-use crate::reader::chosen_object;
+use crate::reader::{chosen_object, objects_of};
 use crate::source::{Source, refusal};
 use crate::status::{Failure, Status};
 use crate::terminal::{self, escaped};
@@ -32,8 +32,9 @@ pub fn list(source: Source, args: &Args, output: &mut Output) -> Result<Status, 
     let Source { name, bytes } = source;
     let file = File::open_from(bytes).map_err(|error| refusal(&name, error))?;
     let mut status = Status::Success;
-    for index in chosen(&file, args).map_err(|cause| refusal(&name, cause))? {
-        let object = &file.objects()[index];
+    let objects = objects_of(&file);
+    for index in chosen(&file, &objects, args).map_err(|cause| refusal(&name, cause))? {
+        let object = &objects[index];
         let record = ObjectRecord {
             object: index + 1,
             name: object.name(),
@@ -53,8 +54,7 @@ pub fn list(source: Source, args: &Args, output: &mut Output) -> Result<Status, 
 }
 
 /// The indices of the objects that `--object` or `--mcpu` picks, or else of all.
-fn chosen(file: &File, args: &Args) -> Result<Vec<usize>, String> {
-    let objects = file.objects();
+fn chosen(file: &File, objects: &[CodeObject], args: &Args) -> Result<Vec<usize>, String> {
     if objects.is_empty() {
         return Err("this is text or raw code, so it has no code objects to list".into());
     }

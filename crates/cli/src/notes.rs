@@ -5,7 +5,7 @@ use crate::caret::point_at;
 use crate::output::Output;
 use crate::status::Status;
 use crate::terminal;
-use gfxlens_input::{CodeObject, Input, Origin, Reading, Severity, Suggestion, TargetChoice};
+use gfxlens_input::{CodeObject, Form, Input, Origin, Reading, Severity, Suggestion, TargetChoice};
 use std::fmt::Arguments;
 use std::io;
 
@@ -67,14 +67,27 @@ impl<'a> Notes<'a> {
     }
 
     fn on_text(&mut self, input: &Input, output: &mut Output) -> io::Result<()> {
+        if let (Some(open), objects) = (input.object(), input.objects()) {
+            let (name, number, count) =
+                (terminal::escaped(objects[open].name()), open + 1, objects.len());
+            self.last_choice = None;
+            self.say(
+                format_args!(
+                    " note: this is {name}, array {number} of {count}; --object picks one"
+                ),
+                output,
+            )?;
+        }
         let reading = input.reading();
-        if input.other_readings().is_empty() || self.readings.contains(&reading) {
+        // Every listing could be assembled too, which is not worth a note.
+        let others = || input.other_readings().iter().filter(|other| other.form() == Form::Bytes);
+        if input.is_assembly() || others().next().is_none() || self.readings.contains(&reading) {
             return Ok(());
         }
         self.readings.push(reading);
         let offer =
             |other: &Reading| format!("{other} (--byte-order {})", other.byte_order().name());
-        let others: Vec<String> = input.other_readings().iter().map(offer).collect();
+        let others: Vec<String> = others().map(offer).collect();
         self.say(format_args!(" note: read as {reading}, not as {}", others.join(" or ")), output)
     }
 
@@ -199,6 +212,7 @@ pub fn name_objects(objects: &[CodeObject], except: Option<usize>) -> String {
 }
 
 fn name_object(objects: &[CodeObject], index: usize) -> String {
-    let id = objects[index].target_id();
-    format!("{} ({})", index + 1, if id.is_empty() { "no target" } else { id })
+    let names = [objects[index].target_id(), objects[index].name(), "no target"];
+    let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+    format!("{} ({})", index + 1, terminal::escaped(name))
 }

@@ -10,6 +10,7 @@ use gfxlens_input::{
     CodeObject, Error, File, Input, Options, Part, assemble, assemble_each_line, read_each_line,
     text_of,
 };
+use std::borrow::Cow;
 
 /// Gives each part of each input to `print`, after the notes on how it was read.
 /// The status is that of the reading.
@@ -72,10 +73,22 @@ pub fn for_each_input(
     Ok(notes.status())
 }
 
+/// The code objects of a file, or the arrays of a text that has several.
+pub fn objects_of(file: &File) -> Cow<'_, [CodeObject]> {
+    match file.objects() {
+        [] => file
+            .read(&Options::default())
+            .map(|input| input.objects().to_vec())
+            .unwrap_or_default()
+            .into(),
+        objects => objects.into(),
+    }
+}
+
 /// The index of the code object that `--object` names.
 pub fn chosen_object(file: &File, args: &Args) -> Result<Option<usize>, String> {
     let Some(choice) = &args.object else { return Ok(None) };
-    let objects = file.objects();
+    let objects = &*objects_of(file);
     if objects.is_empty() {
         return Err("this is text or raw code, so it has no code objects".into());
     }

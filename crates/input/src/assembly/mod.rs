@@ -158,6 +158,6 @@ impl Program {
     }
 
     fn offset_of(&self, region: &Region) -> usize {
-        region.address.wrapping_sub(self.origin) as usize
+        self.moves.offset_of(region.address.wrapping_sub(self.origin)).unwrap_or(u32::MAX) as usize
     }
 }

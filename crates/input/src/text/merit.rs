@@ -6,8 +6,9 @@ use crate::{Input, Severity};
 
 /// This much of the code is decoded.
 const TRIAL_BYTES: usize = 4096;
+/// Small numbers decode about this well when each is taken for a dword. A compiler's code does far better.
+const CHANCE_FIT_OF_DWORD: i64 = 4;
 /// What each of these counts for, in bits, as the decoder's plausibility does.
-const BYTE: i64 = 2;
 const CONFIRMED_INSTRUCTION: i64 = 40;
 const ASSEMBLED_DWORD: i64 = 8;
 const ADDRESS_IN_STEP: i64 = 24;
@@ -18,17 +19,26 @@ const GAP: i64 = 24;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Merit {
-    /// How much code it gives, how well that decodes, and how much of it the text confirms.
-    pub evidence: i64,
+    /// How much of the code its addresses and the text beside it bear out.
+    pub proof: i64,
+    /// How much code it gives that decodes as code does.
+    pub fit: i64,
     /// What its notices and its gaps count against it.
     pub faults: i64,
     pub is_assembly: bool,
 }
 
+impl Merit {
+    pub fn total(self) -> i64 {
+        self.proof + self.fit - self.faults
+    }
+}
+
 pub(super) fn of(programs: &[Input], evidence: Evidence) -> Merit {
     let Evidence { confirmed, restored, steps } = evidence;
     let mut merit = Merit {
-        evidence: CONFIRMED_INSTRUCTION * confirmed as i64 + ADDRESS_IN_STEP * steps as i64,
+        fit: 0,
+        proof: CONFIRMED_INSTRUCTION * confirmed as i64 + ADDRESS_IN_STEP * steps as i64,
         faults: WARNING * restored as i64,
         is_assembly: programs.iter().any(Input::is_assembly),
     };
@@ -39,8 +49,9 @@ pub(super) fn of(programs: &[Input], evidence: Evidence) -> Merit {
         let dwords = regions().flat_map(|bytes| &bytes[..bytes.len() / 4 * 4]);
         let trial: Vec<u8> = dwords.take(TRIAL_BYTES).copied().collect();
         // People paste noise on purpose, and less of it is no better.
-        merit.evidence += Judge { target: None }.verdict(&trial).score.max(0) + BYTE * size;
-        merit.evidence += i64::from(input.is_assembly()) * ASSEMBLED_DWORD * size / 4;
+        let by_chance = CHANCE_FIT_OF_DWORD * trial.len() as i64 / 4;
+        merit.fit += (Judge { target: None }.verdict(&trial).score - by_chance).max(0);
+        merit.proof += i64::from(input.is_assembly()) * ASSEMBLED_DWORD * size / 4;
         let cost = |severity| if severity == Severity::Error { ERROR } else { WARNING };
         merit.faults += input.notices.iter().map(|notice| cost(notice.severity)).sum::<i64>();
         merit.faults += GAP * input.regions.len().saturating_sub(1) as i64;

@@ -97,7 +97,7 @@ fn mended<'a>(
     let plain = Options { address: None, skip: None, mark_text: false, ..options.clone() };
     Ok(mend::mend(text, |draft| {
         let read = interpret(draft, &plain, true, assemblers);
-        read.map(|(programs, evidence)| merit::of(&programs, evidence)).unwrap_or_default()
+        read.map(|(programs, evidence)| merit::of(&programs, evidence)).ok()
     }))
 }
 

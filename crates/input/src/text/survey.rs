@@ -48,8 +48,9 @@ fn in_each_notation(base: Layout, lines: &[&Line<'_>], rows: &[&Line<'_>]) -> Ve
     let mut values = Vec::new();
     lines.iter().for_each(|line| base.sample(line, &mut values));
     let mut notations = vec![Notation::hex_of(&mut values.iter().copied())];
-    if base.column.place != Place::Prose && !values.is_empty() {
-        notations.append(&mut Notation::others_of(values));
+    let whole: Vec<Token<'_>> = lines.iter().flat_map(|line| uncut_values(&base, line)).collect();
+    if base.column.place != Place::Prose && !whole.is_empty() {
+        notations.append(&mut Notation::others_of(whole));
     }
     // Instructions of one dword may outnumber the longer ones, whose digits are run together.
     let is_long =
@@ -83,4 +84,26 @@ fn is_wide(layout: &Layout, lines: &[&Line<'_>]) -> bool {
         size.is_some() && values.next().is_none()
     });
     all_fit && differs
+}
+
+/// The values of a line, but for one at its very edge that is shorter than all the others, as if it were cut.
+fn uncut_values<'a>(layout: &Layout, line: &'a Line<'_>) -> Vec<Token<'a>> {
+    let mut values = Vec::new();
+    layout.sample(line, &mut values);
+    let is_short = |value: &Token<'_>, others: &[Token<'_>]| {
+        others.first().is_some_and(|first| {
+            value.width < first.width && others.iter().all(|other| other.width == first.width)
+        })
+    };
+    match &values[..] {
+        [others @ .., last] if last.end() == line.text.bytes.len() && is_short(last, others) => {
+            _ = values.pop()
+        }
+        [only] if line.is_last && line.ordinal > 1 && only.end() == line.text.bytes.len() => {
+            values.clear()
+        }
+        [first, others @ ..] if first.start == 0 && is_short(first, others) => _ = values.remove(0),
+        _ => {}
+    }
+    values
 }

@@ -28,7 +28,7 @@ pub(super) fn assemble(draft: &Draft<'_>, options: &Options) -> Result<(Input, u
     }
     let program = listing.after(frames::remove(&listing, &survey, &mut notices));
 
-    let compact_labels = options.compact_labels && !survey.has_places;
+    let compact_labels = options.compact_labels && survey.frame == Frame::None;
     let options = Options { compact_labels, ..options.clone() };
     let mut input = assemble_lines(draft.original(), program.lines(), &options)?;
     program.split_at_lines(&mut input.marks);

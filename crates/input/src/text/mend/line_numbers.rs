@@ -23,7 +23,11 @@ pub(super) fn are_consecutive(text: &str) -> Option<bool> {
     let is_numbered = 3 * numbered.len() >= lines().count()
         && 4 * steps(|a, b| a < b) >= 3 * possible
         && (possible > 0 || numbered[0].1);
-    is_numbered.then(|| possible > 1 && steps(|a, b| a + 1 == b) == possible)
+    let are_consecutive = possible > 1 && steps(|a, b| a + 1 == b) == possible;
+    // Addresses are padded with zeros, and line numbers hardly ever.
+    let is_padded = lines()
+        .any(|line| number_of(&line).is_some() && line.bytes.trim_ascii_start().starts_with(b"00"));
+    (is_numbered && (are_consecutive || !is_padded)).then_some(are_consecutive)
 }
 
 pub(super) fn remove(text: &str) -> Edits<'_> {
@@ -59,6 +63,8 @@ fn number_of(line: &CleanLine<'_>) -> Option<(u32, Range<usize>)> {
 /// Whether what follows a lone number at `end` is unlike a list that the number would be part of.
 fn is_set_apart(line: &[u8], end: usize) -> bool {
     let next = line[end..].trim_ascii_start().split(u8::is_ascii_whitespace).next();
-    let is_bare_hex = next.is_some_and(|next| next.iter().all(u8::is_ascii_hexdigit));
+    let is_bare_hex = next.is_some_and(|next| {
+        next.strip_prefix(b"0x").unwrap_or(next).iter().all(u8::is_ascii_hexdigit)
+    });
     line[end - 1] == b'\t' || line[end - 1] == b' ' && !is_bare_hex
 }

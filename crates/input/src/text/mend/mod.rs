@@ -18,6 +18,8 @@ const SAMPLE_BYTES: usize = 24 << 10;
 /// A numbered listing that was wrapped and then logged as JSON needs three.
 const MOST_MENDINGS: usize = 3;
 const MOST_TRIALS: usize = 24;
+/// A smaller gain in how well the code decodes, in bits, may be chance.
+const LEAST_GAIN: i64 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mending {
@@ -60,24 +62,29 @@ struct Trial<'a> {
     edits: usize,
 }
 
-/// `text` with the mendings under which `merit` finds it best.
-pub(super) fn mend<'a>(text: &'a str, mut merit: impl FnMut(&Draft<'_>) -> Merit) -> Draft<'a> {
+/// `text` with the mendings under which `merit` finds it best. That gives `None` for a text past a limit.
+pub(super) fn mend<'a>(
+    text: &'a str,
+    mut merit: impl FnMut(&Draft<'_>) -> Option<Merit>,
+) -> Draft<'a> {
     let trials = trials(sample(text));
     let mut draft = Draft::of(text);
     let [untouched, mended @ ..] = &trials[..] else { return draft };
-    if mended.is_empty() {
+    let Some(base) = (!mended.is_empty()).then(|| merit(&untouched.draft)).flatten() else {
         return draft;
-    }
-    let base = merit(&untouched.draft);
-    let (mut best, mut best_total) = (untouched, base.evidence - base.faults);
+    };
+    let (mut best, mut best_total) = (untouched, base.total());
     for trial in mended {
-        let Merit { evidence, faults, is_assembly } = merit(&trial.draft);
+        let Some(found) = merit(&trial.draft) else { continue };
         // Numbers that count lines are no code, even where they do no harm.
         let is_certain = trial.plan.contains(&Mending::LineNumbers { are_consecutive: true });
-        let total = evidence - faults + i64::from(is_certain);
+        let total = found.total() + i64::from(is_certain);
         // One line that is joined to a comment loses its fault too, and its code with it.
-        let is_pattern = trial.edits > 1 && !is_assembly || is_certain;
-        if total > best_total && (evidence > base.evidence || is_pattern) {
+        let is_pattern = trial.edits > 1 && !found.is_assembly && found.faults < base.faults;
+        let decodes_better = found.faults <= base.faults && found.fit >= base.fit + LEAST_GAIN;
+        if total > best_total
+            && (found.proof > base.proof || decodes_better || is_pattern || is_certain)
+        {
             (best, best_total) = (trial, total);
         }
     }

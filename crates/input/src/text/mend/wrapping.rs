@@ -43,9 +43,14 @@ impl Wrapping {
             let Some(&widest) = widths.last() else { continue };
             let commonest = widths.chunk_by(|a, b| a == b).max_by_key(|same| same.len());
             let commonest = commonest.map(|same| same[0]).filter(|&width| width != widest);
-            for breaks in [Breaks::AtColumn, Breaks::AtEveryFullLine, Breaks::BetweenWords] {
-                found.push(Wrapping { breaks, width: widest, tab });
-            }
+            let [at_column, at_every, between_words] =
+                [Breaks::AtColumn, Breaks::AtEveryFullLine, Breaks::BetweenWords]
+                    .map(|breaks| Wrapping { breaks, width: widest, tab });
+            // The lines of a dump are all full, and all start anew.
+            let is_chance = at_every.undo(text).count() <= 2 * at_column.undo(text).count();
+            found.extend(
+                [at_column, between_words].into_iter().chain(is_chance.then_some(at_every)),
+            );
             found.extend(commonest.map(|width| Wrapping { breaks: Breaks::AtColumn, width, tab }));
         }
         found

@@ -11,6 +11,7 @@ use crate::text::statement::Statement;
 use crate::text::values::Values;
 use crate::text::witness::{Finding, LONGEST};
 use crate::{ByteOrder, MarkRole, Severity};
+use gfxlens_decoder::{Instruction, Target};
 use std::fmt;
 use std::ops::Range;
 
@@ -31,6 +32,13 @@ pub(in crate::text) struct Claim<'a> {
 impl Claim<'_> {
     pub fn drop_unsettled(&mut self) {
         self.start = None;
+    }
+
+    /// Its text, fit for a message.
+    fn said(&self) -> String {
+        const MOST_CHARS: usize = 160;
+        let text = self.text.split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+        text.escape_debug().take(MOST_CHARS).collect()
     }
 
     pub fn is_open(&self) -> bool {
@@ -57,10 +65,21 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Whether a line without bytes is the next instruction of the listing all the same.
-    pub(super) fn lacks_its_bytes(&self, line: &Line<'_>, statement: &Statement) -> bool {
+    pub(super) fn lacks_its_bytes(
+        &self,
+        line: &Line<'_>,
+        statement: &Statement,
+        address: Option<u64>,
+    ) -> bool {
+        // A table quotes only the cells that need it.
+        let is_in_column =
+            |start: usize| address.is_some() || start.abs_diff(statement.span.start) <= 1;
         self.claim.is_open()
             && self.follows_code(line)
-            && self.claim.column == Some((false, statement.span.start))
+            && self
+                .claim
+                .column
+                .is_some_and(|(is_comment, start)| !is_comment && is_in_column(start))
             && !line.is_comment
             && !self.copies.is_removed(line)
     }
@@ -136,7 +155,7 @@ impl<'a> Reader<'a, '_> {
                 self.warn_of_missing_bytes();
             }
             Finding::Disagrees(found) => {
-                let (said, found) = (self.claim.text.escape_debug().to_string(), describe(&found));
+                let (said, found) = (self.claim.said(), describe(&found));
                 self.warn_at_claim(format_args!(
                     "the text says {said}, but the bytes {found}; the bytes were read"
                 ));
@@ -149,7 +168,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Says so, once, if the text is what another CPU than the chosen one makes of the bytes at `start`.
-    fn check_cpu(&mut self, witnessed: gfxlens_decoder::Target, start: usize) {
+    fn check_cpu(&mut self, witnessed: Target, start: usize) {
         let Some(chosen) = self.judge.target.filter(|chosen| chosen.cpu() != witnessed.cpu())
         else {
             return;
@@ -159,7 +178,7 @@ impl<'a> Reader<'a, '_> {
         if found.text() != witnessed.decode(bytes).text() && self.out.is_first_time("other CPU") {
             let (own, other, found) =
                 (chosen.cpu().name(), witnessed.cpu().name(), describe(&found));
-            let said = self.claim.text.escape_debug().to_string();
+            let said = self.claim.said();
             self.warn_at_claim(format_args!(
                 "the text says {said}, as on {other}, but on {own} the bytes {found}"
             ));
@@ -184,7 +203,7 @@ impl<'a> Reader<'a, '_> {
 }
 
 /// A phrase that can follow "the bytes".
-fn describe(instruction: &gfxlens_decoder::Instruction) -> String {
+fn describe(instruction: &Instruction) -> String {
     match instruction.is_valid() {
         true => format!("are {}", instruction.text()),
         false => "do not decode".into(),

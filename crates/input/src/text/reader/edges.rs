@@ -17,9 +17,12 @@ use std::ops::Range;
 pub(in crate::text) struct Edges {
     padding: Option<Padding>,
     first_row: FirstRow,
-    /// How many brackets are open, and the warning for when the outermost never closes.
-    depth: usize,
-    open_list: Option<Notice>,
+    /// The width at which its lines may have been cut.
+    widest_line: usize,
+    /// How many more brackets have opened than closed, and the warnings for when that stays so.
+    depth: isize,
+    unclosed: Option<Notice>,
+    unopened: Option<Notice>,
     had_tail: bool,
 }
 
@@ -29,7 +32,6 @@ struct Padding {
     width: usize,
     /// Whether some have leading zeros. If none has, they may be this wide by chance.
     is_certain: bool,
-    widest_line: usize,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,7 +47,8 @@ enum FirstRow {
 impl Edges {
     pub fn of(layout: &Layout, lines: &[Line<'_>]) -> Edges {
         let first_row = first_row(layout, lines).unwrap_or_default();
-        Edges { padding: padding(layout, lines), first_row, ..Edges::default() }
+        let widest_line = lines.iter().map(|line| line.text.bytes.len()).max().unwrap_or(0);
+        Edges { padding: padding(layout, lines), first_row, widest_line, ..Edges::default() }
     }
 }
 
@@ -67,10 +70,9 @@ fn padding(layout: &Layout, lines: &[Line<'_>]) -> Option<Padding> {
     }
     let width = values.first()?.width;
     let is_certain = values.iter().any(|value| value.width > 1 && value.body[0] == b'0');
-    let widest_line = lines.iter().map(|line| line.text.bytes.len()).max()?;
     (values.len() >= FEWEST_VALUES[usize::from(is_certain)]
         && values.iter().all(|v| v.width == width))
-    .then_some(Padding { width, is_certain, widest_line })
+    .then_some(Padding { width, is_certain })
 }
 
 fn is_full(layout: &Layout, value: &Token<'_>) -> bool {
@@ -125,7 +127,7 @@ impl Reader<'_, '_> {
 
     /// Takes out of `values` one at either end that has lost some of its digits.
     pub(super) fn find_cut_value(&self, line: &Line<'_>, layout: &Layout, values: &mut Values) {
-        let Some(Padding { width, is_certain, widest_line }) = self.edges.padding else { return };
+        let Some(Padding { width, is_certain }) = self.edges.padding else { return };
         let Some(run) = layout.runs(line).last() else { return };
         let is_stretch_to_end = run.stretch.count > 1 && run.stretch.span.end == run.span.end;
         let is_first_line = line.ordinal == self.first_line;
@@ -137,8 +139,9 @@ impl Reader<'_, '_> {
                 && value.width < width
                 && layout.notation.size_of(value).is_some()
         };
-        let may_be_cut =
-            is_certain || line.is_last || run.count > 1 && line.text.bytes.len() == widest_line;
+        let may_be_cut = is_certain
+            || line.is_last
+            || run.count > 1 && line.text.bytes.len() == self.edges.widest_line;
         let first = layout.values(line).next().filter(|first| {
             is_first_line
                 && is_short(first)
@@ -194,34 +197,30 @@ impl Reader<'_, '_> {
             tokens.into_iter().flatten().take_while(|token| token.kind != Kind::LineComment)
         {
             match token.kind {
-                Kind::Mark(b'[' | b'{') => {
-                    self.edges.depth += 1;
-                    if self.edges.depth == 1 {
-                        self.edges.open_list = None;
+                Kind::Mark(b'[' | b'{') => self.edges.depth += 1,
+                Kind::Mark(b']' | b'}') => {
+                    self.edges.depth -= 1;
+                    // On a line of its own, it only ends an excerpt.
+                    if self.edges.depth < 0 && code.is_some() && self.edges.unopened.is_none() {
+                        let message = format_args!(
+                            "this ends a list whose start is missing, so its first value may be cut"
+                        );
+                        self.edges.unopened =
+                            Some(notice(Severity::Warning, &line.text, token.span(), 0, message));
                     }
-                }
-                Kind::Mark(b']' | b'}') if self.edges.depth > 0 => self.edges.depth -= 1,
-                Kind::Mark(b']' | b'}') if code.is_some() => {
-                    let message =
-                        "this ends a list whose start is missing, so its first value may be cut";
-                    self.out.warn_once(line, token.span(), message);
                 }
                 _ => {}
             }
         }
-        let Some(code) = code.filter(|_| self.edges.depth > 0) else {
-            self.edges.open_list.take_if(|_| self.edges.depth == 0);
-            return;
-        };
-        let ends_bare =
-            bytes[code.end..].trim_ascii().is_empty() && bytes[code.clone()].contains(&b',');
-        if ends_bare {
+        let Some(code) = code.filter(|_| self.edges.depth > 0) else { return };
+        let ends_bare = code.end == bytes.len() && bytes[code.clone()].contains(&b',');
+        if ends_bare && bytes.len() == self.edges.widest_line {
             let message = format_args!("no comma ends this line of the list, as if it were cut");
             self.warn_if_code_follows(line, message);
         }
-        if line.is_last || self.edges.open_list.is_none() {
+        if line.is_last || self.edges.unclosed.is_none() {
             let message = format_args!("this list is never closed, so its end may be cut off");
-            self.edges.open_list =
+            self.edges.unclosed =
                 Some(notice(Severity::Warning, &line.text, code, self.out.code.end(), message));
         }
     }
@@ -247,6 +246,10 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn finish_edges(&mut self) {
-        self.out.notices.general.extend(self.edges.open_list.take());
+        let Edges { depth, unclosed, unopened, .. } = std::mem::take(&mut self.edges);
+        self.out
+            .notices
+            .general
+            .extend(unclosed.filter(|_| depth > 0).or(unopened.filter(|_| depth < 0)));
     }
 }

@@ -22,6 +22,7 @@ use super::vocabulary::AddressPart;
 use super::witness::Witness;
 use crate::{ByteOrder, Error, MarkRole, Notice, Severity};
 use claims::Claim;
+use std::ops::Range;
 
 pub(super) struct Reader<'a, 'b> {
     pub layout: Layout,
@@ -79,7 +80,8 @@ struct CodeLine {
 impl<'a> Reader<'a, '_> {
     pub fn read(&mut self, mut scanner: Scanner<'a>) -> Result<(), Error> {
         while let Some(line) = scanner.next_line().filter(|_| !self.out.is_stopped) {
-            self.read_line(line)?;
+            let code = self.read_line(line)?;
+            self.follow_brackets(line, code);
             self.check_line(line);
         }
         self.settle_claim(true);
@@ -90,7 +92,8 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn read_line(&mut self, line: &Line<'a>) -> Result<(), Error> {
+    /// Gives where the line's values are, if it has any that were read.
+    fn read_line(&mut self, line: &Line<'a>) -> Result<Option<Range<usize>>, Error> {
         let (address, numeral) = self.layout.address(line).unzip();
         let code = self.code_of(line, address.is_some());
         // A listing may call the address of each line its PC.
@@ -105,22 +108,23 @@ impl<'a> Reader<'a, '_> {
             self.progress.awaits_code = !line.is_comment;
         }
         let statement = line.statement().filter(|_| self.witness.is_some());
-        self.follow_brackets(line, code.as_ref().map(|(_, values)| values.span.clone()));
 
         let Some((layout, mut values)) = code else {
-            if let Some(statement) = statement.filter(|own| self.lacks_its_bytes(line, own)) {
+            if let Some(statement) =
+                statement.filter(|own| self.lacks_its_bytes(line, own, address))
+            {
                 self.settle_claim(false);
                 self.place(line, address, numeral.as_ref(), 0)?;
                 self.open_claim(line, &statement);
                 self.end_line(line, self.out.code.end());
-                return Ok(());
+                return Ok(None);
             }
             self.add_symbol(line);
-            return self.read_other(line, address);
+            return self.read_other(line, address).map(|()| None);
         };
         let (true, Ok(address)) = (self.is_wanted(line, &values), self.mend_address(line, address))
         else {
-            return Ok(());
+            return Ok(None);
         };
         if line.has_assembly() {
             self.settle_claim(false);
@@ -143,7 +147,7 @@ impl<'a> Reader<'a, '_> {
         }
         self.progress.awaits_code = false;
         self.end_line(line, start);
-        Ok(())
+        Ok(Some(values.span))
     }
 
     fn add_symbol(&mut self, line: &Line<'_>) {

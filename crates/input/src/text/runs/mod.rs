@@ -296,6 +296,12 @@ impl<'a> Walk<'a, '_> {
                 b'=' | b'>' => Operands::None,
                 // The end of a string in a program. Cells of a table have no space between them.
                 b'"' | b'\'' if rest.starts_with(b", ") => Operands::None,
+                b'"' if self.operands == Operands::Attached
+                    && rest.starts_with(b",")
+                    && self.previous != Kind::Mark(b'"') =>
+                {
+                    Operands::None
+                }
                 b':' | b'|' if is_spaced => Operands::None,
                 b'[' if token.spaces > 0 => Operands::None,
                 b'(' if self.operands == Operands::Next && self.previous == Kind::Word => {
