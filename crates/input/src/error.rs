@@ -40,6 +40,12 @@ pub enum Error {
     },
     /// The file would unpack to more than [`MAX_UNPACKED_BYTES`].
     UnpackedTooLarge,
+    /// There is not enough memory to unpack the file.
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the part that did not fit, once unpacked.
+        bytes: usize,
+    },
     /// The file is cut off or contradicts itself. It holds the message.
     DamagedFile(String),
     /// The file is sound, but has no machine code that gfxlens decodes. It holds the message.
@@ -67,6 +73,10 @@ impl fmt::Display for Error {
             Error::UnpackedTooLarge => {
                 let limit = MAX_UNPACKED_BYTES >> 30;
                 write!(f, "the file would unpack to more than the limit of {limit} GiB")
+            }
+            Error::OutOfMemory { bytes } => {
+                let size = bytes.div_ceil(1 << 20);
+                write!(f, "there is not enough memory to unpack a bundle of {size} MiB in the file")
             }
             Error::DamagedFile(message)
             | Error::NoMachineCode(message)

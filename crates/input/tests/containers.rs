@@ -80,6 +80,37 @@ fn a_bundle_opens_on_its_first_object_or_the_one_chosen() {
 }
 
 #[test]
+fn windows_files_open_as_the_bundle_in_them() {
+    let bundle = File::open(fixture("zstd.hipfb")).unwrap();
+    for name in ["windows.obj", "windows.dll"] {
+        assert_eq!(File::open(fixture(name)).unwrap().objects(), bundle.objects(), "{name}");
+    }
+}
+
+#[test]
+fn no_flipped_bit_of_a_compressed_bundle_gives_other_code() {
+    let whole = File::open(fixture("plain.hipfb")).unwrap();
+    for name in ["zlib.hipfb", "zstd.hipfb", "zstd-v2.hipfb"] {
+        let bundle = fixture(name);
+        let (header, data) = (0..8 * 40, (8 * 40..8 * bundle.len()).step_by(29));
+        for bit in header.chain(data) {
+            let mut file = bundle.clone();
+            file[bit / 8] ^= 1 << (bit % 8);
+            if let Ok(file) = File::open(file) {
+                assert!(file.objects() == whole.objects(), "bit {bit} of {name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_compressed_bundles_size_cannot_hide_the_next_one() {
+    let size = 2 * fixture("zstd.hipfb").len() as u64;
+    let file = [patched("zstd.hipfb", 8, &size.to_le_bytes()), fixture("zstd.hipfb")].concat();
+    assert!(refusal(file).ends_with("its data ends before the size in its header says"));
+}
+
+#[test]
 fn bundles_of_every_kind_may_follow_each_other() {
     let file = BUNDLES.map(|name| [fixture(name), vec![0; 7]].concat()).concat();
     assert_eq!(File::open(file).unwrap().objects().len(), 8);
@@ -244,6 +275,13 @@ fn foreign_and_damaged_files_are_told_apart() {
         (patched("zstd.hipfb", 16, &[0, 1]), "does not unpack to the 256 bytes"),
         (patched("zlib.hipfb", 8, &[0, 1]), "does not unpack to the 256 bytes"),
         (patched("zstd.hipfb", 4, &[9]), "of version 9"),
+        (patched("zlib.hipfb", 12, &[0; 8]), "does not match the hash"),
+        (patched("zstd-v2.hipfb", 16, &[0; 8]), "does not match the hash"),
+        (patched("zstd.hipfb", 24, &[0; 8]), "does not match the hash"),
+        (patched("gfx1100.hsaco", 1, b"e"), "an ELF file whose first bytes are damaged"),
+        (cut("windows.obj", 900), "a Windows COFF object that is cut off"),
+        (cut("windows.dll", 1500), "a Windows executable or library that is cut off"),
+        (patched("windows.obj", 2, &[3]), "a Windows COFF object with no AMD GPU code"),
     ] {
         let refusal = refusal(file);
         assert!(refusal.contains(message), "{refusal:?} lacks {message:?}");

@@ -1,7 +1,9 @@
-//! Tells text from binary, in the encodings that editors save.
+//! Tells text from binary, and decodes it.
 
 use super::kind;
+use super::likeness::starts_as_code;
 use crate::{Error, MAX_TEXT_BYTES};
+use encoding_rs::UTF_8;
 use std::borrow::Cow;
 
 /// How much of a file's start decides whether it is text.
@@ -9,65 +11,37 @@ const SAMPLE_BYTES: usize = 4096;
 
 /// The text in a file, without its byte-order mark, or `None` if the file is binary.
 ///
-/// It takes UTF-8, UTF-16 and Latin-1. A file that [`read_file`](crate::read_file) refuses for its kind is refused here.
+/// It is UTF-8 unless the mark says UTF-16, and bytes that are no character become U+FFFD.
+/// A file that [`read_file`](crate::read_file) refuses for its kind is refused here.
 pub fn text_of(file: &[u8]) -> Result<Option<Cow<'_, str>>, Error> {
     kind::refuse_foreign(file)?;
-    if kind::container(file).is_some() {
-        return Ok(None);
-    }
-    let sample = &file[..file.len().min(SAMPLE_BYTES)];
-    let utf16 = [u16::from_le_bytes, u16::from_be_bytes].into_iter().find(|&u| is_utf16(sample, u));
-    if utf16.is_none() && !is_narrow_text(sample) {
+    if kind::container(file).is_some() || !is_text(file) {
         return Ok(None);
     }
     if file.len() > MAX_TEXT_BYTES {
         return Err(Error::TextTooLong);
     }
-    if let Some(unit) = utf16 {
-        let units = file.as_chunks().0.iter().map(|&pair| unit(pair));
-        let chars = char::decode_utf16(units.skip_while(|&unit| unit == 0xfeff));
-        // Half a unit at the end means a cut-off file, which the reader should get to report.
-        let half = (file.len() % 2 == 1).then_some(char::REPLACEMENT_CHARACTER);
-        let text = chars.map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).chain(half).collect();
-        return Ok(Some(text));
-    }
-    let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
-    Ok(Some(str::from_utf8(file).map_or_else(|_| utf8_or_latin1(file).into(), Cow::Borrowed)))
+    Ok(Some(UTF_8.decode(file).0))
 }
 
-fn utf8_or_latin1(file: &[u8]) -> String {
-    let mut text = String::with_capacity(file.len());
-    for chunk in file.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().copied().map(char::from));
-    }
-    text
-}
-
-/// Text may hold a few stray bytes. In machine code, more than half are control or non-ASCII.
-fn is_narrow_text(sample: &[u8]) -> bool {
-    const LATIN1_NO_BREAK_SPACE: u8 = 0xa0;
-    let strays = sample.utf8_chunks().map(|chunk| {
-        chunk.valid().bytes().filter(|&byte| is_control(byte.into())).count()
-            + chunk.invalid().iter().filter(|&&byte| byte != LATIN1_NO_BREAK_SPACE).count()
-    });
-    strays.sum::<usize>() * 8 < sample.len().max(1)
-}
-
-/// A byte-order mark is not proof, since `ff fe` also starts instructions that take a literal.
-fn is_utf16(sample: &[u8], unit: fn([u8; 2]) -> u16) -> bool {
-    let units = || sample.as_chunks().0.iter().map(|&pair| unit(pair));
-    let count = units().count();
-    let ascii = || units().filter(|&unit| unit < 0x80 && !is_control(unit)).count();
-    if units().next() == Some(0xfeff) {
-        units().filter(|&unit| is_control(unit)).count() * 8 < count && ascii() * 3 + 1 >= count
+/// Text may hold a few stray characters. In machine code, more than half are.
+pub(super) fn is_text(file: &[u8]) -> bool {
+    let (sample, encoding, _) = UTF_8.decode(&file[..file.len().min(SAMPLE_BYTES)]);
+    let count = |is_kind: fn(char) -> bool| sample.chars().filter(|&c| is_kind(c)).count();
+    let (all, controls) = (count(|_| true), count(is_control));
+    let strays = controls + count(|c| c == char::REPLACEMENT_CHARACTER);
+    let has_ascii = count(|c| c.is_ascii()) * 3 >= all;
+    if strays * 8 < all.max(1) {
+        // `ff fe` also starts instructions that take a literal, and most pairs of bytes are UTF-16.
+        encoding == UTF_8 || has_ascii
     } else {
-        count >= 4 && ascii() * 4 > count * 3
+        // Text from an older editor has many broken characters, but no control ones.
+        controls == 0 && has_ascii && !starts_as_code(file)
     }
 }
 
 /// Whether it is a control character that text does not hold.
-fn is_control(code: u16) -> bool {
-    const ESCAPE: u16 = 0x1b;
-    matches!(code, 0..=8 | 0x0e..=0x1f | 0x7f) && code != ESCAPE
+fn is_control(c: char) -> bool {
+    const ESCAPE: char = '\x1b';
+    c.is_ascii_control() && !c.is_whitespace() && c != ESCAPE
 }

@@ -1,5 +1,8 @@
-//! Knows files by their first bytes.
+//! Knows the files that hold code objects by their first bytes, and refuses those of other kinds.
 
+use super::encoding::is_text;
+use super::foreign;
+use super::likeness::starts_as_code;
 use crate::Error;
 
 pub(super) const BUNDLE_MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
@@ -11,72 +14,114 @@ pub(super) enum Container {
     Bundle,
     CompressedBundle,
     OffloadBinary,
+    Coff,
+    /// A COFF object with room for more than 65,535 sections.
+    BigCoff,
+    Pe,
 }
 
-const EXTRACT: &str = "extract its code with `llvm-objcopy -O binary --only-section=.text`";
-const UNBUNDLE: &str = "take a code object out with `clang-offload-bundler --unbundle`";
-const COMPILE: &str = "compile it to machine code first";
-const UNPACK: &str = "unpack it first";
-const NO_CODE: &str = "it holds no AMD GPU code";
-
-/// Their first bytes, what they are, and what to do in a build that does not open them.
-const CONTAINERS: [(&[u8], Container, &str, &str); 4] = [
-    (b"\x7fELF", Container::Elf, "an ELF file", EXTRACT),
-    (BUNDLE_MAGIC, Container::Bundle, "a clang offload bundle", UNBUNDLE),
-    (b"CCOB", Container::CompressedBundle, "a compressed clang offload bundle", UNBUNDLE),
-    (b"\x10\xff\x10\xad", Container::OffloadBinary, "an LLVM offload binary", UNPACK),
+const MAGICS: [(&[u8], Container); 5] = [
+    (b"\x7fELF", Container::Elf),
+    (BUNDLE_MAGIC, Container::Bundle),
+    (b"CCOB", Container::CompressedBundle),
+    (b"\x10\xff\x10\xad", Container::OffloadBinary),
+    (b"\0\0\xff\xff\x02\0", Container::BigCoff),
 ];
 
-/// Files that would decode as nonsense: their first bytes, what they are, and what to do.
-const FOREIGN: [(&[u8], &str, &str); 20] = [
-    (b"BC\xc0\xde", "LLVM bitcode", COMPILE),
-    (b"\xde\xc0\x17\x0b", "LLVM bitcode", COMPILE),
-    (b"\x03\x02\x23\x07", "a SPIR-V module", COMPILE),
-    (b"DXBC", "a DirectX shader", COMPILE),
-    (b"!<arch>\n", "a static library", "take its objects out with `llvm-ar x`"),
-    (b"!<thin>\n", "a thin static library", "open the objects that it names"),
-    (b"PK\x03\x04", "a zip archive", UNPACK),
-    (b"\x1f\x8b\x08\x00", "a gzip file", UNPACK),
-    (b"\x1f\x8b\x08\x08", "a gzip file", UNPACK),
-    (b"\x28\xb5\x2f\xfd", "a zstd file", UNPACK),
-    (b"\xfd7zXZ\0", "an xz file", UNPACK),
-    (b"7z\xbc\xaf\x27\x1c", "a 7z archive", UNPACK),
-    (b"\x50\xed\x55\xba", "a CUDA fat binary", NO_CODE),
-    (b"\xcf\xfa\xed\xfe", "a Mach-O file", NO_CODE),
-    (b"\0asm\x01\0\0\0", "a WebAssembly module", NO_CODE),
-    (b"\x89PNG", "a PNG image", NO_CODE),
-    (b"\xff\xd8\xff\xe0\0\x10JFIF", "a JPEG image", NO_CODE),
-    (b"GIF89a", "a GIF image", NO_CODE),
-    (b"%PDF-", "a PDF document", NO_CODE),
-    (b"B00P", "a Radeon GPU Profiler capture", "export a pipeline's ELF file from it"),
-];
+/// x86, x86-64, Arm, AArch64, and AArch64 that links with x86-64.
+const COFF_MACHINES: [u16; 5] = [0x14c, 0x8664, 0x1c4, 0xaa64, 0xa641];
+
+impl Container {
+    /// As a phrase that can follow "this is".
+    pub fn name(self) -> &'static str {
+        match self {
+            Container::Elf => "an ELF file",
+            Container::Bundle => "a clang offload bundle",
+            Container::CompressedBundle => "a compressed clang offload bundle",
+            Container::OffloadBinary => "an LLVM offload binary",
+            Container::Coff | Container::BigCoff => "a Windows COFF object",
+            Container::Pe => "a Windows executable or library",
+        }
+    }
+
+    /// What to do in a build that does not open it.
+    fn advice(self) -> &'static str {
+        match self {
+            Container::Elf => "extract its code with `llvm-objcopy -O binary --only-section=.text`",
+            Container::Bundle | Container::CompressedBundle => {
+                "take a code object out with `clang-offload-bundler --unbundle`"
+            }
+            Container::OffloadBinary => foreign::UNPACK,
+            Container::Coff | Container::BigCoff | Container::Pe => {
+                "take its code objects out with `llvm-objdump --offloading`"
+            }
+        }
+    }
+
+    /// Whether the bytes after the magic, which alone may be an instruction, leave no doubt.
+    fn is_confirmed_by(self, file: &[u8]) -> bool {
+        let rest = file.get(4..).unwrap_or_default();
+        match self {
+            // Class, byte order and version.
+            Container::Elf => matches!(rest, [1 | 2, 1 | 2, 1, ..]),
+            // Version and method.
+            Container::CompressedBundle => matches!(rest, [1..=3, 0, 0 | 1, 0, ..]),
+            Container::OffloadBinary => matches!(rest, [1 | 2, 0, 0, 0, ..]),
+            Container::Bundle | Container::BigCoff | Container::Pe => true,
+            Container::Coff => false,
+        }
+    }
+}
 
 pub(super) fn container(file: &[u8]) -> Option<Container> {
-    CONTAINERS.iter().find(|row| file.starts_with(row.0)).map(|row| row.1)
+    let by_magic = MAGICS.iter().find(|row| file.starts_with(row.0)).map(|row| row.1);
+    let container = by_magic
+        .or_else(|| has_coff_header(file).then_some(Container::Coff))
+        .or_else(|| pe_header_offset(file).map(|_| Container::Pe))?;
+    (container.is_confirmed_by(file) || !starts_as_code(file)).then_some(container)
 }
 
-/// What the file is and what to do about it, if it is of a kind that this build does not open.
-pub(super) fn foreign(file: &[u8]) -> Option<(&'static str, &'static str)> {
-    if is_portable_executable(file) {
-        let advice =
-            "if it has HIP code, open what `llvm-objcopy --dump-section=.hip_fat=OUT` gives";
-        return Some(("a Windows executable or library", advice));
-    }
-    if file.get(257..262) == Some(b"ustar") && file[..257].contains(&0) && container(file).is_none()
-    {
-        return Some(("a tar archive", UNPACK));
-    }
-    let closed = CONTAINERS.iter().filter(|_| !cfg!(feature = "containers"));
-    let mut rows = closed.map(|&(magic, _, kind, advice)| (magic, kind, advice)).chain(FOREIGN);
-    rows.find(|row| file.starts_with(row.0)).map(|(_, kind, advice)| (kind, advice))
-}
-
+/// Fails unless the file is text, raw code, or a container that this build opens.
 pub(super) fn refuse_foreign(file: &[u8]) -> Result<(), Error> {
-    foreign(file).map_or(Ok(()), |(kind, advice)| Err(Error::UnsupportedFile { kind, advice }))
+    let refusal = |kind, advice| Err(Error::UnsupportedFile { kind, advice });
+    if let Some(container) = container(file) {
+        let is_opened = cfg!(feature = "containers");
+        return if is_opened { Ok(()) } else { refusal(container.name(), container.advice()) };
+    }
+    if let Some(format) = foreign::format_of(file) {
+        return refusal(format.name, format.advice);
+    }
+    match with_damaged_magic(file) {
+        Some(container) => Err(Error::DamagedFile(format!(
+            "this looks like {} whose first bytes are damaged",
+            container.name()
+        ))),
+        None => Ok(()),
+    }
 }
 
-/// `MZ` alone can start an instruction, so this follows it to the signature.
-fn is_portable_executable(file: &[u8]) -> bool {
-    let header = || file.get(u32::from_le_bytes(*file.get(0x3c..)?.first_chunk()?) as usize..);
-    file.starts_with(b"MZ") && header().is_some_and(|header| header.starts_with(b"PE\0\0"))
+/// The container whose magic the file misses by one byte, if it is neither text nor code.
+fn with_damaged_magic(file: &[u8]) -> Option<Container> {
+    let is_near = |magic: &[u8]| {
+        file.len() > magic.len() && magic.iter().zip(file).filter(|(a, b)| a != b).count() == 1
+    };
+    // Zeros and ones are common data, so coming near the magic that is made of them says little.
+    let &(_, container) =
+        MAGICS.iter().find(|row| row.1 != Container::BigCoff && is_near(row.0))?;
+    (!is_text(file) && !starts_as_code(file)).then_some(container)
+}
+
+/// COFF has no magic: it starts with its machine, and an object's optional header has size 0.
+fn has_coff_header(file: &[u8]) -> bool {
+    file.get(16..18) == Some(&[0, 0])
+        && COFF_MACHINES.iter().any(|machine| file.starts_with(&machine.to_le_bytes()))
+}
+
+/// Where the COFF header of a PE file is. `MZ` alone can start an instruction, so this follows it
+/// to the signature.
+pub(super) fn pe_header_offset(file: &[u8]) -> Option<usize> {
+    const SIGNATURE: &[u8] = b"PE\0\0";
+    let offset = u32::from_le_bytes(*file.get(0x3c..)?.first_chunk()?) as usize;
+    (file.starts_with(b"MZ") && file.get(offset..)?.starts_with(SIGNATURE))
+        .then(|| offset + SIGNATURE.len())
 }

@@ -4,7 +4,9 @@ mod code_object;
 #[cfg(feature = "containers")]
 mod container;
 mod encoding;
+mod foreign;
 mod kind;
+mod likeness;
 mod part;
 
 pub use code_object::CodeObject;

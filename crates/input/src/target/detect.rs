@@ -9,7 +9,7 @@ use gfxlens_decoder::{Attribute, Cpu, Fit, Target};
 const LEAST_LEAD: i64 = 12;
 /// The error of the priors grows by one bit in this many instructions.
 const INSTRUCTIONS_PER_BIT: usize = 8;
-const LEAST_LEAD_OF_WAVE64: i64 = 4;
+pub(crate) const LEAST_LEAD_OF_WAVE64: i64 = 4;
 
 /// Once there are this many instructions and none of them is new, a CPU is likelier than those
 /// that extend it.

@@ -6,6 +6,8 @@ mod suggestion;
 mod wording;
 
 pub use detect::Candidate;
+#[cfg(feature = "containers")]
+pub(crate) use detect::LEAST_LEAD_OF_WAVE64;
 pub use suggestion::Suggestion;
 
 use crate::named_target::NamedTarget;

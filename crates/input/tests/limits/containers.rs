@@ -1,5 +1,6 @@
 use crate::{KIB, MIB, allocating, holding, options};
 use gfxlens_input::{Error, File, MAX_UNPACKED_BYTES, read_file};
+use md5::{Digest, Md5};
 
 const MAGIC: &[u8] = b"__CLANG_OFFLOAD_BUNDLE__";
 const ZLIB: u8 = 0;
@@ -84,9 +85,38 @@ fn a_bundle_is_held_once_while_it_is_unpacked() {
     let plain = bundle(1, 8 << 20, 0, &vec![1; 8 << 20]);
     // As clang packs it: the frame gives its size, and its window is all of it.
     let zstd = zrip::compress_opts(&plain, 1, &zrip::Options::default().window_log(27)).unwrap();
-    let file = compressed(ZSTD, plain.len(), &zstd);
-    let opened = holding(9 * MIB, || File::open(file)).unwrap();
-    assert_eq!(opened.objects().len(), 1);
+    let zlib = miniz_oxide::deflate::compress_to_vec_zlib(&plain, 1);
+    let hash = Md5::digest(&plain);
+    for (method, stream) in [(ZSTD, zstd), (ZLIB, zlib)] {
+        let mut file = compressed(method, plain.len(), &stream);
+        file[24..32].copy_from_slice(&hash[..8]);
+        // The buffer never grows, since only asking for it at the start can fail without an abort.
+        let opened = allocating(9 * MIB, || File::open(file)).unwrap();
+        assert_eq!(opened.objects().len(), 1);
+    }
+}
+
+/// The test runs itself again in a process that may not have the memory.
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_is_an_error() {
+    const NAME: &str = "containers::running_out_of_memory_is_an_error";
+    const SIZE: usize = 1 << 30;
+    if std::env::var_os("GFXLENS_TEST_HAS_LITTLE_MEMORY").is_none() {
+        let script =
+            r#"ulimit -v 500000 && GFXLENS_TEST_HAS_LITTLE_MEMORY=1 exec "$0" --exact "$1""#;
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script]).arg(std::env::current_exe().unwrap()).arg(NAME);
+        let output = shell.output().unwrap();
+        return assert!(
+            String::from_utf8_lossy(&output.stdout).contains(" 1 passed"),
+            "{output:?}"
+        );
+    }
+    for (method, stream) in [(ZSTD, zstd_zeros(30, SIZE >> 17)), (ZLIB, vec![0; SIZE / 1000])] {
+        let error = File::open(compressed(method, SIZE, &stream)).unwrap_err();
+        assert!(matches!(error, Error::OutOfMemory { bytes: SIZE, .. }), "{error}");
+    }
 }
 
 #[test]

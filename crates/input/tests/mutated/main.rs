@@ -115,7 +115,8 @@ mod files {
     use super::*;
 
     const NAMES: &str = "mixed-waves.hsaco no-sections.hsaco mesa.o pal.o sections.o plain.hipfb \
-                         zlib.hipfb zstd.hipfb host.so bitcode.o gfx1100.offload";
+                         zlib.hipfb zstd.hipfb host.so bitcode.o gfx1100.offload windows.obj \
+                         windows.dll waves-pal.o waves-pal-list.o waves-mesa.o waves-functions.o";
 
     proptest! {
         #![proptest_config(config(3000))]

@@ -36,7 +36,8 @@ impl<'a> Code<'a> {
     }
 
     pub fn named_target(&self) -> NamedTarget {
-        let (mattr, also) = self.wave_sizes.as_ref().and_then(WaveSizes::mattr).unzip();
+        let mattr = self.wave_sizes.as_ref().and_then(WaveSizes::mattr);
+        let also = self.wave_sizes.as_ref().map(WaveSizes::place);
         let mcpu = self.object.cpu.map(|cpu| cpu.name().into());
         NamedTarget { mcpu, mattr, place: machine::place(self.object) + also.unwrap_or_default() }
     }
@@ -55,11 +56,16 @@ impl<'a> Code<'a> {
 
     /// In bytes, with any descriptors that stand among the instructions.
     pub fn size(&self) -> usize {
-        self.image.areas.iter().filter(|area| area.is_code).map(|area| area.bytes.len()).sum()
+        self.sections().map(<[u8]>::len).sum()
+    }
+
+    /// The bytes of each section or segment of code.
+    pub fn sections(&self) -> impl Iterator<Item = &'a [u8]> {
+        self.image.areas.iter().filter(|area| area.is_code).map(|area| area.bytes)
     }
 
     pub fn regions(&self) -> Regions<'_> {
-        let mark = self.wave_sizes.as_ref().and_then(WaveSizes::marker);
+        let mark = self.wave_sizes.as_ref().map(WaveSizes::walk);
         let symbols = InOrder::new(&self.image).peekable();
         Regions {
             code: self,
@@ -101,16 +107,17 @@ impl Iterator for Regions<'_> {
             }
             let next = self.symbols.peek().filter(|s| s.area() == index).map(Symbol::offset);
             let end = next.unwrap_or(area.bytes.len());
-            let region = area.is_code.then(|| self.cut(start..end)).flatten();
+            let mut region = area.is_code.then(|| self.cut(start..end)).flatten();
+            if let (Some(region), Some(walk)) = (&mut region, &mut self.mark) {
+                let function_end = self.function_end.clamp(end, area.bytes.len());
+                walk.mark(region, &area.bytes[end - region.bytes.len()..function_end]);
+            }
             self.offset = end;
             if next.is_none() {
                 (self.area, self.offset, self.function_end) = (index + 1, 0, 0);
             }
-            if let Some(mut region) = region {
-                if let Some(walk) = &mut self.mark {
-                    walk.mark(&mut region);
-                }
-                return Some(region);
+            if region.is_some() {
+                return region;
             }
         }
     }

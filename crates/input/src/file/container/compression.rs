@@ -3,12 +3,30 @@
 use super::bundle::cut_off;
 use super::number;
 use crate::Error;
+use md5::{Digest, Md5};
 use miniz_oxide::inflate::stream::{InflateState, inflate};
 use miniz_oxide::{DataFormat, MZFlush, MZStatus};
-use std::io::{self, Read};
 
 const WHAT: &str = "a compressed clang offload bundle";
+/// The hash is the start of the unpacked bundle's MD5 digest.
 const HASH_BYTES: usize = 8;
+/// Room for the unpackers to write past the end, so that they never grow the buffer.
+const SLACK_BYTES: usize = 256;
+
+struct Method {
+    name: &'static str,
+    /// The most bytes that the format lets one packed byte stand for.
+    greatest_ratio: usize,
+    /// Unpacks the stream at the start of some bytes into a buffer that has room for the given
+    /// size, and gives the stream's length.
+    unpack: fn(&[u8], &mut Vec<u8>, usize) -> Option<usize>,
+}
+
+/// By their numbers in the header.
+const METHODS: [Method; 2] = [
+    Method { name: "zlib", greatest_ratio: 1032, unpack: unpack_zlib },
+    Method { name: "zstd", greatest_ratio: 32 << 10, unpack: unpack_zstd },
+];
 
 /// The bundle at the start of `bytes`, if it unpacks to at most `room`, and its packed size.
 pub(super) fn unpack(bytes: &[u8], room: usize) -> Result<(Vec<u8>, usize), Error> {
@@ -20,65 +38,75 @@ pub(super) fn unpack(bytes: &[u8], room: usize) -> Result<(Vec<u8>, usize), Erro
         ))
     };
     // Version 1 does not give its own size, which the end of the stream then tells.
-    let (total, declared, sizes_end) = match field(4, 2)? {
+    let (total, declared, hash_start) = match field(4, 2)? {
         1 => (None, field(8, 4)?, 12),
         2 => (Some(field(8, 4)?), field(12, 4)?, 16),
         3 => (Some(field(8, 8)?), field(16, 8)?, 24),
         version => return Err(unknown("version", version)),
     };
+    let method = field(6, 2)?;
+    let method =
+        METHODS.get(method as usize).ok_or_else(|| unknown("compression method", method))?;
     if declared > room as u64 {
         return Err(Error::UnpackedTooLarge);
     }
     let end = usize::try_from(total.unwrap_or(bytes.len() as u64)).unwrap_or(usize::MAX);
-    let packed = bytes.get(sizes_end + HASH_BYTES..end);
-    let mut packed = packed.ok_or_else(|| cut_off(WHAT, bytes, "its compressed data"))?;
+    let rest = bytes.get(hash_start..end).and_then(|rest| rest.split_at_checked(HASH_BYTES));
+    let (hash, packed) = rest.ok_or_else(|| cut_off(WHAT, bytes, "its compressed data"))?;
 
-    // The buffer is only written as data comes, so a header that lies costs nothing.
-    let mut unpacked = Vec::new();
-    let (method, outcome) = match field(6, 2)? {
-        0 => {
-            let state = InflateState::new_boxed(DataFormat::Zlib);
-            let stream = Zlib { state, packed: &mut packed, is_finished: false };
-            ("zlib", stream.take(declared + 1).read_to_end(&mut unpacked).ok().map(drop))
-        }
-        1 => {
-            // In one go, because a streaming decoder keeps a copy of its window, and clang's
-            // window is the whole bundle.
-            let frame = zrip::decompress_frame_into(packed, &mut unpacked, declared as usize);
-            ("zstd", frame.ok().map(|frame| packed = &packed[frame.consumed..]))
-        }
-        method => return Err(unknown("compression method", method)),
-    };
-    if outcome.is_none() || unpacked.len() != declared as usize {
-        return Err(Error::DamagedFile(format!(
-            "this is {WHAT} that is cut off or damaged: \
-             its {method} data does not unpack to the {declared} bytes that it declares"
-        )));
+    let (unpacked, after_stream) = method.unpack_exactly(packed, declared as usize)?;
+    if !Md5::digest(&unpacked).starts_with(hash) {
+        return Err(damaged("what it unpacks to does not match the hash in its header"));
     }
-    Ok((unpacked, if total.is_some() { end } else { end - packed.len() }))
+    // A size that is too large would hide the bundles that follow.
+    if total.is_some() && after_stream.iter().any(|&byte| byte != 0) {
+        return Err(damaged("its data ends before the size in its header says"));
+    }
+    Ok((unpacked, end - after_stream.len()))
 }
 
-/// Reads one zlib stream, and leaves in `packed` what follows it.
-struct Zlib<'a, 'file> {
-    state: Box<InflateState>,
-    packed: &'a mut &'file [u8],
-    is_finished: bool,
+impl Method {
+    /// The `size` bytes that the stream at the start of `packed` holds, and what follows it.
+    fn unpack_exactly<'a>(
+        &self,
+        packed: &'a [u8],
+        size: usize,
+    ) -> Result<(Vec<u8>, &'a [u8]), Error> {
+        let mismatch = || {
+            let name = self.name;
+            damaged(&format!(
+                "its {name} data does not unpack to the {size} bytes that it declares"
+            ))
+        };
+        if size > packed.len().saturating_mul(self.greatest_ratio) {
+            return Err(mismatch());
+        }
+        // An unpacker that ran out of memory would abort, so all of it is asked for here.
+        let mut unpacked = Vec::new();
+        unpacked
+            .try_reserve_exact(size + SLACK_BYTES)
+            .map_err(|_| Error::OutOfMemory { bytes: size })?;
+        match (self.unpack)(packed, &mut unpacked, size) {
+            Some(length) if unpacked.len() == size => Ok((unpacked, &packed[length..])),
+            _ => Err(mismatch()),
+        }
+    }
 }
 
-impl Read for Zlib<'_, '_> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        while !self.is_finished && !out.is_empty() {
-            let step = inflate(&mut self.state, self.packed, out, MZFlush::None);
-            *self.packed = &self.packed[step.bytes_consumed..];
-            let status = step.status.map_err(|_| io::ErrorKind::InvalidData)?;
-            self.is_finished = status == MZStatus::StreamEnd;
-            if step.bytes_written > 0 {
-                return Ok(step.bytes_written);
-            }
-            if step.bytes_consumed == 0 && !self.is_finished {
-                return Err(io::ErrorKind::UnexpectedEof.into());
-            }
-        }
-        Ok(0)
-    }
+fn unpack_zlib(packed: &[u8], unpacked: &mut Vec<u8>, size: usize) -> Option<usize> {
+    unpacked.resize(size + SLACK_BYTES, 0);
+    let mut state = InflateState::new_boxed(DataFormat::Zlib);
+    let outcome = inflate(&mut state, packed, unpacked, MZFlush::Finish);
+    unpacked.truncate(outcome.bytes_written);
+    (outcome.status == Ok(MZStatus::StreamEnd)).then_some(outcome.bytes_consumed)
+}
+
+/// In one go, because a streaming decoder keeps a copy of its window, and clang's window is the
+/// whole bundle.
+fn unpack_zstd(packed: &[u8], unpacked: &mut Vec<u8>, size: usize) -> Option<usize> {
+    Some(zrip::decompress_frame_into(packed, unpacked, size).ok()?.consumed)
+}
+
+fn damaged(fault: &str) -> Error {
+    Error::DamagedFile(format!("this is {WHAT} that is cut off or damaged: {fault}"))
 }

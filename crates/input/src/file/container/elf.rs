@@ -1,12 +1,13 @@
 //! ELF headers, and the sections in which a host's file carries GPU code.
 
-use super::bundle::{Found, MAX_ID_BYTES, cut_off};
+use super::bundle::{Found, cut_off};
+use super::host::HostFile;
 use super::number;
 use crate::Error;
-use crate::file::kind::BUNDLE_MAGIC;
+use crate::file::kind::Container;
 use bytes::Bytes;
 use object::LittleEndian as Le;
-use object::elf::{self, FileHeader64};
+use object::elf::{FileHeader64, SectionHeader64};
 use object::read::elf::{FileHeader, SectionHeader, SectionTable};
 
 pub(super) type Header = FileHeader64<Le>;
@@ -28,7 +29,7 @@ const HOSTS: [(u64, &str); 10] = [
 
 /// Makes the error for a part of `file` that could not be read.
 pub(super) fn damaged<E>(file: &[u8], place: &'static str) -> impl Fn(E) -> Error {
-    move |_| cut_off("an ELF file", file, place)
+    move |_| cut_off(Container::Elf.name(), file, place)
 }
 
 /// `e_machine`, which is in one place in both classes.
@@ -57,36 +58,27 @@ pub(super) fn parse(file: &[u8]) -> Result<(&Header, SectionTable<'_, Header>), 
     Ok((header, sections))
 }
 
+/// Each section with the table of names from its own name on.
+///
+/// Every section could have the same long name, so the end of a name is not looked for.
+pub(super) fn named_sections(
+    file: &[u8],
+) -> Result<impl Iterator<Item = (&[u8], &SectionHeader64<Le>)>, Error> {
+    let (header, sections) = parse(file)?;
+    let index = header.section_strings_index(Le, file).ok();
+    let names = index.and_then(|index| sections.section(index).ok()?.data(Le, file).ok());
+    Ok(sections.iter().map(move |section| {
+        let name = names.and_then(|names| names.get(section.sh_name(Le) as usize..));
+        (name.unwrap_or_default(), section)
+    }))
+}
+
 /// Takes the code objects out of a host's executable, library or object.
 pub(super) fn add_embedded(file: &Bytes, found: &mut Found) -> Result<(), Error> {
     if !is_elf64(file) {
         return Ok(());
     }
-    let (header, sections) = parse(file)?;
-    let index = header.section_strings_index(Le, &file[..]).ok();
-    let names = index.and_then(|index| sections.section(index).ok()?.data(Le, &file[..]).ok());
-    let mut room = file.len();
-    for section in sections.iter() {
-        // Every section could have the same long name, so only its start is read.
-        let name = names.and_then(|names| names.get(section.sh_name(Le) as usize..));
-        let name = name.unwrap_or_default();
-        let start = name.iter().take(BUNDLE_MAGIC.len() + MAX_ID_BYTES);
-        let name = &name[..start.take_while(|&&byte| byte != 0).count()];
-        let entry_id = name.strip_prefix(BUNDLE_MAGIC);
-        if entry_id.is_none() && !matches!(name, b".hip_fatbin" | b".llvm.offloading") {
-            continue;
-        }
-        if section.sh_type(Le) == elf::SHT_NOBITS {
-            let message = "this is an ELF file whose GPU code has been stripped out";
-            return Err(Error::NoMachineCode(message.into()));
-        }
-        let bytes = section.data(Le, &file[..]).map_err(damaged(file, "its GPU code"))?;
-        // Sections that overlap would have the same bytes searched again and again.
-        room = room.checked_sub(bytes.len()).ok_or(()).map_err(damaged(file, "its GPU code"))?;
-        match entry_id {
-            Some(id) => found.add_entry(id, file.slice_ref(bytes))?,
-            None => found.add_bundles(&file.slice_ref(bytes))?,
-        }
-    }
-    Ok(())
+    let mut host = HostFile::new(file, Container::Elf, found);
+    named_sections(file)?
+        .try_for_each(|(name, section)| host.add_section(name, section.file_range(Le)))
 }

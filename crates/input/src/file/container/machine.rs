@@ -2,8 +2,8 @@
 
 use super::elf::{self, EM_AMDGPU};
 use super::{image, number};
-use crate::file::CodeObject;
 use crate::file::kind::{self, Container};
+use crate::file::{CodeObject, foreign};
 use bytes::Bytes;
 use gfxlens_decoder::Cpu;
 
@@ -77,7 +77,7 @@ fn machine_of(bytes: &[u8]) -> Option<u8> {
 /// The error is the object's [problem](CodeObject::problem).
 fn own_target_id(bytes: &[u8]) -> Result<Option<String>, String> {
     if !is_amdgcn(bytes) {
-        return Err(match (kind::container(bytes), kind::foreign(bytes)) {
+        return Err(match (kind::container(bytes), foreign::recognise(bytes)) {
             (Some(Container::Elf), _) => match elf::host_name(bytes) {
                 Ok(Some(host)) => format!("an ELF file for {host}, not for an AMD GPU"),
                 Ok(None) => {
@@ -85,7 +85,8 @@ fn own_target_id(bytes: &[u8]) -> Result<Option<String>, String> {
                 }
                 Err(_) => "an ELF file that is cut off".into(),
             },
-            (_, Some((kind, _))) => format!("{kind}, not machine code"),
+            (Some(container), _) => format!("{}, not a code object", container.name()),
+            (_, Some(format)) => format!("{}, not machine code", format.name),
             _ => "not an ELF file".into(),
         });
     }

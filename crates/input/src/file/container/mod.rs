@@ -1,10 +1,12 @@
-//! Finds the code objects in ELF files and offload bundles, and opens one.
+//! Finds the code objects in ELF, COFF and PE files and offload bundles, and opens one.
 
 mod bundle;
 mod code;
+mod coff;
 mod compression;
 mod descriptors;
 mod elf;
+mod host;
 mod image;
 mod machine;
 mod order;
@@ -22,14 +24,22 @@ use std::sync::Arc;
 /// The code objects in a file that is a [`Container`]. There is at least one.
 pub(super) fn objects_in(file: &Bytes) -> Result<Vec<CodeObject>, Error> {
     let mut found = bundle::Found::default();
-    let what = if kind::container(file) != Some(Container::Elf) {
-        found.add_bundles(file)?;
-        "an offload bundle".into()
-    } else if let Some(host) = elf::host_name(file)? {
-        elf::add_embedded(file, &mut found)?;
-        format!("an ELF file for {host}")
-    } else {
-        return Ok(vec![machine::describe(String::new(), file.clone())]);
+    let what = match kind::container(file) {
+        Some(Container::Elf) => {
+            let Some(host) = elf::host_name(file)? else {
+                return Ok(vec![machine::describe(String::new(), file.clone())]);
+            };
+            elf::add_embedded(file, &mut found)?;
+            format!("an ELF file for {host}")
+        }
+        Some(container @ (Container::Coff | Container::BigCoff | Container::Pe)) => {
+            coff::add_embedded(file, container, &mut found)?;
+            container.name().into()
+        }
+        _ => {
+            found.add_bundles(file)?;
+            "an offload bundle".into()
+        }
     };
     if found.objects.is_empty() {
         return Err(Error::NoMachineCode(format!("this is {what} with no AMD GPU code in it")));
