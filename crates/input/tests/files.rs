@@ -94,13 +94,12 @@ fn a_foreign_file_is_named_and_not_decoded() {
 }
 
 /// How files of each format start, and what they are called.
-const MAGICS: [(&[u8], &str); 20] = [
+const MAGICS: [(&[u8], &str); 19] = [
     (b"BC\xc0\xde", "LLVM bitcode"),
     (b"DXBC", "a DirectX shader"),
     (b"B00P", "a Radeon GPU Profiler capture"),
     (b"PK\x03\x04", "a zip archive"),
     (b"\x1f\x8b\x08\x1c", "a gzip file"),
-    (b"\x28\xb5\x2f\xfd", "a zstd file"),
     (b"\xfd7zXZ\0", "an xz file"),
     (b"BZh9", "a bzip2 file"),
     (b"\x04\x22\x4d\x18", "an LZ4 file"),
@@ -150,9 +149,13 @@ fn an_archive_is_refused_even_if_it_is_mostly_code() {
     tar[..8].copy_from_slice(b"code.bin");
     tar[257..262].copy_from_slice(b"ustar");
     let zip = [&b"PK\x03\x04\x0a"[..], &[0; 23], b"code.bin"].concat();
-    for (header, name) in
-        [(&tar[..], "a tar archive"), (b"!<arch>\n", "a static library"), (&zip, "a zip")]
-    {
+    for (header, name) in [
+        (&tar[..], "a tar archive"),
+        (b"!<arch>\n", "a static library"),
+        (&zip, "a zip"),
+        (b"\x28\xb5\x2f\xfd\0\0\0\0", "a zstd file"),
+        (b"\x1f\x8b\x08\0\0\0\0\0\0\x03\0\0", "a gzip file"),
+    ] {
         let error = read_file([header, PROGRAMS[2]].concat(), &Options::default()).unwrap_err();
         assert!(error.to_string().contains(name), "{error}");
     }

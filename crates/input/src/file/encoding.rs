@@ -6,7 +6,7 @@ use crate::{Error, MAX_TEXT_BYTES};
 use encoding_rs::UTF_8;
 use std::borrow::Cow;
 
-/// How much of a file's start decides whether it is text.
+/// How much of a file's start, once decoded, decides whether it is text.
 const SAMPLE_BYTES: usize = 4096;
 
 /// The text in a file, without its byte-order mark, or `None` if the file is binary.
@@ -26,14 +26,16 @@ pub fn text_of(file: &[u8]) -> Result<Option<Cow<'_, str>>, Error> {
 
 /// Text may hold a few stray characters. In machine code, more than half are.
 pub(super) fn is_text(file: &[u8]) -> bool {
-    let (sample, encoding, _) = UTF_8.decode(&file[..file.len().min(SAMPLE_BYTES)]);
+    let (mut decoder, mut buffer) = (UTF_8.new_decoder(), [0; SAMPLE_BYTES]);
+    let (_, _, length, _) = decoder.decode_to_utf8(file, &mut buffer, true);
+    let sample = String::from_utf8_lossy(&buffer[..length]);
     let count = |is_kind: fn(char) -> bool| sample.chars().filter(|&c| is_kind(c)).count();
     let (all, controls) = (count(|_| true), count(is_control));
     let strays = controls + count(|c| c == char::REPLACEMENT_CHARACTER);
     let has_ascii = count(|c| c.is_ascii()) * 3 >= all;
     if strays * 8 < all.max(1) {
         // `ff fe` also starts instructions that take a literal, and most pairs of bytes are UTF-16.
-        encoding == UTF_8 || has_ascii
+        decoder.encoding() == UTF_8 || has_ascii
     } else {
         // Text from an older editor has many broken characters, but no control ones.
         controls == 0 && has_ascii && !starts_as_code(file)

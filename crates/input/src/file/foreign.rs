@@ -89,18 +89,21 @@ pub(super) fn recognise(file: &[u8]) -> Option<Format> {
     by_structure(head).or_else(|| by_magic(head)).or_else(|| by_infer(head))
 }
 
+/// The formats that may have GPU code in the open after a short header, and those whose magic says
+/// too little without the fields around it.
 fn by_structure(head: &[u8]) -> Option<Format> {
-    let (name, advice) = if matches!(head, [3, 2, 0x23, 7, 0, _, 1, 0, ..]) {
-        ("a SPIR-V module", COMPILE)
-    } else if matches!(head, [b'P', b'K', 3, 4, ..64, 0, _, 0 | 8, 0, 0, ..]) {
-        // Its first member is not compressed, so that may be code.
-        ("a zip archive", UNPACK)
-    } else if infer::archive::is_tar(head) && head[..100].contains(&0) {
-        ("a tar archive", UNPACK)
-    } else if is_unmarked_utf16(head) {
-        ("UTF-16 text without a byte-order mark", SAVE_AS_UTF8)
-    } else {
-        return None;
+    let (name, advice) = match head {
+        // The version.
+        [3, 2, 0x23, 7, 0, _, 1, 0, ..] => ("a SPIR-V module", COMPILE),
+        // The version, the flags, and a first member that is not compressed.
+        [b'P', b'K', 3, 4, ..64, 0, _, 0 | 8, 0, 0, ..] => ("a zip archive", UNPACK),
+        // The flags, the time, the level and the system.
+        [0x1f, 0x8b, 8, 0 | 8, _, _, _, _, 0 | 2 | 4, 3 | 11 | 255, ..] => ("a gzip file", UNPACK),
+        // No GPU has an instruction that starts so.
+        [0x28, 0xb5, 0x2f, 0xfd, ..] => ("a zstd file", UNPACK),
+        _ if infer::archive::is_tar(head) && head[..100].contains(&0) => ("a tar archive", UNPACK),
+        _ if is_unmarked_utf16(head) => ("UTF-16 text without a byte-order mark", SAVE_AS_UTF8),
+        _ => return None,
     };
     Some(Format { name, advice, is_certain: true })
 }

@@ -23,7 +23,7 @@ fn text_past_the_limit_is_refused_unread() {
 
 #[test]
 fn utf_16_past_the_limit_is_refused_unconverted() {
-    let file = b"0\0".repeat(MAX_TEXT_BYTES / 2 + 1);
+    let file = [&b"\xff\xfe"[..], &b"0\0".repeat(MAX_TEXT_BYTES / 2)].concat();
     assert_eq!(allocating(KIB, || read_file(file, &options())).err(), Some(Error::TextTooLong));
 }
 

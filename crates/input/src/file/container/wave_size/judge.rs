@@ -24,7 +24,8 @@ pub(super) fn judge<'a>(
     let mut telling: [&[u8]; MOST_PIECES] = Default::default();
     let (mut count, mut is_in_doubt) = (0, false);
     for piece in code.into_iter().flat_map(|stretch| stretch.chunks(PIECE_BYTES)) {
-        let mut signs = signs_of_wave64(readings, piece).take(MOST_SIGNS).peekable();
+        let mut signs =
+            signs_of_wave64(readings, piece, expects_wave64).take(MOST_SIGNS).peekable();
         if signs.peek().is_some() {
             is_in_doubt |= signs.any(|is_wave64| is_wave64 != expects_wave64);
             telling[count] = piece;
@@ -47,22 +48,34 @@ pub(super) fn judge<'a>(
 }
 
 /// For each word that fits one size better, whether that is wave64. A literal may pass for one.
-fn signs_of_wave64([wave32, wave64]: [Target; 2], code: &[u8]) -> impl Iterator<Item = bool> {
+///
+/// Dual instructions are common in wave32 and slow to refuse in wave64, so they are tried only
+/// where they would be news.
+fn signs_of_wave64(
+    [wave32, wave64]: [Target; 2],
+    code: &[u8],
+    tries_duals: bool,
+) -> impl Iterator<Item = bool> {
     let dwords = code.as_chunks().0.iter().enumerate();
-    dwords.filter(|&(_, &dword)| may_tell(dword)).filter_map(move |(index, _)| {
+    let telling = dwords.filter(move |&(_, &dword)| {
+        may_be_scalar_on_mask(dword) || tries_duals && may_be_dual(dword)
+    });
+    telling.filter_map(move |(index, _)| {
         let plausibility = |reading: Target| reading.decode(&code[4 * index..]).plausibility();
         let lead = plausibility(wave64) - plausibility(wave32);
         (lead != 0).then_some(lead > 0)
     })
 }
 
-/// Whether it may start a scalar instruction on VCC or EXEC, or a dual one, which needs wave32.
-fn may_tell([source0, source1, destination, format]: [u8; 4]) -> bool {
+fn may_be_scalar_on_mask([source0, source1, destination, format]: [u8; 4]) -> bool {
     const SCALAR: u8 = 0b10;
-    const DUAL: u8 = 0b110010;
     const VCC: u8 = 106;
     const EXEC: u8 = 126;
     let is_mask = |operand| matches!(operand, VCC | EXEC);
-    let names_mask = is_mask(source0) | is_mask(source1) | is_mask(destination & 0x7f);
-    (format >> 6 == SCALAR) & names_mask | (format >> 2 == DUAL)
+    format >> 6 == SCALAR && (is_mask(source0) || is_mask(source1) || is_mask(destination & 0x7f))
+}
+
+fn may_be_dual([.., format]: [u8; 4]) -> bool {
+    const DUAL: u8 = 0b110010;
+    format >> 2 == DUAL
 }

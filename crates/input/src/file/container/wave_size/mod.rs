@@ -29,7 +29,7 @@ impl Claim {
 }
 
 /// Where the size of a whole object comes from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Source {
     Descriptors,
     Metadata,
@@ -41,7 +41,7 @@ pub(super) struct WaveSizes {
     target: Target,
     /// For shaders, which have no descriptors, by the names of their symbols.
     shaders: BTreeMap<String, Claim>,
-    /// The size of the whole object, and so of functions that neither claim nor show one.
+    /// The size of the whole object.
     common: Attribute,
     source: Source,
     /// If not, only a region that differs from the whole object has attributes.
@@ -81,7 +81,7 @@ impl WaveSizes {
                 tally.add(size);
                 if region.descriptor.is_some() {
                     self.source = Source::Descriptors;
-                } else if size != claim.size() && matches!(self.source, Source::Metadata) {
+                } else if size != claim.size() && self.source == Source::Metadata {
                     self.source = Source::Code;
                 }
             }
@@ -169,10 +169,11 @@ impl Walk<'_> {
         if starts_section || region.starts_function() || region.descriptor.is_some() {
             // Functions that overlap must not have the same code judged again and again.
             let is_nested = !starts_section && self.function_rest > 0;
-            let (usual, code) =
-                if is_nested { (self.size, &region.bytes[..]) } else { (sizes.common, function) };
-            self.size =
-                sizes.size_of(sizes.claim_for(region).unwrap_or(Claim::Implied(usual)), code);
+            let code = if is_nested { &region.bytes } else { function };
+            // A linker keeps the functions of one source file together, and they share a size.
+            let follows_last = is_nested || sizes.source == Source::Code;
+            let usual = Claim::Implied(if follows_last { self.size } else { sizes.common });
+            self.size = sizes.size_of(sizes.claim_for(region).unwrap_or(usual), code);
             if !is_nested {
                 self.function_rest = function.len();
             }
