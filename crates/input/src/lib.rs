@@ -19,8 +19,8 @@
 //! # Ok::<(), gfxlens_input::Error>(())
 //! ```
 //!
-//! The default feature `containers` opens ELF files and offload bundles. The feature `serde` adds
-//! the records that the command prints as JSON.
+//! The default feature `containers` opens ELF, COFF and PE files and offload bundles. The feature
+//! `serde` adds the records that the command prints as JSON.
 
 #![warn(missing_docs)]
 

@@ -194,6 +194,17 @@ fn text_that_starts_like_a_magic_is_text() {
     }
 }
 
+proptest::proptest! {
+    #[test]
+    fn any_bytes_may_follow_a_magic(
+        (magic, _) in proptest::sample::select(&MAGICS[..]),
+        rest in proptest::collection::vec(proptest::sample::select(&b"\0\0\0\x01\x08\xffPK"[..]), 0..600),
+    ) {
+        let file = [magic, &rest].concat();
+        assert_eq!(read_file(&file, &Options::default()).is_ok(), text_of(&file).is_ok());
+    }
+}
+
 #[test]
 fn files_past_the_limits_are_refused() {
     let read = |file: Vec<u8>| read_file(file, &Options::default()).map(|i| i.regions().len());
