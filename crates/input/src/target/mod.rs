@@ -7,6 +7,8 @@ mod testimony;
 mod wording;
 
 pub use detect::Candidate;
+#[cfg(feature = "containers")]
+pub(crate) use detect::LEAST_LEAD_OF_WAVE64;
 pub use suggestion::Suggestion;
 pub(crate) use testimony::{Testimony, is_printed_as, mnemonic_of, with_each_wave_size};
 
