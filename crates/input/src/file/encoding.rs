@@ -38,7 +38,8 @@ pub(super) fn is_text(file: &[u8]) -> bool {
         decoder.encoding() == UTF_8 || has_ascii
     } else {
         // Text from an older editor has many broken characters, but no control ones.
-        controls == 0 && has_ascii && !starts_as_code(file)
+        let is_wordy = count(|c| c.is_ascii_alphanumeric() || c.is_whitespace()) * 5 >= all * 3;
+        controls == 0 && is_wordy && !starts_as_code(file)
     }
 }
 

@@ -95,6 +95,11 @@ impl Code {
         self.fragment = (4 - (phase + size) % 4) % 4;
     }
 
+    /// Gives the region that is being filled the address from which it runs up to `end`, if there is one.
+    pub fn end_at(&mut self, end: u64) {
+        self.address = end.checked_sub(self.bytes.len() as u64).unwrap_or(self.address);
+    }
+
     /// Starts a new region.
     pub fn move_to(&mut self, address: u64) {
         self.bytes.truncate(self.ordered);

@@ -35,7 +35,10 @@ fn is_listing(numbers: &Choice<'_>, rows: &Rows, count: usize) -> bool {
     let share = if numbers.column().is_muted { 4 } else { 2 };
     let is_named = matches!(numbers.column().place, Place::Named { means_code: true, .. });
     share * numbers.line_count() >= count
-        && (numbers.is_confirmed() || is_named || rows.mnemonics.is_empty() || numbers.is_dump())
+        && (numbers.is_confirmed()
+            || is_named
+            || rows.mnemonics.is_empty()
+            || numbers.is_dump() && numbers.is_convincing())
 }
 
 /// Whether the numbers decode to most of the instructions that stand on other lines.

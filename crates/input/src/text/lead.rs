@@ -9,7 +9,8 @@ use super::token::Token;
 pub(super) fn is_lead_apart(layout: &Layout, rows: &[&Line<'_>]) -> bool {
     let is_dump =
         || layout.addressing.is_some() && rows.iter().all(|row| is_row_of_dump(layout, row));
-    (counts_lines(layout, rows) || is_dump()) && rows.iter().any(|row| layout.size_of(row) > 0)
+    (counts_lines(layout, rows) || is_dump() || steps_evenly(layout, rows))
+        && rows.iter().any(|row| layout.size_of(row) > 0)
 }
 
 /// Whether each row is a short decimal number, larger than the last, and then whole dwords.
@@ -23,6 +24,21 @@ fn counts_lines(layout: &Layout, rows: &[&Line<'_>]) -> bool {
                 && layout.size_of(row).is_multiple_of(4)
                 && (has_odd_lead(layout, row) || !is_before_comma(layout, row))
         })
+}
+
+/// Whether the lead grows by one amount from row to row, as the address of rows that were cut short does.
+fn steps_evenly(layout: &Layout, rows: &[&Line<'_>]) -> bool {
+    const FEWEST_ROWS: usize = 3;
+    let steps_in = |radix: u8| {
+        let lead = |row: &Line<'_>| layout.tokens(row).nth(layout.lead - 1)?.value(radix);
+        let step = |pair: &[&Line<'_>]| lead(pair[1])?.checked_sub(lead(pair[0])?);
+        let first = step(rows).filter(|step| (8..=256).contains(step) && step.is_power_of_two());
+        // The last row may be only the address that the dump reached.
+        first.is_some() && rows[..rows.len() - 1].windows(2).all(|pair| step(pair) == first)
+    };
+    rows.len() > FEWEST_ROWS
+        && rows.iter().all(|row| has_odd_lead(layout, row))
+        && [16, 8, 10].into_iter().any(steps_in)
 }
 
 fn is_row_of_dump(layout: &Layout, row: &Line<'_>) -> bool {

@@ -2,7 +2,7 @@
 
 use super::judge::Judge;
 use super::reader::Evidence;
-use crate::{Input, Severity};
+use crate::{Input, MarkRole, Severity};
 
 /// This much of the code is decoded.
 const TRIAL_BYTES: usize = 4096;
@@ -10,7 +10,6 @@ const TRIAL_BYTES: usize = 4096;
 const CHANCE_FIT_OF_DWORD: i64 = 4;
 /// What each of these counts for, in bits, as the decoder's plausibility does.
 const CONFIRMED_INSTRUCTION: i64 = 40;
-const ASSEMBLED_DWORD: i64 = 8;
 const ADDRESS_IN_STEP: i64 = 24;
 /// And what each of these counts against it.
 const ERROR: i64 = 48;
@@ -34,24 +33,28 @@ impl Merit {
     }
 }
 
+/// `programs` were read with their marks.
 pub(super) fn of(programs: &[Input], evidence: Evidence) -> Merit {
     let Evidence { confirmed, restored, steps } = evidence;
     let mut merit = Merit {
         fit: 0,
-        proof: CONFIRMED_INSTRUCTION * confirmed as i64 + ADDRESS_IN_STEP * steps as i64,
+        proof: CONFIRMED_INSTRUCTION * confirmed.saturating_sub(restored) as i64
+            + ADDRESS_IN_STEP * steps as i64,
         faults: WARNING * restored as i64,
         is_assembly: programs.iter().any(Input::is_assembly),
     };
     for input in programs {
         let regions = || input.regions.iter().map(|region| region.bytes());
-        let size = regions().map(<[u8]>::len).sum::<usize>() as i64;
         // A fragment would put all that follows it out of step.
         let dwords = regions().flat_map(|bytes| &bytes[..bytes.len() / 4 * 4]);
         let trial: Vec<u8> = dwords.take(TRIAL_BYTES).copied().collect();
         // People paste noise on purpose, and less of it is no better.
         let by_chance = CHANCE_FIT_OF_DWORD * trial.len() as i64 / 4;
         merit.fit += (Judge { target: None }.verdict(&trial).score - by_chance).max(0);
-        merit.proof += i64::from(input.is_assembly()) * ASSEMBLED_DWORD * size / 4;
+        // Half a bit for each character of assembly, so that the rest of a broken line counts.
+        let assembled =
+            input.marks.iter().filter(|mark| mark.role == MarkRole::Code && input.is_assembly());
+        merit.proof += assembled.map(|mark| mark.span.len().div_ceil(2) as i64).sum::<i64>();
         let cost = |severity| if severity == Severity::Error { ERROR } else { WARNING };
         merit.faults += input.notices.iter().map(|notice| cost(notice.severity)).sum::<i64>();
         merit.faults += GAP * input.regions.len().saturating_sub(1) as i64;

@@ -94,7 +94,7 @@ fn mended<'a>(
     assemblers: &mut Assemblers,
 ) -> Result<Draft<'a>, Error> {
     lines_of(text)?;
-    let plain = Options { address: None, skip: None, mark_text: false, ..options.clone() };
+    let plain = Options { address: None, skip: None, mark_text: true, ..options.clone() };
     Ok(mend::mend(text, |draft| {
         let read = interpret(draft, &plain, true, assemblers);
         read.map(|(programs, evidence)| merit::of(&programs, evidence)).ok()

@@ -61,8 +61,8 @@ impl Frame {
 
 #[derive(Debug, Default)]
 pub(super) struct Rows {
-    pub plain: usize,
-    pub checks: usize,
+    plain: usize,
+    checks: usize,
     frames: Vec<(Vec<u8>, usize)>,
     /// Those of the first rows that some CPU has.
     pub mnemonics: Vec<Vec<u8>>,
@@ -73,11 +73,12 @@ pub(super) struct Rows {
 }
 
 impl Rows {
-    pub fn add(&mut self, line: &Line<'_>) {
+    /// Gives the line's instruction and its frame, if it counts.
+    pub fn add(&mut self, line: &Line<'_>) -> Option<(Statement, Frame)> {
         self.is_program |= starts_program(line.trimmed());
-        let Some(statement) = line.statement() else { return };
-        let Some(frame) = Frame::of(line, &statement) else { return };
-        let mnemonic = &line.text.bytes[statement.mnemonic];
+        let statement = line.statement()?;
+        let frame = Frame::of(line, &statement)?;
+        let mnemonic = &line.text.bytes[statement.mnemonic.clone()];
         // Among other words, only a mnemonic that exists is worth taking for one.
         if frame != Frame::None || self.mnemonics.len() < MOST_MNEMONICS {
             match is_known_mnemonic(mnemonic) {
@@ -87,22 +88,23 @@ impl Rows {
                         "this looks like code too, but the numbers were read; paste it alone to decode it"
                     );
                     self.first.get_or_insert_with(|| {
-                        notice(Severity::Warning, &line.text, statement.span, 0, message)
+                        notice(Severity::Warning, &line.text, statement.span.clone(), 0, message)
                     });
                 }
-                false if frame != Frame::None => return,
+                false if frame != Frame::None => return None,
                 _ => {}
             }
         }
-        match frame {
+        match &frame {
             Frame::None => self.plain += 1,
             Frame::Check => self.checks += 1,
-            Frame::Shape(shape) => match self.frames.iter().position(|known| known.0 == shape) {
+            Frame::Shape(shape) => match self.frames.iter().position(|known| known.0 == *shape) {
                 Some(known) => self.frames[known].1 += 1,
-                None if self.frames.len() < MOST_FRAMES => self.frames.push((shape, 1)),
+                None if self.frames.len() < MOST_FRAMES => self.frames.push((shape.clone(), 1)),
                 None => {}
             },
         }
+        Some((statement, frame))
     }
 
     /// The frame of the text's code, and how many rows have it. A test's source comes before its checks.

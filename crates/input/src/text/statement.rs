@@ -63,6 +63,8 @@ fn end_of_operands(line: &[u8], mnemonic: Range<usize>) -> usize {
     const WIDEST_PADDING: usize = 16;
     // A table may have one cell for the mnemonic and one for the operands.
     let has_own_cell = line[mnemonic.end..].starts_with(b",\"");
+    // It would take the next column for the operand that it may have.
+    let needs_no_operand = line[mnemonic.clone()].eq_ignore_ascii_case(b"s_endpgm");
     let is_bare_cell = line[..mnemonic.start].ends_with(b",") && !has_own_cell;
     let (mut at, mut end, mut depth) =
         (mnemonic.end + 2 * usize::from(has_own_cell), mnemonic.end, 0);
@@ -74,7 +76,7 @@ fn end_of_operands(line: &[u8], mnemonic: Range<usize>) -> usize {
         let (gap, last, rest) = (&line[end..at], line[end - 1], &line[at..]);
         let tabs = gap.iter().filter(|&&byte| byte == b'\t').count();
         let is_far = match end == mnemonic.end {
-            true => tabs > 1 || gap.len() > WIDEST_PADDING,
+            true => tabs > 1 || gap.len() > if needs_no_operand { 1 } else { WIDEST_PADDING },
             false => last != b',' && (tabs > 0 || gap.len() > 1),
         };
         let is_end = match rest {

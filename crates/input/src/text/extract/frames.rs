@@ -1,7 +1,7 @@
 //! Takes away what stands around instructions: frames, pointers, remarks and prose.
 
 use super::prose::{Role, role_of};
-use crate::Severity;
+use super::scraps::Scraps;
 use crate::text::annotation::{self, Annotation};
 use crate::text::clean::CleanLines;
 use crate::text::draft::{Draft, Edits};
@@ -12,6 +12,7 @@ use crate::text::rows::{Frame, Rows};
 use crate::text::scanner::Scanner;
 use crate::text::statement::Statement;
 use crate::text::vocabulary::is_known_mnemonic;
+use crate::{Notice, Severity};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -26,24 +27,30 @@ pub(super) struct Survey {
     is_cluttered: bool,
     /// Whether its instructions may have addresses or a PC.
     pub has_places: bool,
+    pub doubts: Vec<Notice>,
 }
 
 impl Survey {
     pub fn of(lines: CleanLines<'_>) -> Survey {
-        let (mut scanner, mut rows) = (Scanner::new(lines), Rows::default());
+        let (mut scanner, mut rows, mut scraps) =
+            (Scanner::new(lines), Rows::default(), Scraps::default());
         let (mut extent, mut is_cluttered, mut has_pc, mut numbered) =
             (None::<RangeInclusive<usize>>, false, false, 0);
         while let Some(line) = scanner.next_line() {
-            let plain = rows.plain;
-            rows.add(line);
-            let role = if rows.plain > plain { Role::Program } else { role_of(line) };
+            let row = rows.add(line);
+            let is_plain = row.as_ref().is_some_and(|(_, frame)| *frame == Frame::None);
+            let role = if is_plain { Role::Program } else { role_of(line) };
+            match &row {
+                Some((statement, _)) => scraps.add_row(line, statement, !is_plain),
+                None => scraps.add_other(line, role),
+            }
             if role == Role::Program {
                 extent = Some(extent.map_or(line.ordinal, |extent| *extent.start())..=line.ordinal);
             }
             has_pc |= line.has_arrow
                 || line.pointers > 0
                 || !line.is_comment && !line.addresses.is_empty();
-            numbered += usize::from(rows.plain > plain && line.first_number.is_some());
+            numbered += usize::from(is_plain && line.first_number.is_some());
             is_cluttered |=
                 matches!(role, Role::Prose | Role::Other) || clutter(line).next().is_some();
         }
@@ -55,6 +62,7 @@ impl Survey {
                 && (is_framed || has_pc || 2 * numbered >= count),
             is_cluttered: count > 0 && (is_cluttered || is_framed),
             is_program: rows.is_program,
+            doubts: scraps.finish(is_framed),
             frame,
             extent,
         }

@@ -9,6 +9,7 @@ mod diff;
 mod frames;
 mod places;
 mod prose;
+mod scraps;
 
 use super::draft::Draft;
 use super::notices::Notices;
@@ -22,6 +23,7 @@ pub(super) fn assemble(draft: &Draft<'_>, options: &Options) -> Result<(Input, u
     let mut notices = Notices::default();
     let mut listing = draft.after(diff::new_side(draft, &mut notices));
     let mut survey = Survey::of(listing.lines());
+    notices.general.append(&mut survey.doubts);
     if survey.frame == Frame::Check {
         listing = listing.after(checks::as_code(&listing, options, &mut notices));
         survey = Survey::of(listing.lines());

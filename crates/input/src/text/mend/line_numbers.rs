@@ -5,6 +5,10 @@ use crate::text::draft::Edits;
 use std::ops::Range;
 
 const MOST_DIGITS: usize = 7;
+/// `cat -n` and `nl` pad their numbers to this width, and put a tab after them.
+const CAT_WIDTH: usize = 6;
+/// A longer number before a single line may be a damaged dword.
+const MOST_FOR_ONE_LINE: u32 = 100_000;
 
 /// `None` unless most lines are numbered, and else whether their numbers count up by one.
 pub(super) fn are_consecutive(text: &str) -> Option<bool> {
@@ -13,7 +17,7 @@ pub(super) fn are_consecutive(text: &str) -> Option<bool> {
     let numbered: Vec<(u32, bool)> = lines()
         .filter_map(|line| {
             let (number, span) = number_of(&line)?;
-            Some((number, is_set_apart(&line.bytes, span.end)))
+            Some((number, is_set_apart(&line.bytes, span)))
         })
         .collect();
     let steps = |is_step: fn(u32, u32) -> bool| {
@@ -22,8 +26,13 @@ pub(super) fn are_consecutive(text: &str) -> Option<bool> {
     let possible = numbered.len().checked_sub(1)?;
     let is_numbered = 3 * numbered.len() >= lines().count()
         && 4 * steps(|a, b| a < b) >= 3 * possible
-        && (possible > 0 || numbered[0].1);
-    let are_consecutive = possible > 1 && steps(|a, b| a + 1 == b) == possible;
+        && 2 * numbered.iter().filter(|(_, is_apart)| *is_apart).count() > numbered.len()
+        && (possible > 0 || numbered[0].0 < MOST_FOR_ONE_LINE);
+    let is_of_cat = |line: CleanLine<'_>| {
+        line.bytes.starts_with(b" ") && line.bytes.get(CAT_WIDTH) == Some(&b'\t')
+    };
+    let are_consecutive =
+        (possible > 1 || lines().all(is_of_cat)) && steps(|a, b| a + 1 == b) == possible;
     // Addresses are padded with zeros, and line numbers hardly ever.
     let is_padded = lines()
         .any(|line| number_of(&line).is_some() && line.bytes.trim_ascii_start().starts_with(b"00"));
@@ -56,15 +65,21 @@ fn number_of(line: &CleanLine<'_>) -> Option<(u32, Range<usize>)> {
         _ => return None,
     };
     let number = str::from_utf8(&bytes[start..end]).ok()?.parse().ok()?;
+    // An editor points at the current line.
     let margin = bytes[..start].iter().rposition(|&byte| byte == b'>').map_or(0, |at| at + 1);
     Some((number, margin..end + separator))
 }
 
-/// Whether what follows a lone number at `end` is unlike a list that the number would be part of.
-fn is_set_apart(line: &[u8], end: usize) -> bool {
-    let next = line[end..].trim_ascii_start().split(u8::is_ascii_whitespace).next();
-    let is_bare_hex = next.is_some_and(|next| {
-        next.strip_prefix(b"0x").unwrap_or(next).iter().all(u8::is_ascii_hexdigit)
-    });
-    line[end - 1] == b'\t' || line[end - 1] == b' ' && !is_bare_hex
+/// Whether the number in `span` is unlike a value of the list after it.
+fn is_set_apart(line: &[u8], span: Range<usize>) -> bool {
+    let digits = line[span.clone()].iter().filter(|byte| byte.is_ascii_digit()).count();
+    let rest = line[span.end..].trim_ascii_start();
+    let next = rest.split(|byte| b" :".contains(byte)).next().unwrap_or_default();
+    let next = next.strip_prefix(b"0x").unwrap_or(next);
+    // A value may have lost a digit, or have a typo.
+    let is_like_next =
+        next.len().abs_diff(digits) <= 1 && next.iter().all(u8::is_ascii_alphanumeric);
+    let has_more_room =
+        line[span.end..].starts_with(b" ") && !rest[next.len()..].starts_with(b"  ");
+    line[span].iter().any(|byte| b"\t|".contains(byte)) || has_more_room || !is_like_next
 }

@@ -4,6 +4,7 @@
 //! after the others, and is kept only if the text then reads better.
 
 mod line_numbers;
+mod quote_marks;
 mod records;
 mod strings;
 mod table;
@@ -15,28 +16,33 @@ use wrapping::Wrapping;
 
 /// This much of a text is tried.
 const SAMPLE_BYTES: usize = 24 << 10;
-/// A numbered listing that was wrapped and then logged as JSON needs three.
-const MOST_MENDINGS: usize = 3;
+/// A numbered table that was wrapped and then quoted needs four.
+const MOST_MENDINGS: usize = 4;
 const MOST_TRIALS: usize = 24;
 /// A smaller gain in how well the code decodes, in bits, may be chance.
 const LEAST_GAIN: i64 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mending {
+    QuoteMarks,
     Unwrap(Wrapping),
     LineNumbers { are_consecutive: bool },
     Strings,
-    Records,
+    Json,
+    Yaml,
     Table,
 }
 
 impl Mending {
-    /// Those that are worth a try on `text`.
-    fn suiting(text: &str) -> Vec<Mending> {
+    /// Those that are worth a try on `text`, which has had some `done` to it.
+    fn suiting(text: &str, done: &[Mending]) -> Vec<Mending> {
+        if quote_marks::remove(text).count() > 0 && !done.contains(&Mending::QuoteMarks) {
+            return vec![Mending::QuoteMarks];
+        }
         let numbers = line_numbers::are_consecutive(text);
         let numbers = numbers.map(|are_consecutive| Mending::LineNumbers { are_consecutive });
         let wrappings = Wrapping::possible(text).into_iter().map(Mending::Unwrap);
-        let others = [Mending::Strings, Mending::Records, Mending::Table];
+        let others = [Mending::Strings, Mending::Json, Mending::Yaml, Mending::Table];
         numbers.into_iter().chain(wrappings).chain(others).collect()
     }
 
@@ -45,7 +51,9 @@ impl Mending {
             Mending::Unwrap(wrapping) => wrapping.undo(text),
             Mending::LineNumbers { .. } => line_numbers::remove(text),
             Mending::Strings => strings::unescape(text),
-            Mending::Records => records::give_each_a_line(text),
+            Mending::Json => records::bracketed(text),
+            Mending::Yaml => records::indented(text),
+            Mending::QuoteMarks => quote_marks::remove(text),
             Mending::Table => table::name_cells(text),
         }
     }
@@ -59,7 +67,8 @@ impl Mending {
 struct Trial<'a> {
     plan: Vec<Mending>,
     draft: Draft<'a>,
-    edits: usize,
+    /// How many lines it joins, if that is one of its mendings.
+    joins: Option<usize>,
 }
 
 /// `text` with the mendings under which `merit` finds it best. That gives `None` for a text past a limit.
@@ -80,7 +89,17 @@ pub(super) fn mend<'a>(
         let is_certain = trial.plan.contains(&Mending::LineNumbers { are_consecutive: true });
         let total = found.total() + i64::from(is_certain);
         // One line that is joined to a comment loses its fault too, and its code with it.
-        let is_pattern = trial.edits > 1 && !found.is_assembly && found.faults < base.faults;
+        let may_hide = trial.joins.is_some_and(|joins| joins == 1 || found.is_assembly);
+        let is_pattern = !may_hide && found.faults < base.faults;
+        // Where numbers read well as they are, their text is no better.
+        if trial.joins.is_some()
+            && found.is_assembly
+            && !base.is_assembly
+            && base.faults == 0
+            && base.fit > 0
+        {
+            continue;
+        }
         let decodes_better = found.faults <= base.faults && found.fit >= base.fit + LEAST_GAIN;
         if total > best_total
             && (found.proof > base.proof || decodes_better || is_pattern || is_certain)
@@ -103,17 +122,18 @@ fn sample(text: &str) -> &str {
 
 /// The sample as it is, and then each other text that mendings make of it, shortest plan first.
 fn trials(sample: &str) -> Vec<Trial<'_>> {
-    let mut trials = vec![Trial { plan: Vec::new(), draft: Draft::of(sample), edits: 0 }];
+    let mut trials = vec![Trial { plan: Vec::new(), draft: Draft::of(sample), joins: None }];
     let mut next = 0;
     while let Some(from) = trials.get(next).filter(|from| from.plan.len() < MOST_MENDINGS) {
         let mut longer = Vec::new();
-        for mending in Mending::suiting(from.draft.text()) {
+        for mending in Mending::suiting(from.draft.text(), &from.plan) {
             if from.plan.iter().any(|&done| done.is_like(mending)) {
                 continue;
             }
             let edits = mending.edits(from.draft.text());
             let (plan, count) = ([&from.plan[..], &[mending]].concat(), edits.count());
-            let trial = Trial { plan, draft: from.draft.after(edits), edits: from.edits + count };
+            let joins = from.joins.or(matches!(mending, Mending::Unwrap(_)).then_some(count));
+            let trial = Trial { plan, draft: from.draft.after(edits), joins };
             let is_same = |known: &Trial<'_>| known.draft.text() == trial.draft.text();
             if count > 0 && !trials.iter().chain(&longer).any(is_same) {
                 longer.push(trial);

@@ -7,11 +7,6 @@ use std::ops::Range;
 /// No records are nested deeper than this.
 const DEEPEST: usize = 32;
 
-pub(super) fn give_each_a_line(text: &str) -> Edits<'_> {
-    let edits = bracketed(text);
-    if edits.count() > 0 { edits } else { indented(text) }
-}
-
 /// A bracket that is still open.
 #[derive(Clone, Copy)]
 struct Group {
@@ -21,7 +16,7 @@ struct Group {
 }
 
 /// A record here is an innermost item of a list that has brackets around it and a string in it.
-fn bracketed(text: &str) -> Edits<'_> {
+pub(super) fn bracketed(text: &str) -> Edits<'_> {
     let (mut edits, mut open) = (Edits::of(text), Vec::<Group>::new());
     if !text.contains(['"', '\'']) {
         return edits;
@@ -47,6 +42,12 @@ fn bracketed(text: &str) -> Edits<'_> {
             _ => {}
         }
     }
+    // The last one may be cut off.
+    let is_last_record =
+        |group: &&Group| group.has_string && !group.has_record && edits.count() > 0;
+    if let Some(last) = open.iter().rfind(is_last_record) {
+        give_a_line(text, last.start..text.len(), &mut edits);
+    }
     edits
 }
 
@@ -58,14 +59,13 @@ fn give_a_line(text: &str, record: Range<usize>, edits: &mut Edits<'_>) {
     let mut at = record.start;
     while let Some(found) = text[at..record.end].find(['\n', '\r']) {
         let start = at + found;
-        at = record.end
-            - text[start..record.end].trim_start_matches([' ', '\t', '\r', '\n', '>']).len();
+        at = record.end - text[start..record.end].trim_start_matches([' ', '\t', '\r', '\n']).len();
         edits.replace(start..at, " ");
     }
 }
 
 /// A record here starts with `- key:`, and goes on in the keys that are indented under it.
-fn indented(text: &str) -> Edits<'_> {
+pub(super) fn indented(text: &str) -> Edits<'_> {
     let mut edits = Edits::of(text);
     // The indentation of the record's dash, and where its last line ends.
     let mut record: Option<(usize, usize)> = None;

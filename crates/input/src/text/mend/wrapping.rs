@@ -1,11 +1,13 @@
 //! Joins the lines that a terminal, an editor or a mail program broke at some width.
 
-use crate::text::clean::{CleanLine, CleanLines};
+use crate::text::clean::CleanLines;
 use crate::text::draft::Edits;
 use crate::text::token::{Kind, Token, Tokens};
 use crate::text::vocabulary::{self, Sense};
 
 const NARROWEST: usize = 16;
+/// To tell a width from those of lines that were not wrapped.
+const FEWEST_FULL_LINES: usize = 3;
 const TAB_STOP: usize = 8;
 
 /// A way in which lines may have been broken.
@@ -42,7 +44,10 @@ impl Wrapping {
             widths.sort_unstable();
             let Some(&widest) = widths.last() else { continue };
             let commonest = widths.chunk_by(|a, b| a == b).max_by_key(|same| same.len());
-            let commonest = commonest.map(|same| same[0]).filter(|&width| width != widest);
+            let commonest = commonest
+                .filter(|same| same.len() >= FEWEST_FULL_LINES)
+                .map(|same| same[0])
+                .filter(|&width| width != widest);
             let [at_column, at_every, between_words] =
                 [Breaks::AtColumn, Breaks::AtEveryFullLine, Breaks::BetweenWords]
                     .map(|breaks| Wrapping { breaks, width: widest, tab });
@@ -60,35 +65,34 @@ impl Wrapping {
         let mut edits = Edits::of(text);
         let mut lines = CleanLines::of(text);
         let Some(mut last) = lines.next() else { return edits };
-        // The first of the lines that are being joined.
-        let mut head = last.clone();
+        // The first of the lines that are being joined, and the last such that had an instruction.
+        let mut heads = [last.clone(), last.clone()];
         for line in lines {
-            let margin = shared_quote_marks(&last.bytes, &line.bytes);
-            match self.joint(
-                &head.bytes[margin.min(head.bytes.len())..],
-                &last,
-                &line.bytes[margin..],
-            ) {
-                Some(joint) => edits.replace(last.whole().end..line.offset(margin), joint),
-                None => head = line.clone(),
+            let is_new = || heads.iter().any(|head| starts_anew(&head.bytes, &line.bytes));
+            match self.joint(&last.bytes, &line.bytes, is_new) {
+                Some(joint) => edits.replace(last.whole().end..line.whole().start, joint),
+                None if has_mnemonic(&line.bytes) || !has_mnemonic(&heads[1].bytes) => {
+                    heads.fill(line.clone())
+                }
+                None => heads[0] = line.clone(),
             }
             last = line;
         }
         edits
     }
 
-    /// What stood between `last` and `next`, if they were one line that started with `head`.
-    fn joint(self, head: &[u8], last: &CleanLine<'_>, next: &[u8]) -> Option<&'static str> {
-        let (width, words) = (width_of(&last.bytes, self.tab), next.trim_ascii());
+    /// What stood between `last` and `next`, if they were one line. `is_new` tells whether `next` starts as lines do.
+    fn joint(self, last: &[u8], next: &[u8], is_new: impl Fn() -> bool) -> Option<&'static str> {
+        let (width, words) = (width_of(last, self.tab), next.trim_ascii());
         let is_full = width == self.width && !next.is_empty();
         if is_full && self.breaks == Breaks::AtEveryFullLine {
             return Some("");
         }
-        if last.bytes.trim_ascii().is_empty() && !is_full || starts_anew(head, next) {
+        if last.trim_ascii().is_empty() && !is_full || is_new() {
             return None;
         }
         let first_word = words.split(u8::is_ascii_whitespace).next().unwrap_or_default();
-        let is_one_word = !last.bytes.trim_ascii_start().contains(&b' ');
+        let is_one_word = !last.trim_ascii_start().contains(&b' ');
         let had_no_room = match self.breaks {
             _ if is_full && (self.breaks == Breaks::AtColumn || is_one_word) => return Some(""),
             Breaks::BetweenWords => {
@@ -97,7 +101,8 @@ impl Wrapping {
             // The space at its end may have been trimmed.
             _ => width + 1 == self.width,
         };
-        (!words.is_empty() && (had_no_room || is_comment_column(&last.bytes, words))).then_some(" ")
+        let space = if last.ends_with(b" ") { "" } else { " " };
+        (!words.is_empty() && (had_no_room || is_comment_column(last, words))).then_some(space)
     }
 }
 
@@ -116,13 +121,6 @@ fn has_mnemonic(line: &[u8]) -> bool {
 fn may_be_code(line: &[u8]) -> bool {
     let digits = line.iter().filter(|byte| byte.is_ascii_digit()).count();
     8 * digits >= line.trim_ascii().len() || !line.contains(&b' ') || has_mnemonic(line)
-}
-
-/// The length of the `> ` that both lines start with.
-fn shared_quote_marks(last: &[u8], next: &[u8]) -> usize {
-    let is_shared = |&(a, b): &(&u8, &u8)| a == b && b"> ".contains(a);
-    let shared = &last[..last.iter().zip(next).take_while(is_shared).count()];
-    shared.iter().rposition(|&byte| byte == b'>').map_or(0, |at| shared.len().min(at + 2))
 }
 
 /// Whether `next` has the numbers that belong beside `last`. Breaking in the padding between
@@ -154,14 +152,25 @@ fn starts_anew(head: &[u8], next: &[u8]) -> bool {
             ends_alike && (is_aligned || is_telling && old.text.len() == new.text.len())
         }
         (Kind::Stamp, Kind::Stamp) => old.width == new.width,
-        _ => old.text == new.text && old.start == new.start,
+        _ => {
+            let starts_with_number =
+                |rest| first_token(rest).is_some_and(|token| token.is_number());
+            old.text == new.text
+                && old.start == new.start
+                && starts_with_number(old_rest) == starts_with_number(new_rest)
+        }
     };
     let is_label = new_rest.trim_ascii() == b":"
         && new.kind == Kind::Word
         && vocabulary::sense(new.text) == Sense::Unknown;
     let is_directive = matches!(new.text, [b'.', b'a'..=b'z', b'a'..=b'z', b'a'..=b'z', ..]);
     let is_symbol = new.width >= 8 && new_rest.starts_with(b" <") && new_rest.ends_with(b">:");
-    is_alike || is_label || is_directive || is_symbol || next.starts_with(b"```")
+    is_alike
+        || is_label
+        || is_directive
+        || is_symbol
+        || matches!(new.text, b"`" | b"^")
+            && !new_rest.first().is_some_and(u8::is_ascii_alphanumeric)
 }
 
 /// The first after any pointer.

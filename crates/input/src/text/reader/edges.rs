@@ -4,7 +4,7 @@ use super::Reader;
 use crate::notice::Quoted;
 use crate::text::annotation;
 use crate::text::layout::Layout;
-use crate::text::line::{Line, Place};
+use crate::text::line::{Line, Numeral, Place};
 use crate::text::notation::Notation;
 use crate::text::notices::notice;
 use crate::text::token::{Kind, Prefix, Token};
@@ -24,6 +24,8 @@ pub(in crate::text) struct Edges {
     unclosed: Option<Notice>,
     unopened: Option<Notice>,
     had_tail: bool,
+    /// How many characters the last whole address had.
+    address_width: usize,
 }
 
 /// The width of a column whose values all have the same.
@@ -108,20 +110,29 @@ fn first_row(layout: &Layout, lines: &[Line<'_>]) -> Option<FirstRow> {
 }
 
 impl Reader<'_, '_> {
-    /// The address of a line, or `Err` if it is a first line whose start is lost.
-    pub(super) fn mend_address(
-        &mut self,
-        line: &Line<'_>,
-        address: Option<u64>,
-    ) -> Result<Option<u64>, ()> {
+    /// Whether it is a first line whose start is lost, which is then reported.
+    pub(super) fn has_lost_its_start(&mut self, line: &Line<'_>) -> bool {
+        let is_lost =
+            matches!(self.edges.first_row, FirstRow::Cut) && line.ordinal == self.first_line;
+        if is_lost {
+            let message = "the start of this line is cut off, with its address; it was skipped";
+            self.out.warn_once(line, line.trimmed_span(), message);
+        }
+        is_lost
+    }
+
+    /// The address of a line, as far as it is not cut at either end.
+    pub(super) fn whole_address(&mut self, line: &Line<'_>) -> Option<(u64, Numeral)> {
+        let (address, numeral) = self.layout.address(line)?;
+        if numeral.span.end == line.text.bytes.len()
+            && numeral.span.len() < self.edges.address_width
+        {
+            return None;
+        }
+        self.edges.address_width = numeral.span.len();
         match self.edges.first_row {
-            FirstRow::At(whole) if line.ordinal == self.first_line => Ok(Some(whole)),
-            FirstRow::Cut if line.ordinal == self.first_line => {
-                let message = "the start of this line is cut off, with its address; it was skipped";
-                self.out.warn_once(line, line.trimmed_span(), message);
-                Err(())
-            }
-            _ => Ok(address),
+            FirstRow::At(whole) if line.ordinal == self.first_line => Some((whole, numeral)),
+            _ => Some((address, numeral)),
         }
     }
 
@@ -233,16 +244,18 @@ impl Reader<'_, '_> {
         let (step, gap) =
             (address.wrapping_sub(last.address), address.wrapping_sub(self.out.code.end()));
         let is_named = self.layout.addressing.is_none_or(|found| found.slot == super::Slot::Named);
-        let is_onward = step > 0 && step < 1 << 63;
-        if !is_onward || is_named && gap > LONGEST_NAMED_GAP || !self.out.is_first_time("jump") {
+        let is_waves = is_named && !self.is_listing && gap > LONGEST_NAMED_GAP;
+        if is_waves || !self.out.is_first_time("jump") {
             return;
         }
-        let (size, span) = (last.size, line.trimmed_span());
-        let message = format_args!(
-            "this address is {step} bytes on from the line above, which gave {size}; \
-             code may be missing there, and at any later jump"
-        );
-        self.out.report(Severity::Warning, line, span, message);
+        let message = match last.size {
+            _ if step as i64 <= 0 => "this address does not follow from the line above".into(),
+            size => {
+                format!("this address is {step} bytes on from the line above, which gave {size}")
+            }
+        };
+        let message = format_args!("{message}; code may be missing there, and at any later jump");
+        self.out.report(Severity::Warning, line, line.trimmed_span(), message);
     }
 
     pub(super) fn finish_edges(&mut self) {

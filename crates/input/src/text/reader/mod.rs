@@ -94,7 +94,7 @@ impl<'a> Reader<'a, '_> {
 
     /// Gives where the line's values are, if it has any that were read.
     fn read_line(&mut self, line: &Line<'a>) -> Result<Option<Range<usize>>, Error> {
-        let (address, numeral) = self.layout.address(line).unzip();
+        let (address, numeral) = self.whole_address(line).unzip();
         let code = self.code_of(line, address.is_some());
         // A listing may call the address of each line its PC.
         let is_listed = code.is_some() && (line.has_assembly() || self.layout.is_proven());
@@ -122,10 +122,9 @@ impl<'a> Reader<'a, '_> {
             self.add_symbol(line);
             return self.read_other(line, address).map(|()| None);
         };
-        let (true, Ok(address)) = (self.is_wanted(line, &values), self.mend_address(line, address))
-        else {
+        if !self.is_wanted(line, &values) || self.has_lost_its_start(line) {
             return Ok(None);
-        };
+        }
         if line.has_assembly() {
             self.settle_claim(false);
         } else {
@@ -215,7 +214,14 @@ impl<'a> Reader<'a, '_> {
         numeral: Option<&Numeral>,
         size: usize,
     ) -> Result<(), Error> {
+        let is_first = self.anchors.addresses == Addresses::None;
         let address = self.address_of(line, own, numeral, size);
+        // A record whose start is cut off has lost its address, but not its place.
+        if let Some(address) = own.filter(|_| is_first && self.is_listing) {
+            self.settle_claim(false);
+            self.out.code.end_at(address);
+            self.progress.line = None;
+        }
         if address.is_some_and(|address| address != self.out.code.end()) {
             self.settle_claim(false);
         }

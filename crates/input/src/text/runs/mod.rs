@@ -322,6 +322,10 @@ impl<'a> Walk<'a, '_> {
         if !continues_run {
             self.close();
         }
+        // A line's number may stand before the arrow at its address.
+        let is_arrow =
+            mark == b'>' && self.previous == Kind::Mark(b'=') && rest.starts_with(b" 0x");
+        self.line.has_arrow |= is_arrow && self.word.is_none() && self.last_width < 7;
         // Arithmetic on the PC, as in a debugger's `*$pc@20`, does not give its value.
         if self.sense == Sense::Address(AddressPart::Pc) && b"@,*/".contains(&mark) {
             self.sense = Sense::Unknown;
