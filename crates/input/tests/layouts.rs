@@ -20,7 +20,7 @@ fn options(mcpu: Option<&str>) -> Options {
 }
 
 /// The regions with their leads and labels, the PCs, and the notices with lines counted from `first_line`.
-fn describe(input: &Input, first_line: usize) -> String {
+fn describe(input: &Input, first_line: usize, is_told: impl Fn(&str) -> bool) -> String {
     let mut parts = Vec::new();
     for region in input.regions() {
         let hex: String = region.bytes().iter().map(|byte| format!("{byte:02x}")).collect();
@@ -30,7 +30,7 @@ fn describe(input: &Input, first_line: usize) -> String {
             .extend(region.labels().iter().map(|label| format!("{}@{}", label.name, label.offset)));
     }
     parts.extend(input.pcs().iter().map(|pc| format!("pc={pc:x}")));
-    for notice in input.notices() {
+    for notice in input.notices().iter().filter(|notice| is_told(notice.message())) {
         parts.push(format!(
             "{:?}@{}",
             notice.severity(),
@@ -41,10 +41,14 @@ fn describe(input: &Input, first_line: usize) -> String {
 }
 
 fn assert_all(first_line: usize, read: impl Fn(&str) -> Input) {
+    assert_all_but(first_line, read, |_| true);
+}
+
+fn assert_all_but(first_line: usize, read: impl Fn(&str) -> Input, is_told: fn(&str) -> bool) {
     let mut wrong = String::new();
     for (name, expected, text) in cases() {
         let input = read(text);
-        let got = describe(&input, first_line);
+        let got = describe(&input, first_line, is_told);
         if got != expected {
             wrong += &format!("{name}:\n  expected {expected}\n  got      {got}\n");
             input.notices().iter().for_each(|notice| wrong += &format!("  {notice}\n"));
@@ -72,10 +76,12 @@ fn the_reading_does_not_depend_on_knowing_the_target() {
     // These choose their lines by the target.
     let is_for_target = |text: &str| text.contains("// GFX9:");
     for mcpu in [None, Some("gfx900")] {
-        assert_all(1, |text| {
+        let read = |text: &str| {
             let mcpu = if is_for_target(text) { Some("gfx1100") } else { mcpu };
             read_text(text, &options(mcpu)).unwrap()
-        });
+        };
+        // A listing says so if it is not for the chosen CPU.
+        assert_all_but(1, read, |message| !message.contains("but on gfx900 the bytes"));
     }
 }
 
@@ -91,7 +97,8 @@ fn line_ends_and_spaces_change_nothing() {
 fn blank_lines_change_nothing() {
     for (name, _, text) in cases() {
         let read = |text: &str| {
-            let described = describe(&read_text(text, &options(Some("gfx1100"))).unwrap(), 1);
+            let described =
+                describe(&read_text(text, &options(Some("gfx1100"))).unwrap(), 1, |_| true);
             described.split(" Warning").next().unwrap().to_owned()
         };
         assert_eq!(read(&text.replace('\n', "\n\n")), read(text), "{name}");

@@ -5,7 +5,7 @@ use crate::target::{
     Testimony, is_printed_as, mnemonic_of, representative_targets, with_each_wave_size,
 };
 use gfxlens_decoder::assemble::{Assembler, Symbol};
-use gfxlens_decoder::{Context, Instruction, Target};
+use gfxlens_decoder::{Context, Cpu, Instruction, Target};
 use std::cell::Cell;
 
 /// Text that does not assemble is slow to refuse, and after this much of it the rest is no better.
@@ -104,7 +104,9 @@ impl<'a> Witness<'a> {
             return finding;
         }
         let is_named_here = names(self.target, text.as_bytes(), bytes);
-        let cpus = representative_targets().iter().map(|target| target.cpu());
+        let mut cpus: Vec<Cpu> =
+            representative_targets().iter().map(|target| target.cpu()).collect();
+        cpus.sort_by_key(|cpu| cpu.is_rare());
         let others = [self.target.cpu()].into_iter().chain(cpus).flat_map(with_each_wave_size);
         let (named, unnamed): (Vec<Target>, Vec<Target>) = others
             .filter(|&other| other != self.target)

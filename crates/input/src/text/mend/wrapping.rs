@@ -52,7 +52,7 @@ impl Wrapping {
                 [Breaks::AtColumn, Breaks::AtEveryFullLine, Breaks::BetweenWords]
                     .map(|breaks| Wrapping { breaks, width: widest, tab });
             // The lines of a dump are all full, and all start anew.
-            let is_chance = at_every.undo(text).count() <= 2 * at_column.undo(text).count();
+            let is_chance = 2 * at_every.undo(text).count() <= 3 * at_column.undo(text).count();
             found.extend(
                 [at_column, between_words].into_iter().chain(is_chance.then_some(at_every)),
             );
@@ -84,7 +84,8 @@ impl Wrapping {
     /// What stood between `last` and `next`, if they were one line. `is_new` tells whether `next` starts as lines do.
     fn joint(self, last: &[u8], next: &[u8], is_new: impl Fn() -> bool) -> Option<&'static str> {
         let (width, words) = (width_of(last, self.tab), next.trim_ascii());
-        let is_full = width == self.width && !next.is_empty();
+        let is_full =
+            width == self.width && (!words.is_empty() || width_of(next, self.tab) == width);
         if is_full && self.breaks == Breaks::AtEveryFullLine {
             return Some("");
         }
@@ -95,6 +96,13 @@ impl Wrapping {
         let is_one_word = !last.trim_ascii_start().contains(&b' ');
         let had_no_room = match self.breaks {
             _ if is_full && (self.breaks == Breaks::AtColumn || is_one_word) => return Some(""),
+            // A heading may be as wide as any line.
+            _ if !last.iter().any(u8::is_ascii_digit)
+                && !has_mnemonic(last)
+                && has_mnemonic(next) =>
+            {
+                false
+            }
             Breaks::BetweenWords => {
                 width <= self.width && width + 1 + first_word.len() > self.width
             }
@@ -139,7 +147,9 @@ fn is_comment_column(last: &[u8], next: &[u8]) -> bool {
 fn starts_anew(head: &[u8], next: &[u8]) -> bool {
     /// Shorter numbers are alike by chance.
     const TELLING_WIDTH: usize = 4;
-    let (Some(old), Some(new)) = (first_token(head), first_token(next)) else { return false };
+    let (Some(old), Some(new)) = (first_token(head), first_token(next)) else {
+        return next.trim_ascii() == b"*";
+    };
     let (old_rest, new_rest) = (&head[old.end()..], &next[new.end()..]);
     let is_alike = match (old.kind, new.kind) {
         _ if vocabulary::is_mnemonic(old.text) => {

@@ -1,0 +1,194 @@
+//! Pastes whose code is the text of instructions, and those with several programs.
+
+use gfxlens_input::{Form, Input, Options, Severity, assemble, read_programs, read_text};
+
+const ADD_AND_END: &str = "01050a060000b0bf";
+
+fn options(mcpu: Option<&str>) -> Options {
+    let mut options = Options::default();
+    options.mcpu = mcpu.map(str::to_owned);
+    options
+}
+
+fn read(text: &str) -> Input {
+    read_text(text, &options(Some("gfx1100"))).unwrap()
+}
+
+/// The regions with their labels, the PCs, and the lines of the notices.
+fn describe(input: &Input) -> String {
+    let mut parts = Vec::new();
+    for region in input.regions() {
+        let hex: String = region.bytes().iter().map(|byte| format!("{byte:02x}")).collect();
+        parts.push(format!("{:x}:{}", region.address(), hex.replace(ADD_AND_END, "CODE")));
+        parts
+            .extend(region.labels().iter().map(|label| format!("{}@{}", label.name, label.offset)));
+    }
+    parts.extend(input.pcs().iter().map(|pc| format!("pc={pc:x}")));
+    parts.extend(
+        input.notices().iter().map(|notice| format!("{:?}@{}", notice.severity(), notice.line())),
+    );
+    parts.join(" ")
+}
+
+#[test]
+fn text_without_bytes_is_code_whatever_stands_around_it() {
+    let mut wrong = Vec::new();
+    for (text, expected) in [
+        (
+            "Dump of assembler code for function f(int):\n   0x100 <+0>:\tADD\n=> 0x104 <+4>:\tEND\nEnd of assembler dump.",
+            "100:CODE f(int)@0 pc=104",
+        ),
+        (
+            "(gdb) x/i $pc\n=> 0x104 <f+4>:\tEND\n(gdb) x/2i $pc-4\n   0x100 <f>:\tADD\n=> 0x104 <f+4>:\tEND",
+            "100:CODE f@0 pc=104",
+        ),
+        ("=> 0x7f00 <f+16>:\tEND", "7f00:0000b0bf pc=7f00"),
+        (
+            "wave_1: pc=0x104\nflat_scratch: 00000000\n\n/a.hip:\n12   x = y;\n 0x100 <+8>: ADD\n 0x104 <+12>: END",
+            "100:CODE pc=104",
+        ),
+        ("0000000000000100 <f>:\n\tADD // 000000000100:\n\tEND // 000000000104:", "100:CODE f@0"),
+        ("Vaddr,Instruction,Hits\n256,\"ADD\",4\n260,END,4", "100:CODE"),
+        ("| 0x100 | `ADD` | 4 |\n| 0x104 | `END` | 1 |", "100:CODE"),
+        ("- ADD\n- END", "0:CODE"),
+        ("Why does this hang on my card?\n\nADD   <-- this one\nEND\n\nThanks, Ada", "0:CODE pc=0"),
+        ("ADD <-- why is this here\nEND", "0:CODE"),
+        ("--- a/f.s\n+++ b/f.s\n@@ -1,2 +1,2 @@\n-\ts_nop 0\n+\tADD\n \tEND", "0:CODE"),
+        (
+            "define void @v_mul_f32() {\n; GCN-LABEL: v_mul_f32:\n; GCN: ; %bb.0:\n; GCN-NEXT: ADD\n; GCN-NOT: s_nop 0\n; GCN-NEXT: END{{$}}\n  ret void\n}",
+            "0:CODE v_mul_f32@0",
+        ),
+        (
+            "; RUN: llc -mcpu=gfx900 | FileCheck -check-prefix=A\n; RUN: llc -mcpu=gfx1100 | FileCheck -check-prefixes=ALL,B\n; A: s_nop 0\n; B: ADD\n; ALL: END",
+            "0:CODE",
+        ),
+        ("; GFX9: s_nop 0\n; GFX11: ADD\n; GFX11: END", "0:CODE Warning@1"),
+        // The addresses say that an instruction is missing.
+        ("0x100: ADD\n0x10c: END\n0x110: END", "100:01050a06 10c:0000b0bf0000b0bf Warning@2"),
+        ("ADD\nvadd_f32 v0, v1, v2\nEND", "0:CODE Error@2"),
+        ("ADD\nEND\nvadd_f32 v0, v1, v2", "0:CODE Error@3"),
+        ("ADD ; 0x3fc00000\nEND", "0:CODE"),
+        ("deadbeef:\nADD\nEND", "0:CODE deadbeef@0"),
+    ] {
+        let text = text.replace("ADD", "v_add_f32_e32 v5, v1, v2").replace("END", "s_endpgm");
+        let input = read(&text);
+        if describe(&input) != expected {
+            wrong.push(format!(
+                "{text}\ngave {} {:?}\nfor  {expected}",
+                describe(&input),
+                input.notices()
+            ));
+        }
+    }
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n\n"));
+}
+
+#[test]
+fn an_instruction_keeps_its_place_in_the_users_text() {
+    let text = "   0x100 <+0>:\tv_add_f32 v5, v1, v2  # 4\n   0x200 <+256>:\ts_endpgm\n   0x204 <+260>:\tv_mov_b32 v0, ofs:1";
+    let input = read(text);
+    let statements = [0x100, 0x200].map(|address| &text[input.statement_at(address).unwrap()]);
+    assert_eq!(statements, ["v_add_f32 v5, v1, v2", "s_endpgm"]);
+    let error = input.notices().iter().find(|notice| notice.severity() == Severity::Error).unwrap();
+    assert_eq!(error.line(), 3);
+    assert!(error.column() > 18, "{error}");
+}
+
+#[test]
+fn a_notice_in_a_string_points_into_the_users_text() {
+    let text = r#"{"msg": "0000: 060a0501\n0004: 060a05g1\n0008: bfb00000\n000c: bfb00000"}"#;
+    let notice = read(text).notices()[0].clone();
+    assert_eq!((&text[notice.span()], notice.line(), notice.column()), ("060a05g1", 1, 32));
+}
+
+#[test]
+fn a_disagreement_shows_both_sides() {
+    let input = read("v_add_f32 v5, v1, v3 ; encoding: [0x01,0x05,0x0a,0x06]");
+    let message = "the text says v_add_f32 v5, v1, v3, but the bytes are v_add_f32_e32 v5, v1, v2; the bytes were read";
+    assert_eq!(input.notices()[0].message(), message);
+
+    let input = read_text("v_add_f32_e32 v5, v1, v2 ; 060a0501", &options(Some("gfx900"))).unwrap();
+    assert!(
+        input.notices()[0]
+            .message()
+            .ends_with("but on gfx900 the bytes are v_subrev_f32_e32 v5, v1, v2")
+    );
+}
+
+#[test]
+fn other_spellings_of_the_same_instruction_are_no_disagreement() {
+    for line in [
+        "s_load_dwordx2 s[2:3], s[0:1], 16 ; F4040080 F8000010",
+        "V_ADD_F32 v4, v1, v2 ; D5030004 00020501",
+        "v_add_f16 v5, v1, v2 ; 640A0501",
+        "s_cbranch_scc1 label_0040 ; BFA20010",
+        "s_branch 0x1644 ; BFA00010",
+        "v_cmp_eq_u32_e32 vcc, v0, v1 ; 7C940300",
+        "s_waitcnt lgkmcnt(0) & vmcnt(0) ; BF890007",
+    ] {
+        let input = read(line);
+        assert!(
+            !input.is_assembly() && input.notices().is_empty(),
+            "{line}: {:?}",
+            input.notices()
+        );
+    }
+}
+
+#[test]
+fn the_text_beside_the_bytes_settles_the_guess() {
+    let guess = |text: &str| {
+        let target =
+            read_text(text, &options(None)).unwrap().target(&options(None)).unwrap().target;
+        (target.decode(&read(text).regions()[0].bytes()[..4]).text(), target.mattr())
+    };
+    assert_eq!(guess("v_subrev_f32_e32 v5, v1, v2 ; 060A0501").0, "v_subrev_f32_e32 v5, v1, v2");
+    assert_eq!(guess("v_add_f32_e32 v5, v1, v2 ; 060A0501").0, "v_add_f32_e32 v5, v1, v2");
+    assert_eq!(guess("v_cmp_eq_u32_e32 vcc, v0, v1 ; 7C940300").1, "+wavefrontsize64");
+}
+
+#[test]
+fn both_forms_are_offered_where_both_are_possible() {
+    let forms = |input: &Input| {
+        let has_other =
+            input.other_readings().iter().any(|other| other.form() != input.reading().form());
+        (input.reading().form(), has_other)
+    };
+    let (listing, remark) =
+        ("0100: 060a0502  v_add_f32 v5, v1, v2", "v_mov_b32 v0, 1.5 ; 0x3fc00000");
+    assert_eq!(
+        [listing, remark].map(|text| forms(&read(text))),
+        [(Form::Bytes, true), (Form::Assembly, true)]
+    );
+    assert_eq!(
+        ["060a0501", "s_endpgm"].map(|text| forms(&read(text))),
+        [(Form::Bytes, false), (Form::Assembly, false)]
+    );
+
+    let mut options = options(Some("gfx1100"));
+    assert_eq!(describe(&assemble(listing, &options).unwrap()), "100:01050a06");
+    options.form = Some(Form::Bytes);
+    assert_eq!(describe(&read_text(remark, &options).unwrap()), "0:0000c03f");
+}
+
+#[test]
+fn each_array_is_a_program_with_its_own_target() {
+    let text = "static const uint32_t trap_gfx9_hex[] = {\n\t0xbf8c0f70, 0xbf810000,\n};\n\n\
+                static const float table[] = { 0xffffffff, 0xfffffff0 };\n\
+                // For gfx1100.\nconst OTHER: [u8; 8] = [1, 5, 10, 6, 0, 0, 176, 191];\n";
+    let programs = read_programs(text, &options(None)).unwrap();
+    let described: Vec<String> = programs.iter().map(describe).collect();
+    assert_eq!(described, ["0:700f8cbf000081bf trap_gfx9_hex@0 Warning@5", "0:CODE OTHER@0"]);
+    let cpus: Vec<_> =
+        programs[0].objects().iter().map(|object| object.cpu().unwrap().name()).collect();
+    assert!(cpus[0].starts_with("gfx9") && cpus[1] == "gfx1100", "{cpus:?}");
+
+    let mut second = options(None);
+    second.object = Some(1);
+    assert_eq!(read_text(text, &second).unwrap(), programs[1]);
+    second.object = Some(2);
+    assert_eq!(
+        read_text(text, &second).unwrap_err().to_string(),
+        "the text has only 2 arrays of code"
+    );
+}
