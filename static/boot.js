@@ -11,8 +11,10 @@ function fetchTheRest() {
   isCompleting = true;
   // It is asked for again when it is needed.
   loadExtension().catch(() => {});
+  const name = location.pathname.split("/").at(-1);
+  const worker = name ? `./offline.js?page=${encodeURIComponent(name)}` : "./offline.js";
   // Without it, as over plain HTTP or in a private window, the page only needs the network.
-  navigator.serviceWorker?.register("./offline.js").catch(() => {});
+  navigator.serviceWorker?.register(worker).catch(() => {});
 }
 
 listeners.firstDecode = () => requestAnimationFrame(() => setTimeout(fetchTheRest));

@@ -1,11 +1,17 @@
 // The service worker, which keeps the last release that loaded whole for use without a network.
 //
-// The network always comes first, so a new release shows at the next visit. The page names its own
-// files, so this script is the same in every release.
+// The network always comes first, and whatever a server answers is passed on. So a new release shows
+// at the next visit, and so does another site that has taken the address, at which this worker retires.
+// The page names its own files, so this script is the same in every release.
 
-const PAGE = self.registration.scope;
+const FOLDER = self.registration.scope;
+// Not every host gives the page for its folder, so boot.js says under which name it was opened.
+const PAGE = FOLDER + (new URL(self.location.href).searchParams.get("page") ?? "");
+const USUAL_PAGES = [FOLDER, `${FOLDER}index.html`];
 // Several sites can share an origin.
-const CACHE = `gfxlens ${PAGE}`;
+const CACHE = `gfxlens ${FOLDER}`;
+// What tells the page from any other.
+const SIGNATURE = 'name="application-name" content="gfxlens"';
 // A network that takes longer than this to answer is as good as none.
 const PATIENCE_MILLISECONDS = 4000;
 
@@ -13,16 +19,14 @@ self.addEventListener("install", (event) => {
   event.waitUntil(keepRelease().then(() => self.skipWaiting()));
 });
 
-self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim().then(retireIfEmpty)));
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  const url = request.url.split(/[?#]/)[0];
-  if (request.method !== "GET" || !url.startsWith(PAGE)) return;
-  const isPage = url === PAGE || url === `${PAGE}index.html`;
-  event.respondWith(answer(request, isPage ? PAGE : url));
+  if (request.method !== "GET" || !request.url.startsWith(FOLDER)) return;
+  event.respondWith(answer(request));
   // Offline, the kept release stays.
-  if (isPage) event.waitUntil(keepRelease().catch(() => {}));
+  if (request.mode === "navigate") event.waitUntil(keepRelease().then(retireIfEmpty, () => {}));
 });
 
 /** A file with a hash in its name never changes. */
@@ -30,14 +34,19 @@ function isHashed(url) {
   return /-[0-9a-f]{8,}[^/]*$/.test(url);
 }
 
-async function answer(request, url) {
-  const kept = await caches.match(url, { cacheName: CACHE });
-  if (!kept) return fetch(request);
+function keptAt(url) {
+  return caches.match(url, { cacheName: CACHE });
+}
+
+async function answer(request) {
+  const url = request.url.split(/[?#]/)[0];
+  const kept = await keptAt(url);
+  if (!kept) {
+    return fetch(request).catch(async () => (USUAL_PAGES.includes(url) && (await keptAt(PAGE))) || Response.error());
+  }
   if (isHashed(url)) return kept;
-  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
-  const fresh = await Promise.race([fetch(url, { cache: "no-cache" }).catch(() => {}), patience]);
-  // A navigation refuses a response that was redirected.
-  return fresh?.ok && !fresh.redirected ? fresh : kept;
+  const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, kept));
+  return Promise.race([fetch(request, { cache: "no-cache" }).catch(() => kept), patience]);
 }
 
 async function download(url) {
@@ -46,10 +55,19 @@ async function download(url) {
   return new Response(await response.blob(), { headers: response.headers });
 }
 
+/** The page, or nothing if its address now gives something else. It throws if there is no telling. */
+async function downloadPage() {
+  const response = await fetch(PAGE, { cache: "no-cache", redirect: "manual" });
+  if (response.status >= 500) throw new Error(`${PAGE}: ${response.status}`);
+  const isOurs = response.ok && (await response.clone().text()).includes(SIGNATURE);
+  return isOurs ? response : undefined;
+}
+
 /** Stores the page and every file that it names, and only then drops the release before. */
 async function keepRelease() {
+  const page = await downloadPage();
+  if (!page) return caches.delete(CACHE);
   const cache = await caches.open(CACHE);
-  const page = await download(PAGE);
   const names = (await page.clone().text()).matchAll(/="(\.\/[^"]+)"/g);
   const urls = new Set(Array.from(names, ([, name]) => new URL(name, PAGE).href));
   const fetchIfNew = async (url) => (isHashed(url) && (await cache.match(url)) ? [] : [[url, await download(url)]]);
@@ -58,4 +76,8 @@ async function keepRelease() {
   for (const request of await cache.keys()) {
     if (request.url !== PAGE && !urls.has(request.url)) await cache.delete(request);
   }
+}
+
+async function retireIfEmpty() {
+  if (!(await caches.has(CACHE))) await self.registration.unregister();
 }

@@ -17,6 +17,13 @@ pub fn focus_element(element: &Element) {
     _ = element.unchecked_ref::<HtmlElement>().focus();
 }
 
+/// Takes the focus from whatever has it, so that keys go to the page as a whole.
+pub fn release_focus() {
+    if let Some(element) = document().active_element() {
+        _ = element.unchecked_ref::<HtmlElement>().blur();
+    }
+}
+
 /// Moves the focus once the page has been redrawn, which may replace the element that had it.
 pub fn focus_soon(selector: String) {
     request_animation_frame(move || _ = focus(&selector));

@@ -21,7 +21,7 @@ pub fn input_pane() -> AnyView {
     );
     let scrolled = RwSignal::new(0);
     let clear = move |_| {
-        state.edit_text(String::new());
+        state.replace_text(String::new());
         text_box.focus();
     };
     tag("section.input-pane")

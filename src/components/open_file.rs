@@ -1,6 +1,7 @@
 //! The two ways to open a file: the picker, and a drop anywhere on the page.
 
 use crate::browser::files::{MAX_FILE_MIB, carries_files};
+use crate::browser::focus::release_focus;
 use crate::markup::*;
 use crate::state::State;
 use leptos::prelude::*;
@@ -37,6 +38,8 @@ pub fn drop_hint() -> AnyView {
         depth.set(0);
         if carries_files(&event) {
             event.prevent_default();
+            // The input box has the focus from the start, and a key there would replace the file.
+            release_focus();
             open_first(state, event.data_transfer().and_then(|data| data.files()));
         }
     });

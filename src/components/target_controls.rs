@@ -2,6 +2,7 @@
 
 use super::target_finder::{Query, finder, take_key};
 use crate::markup::*;
+use crate::model::modes::Mode;
 use crate::model::target::{Basis, unoffered_attributes, with_cpu, without};
 use crate::state::State;
 use gfxlens_decoder::{Attribute, Cpu, Target};
@@ -20,7 +21,7 @@ pub fn target_controls() -> AnyView {
             others.into_iter().partition(|&attribute| attribute == Attribute::REAL_TRUE16);
         fragment()
             .child((wave_sizes.len() > 1).then(wave_size))
-            .child(modes.into_iter().map(switch).listed())
+            .child((!modes.is_empty()).then(true16_switch))
             .child((!others.is_empty()).then(|| attribute_menu(others)))
     };
     let chips = move || unoffered_attributes(state.target()).into_iter().map(chip).listed();
@@ -86,9 +87,9 @@ fn wave_size() -> AnyView {
                 tag("input")
                     .attr("type", "radio")
                     .attr("name", "wave-size")
-                    .prop("checked", move || state.target().has(attribute))
+                    .prop("checked", move || state.selected_target().has(attribute))
                     .on(ev::change, move |_| {
-                        state.choose_target(state.target().with(attribute, true))
+                        state.choose_mode(Mode::Wave64, attribute == Attribute::WAVE64)
                     }),
             )
             .child(name)
@@ -104,7 +105,7 @@ fn wave_size() -> AnyView {
 fn attribute_menu(attributes: Vec<Attribute>) -> AnyView {
     let state = State::get();
     let item = |&attribute: &Attribute| {
-        tag("li").child(switch(attribute)).child(tag("p").child(attribute.description()))
+        tag("li").child(attribute_switch(attribute)).child(tag("p").child(attribute.description()))
     };
     let items = attributes.iter().map(item).listed();
     let changes = move || {
@@ -140,18 +141,26 @@ fn chip(setting: String) -> AnyView {
         .view()
 }
 
-fn switch(attribute: Attribute) -> AnyView {
+fn true16_switch() -> AnyView {
+    let (state, attribute) = (State::get(), Mode::True16.attribute());
+    let is_on = move || state.selected_target().has(attribute);
+    switch(attribute, is_on, move |is_on| state.choose_mode(Mode::True16, is_on))
+}
+
+fn attribute_switch(attribute: Attribute) -> AnyView {
     let state = State::get();
-    let toggle = move |event| {
-        state.choose_target(state.target().with(attribute, event_target_checked(&event)));
-    };
+    let set = move |is_on| state.choose_target(state.target().with(attribute, is_on));
+    switch(attribute, move || state.target().has(attribute), set)
+}
+
+fn switch(attribute: Attribute, is_on: impl IntoValue, set: impl Fn(bool) + 'static) -> AnyView {
     tag("label.switch")
         .attr("title", attribute.description())
         .child(
             tag("input")
                 .attr("type", "checkbox")
-                .prop("checked", move || state.target().has(attribute))
-                .on(ev::change, toggle),
+                .prop("checked", is_on)
+                .on(ev::change, move |event| set(event_target_checked(&event))),
         )
         .child(attribute.name())
         .view()

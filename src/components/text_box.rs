@@ -21,16 +21,16 @@ pub struct TextBox {
     element: NodeRef<Textarea>,
     /// The bytes of the text that the box holds.
     part: RwSignal<Range<usize>>,
-    /// Whether the edit that is under way began with everything selected.
-    replaces_all: StoredValue<Option<bool>>,
+    /// The bytes of the text that were selected when the edit that is under way began.
+    replaced: StoredValue<Option<Range<usize>>>,
     /// Holds in place the text that [`keep_safe`](Self::keep_safe) pointed to.
     kept_safe: StoredValue<Option<Arc<Source>>>,
 }
 
 impl TextBox {
     pub fn new(state: State) -> TextBox {
-        let (element, part, replaces_all, kept_safe) = Default::default();
-        let text_box = TextBox { state, element, part, replaces_all, kept_safe };
+        let (element, part, replaced, kept_safe) = Default::default();
+        let text_box = TextBox { state, element, part, replaced, kept_safe };
         Effect::new(move || text_box.follow(&state.source()));
         text_box
     }
@@ -47,8 +47,16 @@ impl TextBox {
         } else {
             (1..=MAX_WHOLE_BYTES).contains(&part.len())
         };
-        if !fits || text.get(part.clone()) != Some(&value) {
+        if text.get(part.clone()) != Some(&value) {
             self.show(text, text_part::starting_near(text, part.start));
+        } else if !fits {
+            // An edit took the text across the limit, and typing must go on where it was.
+            let position = element.selection_end().ok().flatten().unwrap_or(0);
+            let caret = part.start + offset_of_position(&value, position);
+            let part = text_part::around(text, caret);
+            self.show(text, part.clone());
+            let position = position_of_offset(&text[part.clone()], caret - part.start);
+            _ = element.set_selection_range(position, position);
         }
     }
 
@@ -92,10 +100,10 @@ impl TextBox {
         }
     }
 
-    fn replace(self, old: Range<usize>, new: &str) {
+    fn replace(self, old: Range<usize>, new: &str, selected: Range<usize>) {
         let text = &self.state.source().text;
         if let Some((before, after)) = text.get(..old.start).zip(text.get(old.end..)) {
-            self.state.edit_text([before, new, after].concat());
+            self.state.edit_text([before, new, after].concat(), selected);
         }
     }
 
@@ -116,21 +124,26 @@ impl TextBox {
         if let Some(pasted) = pasted {
             event.prevent_default();
             self.part.set(selection.start..selection.start);
-            self.replace(selection, &with_plain_line_ends(&pasted));
+            self.replace(selection.clone(), &with_plain_line_ends(&pasted), selection);
         } else {
             // Undo and Redo do not act on the selection.
-            let is_all = selection == (0..self.state.source().text.len());
-            self.replaces_all.set_value(Some(is_all && !event.input_type().starts_with("history")));
+            let is_history = event.input_type().starts_with("history");
+            self.replaced.set_value(Some(if is_history { 0..0 } else { selection }));
         }
     }
 
     fn after_input(self, value: &str) {
-        let (part, length) = (self.part.get_untracked(), self.state.source().text.len());
+        let source = self.state.source();
+        let all = 0..source.text.len();
         // A script that sets the value says nothing beforehand, and means all of the text.
-        let is_all = self.replaces_all.write_value().take().unwrap_or(true);
-        let old = if is_all { 0..length } else { part };
+        let selected = self.replaced.write_value().take().unwrap_or(all.clone());
+        // A stray Space or Enter is no reason to close a file.
+        if source.file.is_some() && value.trim().is_empty() {
+            return self.show("", 0..0);
+        }
+        let old = if selected == all { all } else { self.part.get_untracked() };
         self.part.set(old.start..old.start + value.len());
-        self.replace(old, value);
+        self.replace(old, value, selected);
     }
 
     fn copy(self, event: &ClipboardEvent) {
@@ -141,7 +154,7 @@ impl TextBox {
         {
             event.prevent_default();
             if event.type_() == "cut" {
-                self.replace(selection, "");
+                self.replace(selection.clone(), "", selection);
             }
         }
     }
@@ -184,8 +197,8 @@ impl TextBox {
         type Step = fn(&str, Range<usize>) -> Range<usize>;
         const STEPS: [(&str, Step); 4] = [
             ("First", |text, _| text_part::starting_near(text, 0)),
-            ("Previous", |text, part| text_part::ending_at(text, part.start)),
-            ("Next", |text, part| text_part::starting_near(text, part.end)),
+            ("Previous", |text, part| text_part::before(text, part.start)),
+            ("Next", |text, part| text_part::after(text, part.end)),
             ("Last", |text, _| text_part::starting_near(text, text.len())),
         ];
         let state = self.state;

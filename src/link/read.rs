@@ -5,6 +5,7 @@ use super::pack::{Fault, MAX_UNPACKED, unpack};
 use super::spelling::Spelling;
 use crate::model::Snapshot;
 use crate::model::code::Code;
+use crate::model::modes::Modes;
 use crate::model::source::{Adjustments, Source, with_plain_line_ends};
 use crate::model::target::{Basis, DEFAULT_CPU, default_target};
 use crate::model::view::{Pane, View};
@@ -45,9 +46,11 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
         address: link.value("start", "a hex number", number_of),
         skip: link.value("skip", "a hex number", offset_of),
         object: None,
+        modes: Modes::from_mattr(&link.attributes("modes")),
         is_assembly: link.raw("asm").is_some() && link.raw("text").is_none(),
     };
-    let selection = link.value("sel", "a hex number", offset_of).unwrap_or(0);
+    let selection = link.value("sel", "a hex number", offset_of);
+    let has_hex = !code.regions().is_empty();
 
     let view = View {
         // A view that a later release added is no damage.
@@ -64,13 +67,15 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     }
     let basis = match link.raw("auto") {
         Some("named") => Basis::Named,
+        Some("pending") if !has_hex => Basis::Pending,
         Some(_) => Basis::Guess,
         None if link.pairs.is_empty() => Basis::Guess,
         None => Basis::Chosen,
     };
     let chosen = (basis == Basis::Chosen).then_some(target);
     let read = |text| Source::of_any_text(text, adjustments, chosen, adjustments.assemble());
-    let source = match text.map(read) {
+    let mut source = match text.map(read) {
+        Some(source) if basis == Basis::Pending => source,
         Some(mut source) => {
             // A new guess could be another CPU, and give other bytes than the link's.
             if let Some(job) = source.pending.as_mut().filter(|_| basis == Basis::Guess) {
@@ -87,10 +92,15 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     if link.raw("cpu").is_none() && may_have_code {
         link.report(format!("This link names no target, so the page assumes {DEFAULT_CPU}."));
     }
-    Opened {
-        snapshot: Snapshot { source: Arc::new(source), target, basis, selection, view },
-        problems: link.problems,
-    }
+    // Beside `hex`, a link with no `sel` has always meant that the first row is selected.
+    let selection = selection.or(has_hex.then_some(0));
+    source.is_new = selection.is_none() && source.is_unread();
+    let selection = selection.unwrap_or_else(|| source.code.opening_offset());
+    let snapshot = match basis {
+        Basis::Pending => Snapshot { view, ..Snapshot::new(source, None, selection) },
+        _ => Snapshot { source: Arc::new(source), target, basis, selection, view },
+    };
+    Opened { snapshot, problems: link.problems }
 }
 
 /// What to say of a source from a link, if its text has been read and gave other bytes.

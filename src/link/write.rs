@@ -49,7 +49,8 @@ pub fn write_bare(snapshot: &Snapshot) -> String {
 pub fn write(snapshot: &Snapshot) -> Written {
     let mut view = Fragment::default();
     view.view(snapshot);
-    within_limit(snapshot, &snapshot.source.code, &view, Fragment::of_text(snapshot))
+    let code = snapshot.source.code_to_share();
+    within_limit(snapshot, &code, &view, Fragment::of_text(snapshot, &code))
 }
 
 /// Leaves out the text, and then the code, until the rest fits. `text` is `None` if it cannot.
@@ -100,6 +101,7 @@ impl Fragment {
             Basis::Chosen => {}
             Basis::Named => link.key("auto").push_str("named"),
             Basis::Guess => link.key("auto").push_str("guess"),
+            Basis::Pending => link.key("auto").push_str("pending"),
         }
         link.pane(&snapshot.view);
         link
@@ -117,9 +119,9 @@ impl Fragment {
         link
     }
 
-    fn of_text(Snapshot { source, target, .. }: &Snapshot) -> Option<Fragment> {
+    fn of_text(Snapshot { source, target, .. }: &Snapshot, code: &Code) -> Option<Fragment> {
         let mut link = Fragment::default();
-        match Spelling::of(&source.text, &source.code, *target) {
+        match Spelling::of(&source.text, code, *target) {
             Some(Spelling::Llvm) => {}
             Some(spelling) => link.key("as").push_str(spelling.name()),
             None if source.text.len() > MAX_UNPACKED => return None,
@@ -195,7 +197,12 @@ impl Fragment {
 
     fn view(&mut self, snapshot: &Snapshot) {
         self.selection(snapshot.selection, snapshot.view.anchor);
+        // Where only the text is left of a link, it would open on the PC.
+        if snapshot.selection == 0 && snapshot.source.code.opening_offset() != 0 {
+            self.number("sel", 0);
+        }
         let adjustments = snapshot.source.adjustments;
+        self.attributes("modes", &adjustments.modes.mattr());
         if let Some(order) = adjustments.byte_order {
             self.key("order").push_str(order.name());
         }

@@ -1,6 +1,9 @@
 //! Machine code with its addresses: what a link holds and what the listing shows.
 
-use gfxlens_input::{Input, Region};
+use super::modes::Modes;
+use gfxlens_decoder::Target;
+use gfxlens_input::{Input, Label, Region};
+use std::{ops::Range, sync::Arc};
 
 /// Regions of addressed bytes, from a text, a file or a link.
 #[derive(Clone, Debug, Default)]
@@ -10,6 +13,8 @@ pub struct Code {
     pub pcs: Vec<u64>,
     /// For each region, the number of bytes up to its end.
     ends: Vec<usize>,
+    /// The same code in the modes that its input gives it, if the user has overruled those.
+    in_own_modes: Option<Arc<Code>>,
 }
 
 impl Code {
@@ -45,6 +50,61 @@ impl Code {
         let mut regions = self.regions().iter().enumerate();
         regions.find_map(|(index, region)| Some(self.start_of(index) + region.offset_of(address)?))
     }
+
+    /// The index of the region that holds the byte at `offset`, or of the last one.
+    pub fn region_at(&self, offset: usize) -> Option<usize> {
+        let last = self.ends.len().checked_sub(1)?;
+        Some(self.ends.partition_point(|&end| end <= offset).min(last))
+    }
+
+    pub fn address_at(&self, offset: usize) -> Option<u64> {
+        let index = self.region_at(offset).filter(|_| offset < self.byte_count())?;
+        Some(self.regions()[index].address().wrapping_add((offset - self.start_of(index)) as u64))
+    }
+
+    /// `target` with the attributes of the code at `offset` on top.
+    pub fn target_at(&self, offset: usize, target: Target) -> Target {
+        self.region_at(offset).map_or(target, |index| self.regions()[index].target(target))
+    }
+
+    /// The offset to open on: that of the first PC in the code, or else 0.
+    pub fn opening_offset(&self) -> usize {
+        self.pcs.iter().find_map(|&pc| self.offset_of(pc)).unwrap_or(0)
+    }
+
+    /// The parts of the regions that hold these offsets.
+    pub fn slices(&self, offsets: Range<usize>) -> Vec<Region> {
+        let first = self.ends.partition_point(|&end| end <= offsets.start);
+        let slice = |index: usize| {
+            let (region, start) = (&self.regions()[index], self.start_of(index));
+            let within = |offset: usize| offset.saturating_sub(start).min(region.bytes().len());
+            let offsets = within(offsets.start)..within(offsets.end);
+            (!offsets.is_empty()).then(|| region.slice(offsets))
+        };
+        (first..self.ends.len()).map_while(slice).collect()
+    }
+
+    /// This code as it was before [`in_modes`](Self::in_modes).
+    pub fn in_own_modes(self: &Arc<Code>) -> &Arc<Code> {
+        self.in_own_modes.as_ref().unwrap_or(self)
+    }
+
+    /// This code, in which `modes` overrule those that regions have for themselves.
+    pub fn in_modes(self: &Arc<Code>, modes: Modes) -> Arc<Code> {
+        let own = self.in_own_modes();
+        if modes == Modes::default() {
+            return own.clone();
+        }
+        let input = own.input.clone().with_attributes_changed(|mattr| modes.overrule(mattr));
+        Arc::new(Code { pcs: own.pcs.clone(), in_own_modes: Some(own.clone()), ..input.into() })
+    }
+}
+
+/// A region with the attributes, the lead and the descriptor of `model`.
+pub fn region_like(model: &Region, address: u64, bytes: Vec<u8>, labels: Vec<Label>) -> Region {
+    let region = Region::new(address, bytes).with_labels(labels).with_lead(model.lead());
+    let region = region.with_attributes(model.attributes().into());
+    model.descriptor().into_iter().fold(region, Region::with_descriptor)
 }
 
 impl From<Input> for Code {
@@ -53,7 +113,7 @@ impl From<Input> for Code {
             *end += region.bytes().len();
             Some(*end)
         });
-        Code { pcs: input.pcs().to_vec(), ends: ends.collect(), input }
+        Code { pcs: input.pcs().to_vec(), ends: ends.collect(), input, in_own_modes: None }
     }
 }
 

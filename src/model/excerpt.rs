@@ -3,7 +3,6 @@
 use super::code::Code;
 use super::listing::{Listing, Row};
 use gfxlens_decoder::Context;
-use gfxlens_input::Region;
 use std::ops::Range;
 
 /// A longer function would leave a link no room for its labels.
@@ -35,7 +34,7 @@ impl Excerpt {
         let (range, function) = function.unzip();
         let range = range.unwrap_or_else(|| neighbourhood(row, listing));
         let selection = row.offset - range.start;
-        Excerpt { code: Code::new(slices(code, range), Vec::new()), selection, function }
+        Excerpt { code: Code::new(code.slices(range), Vec::new()), selection, function }
     }
 }
 
@@ -52,14 +51,4 @@ fn neighbourhood(row: &Row, listing: &Listing) -> Range<usize> {
     });
     let last = listing.row_at_offset((row.offset + REACH).min(region.end - 1));
     start.map_or(region.start, |first| first.offset)..last.unwrap_or(*row).end()
-}
-
-fn slices(code: &Code, range: Range<usize>) -> Vec<Region> {
-    let slice = |(index, region): (usize, &Region)| {
-        let within =
-            |offset: usize| offset.saturating_sub(code.start_of(index)).min(region.bytes().len());
-        let offsets = within(range.start)..within(range.end);
-        (!offsets.is_empty()).then(|| region.slice(offsets))
-    };
-    code.regions().iter().enumerate().filter_map(slice).collect()
 }

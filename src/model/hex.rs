@@ -32,3 +32,17 @@ pub fn dwords(bytes: &[u8]) -> String {
     }
     out
 }
+
+/// `0x7e0002ff, 0x40490fdb`, or single bytes if not `as_dwords`.
+pub fn values(bytes: &[u8], as_dwords: bool) -> String {
+    match as_dwords {
+        true => format!("0x{}", dwords(bytes).replace(' ', ", 0x")),
+        false => byte_list(bytes, "0x", ", "),
+    }
+}
+
+/// The `.long` that assembles to `bytes`, or the `.byte` if they are not whole dwords.
+pub fn directive(bytes: &[u8]) -> String {
+    let is_whole = bytes.len().is_multiple_of(4);
+    format!("{} {}", if is_whole { ".long" } else { ".byte" }, values(bytes, is_whole))
+}

@@ -2,10 +2,14 @@
 
 use super::code::Code;
 use super::job::{Assemble, Job, Outcome, Subject};
+use super::linked::Linked;
+use super::modes::Modes;
 use super::text_edit::Edit;
 use gfxlens_decoder::Target;
-use gfxlens_input::{ByteOrder, CodeObject, MAX_TEXT_BYTES, Options, read_unless_assembly};
-use std::sync::Arc;
+use gfxlens_input::{
+    ByteOrder, CodeObject, MAX_TEXT_BYTES, MarkRole, Options, read_unless_assembly,
+};
+use std::{ops::Range, sync::Arc};
 
 /// A longer text takes long enough to read that typing would wait for it.
 pub const MAX_PROMPT_TEXT_BYTES: usize = 64 << 10;
@@ -21,12 +25,16 @@ pub struct Source {
     pub adjustments: Adjustments,
     /// What the text or the file reads as.
     pub read: Arc<Code>,
-    /// The same, except in a source from a link, whose own code stands until an edit.
+    /// The same, with what is [`linked`](Self::linked).
     pub code: Arc<Code>,
+    /// What the link that it came from says beyond the text.
+    pub linked: Option<Linked>,
     /// Why nothing was read.
     pub refusal: Option<String>,
     /// The reading that has yet to be done. Until then, the code is that of before, a link's, or none.
     pub pending: Option<Job>,
+    /// Whether it is yet to be read for the first time, which also chooses the selection.
+    pub is_new: bool,
 }
 
 /// A binary file.
@@ -44,6 +52,8 @@ pub struct Adjustments {
     pub address: Option<u64>,
     pub skip: Option<usize>,
     pub object: Option<usize>,
+    /// In place of those that the input gives its functions.
+    pub modes: Modes,
     /// Whether to assemble the text. A source has it only if the reader would not do so by itself.
     pub is_assembly: bool,
 }
@@ -85,28 +95,77 @@ impl Source {
                 Source::of_any_text(self.text.clone(), adjustments, chosen, adjustments.assemble())
             }
             Some(file) => {
-                let job = Job { subject: Subject::OpenFile, options: adjustments.options(chosen) };
+                let options = adjustments.file_options(chosen);
+                let job = Job { subject: Subject::OpenFile, options };
                 let (file, pending) = (Some(file.clone()), Some(job));
                 Source { file, adjustments, pending, ..Source::default() }
             }
         };
-        source.meanwhile_as(self)
+        let is_read_otherwise = adjustments.byte_order != self.adjustments.byte_order;
+        source.succeeding(self, is_read_otherwise)
     }
 
-    /// This source, which shows the code of `before` for as long as its own is pending.
-    pub fn meanwhile_as(self, before: &Source) -> Source {
-        match self.pending {
-            Some(_) => Source { read: before.code.clone(), code: before.code.clone(), ..self },
-            None => self,
+    /// This source as the next state of `before`, whose code it shows while its own is pending.
+    /// A link's bytes give way to those of the text if the user `has_changed` those.
+    pub fn succeeding(self, before: &Source, has_changed: bool) -> Source {
+        let linked = before.linked.clone();
+        let linked = if has_changed { linked.map(Linked::following_text) } else { linked };
+        let source = Source { linked, is_new: before.is_new, ..self };
+        match source.pending {
+            Some(_) => Source { read: before.code.clone(), code: before.code.clone(), ..source },
+            None => source.completed(),
         }
     }
 
     pub fn with_outcome(self, outcome: Outcome) -> Source {
         let refusal = outcome.input.as_ref().err().cloned();
-        let code = Arc::new(Code::from(outcome.input.unwrap_or_default()));
+        let read = Arc::new(Code::from(outcome.input.unwrap_or_default()));
         let is_assembly = outcome.is_forced_assembly;
         let adjustments = Adjustments { is_assembly, ..self.adjustments };
-        Source { adjustments, read: code.clone(), code, refusal, pending: None, ..self }
+        Source { adjustments, read, refusal, pending: None, ..self }.completed()
+    }
+
+    /// This source with the `code` that follows from what it has read.
+    fn completed(mut self) -> Source {
+        self.is_new &= self.refusal.is_some();
+        let linked = self.linked.as_mut().filter(|_| self.refusal.is_none());
+        let code = linked.and_then(|linked| linked.complete(&self.read, self.adjustments));
+        self.code = code.filter(|code| *code != *self.read).map_or(self.read.clone(), Arc::new);
+        let modes = self.adjustments.modes;
+        self.in_modes(modes)
+    }
+
+    pub fn in_modes(self, modes: Modes) -> Source {
+        let code = self.code.in_modes(modes);
+        let read = if self.has_code_of_link() { self.read } else { code.clone() };
+        Source { adjustments: Adjustments { modes, ..self.adjustments }, read, code, ..self }
+    }
+
+    /// Whether its reading is still to come, was cancelled, or failed.
+    pub fn is_unread(&self) -> bool {
+        self.pending.is_some() || self.refusal.is_some()
+    }
+
+    /// The code for a link to it. Cancel empties the listing, but takes nothing from a link.
+    pub fn code_to_share(&self) -> Arc<Code> {
+        match &self.linked {
+            Some(linked) if self.refusal.is_some() => linked.placed(self.adjustments).into(),
+            _ => self.code.clone(),
+        }
+    }
+
+    /// The parts of the text that gave code, as far as they are known.
+    pub fn code_spans(&self) -> impl DoubleEndedIterator<Item = Range<usize>> {
+        let marks = self.read.input.marks().iter().filter(|mark| mark.role == MarkRole::Code);
+        marks.map(|mark| mark.span.clone())
+    }
+
+    /// What sort of edit makes `text` of its own, of which this much was `selected`.
+    pub fn edit_to(&self, text: &str, selected: Range<usize>) -> Edit {
+        let ends = self.code_spans().next().zip(self.code_spans().next_back());
+        let code =
+            ends.filter(|_| self.pending.is_none()).map(|(first, last)| first.start..last.end);
+        Edit::of(&self.text, text, code.unwrap_or(0..self.text.len()), selected)
     }
 
     /// The index of the file's code object that is open, or is being opened.
@@ -138,15 +197,22 @@ impl Source {
 
     /// This source, listing a link's `code` whatever its text reads as.
     pub fn listing(self, code: Arc<Code>) -> Source {
-        if self.read == code { self } else { Source { code, ..self } }
+        if self.read == code {
+            return self;
+        }
+        let follows_text = self.pending.is_some() || self.read.bytes().eq(code.bytes());
+        let linked = Some(Linked::new(code.clone(), self.adjustments, follows_text));
+        Source { code, linked, ..self }
     }
 
     /// This source of a link's text, read for `target`, beside that link's `code`, which may be none.
     pub fn beside(self, code: Arc<Code>, target: Target) -> Source {
         if self.pending.is_some() {
-            return Source { read: Arc::default(), code, ..self };
+            let source = Source { read: Arc::default(), code: code.clone(), linked: None, ..self };
+            return source.listing(code);
         }
-        let source = self.filled_like(&code, target);
+        let source = Source { code: self.read.clone(), linked: None, ..self };
+        let source = source.filled_like(&code, target);
         // Assembly has the labels, and goes on to be assembled for other targets.
         let is_its_own = source.lists_its_assembly() && source.code.bytes().eq(code.bytes());
         if code.regions().is_empty() || is_its_own && code.is_bare() {
@@ -207,6 +273,13 @@ impl Adjustments {
         options.mcpu = chosen.map(|target| target.cpu().name().into());
         options.mattr = chosen.map(Target::mattr);
         options.mark_text = true;
+        options
+    }
+
+    /// A file's bytes depend on no attribute, and the user's would hide each function's wave size.
+    pub fn file_options(self, chosen: Option<Target>) -> Options {
+        let mut options = self.options(chosen);
+        options.mattr = None;
         options
     }
 }

@@ -16,6 +16,8 @@ pub enum Basis {
     Chosen,
     Named,
     Guess,
+    /// Auto has had nothing to go by, since the input is not read yet.
+    Pending,
 }
 
 impl Basis {
@@ -39,6 +41,17 @@ pub fn automatic(input: &Input) -> TargetChoice {
         choice.target = with_cpu(choice.target, default);
     }
     choice
+}
+
+pub fn names_cpu(input: &Input) -> bool {
+    Basis::of(&automatic(input).origin) == Basis::Named
+}
+
+/// `cpu` with the attributes that `input` names, or else with its defaults.
+pub fn as_named(input: &Input, cpu: Cpu) -> TargetChoice {
+    let mut options = Options::default();
+    options.mcpu = Some(cpu.name().into());
+    input.target(&options).expect("a CPU's own name is known")
 }
 
 /// Moves to another CPU, keeping the switches that the user changed where it has them too.

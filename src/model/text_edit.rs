@@ -1,5 +1,7 @@
 //! Sorts changes to the input box, so that history keeps steps rather than keystrokes.
 
+use std::ops::Range;
+
 /// The size of a change to the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edit {
@@ -7,16 +9,25 @@ pub enum Edit {
     Keystroke,
     /// Several characters pasted or cut.
     Block,
-    /// Most of the text went, so choices made about it no longer apply.
+    /// Most of the code went, so choices made about it no longer apply.
     Replacement,
 }
 
 impl Edit {
     pub fn between(old: &str, new: &str) -> Edit {
-        let (removed, inserted) = differing_parts(old, new);
-        if removed.chars().nth(1).is_none() && inserted.chars().nth(1).is_none() {
+        Edit::of(old, new, 0..old.len(), 0..0)
+    }
+
+    /// `code` is the part of `old` from its first instruction to its last. What was `selected`
+    /// counts as gone, however much of it a paste brings back.
+    pub fn of(old: &str, new: &str, code: Range<usize>, selected: Range<usize>) -> Edit {
+        let (start, removed, inserted) = differing_parts(old, new);
+        let gone = if selected.is_empty() { start..start + removed.len() } else { selected };
+        let is_several = |text: &str| text.chars().nth(1).is_some();
+        let code_gone = gone.end.min(code.end).saturating_sub(gone.start.max(code.start));
+        if !old.get(gone).is_some_and(is_several) && !is_several(inserted) {
             Edit::Keystroke
-        } else if removed.len() * 2 >= old.len() {
+        } else if code_gone * 2 >= code.len() {
             Edit::Replacement
         } else {
             Edit::Block
@@ -24,24 +35,30 @@ impl Edit {
     }
 }
 
-/// What is left of each text without the start and the end that they share.
-fn differing_parts<'a>(old: &'a str, new: &'a str) -> (&'a str, &'a str) {
+/// Where `new` first differs from `old`, unless they differ only in white space.
+pub fn start_of_rewording(old: &str, new: &str) -> Option<usize> {
+    let (start, removed, inserted) = differing_parts(old, new);
+    (!removed.trim().is_empty() || !inserted.trim().is_empty()).then_some(start)
+}
+
+/// The length of the start that two texts share, and what is left of each without that and their shared end.
+fn differing_parts<'a>(old: &'a str, new: &'a str) -> (usize, &'a str, &'a str) {
     let head = old.floor_char_boundary(shared_start(old.as_bytes(), new.as_bytes()));
     let (old, new) = (&old[head..], &new[head..]);
     let tail = shared_end(old.as_bytes(), new.as_bytes());
     let without_tail = |text: &'a str| &text[..text.ceil_char_boundary(text.len() - tail)];
-    (without_tail(old), without_tail(new))
+    (head, without_tail(old), without_tail(new))
 }
 
 // These two go a word at a time, since each key typed in a text of megabytes waits for them.
 
-fn shared_start(old: &[u8], new: &[u8]) -> usize {
+pub fn shared_start(old: &[u8], new: &[u8]) -> usize {
     let words = old.as_chunks().0.iter().zip(new.as_chunks().0);
     let whole = 8 * words.take_while(is_same_word).count();
     whole + old[whole..].iter().zip(&new[whole..]).take_while(|(a, b)| a == b).count()
 }
 
-fn shared_end(old: &[u8], new: &[u8]) -> usize {
+pub fn shared_end(old: &[u8], new: &[u8]) -> usize {
     let words = old.as_rchunks().1.iter().rev().zip(new.as_rchunks().1.iter().rev());
     let whole = 8 * words.take_while(is_same_word).count();
     let [old, new] = [old, new].map(|text| text[..text.len() - whole].iter().rev());
@@ -61,7 +78,7 @@ mod tests {
         let old = "abcdefghijklmnopqrstuvwxyz";
         for (start, end) in (0..=26).flat_map(|start| (start..=26).map(move |end| (start, end))) {
             let new = [&old[..start], "é!", &old[end..]].concat();
-            assert_eq!(differing_parts(old, &new), (&old[start..end], "é!"));
+            assert_eq!(differing_parts(old, &new), (start, &old[start..end], "é!"));
         }
     }
 

@@ -2,6 +2,9 @@
 //!
 //! A browser lays out all of a text box's text: about a second for each megabyte, and a tenth of
 //! that for each key. So the box gets a long text a part at a time.
+//!
+//! The line end or the space between two parts is in neither. What is typed at the end of a part
+//! thus ends its last line, and never runs into the first of the next.
 
 use std::ops::Range;
 
@@ -9,7 +12,8 @@ use std::ops::Range;
 pub const MAX_WHOLE_BYTES: usize = 512 << 10;
 const PART_BYTES: usize = 32 << 10;
 /// How far back a cut looks for the end of a line, or else of a word.
-const CUT_REACH: usize = 1 << 10;
+const LINE_REACH: usize = PART_BYTES / 2;
+const WORD_REACH: usize = 1 << 10;
 
 /// A part that holds the byte at `offset`, near its start if the text goes on long enough.
 pub fn starting_near(text: &str, offset: usize) -> Range<usize> {
@@ -17,26 +21,44 @@ pub fn starting_near(text: &str, offset: usize) -> Range<usize> {
         return 0..text.len();
     }
     match offset.saturating_add(PART_BYTES) < text.len() {
-        true => cut(text, offset)..cut(text, offset + PART_BYTES),
-        false => cut(text, text.len() - PART_BYTES)..text.len(),
+        true => cut(text, offset).end..cut(text, offset + PART_BYTES).start,
+        false => cut(text, text.len() - PART_BYTES).end..text.len(),
     }
 }
 
-/// The part before the one that starts at `end`.
-pub fn ending_at(text: &str, end: usize) -> Range<usize> {
-    match end.checked_sub(PART_BYTES) {
-        Some(start) => cut(text, start)..end,
+/// A part that holds the place at `offset`, with some text before it.
+pub fn around(text: &str, offset: usize) -> Range<usize> {
+    starting_near(text, offset.saturating_sub(WORD_REACH))
+}
+
+/// The part after the one that ends at `end`.
+pub fn after(text: &str, end: usize) -> Range<usize> {
+    starting_near(text, end + 1)
+}
+
+/// The part before the one that starts at `start`.
+pub fn before(text: &str, start: usize) -> Range<usize> {
+    let is_parted = text[..start].ends_with(['\n', ' ']);
+    match start.checked_sub(PART_BYTES) {
+        Some(earlier) => cut(text, earlier).end..start - usize::from(is_parted),
         None => starting_near(text, 0),
     }
 }
 
-/// A good place to cut, at or a little before `offset`.
-fn cut(text: &str, offset: usize) -> usize {
+/// What stands between two parts, at or a little before `offset`. It is empty within a long word.
+fn cut(text: &str, offset: usize) -> Range<usize> {
     let end = text.floor_char_boundary(offset);
-    let start = end.saturating_sub(CUT_REACH);
-    let after = |byte: u8| text.as_bytes()[start..end].iter().rposition(|&other| other == byte);
-    let found = after(b'\n').or_else(|| after(b' '));
-    found.map_or(if start == 0 { 0 } else { end }, |index| start + index + 1)
+    let last = |byte: u8, reach: usize| {
+        let start = end.saturating_sub(reach);
+        let found = text.as_bytes()[start..end].iter().rposition(|&other| other == byte);
+        found.map(|index| start + index..start + index + 1).or((start == 0).then_some(0..0))
+    };
+    let within_word = || {
+        // The same place for each offset near it, so that the next part starts where this one ends.
+        let place = text.floor_char_boundary(end - end % WORD_REACH);
+        place..place
+    };
+    last(b'\n', LINE_REACH).or_else(|| last(b' ', WORD_REACH)).unwrap_or_else(within_word)
 }
 
 /// The offset in bytes of a place that a text box gives in UTF-16 units.
@@ -65,17 +87,32 @@ mod tests {
             let text = line.repeat(2 * MAX_WHOLE_BYTES / line.len());
             let mut part = starting_near(&text, 0);
             assert_eq!(part.start, 0);
+            let is_joint = |from: usize, to: usize| from >= to || text[from..to].trim().is_empty();
             while part.end < text.len() {
-                let next = starting_near(&text, part.end);
-                assert!(next.start <= part.end && next.end > part.end);
+                let next = after(&text, part.end);
+                assert!(is_joint(part.end, next.start) && next.end > part.end);
                 assert!(text[next.clone()].starts_with(line) && next.len() < 2 * PART_BYTES);
                 part = next;
             }
             while part.start > 0 {
-                let before = ending_at(&text, part.start);
-                assert!(before.end >= part.start && before.start < part.start);
-                assert!(text[before.clone()].starts_with(line));
-                part = before;
+                let previous = before(&text, part.start);
+                assert!(is_joint(previous.end, part.start) && previous.start < part.start);
+                assert!(text[previous.clone()].starts_with(line));
+                part = previous;
+            }
+        }
+    }
+
+    #[test]
+    fn what_is_typed_at_the_end_of_a_part_stays_apart_from_the_next() {
+        let long_line = "bfb00000 ".repeat(1000) + "\n";
+        for (line, joint) in [("bfb00000\n", "\n"), (&long_line, "\n"), ("bfb00000 ", " ")] {
+            let text = line.repeat(2 * MAX_WHOLE_BYTES / line.len());
+            let first = starting_near(&text, 0);
+            let second = after(&text, first.end);
+            let third = after(&text, second.end);
+            for part in [before(&text, third.start), around(&text, 99_999), first, second] {
+                assert!(text[part.end..].starts_with(joint), "{part:?}");
             }
         }
     }

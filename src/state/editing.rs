@@ -2,7 +2,7 @@
 
 use super::State;
 use crate::browser::history::Change;
-use crate::model::editing::{Remarks, Replacement, Step, Trail, Typist, apply};
+use crate::model::editing::{Remarks, Replacement, Step, Trail, Typist, apply, obstacle};
 use crate::model::listing::Row;
 use gfxlens_decoder::Draft;
 use leptos::prelude::*;
@@ -39,6 +39,13 @@ impl State {
         draft.filter(|_| is_same)
     }
 
+    /// Why the selected instruction cannot be edited, as a sentence.
+    pub fn obstacle_to_editing(self) -> Option<&'static str> {
+        let is_program = self.source.read().read.input.is_assembly() && self.has_extension();
+        let row = self.selected().filter(|_| is_program && self.progress().is_none())?;
+        obstacle(&self.snapshot(), &row)
+    }
+
     /// Puts an edit of [`draft`](Self::draft) in the place of the selected instruction.
     pub fn commit(self, draft: Draft) {
         self.replace(Replacement::Draft(&draft));
@@ -48,8 +55,8 @@ impl State {
     #[inline(never)]
     pub fn typist(self) -> Option<(Typist, String)> {
         let row = self.selected()?;
-        let typist = Typist::new(self.listing(), row, self.target());
-        let opening = typist.opening(self.source().statement_at(row.context.address()));
+        let typist = Typist::new(self.snapshot(), self.listing(), row);
+        let opening = typist.opening();
         Some((typist, opening))
     }
 
@@ -76,10 +83,14 @@ impl State {
         }
         let (mut snapshot, last) = (self.snapshot(), self.last_draft(&row));
         snapshot.selection = row.offset;
-        self.trail.update(|trail| {
-            (trail.current.snapshot, trail.current.draft) = (snapshot, last);
-            trail.push(apply(&trail.current, &listing, &row, new));
-        });
+        let from = Step { snapshot, draft: last, remarks: untrack(|| self.edit_remarks()) };
+        match apply(&from, &listing, &row, new) {
+            Ok(next) => self.trail.update(|trail| {
+                trail.current = from;
+                trail.push(next);
+            }),
+            Err(why) => return self.messages.set(vec![why.into()]),
+        }
         self.show_current_step();
     }
 

@@ -13,11 +13,12 @@ use crate::model::editing::{Step, Trail};
 use crate::model::listing::{Listing, Row};
 use crate::model::source::{Adjustments, Source};
 use crate::model::{Snapshot, excerpt::Excerpt, field_id::FieldId, target::Basis};
-use crate::model::{text_edit::Edit, view::View};
+use crate::model::{modes::Mode, text_edit::Edit, view::View};
 use extension::Extension;
 use gfxlens_decoder::{Explanation, Target};
 use leptos::{ev, prelude::*};
-use std::{ops::RangeInclusive, sync::Arc};
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 use work::Task;
 
 /// Components read the signals and call the actions, each of which records itself in the history.
@@ -121,6 +122,11 @@ impl State {
         self.target.get()
     }
 
+    /// The target with the selected code's own modes on top.
+    pub fn selected_target(self) -> Target {
+        self.source.read().code.target_at(self.selection.get(), self.target())
+    }
+
     pub fn basis(self) -> Basis {
         self.basis.get()
     }
@@ -157,10 +163,20 @@ impl State {
         self.history.url_of(&self.entry())
     }
 
-    pub fn edit_text(self, text: String) {
+    /// `selected` is what the user had selected of the old text.
+    pub fn edit_text(self, text: String, selected: Range<usize>) {
+        let edit = self.source.read_untracked().edit_to(&text, selected);
+        self.take_text(text, edit);
+    }
+
+    /// Puts new input in the place of the text or the file.
+    pub fn replace_text(self, text: String) {
+        self.take_text(text, Edit::Replacement);
+    }
+
+    fn take_text(self, text: String, edit: Edit) {
         self.opening.stop();
         let old = self.snapshot();
-        let edit = Edit::between(&old.source.text, &text);
         let is_typing = edit == Edit::Keystroke && old.source.file.is_none();
         self.change(
             old.with_text(text, edit),
@@ -181,6 +197,10 @@ impl State {
 
     pub fn choose_target(self, target: Target) {
         self.change(self.snapshot().with_target(Some(target)), Change::Step);
+    }
+
+    pub fn choose_mode(self, mode: Mode, is_on: bool) {
+        self.change(self.snapshot().with_mode(mode, is_on), Change::Step);
     }
 
     pub fn choose_auto(self) {

@@ -163,7 +163,7 @@ impl State {
 
     fn adopt(self, outcome: Outcome) {
         let old = self.snapshot();
-        let Snapshot { source, target, basis, view, .. } = old.with_outcome(outcome);
+        let Snapshot { source, target, basis, selection, view } = old.with_outcome(outcome);
         if old.source.awaits_text_of_link() {
             self.messages.write().extend(link::disagreement(&source));
         }
@@ -171,6 +171,9 @@ impl State {
             && !old.source.code.bytes().eq(source.code.bytes())
         {
             self.extension.forget_actions();
+        }
+        if selection != old.selection {
+            self.selection.set(selection);
         }
         self.view.set(view);
         self.source.set(source);

@@ -25,6 +25,7 @@
 #![warn(missing_docs)]
 
 mod assembly;
+mod attributes;
 mod branch;
 mod error;
 mod file;

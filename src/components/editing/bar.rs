@@ -10,6 +10,9 @@ use web_sys::Element;
 pub fn edit_bar() -> AnyView {
     let (state, editor) = (State::get(), Editor::get());
     let preview = move || {
+        if let Some(why) = state.obstacle_to_editing() {
+            return why.view();
+        }
         let pointed = editor.pointed_bit.get().filter(|_| state.has_extension());
         let flipped = pointed.and_then(|bit| Some((bit, state.draft(bit)?.flip(bit))));
         let Some((bit, draft)) = flipped else {

@@ -3,7 +3,7 @@
 use super::Editor;
 use crate::browser::focus::{after_render, find, focus, focus_soon};
 use crate::markup::*;
-use crate::model::editing::{Completions, Typist};
+use crate::model::editing::{Completions, Remark, Typist};
 use crate::model::hex;
 use crate::state::State;
 use leptos::prelude::*;
@@ -35,6 +35,9 @@ pub fn text_control(headline: impl Fn() -> AnyView + Send + 'static) -> AnyView 
 impl Editor {
     pub fn start_typing(self, state: State) {
         state.with_extension(move || {
+            if let Some(why) = untrack(|| state.obstacle_to_editing()) {
+                return state.messages.set(vec![why.into()]);
+            }
             self.is_typing.set(true);
             focus_soon("#typed".into());
         });
@@ -60,7 +63,7 @@ fn text_box(typist: Typist, opening: String) -> AnyView {
     let (typist, text) = (StoredValue::new(typist), RwSignal::new(opening.clone()));
     let (offered, active) = (RwSignal::new(Completions::default()), RwSignal::new(0));
     let count = move || offered.read().mnemonics.len();
-    let result = Memo::new(move |_| typist.read_value().assemble(&text.read()));
+    let result = Memo::new(move |_| typist.read_value().assemble(text.read().trim()));
     let withdraw = move || _ = offered.try_set(Completions::default());
 
     let cancel = move || {
@@ -130,12 +133,12 @@ fn text_box(typist: Typist, opening: String) -> AnyView {
         };
         offered.read().mnemonics.iter().enumerate().map(option).listed()
     };
-    let verdict = move || match (&*result.read(), text.read().as_str()) {
+    let verdict = move || match (&*result.read(), text.read().trim()) {
         // A mnemonic that is still being typed is no mistake.
-        (Err(_), text) if count() > 0 || text.trim().is_empty() => ().view(),
-        (Err(mistake), text) => remark("mistake", text, &mistake.span, &mistake.message),
+        (Err(_), text) if count() > 0 || text.is_empty() => ().view(),
+        (Err(mistake), text) => remark("mistake", text, mistake),
         (Ok(new), text) => {
-            let warnings = new.warnings.iter().map(|(span, why)| remark("doubt", text, span, why));
+            let warnings = new.warnings.iter().map(|warning| remark("doubt", text, warning));
             let dwords = hex::dwords(new.instruction.bytes());
             let line = tag("p")
                 .child(tag("code").child(dwords))
@@ -203,7 +206,7 @@ fn text_box(typist: Typist, opening: String) -> AnyView {
 }
 
 /// `text` with `span` marked, over what is wrong there.
-fn remark(class: &'static str, text: &str, span: &Range<usize>, message: &str) -> AnyView {
+fn remark(class: &'static str, text: &str, (span, message): &Remark) -> AnyView {
     let part = |range: Range<usize>| text.get(range).unwrap_or_default().to_owned();
     tag("p")
         .attr("class", class)

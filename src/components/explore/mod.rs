@@ -11,7 +11,7 @@ pub use targets::targets;
 
 use super::detail_pane::show_pane;
 use crate::markup::*;
-use crate::model::{hex, source::Adjustments, target::Basis, view::Pane};
+use crate::model::{hex, target::Basis, view::Pane};
 use crate::state::State;
 use gfxlens_decoder::{Target, catalogue::Opcode};
 use leptos::{prelude::*, wasm_bindgen::JsCast};
@@ -31,11 +31,7 @@ fn open_instruction(state: State, target: Target, bytes: &[u8], what: &str) {
         state.choose_target(target);
     }
     let replaces = old.file.is_some() || !old.text.trim().is_empty() && old.text != text;
-    state.edit_text(text);
-    if state.source().adjustments != Adjustments::default() {
-        state.adjust(|adjustments| *adjustments = Adjustments::default());
-    }
-    state.select(0);
+    state.replace_text(text);
     show_pane(state, Pane::Encoding);
     if replaces {
         let message = format!("{what} replaced your input. The browser’s Back button restores it.");

@@ -15,7 +15,7 @@ pub fn same_instruction(state: State, row: &Row) -> AnyView {
     if !instruction.is_valid() {
         return ().view();
     }
-    let current = state.listing().code().regions()[row.region].target(state.target());
+    let current = state.listing().code().target_at(row.offset, state.target());
     let open = move |event: MouseEvent| {
         let Some(cpu) = cpu_of(&event).filter(|&cpu| cpu != current.cpu()) else { return };
         let target = target_on(current, cpu);

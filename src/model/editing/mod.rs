@@ -1,22 +1,26 @@
 //! Editing the selected instruction: from a draft to the next snapshot, and the way back.
 
+mod data;
 mod number;
+mod operands;
+mod program;
 mod splice;
-mod statement;
 #[cfg(test)]
 mod tests;
 mod text;
 mod trail;
 mod typed;
+mod wording;
 
 pub use number::parse_value;
 pub use trail::{Remarks, Step, Trail};
-pub use typed::{Completions, Typist};
+pub use typed::{Completions, Remark, Typist};
 
 use super::excerpt::Excerpt;
 use super::listing::{Listing, Row};
 use super::{Snapshot, target::Basis};
 use gfxlens_decoder::Draft;
+use program::Place;
 use splice::Splice;
 
 /// What takes the place of an instruction.
@@ -38,8 +42,20 @@ impl<'a> Replacement<'a> {
     }
 }
 
-/// The step after `from`, in which `new` stands in the place of `row`.
-pub fn apply(from: &Step, listing: &Listing, row: &Row, new: Replacement) -> Step {
+/// Why `row` cannot be edited, as a sentence. It has no text of its own in the user's program.
+#[inline(never)]
+pub fn obstacle(snapshot: &Snapshot, row: &Row) -> Option<&'static str> {
+    Place::of(snapshot, row, row.instruction.bytes().len())?.err()
+}
+
+/// The step after `from`, in which `new` stands in the place of `row`. A program is never replaced
+/// by hex, so where its text cannot follow the edit, this gives a sentence on why not.
+pub fn apply(
+    from: &Step,
+    listing: &Listing,
+    row: &Row,
+    new: Replacement,
+) -> Result<Step, &'static str> {
     let Snapshot { source, target, basis, view, .. } = &from.snapshot;
     let excerpt = source.is_excerpted().then(|| Excerpt::around(row, listing));
     let (code, offset) =
@@ -48,13 +64,18 @@ pub fn apply(from: &Step, listing: &Listing, row: &Row, new: Replacement) -> Ste
     let splice = Splice::new(code, offset, replaces, bytes);
     let edited = splice.apply(code);
     let mut remarks = from.remarks.clone();
-    let rewritten = match source.read.input.is_assembly() {
-        _ if excerpt.is_some() => None,
-        true => statement::reassembled(source, *target, &splice, row, new)
-            .map(|source| source.filled_like(&edited, *target)),
-        false => text::rewritten(source, *target, &splice, row, &edited),
+    let rewritten = match Place::of(&from.snapshot, row, replaces).transpose()? {
+        Some(place) => {
+            let source = match new {
+                Replacement::Draft(_) => place.edited(bytes),
+                Replacement::Typed(text, _) => place.typed(text, bytes),
+            };
+            Some(source?.filled_like(&edited, *target))
+        }
+        None if excerpt.is_some() || source.read.input.is_assembly() => None,
+        None => text::rewritten(source, *target, &splice, row, &edited),
     };
-    let mended = |at| rewritten.is_some() && statement::names_its_destination(source, at);
+    let mended = |at| rewritten.is_some() && program::names_its_destination(source, at);
     remarks.has_stale_branches |= splice.moves_a_branch_target(code, *target, mended);
 
     // A guess could change with the bytes, and a replaced text no longer names the target.
@@ -66,7 +87,7 @@ pub fn apply(from: &Step, listing: &Listing, row: &Row, new: Replacement) -> Ste
     let (source, view) = (source.into(), view.clone());
     let snapshot = Snapshot { source, target: *target, basis, selection: offset, view };
     let draft = if let Replacement::Draft(draft) = new { Some(*draft) } else { None };
-    Step { snapshot, draft, remarks }
+    Ok(Step { snapshot, draft, remarks })
 }
 
 /// What an edit would give: its text or why it would not decode, and any change of length.

@@ -1,8 +1,8 @@
 //! Puts new bytes into code. Labels and PCs stay with their instructions.
 
-use crate::model::code::Code;
+use crate::model::code::{Code, region_like};
 use gfxlens_decoder::Target;
-use gfxlens_input::{Label, Region};
+use gfxlens_input::Region;
 use std::ops::Range;
 
 pub struct Splice<'a> {
@@ -47,7 +47,8 @@ impl<'a> Splice<'a> {
         let mut regions = code.regions().to_vec();
         for region in &mut regions[self.region + 1..self.last_moved(code) + 1] {
             let address = region.address().wrapping_add_signed(self.growth());
-            *region = like(region, address, region.bytes().to_vec(), region.labels().to_vec());
+            *region =
+                region_like(region, address, region.bytes().to_vec(), region.labels().to_vec());
         }
         let region = &mut regions[self.region];
         let (before, after) = (&region.bytes()[..self.old.start], &region.bytes()[self.old.end..]);
@@ -57,7 +58,7 @@ impl<'a> Splice<'a> {
             let past = label.offset.checked_sub(self.old.end);
             label.offset = past.map_or(label.offset.min(new_end), |past| new_end + past);
         }
-        *region = like(region, region.address(), [before, self.new, after].concat(), labels);
+        *region = region_like(region, region.address(), [before, self.new, after].concat(), labels);
 
         let moved = self.moved(code);
         let shift = |pc: &u64| if moved.contains(pc) { self.growth() } else { 0 };
@@ -82,15 +83,5 @@ impl<'a> Splice<'a> {
                 let moves = |address| (moved.start..=moved.end).contains(&address);
                 to.is_some_and(|to| moves(to) != moves(at.address()) && !mended(at.address()))
             })
-    }
-}
-
-/// A region with the attributes, the lead and the descriptor of `model`.
-fn like(model: &Region, address: u64, bytes: Vec<u8>, labels: Vec<Label>) -> Region {
-    let region = Region::new(address, bytes).with_labels(labels).with_lead(model.lead());
-    let region = region.with_attributes(model.attributes().into());
-    match model.descriptor() {
-        Some(descriptor) => region.with_descriptor(descriptor),
-        None => region,
     }
 }

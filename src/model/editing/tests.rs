@@ -1,6 +1,7 @@
 use super::*;
 use crate::model::source::{Adjustments, Source};
 use crate::model::target::default_target;
+use std::sync::Arc;
 
 fn pasted(text: &str) -> Step {
     let target = Some(default_target());
@@ -8,17 +9,23 @@ fn pasted(text: &str) -> Step {
     Step::unedited(Snapshot::new(source, target, 0))
 }
 
-/// Sets the lowest field of the instruction at `offset`.
-fn edited(from: &Step, offset: usize, value: u32) -> Step {
-    let listing = Listing::new(from.snapshot.source.code.clone(), from.snapshot.target);
+fn listed(step: &Step, offset: usize) -> (Arc<Listing>, Row) {
+    let listing = Listing::new(step.snapshot.source.code.clone(), step.snapshot.target);
     let row = listing.row_at_offset(offset).unwrap();
-    let field = &row.instruction.explain(row.context).fields[0];
-    apply(
-        from,
-        &listing,
-        &row,
-        Replacement::Draft(&row.instruction.draft().set(field, value).unwrap()),
-    )
+    (listing.into(), row)
+}
+
+/// Sets the field with this name, or the lowest, of the instruction at `offset`.
+fn set(from: &Step, offset: usize, name: &str, value: u32) -> Result<Step, &'static str> {
+    let (listing, row) = listed(from, offset);
+    let fields = row.instruction.explain(row.context).fields;
+    let field = fields.iter().find(|field| name.is_empty() || field.name == name).expect(name);
+    let draft = row.instruction.draft().set(field, value).unwrap();
+    apply(from, &listing, &row, Replacement::Draft(&draft))
+}
+
+fn edited(from: &Step, offset: usize, value: u32) -> Step {
+    set(from, offset, "", value).unwrap()
 }
 
 #[test]
@@ -100,7 +107,7 @@ fn values_are_decimal_hex_or_binary_within_range() {
 #[test]
 fn assembly_changes_in_one_statement() {
     for (before, offset, value, after) in [
-        ("a: v_mov_b32 v1, v2 ; b\ns_branch a", 0, 259, "a: v_mov_b32_e32 v1, v3 ; b\ns_branch a"),
+        ("a: v_mov_b32 v1, v2 ; b\ns_branch a", 0, 259, "a: v_mov_b32 v1, v3 ; b\ns_branch a"),
         ("a: s_nop 0\ns_branch a // b", 4, 7, "a: s_nop 0\ns_branch 7 // b"),
         ("s_nop 0\n.long 0xbf800000, 0xbf800000", 8, 1, "s_nop 0\n.long 0xbf800000, 0xbf800001"),
         (
@@ -125,12 +132,108 @@ fn only_a_branch_by_number_goes_stale_in_assembly() {
     }
 }
 
+#[test]
+fn an_edit_changes_only_its_own_operand() {
+    const HEAD: &str = ".set N, 3\n";
+    for (before, field, value, after) in [
+        ("s_add_u32 s0, s0, table@rel32@lo+4", "SDST", 2, "s_add_u32 s2, s0, table@rel32@lo+4"),
+        ("v_add_f32  v[N],N * 4 ,  v2 // c", "VSRC1", 7, "v_add_f32  v[N],N * 4 ,  v7 // c"),
+        ("v_add_f32 v[N], N*4, v2", "OP", 8, "v_mul_f32 v[N], N*4, v2"),
+        ("v_add_f32 v[N], v1, s2", "SRC1", 258, "v_add_f32_e64 v[N], v1, v2"),
+        ("v_add_f32_e64 v0, v[N], v2", "NEG", 1, "v_add_f32_e64 v0, -v[N], v2"),
+        ("v_fma_f32 v0, -|v[N]|, v2, 1.0", "ABS", 0, "v_fma_f32 v0, -v[N], v2, 1.0"),
+        ("v_fma_f32 v[N], v1, v2, v3 mul:2", "CM", 1, "v_fma_f32 v[N], v1, v2, v3 clamp mul:2"),
+        ("v_fma_f32 v[N], v1, v2, v3 clamp mul:2", "CM", 0, "v_fma_f32 v[N], v1, v2, v3 mul:2"),
+        ("v_cmp_eq_u32 N+1, v1", "VSRC1", 2, "v_cmp_eq_u32 N+1, v2"),
+        ("ds_load_b32 v1, v2 offset:N*16", "VDST", 5, "ds_load_b32 v5, v2 offset:N*16"),
+        ("v_mov_b32 v[N], v1", "SRC0", 255, "v_mov_b32 v[N], 0x1234"),
+        ("v_mov_b32 v[N], N", "OP", 0, ".long 0x7e060083 /* was: v_mov_b32 v[N], N */"),
+        ("v_fma_f32 v[N], N, v2, v3", "OP", 0x103, "v_add_f32_e64 v[N], N, v2"),
+        (
+            "v_dual_mov_b32 v0, N :: v_dual_mov_b32 v1, v[N]",
+            "VDSTX",
+            2,
+            "v_dual_mov_b32 v2, N :: v_dual_mov_b32 v1, v[N]",
+        ),
+        (
+            "s_nop 0\n.long 0xd5030005, 0x02020500+N",
+            "VDST",
+            7,
+            "s_nop 0\n.long 0xd5030007, 0x02020500+N",
+        ),
+    ] {
+        let offset = if before.contains(".long") { 4 } else { 0 };
+        let step = set(&pasted(&format!("{HEAD}{before}")), offset, field, value).unwrap();
+        assert_eq!(step.snapshot.source.text.strip_prefix(HEAD), Some(after));
+    }
+}
+
+#[test]
+fn names_outlast_bits_that_no_text_says() {
+    let text = ".set N, 3\ns_nop 0\nv_mov_b32 v[N], v1 ; copy";
+    let invalid = edited(&pasted(text), 4, 209);
+    let data = ".long 0x7e0602d1 /* was: v_mov_b32 v[N], v1 */ ; copy";
+    assert!(invalid.snapshot.source.text.ends_with(data), "{}", invalid.snapshot.source.text);
+    assert_eq!(edited(&invalid, 4, 258).snapshot.source.text, text.replace("v1", "v2"));
+}
+
+#[test]
+fn data_among_other_data_grows_and_shrinks_in_its_own_values() {
+    let text = "N = 0xbf800000\ns_nop 0\n.long N, 0x060a0501, N ; all";
+    let grown = edited(&pasted(text), 8, 255);
+    assert_eq!(grown.snapshot.source.text, text.replace("0x060a0501", "0x060a04ff, 0x00001234"));
+    assert_eq!(edited(&grown, 8, 257).snapshot.source.text, text);
+}
+
+#[test]
+fn a_row_with_no_text_of_its_own_says_so_and_leaves_the_program() {
+    for text in ["s_nop 1\n.p2align 4\ns_endpgm", "s_nop 1\n.fill 2, 4, 0xbf800000"] {
+        let step = pasted(text);
+        let why = obstacle(&step.snapshot, &listed(&step, 4).1).expect(text);
+        assert_eq!(set(&step, 4, "", 1).err(), Some(why));
+        assert_eq!(obstacle(&step.snapshot, &listed(&step, 0).1), None);
+    }
+}
+
+fn typist(from: &Step, offset: usize) -> Typist {
+    let (listing, row) = listed(from, offset);
+    Typist::new(from.snapshot.clone(), listing, row)
+}
+
+/// Applies `text`, and checks that this gives the bytes of the preview.
 fn typed(from: &Step, offset: usize, text: &str) -> Step {
-    let listing =
-        std::sync::Arc::new(Listing::new(from.snapshot.source.code.clone(), from.snapshot.target));
-    let row = listing.row_at_offset(offset).unwrap();
-    let new = Typist::new(listing.clone(), row, from.snapshot.target).assemble(text).unwrap();
-    apply(from, &listing, &row, Replacement::Typed(text, new.instruction.bytes()))
+    let (listing, row) = listed(from, offset);
+    let new = typist(from, offset).assemble(text).unwrap().instruction;
+    let step = apply(from, &listing, &row, Replacement::Typed(text, new.bytes())).unwrap();
+    assert_eq!(listed(&step, offset).1.instruction.bytes(), new.bytes(), "{text}");
+    step
+}
+
+#[test]
+fn the_edit_box_opens_on_the_user_s_text_and_knows_the_program_s_names() {
+    let text = "N = 3\ns_add_u32 s0,  s0, table@rel32@lo+4\nv_mov_b32 v[N], N*4\nN = 5\n\
+                1: s_branch 1b\n.p2align 5\nend: s_endpgm";
+    let step = pasted(text);
+    let openings = [0, 8, 12].map(|offset| typist(&step, offset).opening());
+    assert_eq!(
+        openings,
+        ["s_add_u32 s0,  s0, table@rel32@lo+4", "v_mov_b32 v[N], N*4", "s_branch 1b"]
+    );
+
+    for (offset, new, printed) in [
+        (8, "v_mov_b32 v[N+1], N*8", "v_mov_b32_e32 v4, 24"),
+        (12, "v_mov_b32 v[N], N", "v_mov_b32_e32 v5, 5"),
+        (8, "s_branch 1f", "s_branch 0"),
+        // The padding takes up the change of length, so the label stays.
+        (0, "s_branch end", "s_branch 7"),
+    ] {
+        assert_eq!(typist(&step, offset).assemble(new).unwrap().warnings, []);
+        let next = typed(&step, offset, new);
+        assert_eq!(listed(&next, offset).1.instruction.text(), printed);
+        assert_eq!(next.snapshot.source.text, text.replace(&typist(&step, offset).opening(), new));
+    }
+    let (span, _) = typist(&step, 8).assemble("v_mov_b32 v[N*100], 0").unwrap_err();
+    assert!((10..18).contains(&span.start) && span.end <= 18, "{span:?}");
 }
 
 fn dwords(step: &Step) -> String {
