@@ -28,6 +28,7 @@ mod assembly;
 mod attributes;
 mod branch;
 mod error;
+mod exact_text;
 mod file;
 mod function;
 mod leb128;
@@ -54,6 +55,7 @@ pub use assembly::{
 };
 pub use branch::Destination;
 pub use error::{Error, MAX_FILE_BYTES, MAX_REPEATED_BYTES, MAX_TEXT_BYTES, MAX_UNPACKED_BYTES};
+pub use exact_text::ExactText;
 pub use file::{CodeObject, File, Part, read_file, text_of};
 pub use function::Function;
 pub use mark::{Mark, MarkRole};

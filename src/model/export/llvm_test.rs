@@ -1,7 +1,8 @@
 //! A test for LLVM's suite, which checks each instruction's text and encoding.
 
-use super::{Part, assembly::Checker, llvm_bytes, options};
+use super::{Part, llvm_bytes, options};
 use gfxlens_decoder::{Attribute, Instruction, Target};
+use gfxlens_input::ExactText;
 
 /// llvm-mc takes one wave size at a time, so a mixed selection has a RUN line for each of its
 /// targets, which picks out the cases that carry its prefix.
@@ -25,7 +26,7 @@ struct Run {
     /// What marks its cases, if it is one of several.
     prefix: Option<String>,
     /// Where LLVM has no disassembler, the test assembles.
-    checker: Option<Checker>,
+    checker: Option<ExactText>,
 }
 
 impl Run {
@@ -37,7 +38,7 @@ impl Run {
                 0 => format!("W{}", size(&target)),
                 earlier => format!("W{}_{}", size(&target), earlier + 1),
             };
-        let checker = (!target.cpu().has_llvm_disassembler()).then(|| Checker::new(target));
+        let checker = (!target.cpu().has_llvm_disassembler()).then(|| ExactText::new(target));
         Run { target, prefix: (targets.len() > 1).then_some(prefix), checker }
     }
 
