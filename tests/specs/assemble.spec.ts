@@ -118,7 +118,7 @@ test("a line is never read as hex while it is typed", async ({ playground, page 
 test("an edit rewrites its statement alone, and labels follow", async ({ playground, page }) => {
   await openOn(playground, LOOP);
   await playground.bit(1).click();
-  await expect(playground.input).toHaveValue(LOOP.replace("v_add_f32 v5, v1", "v_add_f32_e32 v5, v3"));
+  await expect(playground.input).toHaveValue(LOOP.replace("v1", "v3"));
   await retype(playground, "v_add_f32 v5, 3.25, v2");
   const longer = LOOP.replace("v1", "3.25");
   await expect(playground.input).toHaveValue(longer);
@@ -134,6 +134,33 @@ test("an edit rewrites its statement alone, and labels follow", async ({ playgro
   await expect(playground.input).toHaveValue(longer.replace("s_cbranch_scc1 done", ".long 0xffa30000"));
   for (let step = 0; step < 5; step++) await page.getByRole("button", { name: "Undo" }).click();
   await expect(playground.input).toHaveValue(LOOP);
+});
+
+test("the Edit box opens on the user's text, knows its symbols, and previews what Apply gives", async ({ playground, page }) => {
+  const text = ".set N, 3\nv_add_f32 v[N], N * 4, v2\ns_endpgm";
+  await openOn(playground, text);
+  await playground.bit(9).click();
+  await expect(playground.input).toHaveValue(text.replace("v2", "v3"));
+  await playground.listing.press("e");
+  await expect(box(playground)).toHaveValue("v_add_f32 v[N], N * 4, v3");
+  await box(playground).fill("v_add_f32 v[N], N * 100, v3");
+  await expect(page.getByTestId("verdict")).toHaveText("060606ff 0000012c");
+  await page.keyboard.press("Enter");
+  await expect(playground.selectedRow.locator(".dwords")).toHaveText("060606ff 0000012c");
+});
+
+test("a row with no text of its own says why it cannot be edited", async ({ playground, page }) => {
+  const text = "s_nop 1\n.p2align 3\ns_endpgm";
+  await openOn(playground, text);
+  await playground.rows.nth(1).click();
+  await expect(page.getByTestId("preview")).toContainText("no text of its own");
+  for (const control of [playground.bit(0), page.getByRole("button", { name: "Edit", exact: true })]) {
+    await control.click();
+    await expect(playground.alert).toContainText("no text of its own");
+    await page.getByRole("button", { name: "Dismiss" }).click();
+  }
+  await expect(box(playground)).toBeHidden();
+  await expect(playground.input).toHaveValue(text);
 });
 
 test("a link keeps assembly with errors and labels, and reassembles", async ({ playground, page }) => {

@@ -51,7 +51,7 @@ const CASES: Record<string, Case> = {
   "a flip in a link's assembly": {
     link: `#cpu=gfx1200&hex=${ADD.hex}&text=v_add_f32%20v5,%20v1,%20v2`,
     act: (playground) => playground.bit(1).click(),
-    outcome: ({ input }) => expect(input).toHaveValue("v_add_f32_e32 v5, v3, v2"),
+    outcome: ({ input }) => expect(input).toHaveValue("v_add_f32 v5, v3, v2"),
   },
   "the preview of a flip": {
     link: TWO,

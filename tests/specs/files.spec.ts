@@ -70,6 +70,56 @@ test("a drop opens a file, under a hint", async ({ playground, page }) => {
   await expect(page.getByTestId("file")).toContainText("<i>k</i>.hsaco");
   await expect(playground.target).toHaveValue("gfx90a");
   await expect(page.getByText("Drop to open")).toBeHidden();
+
+  await expect(playground.input).not.toBeFocused();
+  await page.keyboard.press("Space");
+  await playground.input.press("Space");
+  await playground.input.press("Enter");
+  await expect(playground.input).toHaveValue("");
+  await expect(page.getByTestId("file")).toBeVisible();
+});
+
+test("the wave size switch changes the text of a wave64 file", async ({ playground }) => {
+  await playground.pick("gfx1030-wave64.hsaco");
+  await expect(playground.radio("wave64")).toBeChecked();
+  const compare = playground.texts.filter({ hasText: /^v_cmp_\w+_e32/ }).first();
+  await expect(compare).toContainText("vcc,");
+  await playground.radio("wave32").check();
+  await expect(compare).toContainText("vcc_lo,");
+  await playground.radio("wave64").check();
+  await expect(compare).toContainText("vcc,");
+});
+
+test("the wave size switch follows the selected kernel, as does its link", async ({ playground, page, receive }) => {
+  await playground.pick("mixed-waves.hsaco");
+  const kernels = page.getByTestId("functions").getByRole("button", { name: /kernel/ });
+  const sizes = new Set<string>();
+  await expect(kernels.first()).toBeVisible();
+  for (const kernel of await kernels.all()) {
+    await kernel.click();
+    await page.getByRole("button", { name: "Kernel descriptor" }).click();
+    const size = /wave\d\d/.exec(await page.locator(".line.kernel.shown").innerText())?.[0] ?? "";
+    await expect(playground.radio(size)).toBeChecked();
+    await expect((await receive(await playground.copyLink())).radio(size)).toBeChecked();
+    sizes.add(size);
+  }
+  expect(sizes.size).toBe(2);
+});
+
+test("a shared kernel stays whole when an address is set and a space is typed", async ({ playground, page, receive }) => {
+  await playground.pick("gfx90a.hsaco");
+  await expect(page.getByTestId("link-holds")).toContainText("selected function");
+  const recipient = await receive(await playground.copyLink());
+  await recipient.page.getByRole("button", { name: "Adjust" }).click();
+  await recipient.page.getByLabel("Start address").fill("7000");
+  await recipient.page.keyboard.press("Enter");
+  await recipient.input.press("ControlOrMeta+End");
+  await recipient.input.press("Space");
+  await expect(recipient.input).toHaveValue(/ $/);
+  await expect(recipient.rows.first().locator(".address")).toHaveText("7000");
+  await expect(recipient.target).toHaveValue("gfx90a");
+  await expect(recipient.listing.locator(".label").first()).toHaveText("saxpy:");
+  await expect(recipient.page.getByTestId("descriptor-line")).toBeVisible();
 });
 
 test("a text file goes into the box, and a damaged or huge file changes nothing", async ({ playground, page }) => {

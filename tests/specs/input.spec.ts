@@ -43,6 +43,27 @@ test("the other reading is one click away, and lasts until the text is replaced"
   await expect(playground.texts).toHaveText(["v_mov_b32_e32 v0, 0x40490fdb"]);
 });
 
+test("a new paste drops the start offset, although it has the same header", async ({ playground, page }) => {
+  const dump = (last: string) => `# a header that is longer than all of the code\n${ADD.dwords}\n${last}`;
+  await playground.paste(dump(END.dwords));
+  await page.getByRole("button", { name: "Adjust" }).click();
+  await page.getByLabel("Start offset").fill("4");
+  await page.keyboard.press("Enter");
+  await expect(playground.texts).toHaveText([END.text]);
+  await playground.paste(dump("bfb10000"));
+  await expect(playground.rows).toHaveCount(2);
+  await expect(page.getByLabel("Start offset")).toHaveValue("");
+});
+
+test("a paste opens with its PC's row selected and in view", async ({ playground }) => {
+  for (const count of [200, 5000]) {
+    const line = (index: number) => `${index === count - 9 ? "=>" : "  "} 0x${(0x10000 + 4 * index).toString(16)}: 0x${ADD.dwords}`;
+    await playground.paste(Array.from({ length: count }, (_, index) => line(index)).join("\n"));
+    await expect(playground.selectedRow.locator(".address")).toHaveText((0x10000 + 4 * (count - 9)).toString(16));
+    await expect(playground.selectedRow).toBeInViewport();
+  }
+});
+
 test("a bad token is pointed at, and the rest still decodes", async ({ playground }) => {
   await playground.paste(`${ADD.dwords} # 🙂 é\n  oops ${END.dwords}`);
   await expect(playground.texts).toHaveText([ADD.text, END.text]);

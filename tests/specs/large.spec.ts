@@ -69,6 +69,37 @@ test("the link and the edits of a long text take the code around the selection",
   await expect(page.getByTestId("totals")).toHaveText("300,001 instructions");
 });
 
+test("what is typed at the end of a part stays out of the next part's first line", async ({ playground, page }) => {
+  await playground.open("#cpu=gfx1200");
+  await playground.paste(`${ADD.dwords}\n`.repeat(80_000));
+  await playground.input.press("ControlOrMeta+End");
+  await page.keyboard.type(" # a\nbfb00000 # b");
+  await expect(page.getByTestId("totals")).toHaveText("80,001 instructions");
+  expect((await playground.copyInput()).includes(`${ADD.dwords} # a\n${END.dwords} # b\n${ADD.dwords}\n`)).toBe(true);
+});
+
+test("typing goes on in its place when the text becomes too long for the box", async ({ playground, page }) => {
+  await playground.open("#cpu=gfx1200");
+  const text = `${END.dwords}\n#`.padEnd((512 << 10) - 1, `${"long ".repeat(19)}\n#`);
+  await playground.paste(text);
+  await page.keyboard.type("xyz");
+  await expect(page.getByTestId("pager")).toBeVisible();
+  expect((await playground.copyInput()) === `${text}xyz`).toBe(true);
+});
+
+test("a text whose reading was cancelled has its own target after a reload", async ({ playground, page }) => {
+  await playground.open();
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => {};
+  });
+  await playground.paste(`# -mcpu=gfx950\n${"bf810000\n".repeat(10_000)}`);
+  await page.getByTestId("progress").getByRole("button", { name: "Cancel" }).click();
+  await expect(playground.diagnostics).toContainText("you cancelled");
+  await page.reload();
+  await expect(page.getByTestId("totals")).toHaveText("10,000 instructions");
+  await expect(playground.target).toHaveValue("gfx950");
+});
+
 test("a notice about a long text brings its place into the box", async ({ playground }) => {
   await playground.open("#cpu=gfx1200");
   await playground.paste(`${ADD.dwords}\n`.repeat(80_000) + `${ADD.dwords} 0x123456789z\n${END.dwords}`);

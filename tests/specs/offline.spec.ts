@@ -47,3 +47,40 @@ test("a release that does not load whole leaves the kept one as it is", async ({
   await playground.open(LINK);
   await expect(playground.texts).toHaveText([ADD.text]);
 });
+
+const HTML = { "content-type": "text/html" };
+
+for (const [what, status] of [["a missing page", 404], ["a login", 401], ["a redirect", 302], ["another site", 200]] as const) {
+  test(`${what} at the page's address shows, and the worker retires`, async ({ page }) => {
+    const site = await serveSite();
+    await new Playground(page, site.url).open();
+    await page.evaluate(() => navigator.serviceWorker.ready);
+
+    site.intercept((name, response) => {
+      response.writeHead(name ? 200 : status, { ...HTML, location: "elsewhere" }).end("<h1>The next tenant</h1>");
+      return true;
+    });
+    await page.goto("about:blank");
+    await page.goto(site.url);
+    await expect(page.getByRole("heading")).toHaveText("The next tenant");
+    const leftovers = async () => [...(await navigator.serviceWorker.getRegistrations()), ...(await caches.keys())].length;
+    await expect.poll(() => page.evaluate(leftovers)).toBe(0);
+    site.close();
+  });
+}
+
+test("where the folder gives a listing, index.html stays the page, online and offline", async ({ page }) => {
+  const site = await serveSite();
+  site.intercept((name, response) => name === "" && Boolean(response.writeHead(200, HTML).end("<h1>Index of /</h1>")));
+  const playground = new Playground(page, site.url);
+  await playground.open(`index.html${LINK}`);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  await page.reload();
+  await expect(playground.texts).toHaveText([ADD.text]);
+  await page.goto(site.url);
+  await expect(page.getByRole("heading")).toHaveText("Index of /");
+
+  site.close();
+  await playground.open(`index.html${LINK}`);
+  await expect(playground.texts).toHaveText([ADD.text]);
+});

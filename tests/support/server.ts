@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join, resolve } from "node:path";
 
@@ -16,6 +16,8 @@ export interface Site {
   url: string;
   /** Changes what is served for a file, as a new release would. */
   replace: (name: string, change: (text: string) => string) => void;
+  /** Gives requests to `answer` first, which returns whether it took them. Names are within the site. */
+  intercept: (answer: (name: string, response: ServerResponse) => boolean) => void;
   /** What has been sent, by file. */
   served: Map<string, Buffer>;
   close: () => void;
@@ -34,8 +36,11 @@ export async function serveSite(): Promise<Site> {
 
   const replaced = new Map<string, string>();
   const served = new Map<string, Buffer>();
+  let isIntercepted: Parameters<Site["intercept"]>[0] = () => false;
   const server = createServer((request, response) => {
-    const file = files.get(request.url ?? "");
+    const path = request.url?.split("?")[0] ?? "";
+    if (isIntercepted(path.slice(SUB_PATH.length), response)) return;
+    const file = files.get(path);
     const type = TYPES[extname(file ?? "")];
     if (file && type) {
       served.set(file, Buffer.from(replaced.get(file) ?? readFileSync(file)));
@@ -49,6 +54,7 @@ export async function serveSite(): Promise<Site> {
   return {
     url: `http://127.0.0.1:${port}${SUB_PATH}`,
     replace: (name, change) => replaced.set(join(folder, name), change(readFileSync(join(folder, name), "utf8"))),
+    intercept: (answer) => (isIntercepted = answer),
     served,
     close: () => server.close().closeAllConnections(),
   };

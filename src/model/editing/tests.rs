@@ -148,7 +148,7 @@ fn an_edit_changes_only_its_own_operand() {
         ("ds_load_b32 v1, v2 offset:N*16", "VDST", 5, "ds_load_b32 v5, v2 offset:N*16"),
         ("v_mov_b32 v[N], v1", "SRC0", 255, "v_mov_b32 v[N], 0x1234"),
         ("v_mov_b32 v[N], N", "OP", 0, ".long 0x7e060083 /* was: v_mov_b32 v[N], N */"),
-        ("v_fma_f32 v[N], N, v2, s0", "OP", 0x103, "v_add_f32_e64 v[N], N, v2"),
+        ("v_fma_f32 v[N], N, v2, 0", "OP", 0x103, "v_add_f32_e64 v[N], N, v2"),
         (
             "v_dual_mov_b32 v0, N :: v_dual_mov_b32 v1, v[N]",
             "VDSTX",
