@@ -1,10 +1,11 @@
 //! The open file: its code objects, and its functions to jump to.
 
+use super::object_select::code_object_select;
 use super::{copy_link::what_the_link_holds, count, with_commas};
 use crate::markup::*;
 use crate::model::{code::Code, source::OpenFile};
 use crate::state::State;
-use gfxlens_input::{CodeObject, Function};
+use gfxlens_input::Function;
 use leptos::prelude::*;
 
 /// A file may have tens of thousands. The filter reaches the rest.
@@ -27,34 +28,9 @@ pub fn file_panel(file: &OpenFile) -> AnyView {
                 .child(tag("strong").child(file.name.clone()))
                 .child(tag("span").child(format!("{} · {kind}", count(file.bytes.len(), "byte")))),
         )
-        .child((objects.len() > 1).then(|| object_select(objects)))
+        .child((objects.len() > 1).then(|| code_object_select(objects)))
         .child(move || has_functions.get().then(functions))
         .child(what_the_link_holds(state))
-        .view()
-}
-
-fn object_select(objects: &[CodeObject]) -> AnyView {
-    let state = State::get();
-    let option = |(index, object): (usize, &CodeObject)| {
-        let name = if object.target_id().is_empty() { object.name() } else { object.target_id() };
-        let about = object.problem().map_or_else(|| count(object.size(), "byte"), str::to_owned);
-        let is_open = move || state.source().open_object() == Some(index);
-        tag("option")
-            .attr("value", index)
-            .prop("selected", is_open)
-            .attr("disabled", object.problem().is_some())
-            .child(format!("{}. {name} ({about})", index + 1))
-    };
-    let choose =
-        move |event| _ = event_target_value(&event).parse().map(|i| state.choose_object(i));
-    tag("div.control")
-        .child(tag("label.control-name").attr("for", "object").child("Code object"))
-        .child(
-            tag("select")
-                .attr("id", "object")
-                .on(ev::change, choose)
-                .child(objects.iter().enumerate().map(option).listed()),
-        )
         .view()
 }
 

@@ -1,6 +1,7 @@
 //! The input box or the open file, how it was read, and what was wrong with it.
 
 use super::marked_text::{backdrop, legend};
+use super::object_select::array_select;
 use super::{file_panel::file_panel, open_file::file_picker, reading::reading_taken};
 use super::{progress::progress_bar, text_box::TextBox, with_commas};
 use crate::link::{MAX_LENGTH, Omission};
@@ -41,6 +42,7 @@ pub fn input_pane() -> AnyView {
         .child(tag("div.text-box").child(backdrop(scrolled)).child(text_box.view(scrolled)))
         .child(text_box.pager())
         .child(super::editing::edit_notice())
+        .child(array_select())
         .child(reading_taken())
         .child(diagnostics(text_box))
         .child(progress_bar())

@@ -18,6 +18,7 @@ mod keyboard;
 mod listing;
 mod marked_text;
 mod messages;
+mod object_select;
 mod open_file;
 mod pointing;
 mod progress;

@@ -18,15 +18,7 @@ const BYTE_ORDERS: [(ByteOrder, &str); 4] = [
 pub fn reading_taken() -> AnyView {
     let state = State::get();
     let byte_count = move || state.source().code.byte_count();
-    let readings = Memo::new(move |_| {
-        let input = &state.source().read.input;
-        let mut readings = [input.other_readings(), &[input.reading()]].concat();
-        // In the same order whichever is taken, so that the buttons stay where they are.
-        tiny_sort::stable::sort_by_key(&mut readings, |r| {
-            (r.byte_order() != ByteOrder::Dwords, r.byte_order().name())
-        });
-        if byte_count() == 0 && !input.is_assembly() { Vec::new() } else { readings }
-    });
+    let readings = Memo::new(move |_| state.source().readings());
     let choice = move |reading: Reading| {
         tag("label")
             .child(
@@ -34,9 +26,7 @@ pub fn reading_taken() -> AnyView {
                     .attr("type", "radio")
                     .attr("name", "reading")
                     .prop("checked", move || state.source().read.input.reading() == reading)
-                    .on(ev::change, move |_| {
-                        state.adjust(|a| a.byte_order = Some(reading.byte_order()))
-                    }),
+                    .on(ev::change, move |_| state.choose_reading(reading)),
             )
             .child(reading.to_string())
     };

@@ -10,7 +10,7 @@ use crate::model::source::{Adjustments, Source, with_plain_line_ends};
 use crate::model::target::{Basis, DEFAULT_CPU, default_target};
 use crate::model::view::{Pane, View};
 use gfxlens_decoder::{KernelDescriptor, Target};
-use gfxlens_input::{ByteOrder, Label, Region};
+use gfxlens_input::{ByteOrder, Form, Label, Region};
 use std::sync::Arc;
 
 /// What a link opens on.
@@ -42,10 +42,11 @@ pub fn read(fragment: &str, kept_text: Option<String>) -> Opened {
     let target = link.target();
     let code = link.code();
     let adjustments = Adjustments {
+        form: link.value("form", "bytes or assembly", Form::from_name),
         byte_order: link.value("order", "a byte order", ByteOrder::from_name),
         address: link.value("start", "a hex number", number_of),
         skip: link.value("skip", "a hex number", offset_of),
-        object: None,
+        object: link.value("array", "a hex number", offset_of),
         modes: Modes::from_mattr(&link.attributes("modes")),
         is_assembly: link.raw("asm").is_some() && link.raw("text").is_none(),
     };

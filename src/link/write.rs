@@ -203,6 +203,12 @@ impl Fragment {
         }
         let adjustments = snapshot.source.adjustments;
         self.attributes("modes", &adjustments.modes.mattr());
+        if let Some(index) = adjustments.object.filter(|_| snapshot.source.file.is_none()) {
+            self.number("array", index as u64);
+        }
+        if let Some(form) = adjustments.form {
+            self.key("form").push_str(form.name());
+        }
         if let Some(order) = adjustments.byte_order {
             self.key("order").push_str(order.name());
         }

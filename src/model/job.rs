@@ -1,7 +1,7 @@
 //! Reading a text or a file, as a request and an answer that can pass to and from a worker.
 
 use gfxlens_decoder::Cpu;
-use gfxlens_input::{File, Input, Options, assemble, read_text, text_of};
+use gfxlens_input::{Error, File, Form, Input, Options, read_text, text_of};
 use serde::{Deserialize, Serialize};
 
 /// More than this takes longer than a frame to decode.
@@ -50,11 +50,17 @@ impl Outcome {
     }
 
     pub fn of_text(text: &str, options: &Options, when: Assemble) -> Outcome {
-        let read = read_text(text, options);
+        let mut options = options.clone();
+        let mut read = read_text(text, &options);
+        // An edit may have taken away the array that was chosen.
+        if matches!(read, Err(Error::NotFound(_))) && options.object.take().is_some() {
+            read = read_text(text, &options);
+        }
         if when == Assemble::Never || read.as_ref().is_ok_and(Input::is_assembly) {
             return Outcome::new(read);
         }
-        let assembled = assemble(text, options);
+        (options.form, options.object) = (Some(Form::Assembly), None);
+        let assembled = read_text(text, &options);
         let has_code = assembled.as_ref().is_ok_and(|input| !input.regions().is_empty());
         match has_code || when == Assemble::Always {
             true => Outcome { is_forced_assembly: true, ..Outcome::new(assembled) },
@@ -78,7 +84,7 @@ impl Job {
 
     /// A code object brings its own target, unless it runs on the one that the user chose.
     #[inline(never)]
-    fn open(mut self, bytes: Vec<u8>) -> Result<Outcome, gfxlens_input::Error> {
+    fn open(mut self, bytes: Vec<u8>) -> Result<Outcome, Error> {
         if let Some(text) = text_of(&bytes)? {
             let nothing = Outcome::new(Ok::<_, String>(Input::default()));
             return Ok(Outcome { text: Some(text.into()), ..nothing });

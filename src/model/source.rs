@@ -6,9 +6,8 @@ use super::linked::Linked;
 use super::modes::Modes;
 use super::text_edit::Edit;
 use gfxlens_decoder::Target;
-use gfxlens_input::{
-    ByteOrder, CodeObject, MAX_TEXT_BYTES, MarkRole, Options, read_unless_assembly,
-};
+use gfxlens_input::{ByteOrder, CodeObject, Form, MarkRole, Options, Reading};
+use gfxlens_input::{MAX_TEXT_BYTES, read_unless_assembly};
 use std::{ops::Range, sync::Arc};
 
 /// A longer text takes long enough to read that typing would wait for it.
@@ -48,13 +47,16 @@ pub struct OpenFile {
 /// What the user chose in place of the reader.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Adjustments {
+    pub form: Option<Form>,
     pub byte_order: Option<ByteOrder>,
     pub address: Option<u64>,
     pub skip: Option<usize>,
+    /// The index of a file's code object, or of a text's array.
     pub object: Option<usize>,
     /// In place of those that the input gives its functions.
     pub modes: Modes,
-    /// Whether to assemble the text. A source has it only if the reader would not do so by itself.
+    /// Whether to assemble the text, with no `form` chosen, since it was a program before an edit.
+    /// A source has it only if the reader would not do so by itself.
     pub is_assembly: bool,
 }
 
@@ -81,6 +83,8 @@ impl Source {
         let is_prompt = length < MAX_PROMPT_TEXT_BYTES && assemble == Assemble::Never;
         if (is_prompt || length > MAX_TEXT_BYTES)
             && let Some(read) = read_unless_assembly(&source.text, &options).transpose()
+            // The job knows what to do about an array that is gone.
+            && (read.is_ok() || options.object.is_none())
         {
             return source.with_outcome(Outcome::new(read));
         }
@@ -101,7 +105,8 @@ impl Source {
                 Source { file, adjustments, pending, ..Source::default() }
             }
         };
-        let is_read_otherwise = adjustments.byte_order != self.adjustments.byte_order;
+        let reading = |each: Adjustments| (each.form, each.byte_order);
+        let is_read_otherwise = reading(adjustments) != reading(self.adjustments);
         source.succeeding(self, is_read_otherwise)
     }
 
@@ -168,9 +173,38 @@ impl Source {
         Edit::of(&self.text, text, code.unwrap_or(0..self.text.len()), selected)
     }
 
-    /// The index of the file's code object that is open, or is being opened.
+    /// The index of the code object or the array that is open, or is being opened.
     pub fn open_object(&self) -> Option<usize> {
-        self.adjustments.object.or(self.code.input.object())
+        self.adjustments.object.filter(|_| self.is_unread()).or(self.read.input.object())
+    }
+
+    /// The separate programs of a text that has several.
+    pub fn arrays(&self) -> &[CodeObject] {
+        if self.file.is_some() { &[] } else { self.read.input.objects() }
+    }
+
+    /// The reading taken and the others that the text allows. Empty if it has no code.
+    pub fn readings(&self) -> Vec<Reading> {
+        let input = &self.read.input;
+        let mut readings = [input.other_readings(), &[input.reading()]].concat();
+        // In the same order whichever is taken, so that their buttons stay where they are.
+        tiny_sort::stable::sort_by_key(&mut readings, |reading| {
+            let order = reading.byte_order();
+            (reading.form() == Form::Assembly, order != ByteOrder::Dwords, order.name())
+        });
+        let has_assembly = readings.iter().any(|reading| reading.form() == Form::Assembly);
+        if has_assembly || self.code.byte_count() > 0 { readings } else { Vec::new() }
+    }
+
+    /// What makes it take one of its [`readings`](Self::readings).
+    pub fn adjustments_for(&self, reading: Reading) -> Adjustments {
+        let has_both_forms = self.readings().iter().any(|other| other.form() != reading.form());
+        Adjustments {
+            form: has_both_forms.then(|| reading.form()),
+            byte_order: (reading.form() == Form::Bytes).then(|| reading.byte_order()),
+            is_assembly: false,
+            ..self.adjustments
+        }
     }
 
     /// Whether it has the same file as `before`, or much the same text.
@@ -270,6 +304,7 @@ impl Adjustments {
     pub fn options(self, chosen: Option<Target>) -> Options {
         let mut options = Options::default().with_byte_order(self.byte_order);
         (options.address, options.skip, options.object) = (self.address, self.skip, self.object);
+        options.form = self.form;
         options.mcpu = chosen.map(|target| target.cpu().name().into());
         options.mattr = chosen.map(Target::mattr);
         options.mark_text = true;

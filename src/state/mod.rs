@@ -16,6 +16,7 @@ use crate::model::{Snapshot, excerpt::Excerpt, field_id::FieldId, target::Basis}
 use crate::model::{modes::Mode, text_edit::Edit, view::View};
 use extension::Extension;
 use gfxlens_decoder::{Explanation, Target};
+use gfxlens_input::Reading;
 use leptos::{ev, prelude::*};
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
@@ -186,6 +187,11 @@ impl State {
 
     pub fn choose_object(self, index: usize) {
         self.change(self.snapshot().with_object(index), Change::Step);
+    }
+
+    pub fn choose_reading(self, reading: Reading) {
+        let chosen = self.source.read_untracked().adjustments_for(reading);
+        self.adjust(|adjustments| *adjustments = chosen);
     }
 
     pub fn adjust(self, change: impl FnOnce(&mut Adjustments)) {

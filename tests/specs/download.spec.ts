@@ -1,7 +1,7 @@
 import { brotliCompressSync } from "node:zlib";
 import { withholdExtension } from "../support/extension";
 import { Playground } from "../support/playground";
-import { ADD, END, FMA, RAY, SAMPLE, SCALED_MFMA } from "../support/samples";
+import { ADD, ARRAYS, END, FMA, RAY, SAMPLE, SCALED_MFMA } from "../support/samples";
 import { serveSite } from "../support/server";
 import { expect, test } from "../support/test";
 
@@ -31,6 +31,7 @@ test("the core alone decodes and explains links and pastes, for every target", a
   await playground.open();
   const pastes = [
     FMA.dwords,
+    ARRAYS,
     "0x01,0x05,0x0a,0x06",
     `\t${END.text}  // 000000001A04: ${END.dwords}`,
     `Dump of assembler code for function main:\n=> 0x7f00 <main+0>: 0x${ADD.dwords}\n   0x7f04: 0xffffffff oops`,

@@ -1,4 +1,4 @@
-import { ADD, ADDR64, END, RAY, SCALED_MFMA, SELECT } from "../support/samples";
+import { ADD, ADDR64, ARRAYS, END, RAY, SCALED_MFMA, SELECT } from "../support/samples";
 import { expect, test } from "../support/test";
 
 test.beforeEach(({ playground }) => playground.open());
@@ -41,6 +41,31 @@ test("the other reading is one click away, and lasts until the text is replaced"
   await playground.paste("ff02007e db0f4940");
   await expect(playground.radio("bytes in memory order")).toBeChecked();
   await expect(playground.texts).toHaveText(["v_mov_b32_e32 v0, 0x40490fdb"]);
+});
+
+test("a listing can be read as assembly, and its link keeps that", async ({ playground, receive }) => {
+  await playground.paste([0, 1, 2].map((n) => `s_nop ${n} // 00000000100${4 * n}: BF80000${n === 2 ? 7 : n}`).join("\n"));
+  await expect(playground.texts.last()).toHaveText("s_nop 7");
+  await playground.radio("assembly").check();
+  await expect(playground.texts.last()).toHaveText("s_nop 2");
+  const recipient = await receive(await playground.copyLink());
+  await expect(recipient.radio("assembly")).toBeChecked();
+  await expect(recipient.alert).toHaveCount(0);
+  await recipient.radio("dwords").check();
+  await expect(recipient.texts.last()).toHaveText("s_nop 7");
+});
+
+test("each array of a paste is a program with its own target, and its link keeps the choice", async ({ playground, page, receive }) => {
+  await playground.paste(ARRAYS);
+  await expect(playground.target).toHaveValue(/^gfx9/);
+  await page.getByLabel("Array").selectOption("1");
+  for (const view of [playground, await receive(await playground.copyLink())]) {
+    await expect(view.page.getByLabel("Array")).toHaveValue("1");
+    await expect(view.target).toHaveValue(/^gfx11/);
+    await expect(view.listing.locator(".label")).toHaveText(["cwsr_trap_gfx11_hex:"]);
+    await expect(view.input).toHaveValue(ARRAYS);
+    await expect(view.alert).toHaveCount(0);
+  }
 });
 
 test("a new paste drops the start offset, although it has the same header", async ({ playground, page }) => {

@@ -45,3 +45,14 @@ export function numberedMoves(count: number): string[] {
 export function numberedMoveText(index: number): string {
   return `v_mov_b32_e32 v0, 0x${(0x10000000 + index).toString(16)}`;
 }
+
+/** Two programs in one text, as in Linux's cwsr_trap_handler.h. */
+export const ARRAYS = `static const uint32_t cwsr_trap_gfx9_hex[] = {
+	0xbf800000, 0xbf8c0070,
+	0xbf810000,
+};
+
+static const uint32_t cwsr_trap_gfx11_hex[] = {
+	0xbf800001, 0xbf89fc07,
+	0xbfb00000,
+};`;

@@ -9,6 +9,13 @@ fn pasted(text: &str) -> Step {
     Step::unedited(Snapshot::new(source, target, 0))
 }
 
+/// As [`pasted`], for a program so short and so full of numbers that it could pass for a dump.
+fn program(text: &str) -> Step {
+    let target = Some(default_target());
+    let source = Source::of_text(text.into(), Adjustments::default().for_assembly(), target);
+    Step::unedited(Snapshot::new(source, target, 0))
+}
+
 fn listed(step: &Step, offset: usize) -> (Arc<Listing>, Row) {
     let listing = Listing::new(step.snapshot.source.code.clone(), step.snapshot.target);
     let row = listing.row_at_offset(offset).unwrap();
@@ -180,7 +187,7 @@ fn names_outlast_bits_that_no_text_says() {
 #[test]
 fn data_among_other_data_grows_and_shrinks_in_its_own_values() {
     let text = "N = 0xbf800000\ns_nop 0\n.long N, 0x060a0501, N ; all";
-    let grown = edited(&pasted(text), 8, 255);
+    let grown = edited(&program(text), 8, 255);
     assert_eq!(grown.snapshot.source.text, text.replace("0x060a0501", "0x060a04ff, 0x00001234"));
     assert_eq!(edited(&grown, 8, 257).snapshot.source.text, text);
 }
@@ -188,11 +195,23 @@ fn data_among_other_data_grows_and_shrinks_in_its_own_values() {
 #[test]
 fn a_row_with_no_text_of_its_own_says_so_and_leaves_the_program() {
     for text in ["s_nop 1\n.p2align 4\ns_endpgm", "s_nop 1\n.fill 2, 4, 0xbf800000"] {
-        let step = pasted(text);
+        let step = program(text);
         let why = obstacle(&step.snapshot, &listed(&step, 4).1).expect(text);
         assert_eq!(set(&step, 4, "", 1).err(), Some(why));
         assert_eq!(obstacle(&step.snapshot, &listed(&step, 0).1), None);
     }
+}
+
+#[test]
+fn an_edit_of_a_debugger_s_listing_changes_only_the_instruction_s_text() {
+    let text = "Dump of assembler code for function k:\n   0x7f00 <+0>:\tv_add_f32_e32 v5, v1, v2\n\
+                => 0x7f04 <+4>:\tv_mov_b32_e32 v0, v5\n   0x7f08 <+8>:\ts_endpgm\nEnd of assembler dump.";
+    let step = edited(&pasted(text), 4, 263);
+    assert_eq!(step.snapshot.source.text, text.replace("v0, v5", "v0, v7"));
+    assert_eq!(step.snapshot.source.code.pcs, [0x7f04]);
+    assert_eq!(typist(&step, 8).opening(), "s_endpgm");
+    let step = typed(&pasted(text), 0, "v_sub_f32 v5, v1, v2");
+    assert_eq!(step.snapshot.source.text, text.replace("v_add_f32_e32", "v_sub_f32"));
 }
 
 fn typist(from: &Step, offset: usize) -> Typist {

@@ -91,11 +91,15 @@ fn exported_bytes_paste_back() {
     for (format, size) in cases {
         let text = written(format, "gfx1200", &CODE[..size]);
         let input = read_text(&text, &Options::default()).unwrap();
-        assert_eq!(
-            (input.regions()[0].bytes(), input.notices()),
-            (&CODE[..size], &[][..]),
-            "{text}"
-        );
+        assert_eq!(input.regions()[0].bytes(), &CODE[..size], "{text}");
+        let notices: Vec<_> = input.notices().iter().map(|notice| notice.message()).collect();
+        match size % 4 {
+            0 => assert_eq!(notices, [""; 0], "{text}"),
+            _ => assert!(
+                matches!(notices[..], [only] if only.contains("not whole dwords")),
+                "{text}"
+            ),
+        }
     }
 }
 
@@ -106,4 +110,18 @@ fn a_test_for_the_oldest_cpus_assembles() {
         "// RUN: llvm-mc -triple=amdgcn -mcpu=gfx600 -show-encoding < %s | FileCheck %s\n\n\
              s_endpgm\n// CHECK: s_endpgm ; encoding: [0x00,0x00,0x81,0xbf]\n"
     );
+}
+
+#[test]
+fn exported_assembly_pastes_back() {
+    let [plain, odd] = [&CODE[..4], &[5, 0, 3, 0xd5, 1, 5, 2, 0]];
+    let mut options = Options::default();
+    options.mcpu = Some("gfx1200".into());
+    for pieces in
+        [&[odd][..], &[plain, odd], &[odd, odd, plain, odd], &[plain, plain, odd, &CODE[4..12]]]
+    {
+        let text = written(Format::Assembly, "gfx1200", &pieces.concat());
+        let code = Code::from(read_text(&text, &options).unwrap());
+        assert_eq!(code.bytes().collect::<Vec<_>>(), pieces.concat(), "{text}");
+    }
 }

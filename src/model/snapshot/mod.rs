@@ -177,8 +177,12 @@ impl Snapshot {
     }
 
     pub fn with_object(&self, index: usize) -> Snapshot {
-        let adjustments = Adjustments { object: Some(index), ..Adjustments::default() };
-        Snapshot::new(self.source.reread(adjustments, None), None, 0)
+        let Adjustments { form, byte_order, .. } = self.source.adjustments;
+        let adjustments =
+            Adjustments { form, byte_order, object: Some(index), ..Default::default() };
+        // What a link said was about the code that was open.
+        let unlinked = Source { linked: None, ..Source::clone(&self.source) };
+        Snapshot::opening(unlinked.reread(adjustments, None), None)
     }
 
     pub fn with_adjustments(&self, adjustments: Adjustments) -> Snapshot {
@@ -217,7 +221,10 @@ impl Snapshot {
             let source = Source::clone(source).in_modes(self.modes_for(chosen));
             Snapshot::new(source, chosen, *selection)
         } else {
-            let (object, modes) = (source.open_object(), self.modes_for(chosen));
+            // Another CPU would open another of a file's code objects.
+            let object =
+                source.file.as_ref().and(source.open_object()).or(source.adjustments.object);
+            let modes = self.modes_for(chosen);
             let adjustments = Adjustments { object, modes, ..source.adjustments };
             Snapshot::new(source.reread(adjustments, chosen), chosen, *selection)
         }

@@ -254,3 +254,45 @@ fn new_input_opens_on_its_pc_unless_a_link_says_otherwise() {
         assert_eq!(reopened("cpu=gfx1200").selection, 8);
     }
 }
+
+fn dwords(snapshot: &Snapshot) -> String {
+    crate::model::hex::dwords(&snapshot.source.code.bytes().collect::<Vec<_>>())
+}
+
+#[test]
+fn a_listing_can_be_read_for_its_bytes_or_its_text_and_a_link_keeps_the_choice() {
+    let text = "# -mcpu=gfx1200\ns_nop 0 // 000000001000: BF800000\ns_nop 1 // 000000001004: BF800001\n\
+                s_nop 2 // 000000001008: BF800007";
+    let mut snapshot = pasted(text);
+    let readings = snapshot.source.readings();
+    for (reading, last) in [(readings.last(), "bf800002"), (readings.first(), "bf800007")] {
+        snapshot =
+            settled(snapshot.with_adjustments(snapshot.source.adjustments_for(*reading.unwrap())));
+        for each in [&snapshot, &reloaded(&snapshot), &retyped(&snapshot, "\n", "\n\n\n")] {
+            assert_eq!(dwords(each), format!("bf800000 bf800001 {last}"));
+            assert_eq!(Some(&each.source.read.input.reading()), reading);
+            assert_eq!(each.source.readings().last(), readings.last());
+        }
+    }
+}
+
+#[test]
+fn each_array_of_a_text_opens_on_its_own_target_and_a_link_keeps_the_choice() {
+    let first =
+        "static const uint32_t trap_gfx9_hex[] = {\n\t0xbf800000, 0xbf8c0070,\n\t0xbf810000,\n};\n";
+    let second = "static const uint32_t trap_gfx11_hex[] = {\n\t0xbf800001, 0xbf89fc07,\n\t0xbfb00000,\n};\n";
+    for padding in [0, 10_000] {
+        let opened = pasted(&[first, second, &"// more\n".repeat(padding)].concat());
+        assert_eq!((opened.source.arrays().len(), opened.source.open_object()), (2, Some(0)));
+        assert!(landmarks(&opened).starts_with("gfx9"));
+        let chosen = settled(opened.with_object(1));
+        for each in
+            [&chosen, &reloaded(&chosen), &retyped(&chosen, "", " "), &on(&chosen, "gfx1101")]
+        {
+            assert_eq!(dwords(each), "bf800001 bf89fc07 bfb00000");
+            assert_eq!((each.source.open_object(), &landmarks(each)[..5]), (Some(1), "gfx11"));
+        }
+        assert_eq!(landmarks(&settled(reloaded(&chosen).with_object(0))), landmarks(&opened));
+        assert_eq!(dwords(&retyped(&chosen, first, "")), dwords(&chosen));
+    }
+}
