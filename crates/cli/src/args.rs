@@ -7,7 +7,7 @@ use clap::{CommandFactory, Parser};
 use clap_complete::Shell;
 use gfxlens_decoder::{Cpu, Target};
 use gfxlens_input::{ByteOrder, Options};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const READING: &str = "Choosing what is read";
 
@@ -163,6 +163,9 @@ impl Args {
         options.address = self.address;
         options.skip = self.skip;
         options.compact_labels = true;
+        let beside = self.file.as_deref().and_then(Path::parent).map(PathBuf::from);
+        let given = self.llvm_mc.include.iter().cloned();
+        options.include_path = [PathBuf::new()].into_iter().chain(given).chain(beside).collect();
         options.symbol = self.symbol.clone();
         let mcpu = self.mcpu.clone().filter(|name| !name.is_empty());
         options.mcpu = mcpu.or_else(|| Some(self.llvm_mc.cpu()?.name().into()));

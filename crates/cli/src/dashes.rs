@@ -14,7 +14,9 @@ pub fn respell(arguments: impl Iterator<Item = OsString>, command: &Command) -> 
             respelled.extend(arguments);
             break;
         }
-        let Some((name, value)) = argument.to_str().and_then(split_option) else {
+        // As with a compiler, a folder may follow -I directly.
+        let text = argument.to_str().filter(|text| *text == "-I" || !text.starts_with("-I"));
+        let Some((name, value)) = text.and_then(split_option) else {
             respelled.push(argument);
             continue;
         };

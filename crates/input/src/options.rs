@@ -2,6 +2,7 @@
 
 use crate::ByteOrder;
 use crate::target::names_true16_mode;
+use std::path::PathBuf;
 
 /// What the user chose. The default leaves every choice to the reader.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -30,6 +31,9 @@ pub struct Options {
     /// Whether assembly keeps its labels in a fraction of the memory, and not in its regions.
     /// [`Input::labels_from`](crate::Input::labels_from) gives them either way.
     pub compact_labels: bool,
+    /// The folders in which assembly's `.include` looks, in order. With none, no file is ever read.
+    #[cfg_attr(feature = "transfer", serde(skip))]
+    pub include_path: Vec<PathBuf>,
 }
 
 impl Options {

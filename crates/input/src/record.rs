@@ -124,7 +124,8 @@ impl Record<'_> {
                         (text, Some(Explained::new(explanation, instruction.is_valid())))
                     }
                 };
-                let problem = instruction.problem();
+                let (problem, relocation) =
+                    (instruction.problem(), input.relocation_at(context.address()));
                 Keys {
                     line: region.line_of(offset),
                     address: address(context.address()),
@@ -141,7 +142,11 @@ impl Record<'_> {
                         .then_some(LabelsAt { input, region, offset }),
                     descriptor: descriptor.and_then(|bytes| self.target.kernel_descriptor(bytes)),
                     pc: is_pc.then_some(true),
-                    branch_target: instruction.branch_target(*context).map(address),
+                    branch_target: instruction
+                        .branch_target(*context)
+                        .filter(|_| relocation.is_none())
+                        .map(address),
+                    relocation,
                     mcpu: self.is_guess.then(|| self.target.cpu().name()),
                     guessed: self.is_guess.then_some(true),
                     explained,
@@ -173,6 +178,8 @@ struct Keys<'a> {
     pc: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     branch_target: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    relocation: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mcpu: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]

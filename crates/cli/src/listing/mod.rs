@@ -96,7 +96,10 @@ impl Listing {
                 all_valid = false;
                 self.write_problem(instruction, context, out);
             }
-            if names_branches && let Some(address) = instruction.branch_target(context) {
+            if names_branches
+                && let Some(address) = instruction.branch_target(context)
+                && !(EXTRAS && input.relocation_at(context.address()).is_some())
+            {
                 faint.paint(out, |out| {
                     out.extend_from_slice(b"  ; -> ");
                     labels::write_name(input.destination(index, address), out);

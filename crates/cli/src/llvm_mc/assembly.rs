@@ -37,6 +37,7 @@ pub fn assemble(
     };
     options.show_encoding = args.llvm_mc.show_encoding;
     options.each_line = args.each_line;
+    options.include_path = args.options().include_path;
     options.target_id = args.llvm_mc.target_id(chosen, &args.attributes());
 
     let (skip, mut status) = (args.options().skip.unwrap_or(0) as u64, Status::Success);

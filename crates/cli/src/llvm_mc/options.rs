@@ -35,6 +35,10 @@ pub struct LlvmMcOptions {
     #[arg(short, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// A folder in which .include looks, after the working directory and before the file's own
+    #[arg(short = 'I', value_name = "DIR")]
+    pub include: Vec<PathBuf>,
+
     /// asm prints the output, and null only the messages
     #[arg(long, value_name = "TYPE", value_parser = ["asm", "null"], hide_possible_values = true)]
     filetype: Option<String>,

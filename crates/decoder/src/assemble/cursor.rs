@@ -1,24 +1,17 @@
 //! Reads some tokens from left to right: signs, names and expressions.
 
 use alloc::format;
+use alloc::vec::Vec;
 use core::ops::{Range, RangeInclusive};
 
 use super::lexer::{Lexeme, Token};
-use super::{Mistake, Symbol, Symbols};
+use super::names::{number_advice, split_relocation};
+use super::number::{Number, strength};
+use super::{Mistake, Symbols, builtin};
+use crate::Cpu;
 
 /// Deeper expressions would only be written to exhaust the stack.
 const MAX_DEPTH: u8 = 64;
-
-/// The value of an expression.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Number<'a> {
-    Integer(i64),
-    Float(f64),
-    /// It depends on where labels are, so it must not decide the size of an instruction.
-    Placed(i64),
-    /// It depends on this symbol, which is left to a linker.
-    Unknown(&'a str),
-}
 
 /// A copy is a bookmark.
 #[derive(Clone, Copy)]
@@ -28,11 +21,18 @@ pub(crate) struct Cursor<'a> {
     /// Where to point when there are no tokens left.
     end: usize,
     symbols: Symbols<'a>,
+    /// For the functions that depend on it.
+    cpu: Option<Cpu>,
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(tokens: &'a [Token<'a>], end: usize, symbols: Symbols<'a>) -> Cursor<'a> {
-        Cursor { tokens, at: 0, end, symbols }
+    pub(super) fn new(
+        tokens: &'a [Token<'a>],
+        end: usize,
+        symbols: Symbols<'a>,
+        cpu: Option<Cpu>,
+    ) -> Cursor<'a> {
+        Cursor { tokens, at: 0, end, symbols, cpu }
     }
 
     pub fn peek(&self) -> Option<&'a Token<'a>> {
@@ -94,22 +94,31 @@ impl<'a> Cursor<'a> {
     pub fn integer(&mut self, what: &str, range: RangeInclusive<i64>) -> Result<i64, Mistake> {
         let start = *self;
         let message = match self.expression()? {
-            Number::Integer(value) | Number::Placed(value) if range.contains(&value) => {
+            Number::Integer(value) | Number::Late(value) if range.contains(&value) => {
                 return Ok(value);
             }
             Number::Unknown(name) => format!("{what} must be a number, and {name} is not defined"),
+            Number::Place(_) | Number::Linked => {
+                format!("{what} must be a number, and not an address")
+            }
             _ => format!("{what} must be a whole number from {} to {}", range.start(), range.end()),
         };
         Err(Mistake::new(self.since(start), message).about_value())
     }
 
     pub fn expression(&mut self) -> Result<Number<'a>, Mistake> {
-        self.binary(1, 0)
+        let start = *self;
+        self.binary(1, 0)?.complete().map_err(|fault| self.fault_since(start, fault))
     }
 
     /// An expression with no operator between terms, as must stand within `|…|`.
     pub fn term(&mut self) -> Result<Number<'a>, Mistake> {
-        self.unary(0)
+        let start = *self;
+        self.unary(0)?.complete().map_err(|fault| self.fault_since(start, fault))
+    }
+
+    fn fault_since(&self, start: Cursor<'_>, fault: &str) -> Mistake {
+        Mistake::new(self.since(start), fault)
     }
 
     fn binary(&mut self, weakest: u8, depth: u8) -> Result<Number<'a>, Mistake> {
@@ -123,8 +132,7 @@ impl<'a> Cursor<'a> {
             }
             self.advance();
             let right = self.binary(strength + 1, depth)?;
-            left = combine(left, operator, right)
-                .map_err(|fault| Mistake::new(self.since(start), fault))?;
+            left = left.combine(operator, right).map_err(|fault| self.fault_since(start, fault))?;
         }
     }
 
@@ -135,94 +143,50 @@ impl<'a> Cursor<'a> {
             return Err(Mistake::new(token.span(), "this expression is nested too deeply"));
         }
         self.advance();
-        let (operator, left) = match (token.lexeme, token.text) {
+        let number = match (token.lexeme, token.text) {
             (Lexeme::Integer(value), _) => return Ok(Number::Integer(value as i64)),
             (Lexeme::Float(value), _) => return Ok(Number::Float(value)),
-            // Only a numbered label, as in `1b`, may start with a digit.
-            (Lexeme::Name, name)
-                if name.starts_with(|c: char| c.is_ascii_digit())
-                    && !matches!(
-                        name.trim_start_matches(|c: char| c.is_ascii_digit()),
-                        "b" | "f"
-                    ) =>
-            {
-                return Err(Mistake::new(token.span(), "this is not a number").about_value());
+            (Lexeme::Name, name) if self.ahead(0) == "(" && builtin::is_function(name) => {
+                builtin::call(name, &self.arguments(depth + 1)?, self.cpu)
             }
-            (Lexeme::Name, name) => {
-                return Ok(match (self.symbols)(name.trim_matches('"')) {
-                    Some(Symbol::Constant(value)) => Number::Integer(value),
-                    Some(Symbol::Address(address)) => Number::Placed(address as i64),
-                    None => Number::Unknown(name),
-                });
-            }
+            (Lexeme::Name, _) => return self.name(token),
             (_, "(") => {
                 let value = self.binary(1, depth + 1)?;
                 return self.expect(")").map(|()| value);
             }
-            (_, sign @ ("-" | "+")) => (sign, 0),
-            (_, "~") => ("^", -1),
-            (_, "!") => ("!", 0),
+            (_, sign @ ("-" | "+" | "~" | "!")) => match (sign, self.unary(depth + 1)?) {
+                ("-", Number::Float(value)) => Ok(Number::Float(-value)),
+                ("~", term) => Number::compute([term], |[value]| Ok(!value)),
+                ("!", term) => Number::compute([term], |[value]| Ok((value == 0).into())),
+                (_, term) => Number::Integer(0).combine(sign, term),
+            },
             _ => return Err(start.expected("a number")),
         };
-        match (operator, self.unary(depth + 1)?) {
-            ("-", Number::Float(value)) => Ok(Number::Float(-value)),
-            (_, right) => combine(Number::Integer(left), operator, right)
-                .map_err(|fault| Mistake::new(self.since(start), fault)),
+        number.map_err(|fault| self.fault_since(start, fault))
+    }
+
+    /// One or more expressions in brackets.
+    fn arguments(&mut self, depth: u8) -> Result<Vec<Number<'a>>, Mistake> {
+        self.expect("(")?;
+        let mut arguments = Vec::new();
+        while arguments.is_empty() || self.take(",") {
+            arguments.push(self.binary(1, depth)?);
         }
+        self.expect(")").map(|()| arguments)
     }
-}
 
-/// As in the GNU assembler, where `|` binds more tightly than `+`.
-pub(super) fn strength(operator: &str) -> u8 {
-    match operator {
-        "||" => 1,
-        "&&" => 2,
-        "==" | "!=" | "<" | "<=" | ">" | ">=" => 3,
-        "+" | "-" => 4,
-        "|" | "^" | "&" => 5,
-        "*" | "/" | "%" | "<<" | ">>" => 6,
-        _ => 0,
+    fn name(&self, token: &Token<'a>) -> Result<Number<'a>, Mistake> {
+        let mistake = |message| Mistake::new(token.span(), message).about_value();
+        // Only a numbered label, as in `1b`, may start with a digit.
+        let after_digits = token.text.trim_start_matches(|c: char| c.is_ascii_digit());
+        if after_digits.len() < token.text.len() && !matches!(after_digits, "b" | "f") {
+            return Err(mistake(number_advice(token.text)));
+        }
+        Ok(match split_relocation(token.text).map_err(mistake)? {
+            (_, Some(_)) => Number::Linked,
+            (name, None) => {
+                (self.symbols)(name.trim_matches('"')).map_or(Number::Unknown(name), Number::from)
+            }
+        })
     }
-}
-
-fn combine<'a>(
-    left: Number<'a>,
-    operator: &str,
-    right: Number<'a>,
-) -> Result<Number<'a>, &'static str> {
-    use Number::*;
-    let (a, b) = match (left, right) {
-        (Float(_), _) | (_, Float(_)) => return Err("a float cannot be part of an expression"),
-        (Unknown(name), _) | (_, Unknown(name)) => return Ok(Unknown(name)),
-        (Integer(a) | Placed(a), Integer(b) | Placed(b)) => (a, b),
-    };
-    let shift = u32::try_from(b).unwrap_or(u32::MAX);
-    let value = match operator {
-        "+" => a.wrapping_add(b),
-        "-" => a.wrapping_sub(b),
-        "*" => a.wrapping_mul(b),
-        "/" | "%" if b == 0 => return Err("this divides by zero"),
-        "/" => a.wrapping_div(b),
-        "%" => a.wrapping_rem(b),
-        "<<" => a.checked_shl(shift).unwrap_or(0),
-        ">>" => (a as u64).checked_shr(shift).unwrap_or(0) as i64,
-        "|" => a | b,
-        "^" => a ^ b,
-        "&" => a & b,
-        "||" => (a != 0 || b != 0).into(),
-        "&&" => (a != 0 && b != 0).into(),
-        "!" => (b == 0).into(),
-        // A true comparison is all ones.
-        "==" => -i64::from(a == b),
-        "!=" => -i64::from(a != b),
-        "<" => -i64::from(a < b),
-        "<=" => -i64::from(a <= b),
-        ">" => -i64::from(a > b),
-        _ => -i64::from(a >= b),
-    };
-    Ok(if matches!((left, right), (Integer(_), Integer(_))) {
-        Integer(value)
-    } else {
-        Placed(value)
-    })
 }

@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::builtin::is_function;
 use super::spelling::{Spelled, spell};
 use super::{Assembled, Assembler, Mistake, Symbol, Symbols, lexer};
 use crate::bits::Bits;
@@ -32,7 +33,7 @@ pub fn echo_expression(
     symbols: Symbols<'_>,
     rename: Rename<'_>,
 ) -> Result<String, Mistake> {
-    Ok(spell(&lexer::tokens(text)?, &|name| constant(symbols, name), rename)?.text)
+    Ok(spell(&lexer::tokens(text)?, &|name| constant(symbols, name), rename, None)?.text)
 }
 
 impl Assembler {
@@ -47,7 +48,8 @@ impl Assembler {
         out: &mut Vec<u8>,
     ) -> Result<Assembled, Mistake> {
         let (tokens, symbols) = (lexer::tokens(text)?, |name: &str| constant(symbols, name));
-        let mut assembled = self.as_written(&tokens, 0, &symbols)?;
+        let mut assembled = (self.as_written(&tokens, 0, &symbols))
+            .map_err(|mistake| self.with_remedy(mistake, (text, &tokens), 0, &symbols))?;
         let instruction = &in_written_form(&assembled);
         let encoding = show_encoding.then(|| instruction.bytes());
         match &assembled.unresolved[..] {
@@ -68,7 +70,8 @@ impl Assembler {
                     let message = "a fixup has no room for a sign or a lit(…) around its symbol";
                     return Err(Mistake::new(span.clone(), message));
                 }
-                let fixup = Fixup { bits: *bits, value: spell(operand, &symbols, rename)? };
+                let value = spell(operand, &symbols, rename, Some(self.target.cpu()))?;
+                let fixup = Fixup { bits: *bits, value };
                 fixup.write(instruction, show_encoding, out);
                 assembled.warnings.retain(|(other, _)| other != span);
             }
@@ -109,7 +112,7 @@ fn constant(symbols: Symbols<'_>, name: &str) -> Option<Symbol> {
 fn is_wrapped(first: &str, second: &str) -> bool {
     first == "|"
         || (first, second) == ("-", "|")
-        || first.starts_with(char::is_alphabetic) && second == "("
+        || first.starts_with(char::is_alphabetic) && second == "(" && !is_function(first)
 }
 
 /// Bits that wait for the value of an expression.

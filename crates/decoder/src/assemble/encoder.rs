@@ -10,11 +10,13 @@ use core::ops::Range;
 
 use super::cursor::Cursor;
 use super::lexer::{Lexeme, Token};
-use super::{Mistake, Nearness, Symbols};
+use super::mnemonics::Candidate;
+use super::{Cause, Mistake, Nearness, RegisterCounts, Symbols};
+use crate::Target;
 use crate::bits::{Bits, Words};
 use crate::code::Code;
 use crate::decode::Operation;
-use crate::operand::{Kind, Operand};
+use crate::operand::{Kind, Operand, is_register};
 
 pub(crate) struct Encoder<'a> {
     pub code: Code,
@@ -30,41 +32,62 @@ pub(crate) struct Encoder<'a> {
     pub(super) sources: Vec<(Bits, Range<usize>)>,
     /// The operands that wait for a symbol.
     pub(super) unresolved: Vec<Range<usize>>,
+    /// Those of them that wait for a definition, each with the name that has none.
+    pub(super) undefined: Vec<(Range<usize>, String)>,
+    /// The one of them that waits for a linker.
+    pub(super) relocation: Option<Range<usize>>,
+    pub registers: RegisterCounts,
     /// A field that was written as a negative number, which llvm-mc then prints as one.
     pub negative: Option<(Bits, i64)>,
     /// The bits that the form requires, or that the text has given.
     settled: Words,
     tokens: &'a [Token<'a>],
-    /// One bit for each token that a modifier took.
-    taken: u128,
+    /// The tokens that each modifier took.
+    taken: Vec<Range<usize>>,
+    /// If they are wanted, the modifiers that were looked for, each with whether it has a value.
+    sought: Option<Vec<(String, bool)>>,
     symbols: Symbols<'a>,
     end: usize,
     operand_count: usize,
 }
 
-/// The longest instruction has well under this many tokens.
-const MAX_TOKENS: usize = 127;
-
 impl<'a> Encoder<'a> {
-    pub(super) fn new(code: Code, address: u64, symbols: Symbols<'a>) -> Encoder<'a> {
+    pub(super) fn new(target: Target, address: u64, symbols: Symbols<'a>) -> Encoder<'a> {
         let (warnings, sources, unresolved, settled) = Default::default();
         Encoder {
-            code,
+            code: Code { words: Words::default(), target, fixed_size: 0, literal_size: 0 },
             address,
             omits_vcc: false,
             has_literal64: false,
-            operands: Cursor::new(&[], 0, symbols),
+            operands: Cursor::new(&[], 0, symbols, None),
             warnings,
             sources,
             unresolved,
+            undefined: Vec::new(),
+            relocation: None,
+            registers: RegisterCounts::default(),
             negative: None,
             settled,
             tokens: &[],
-            taken: 0,
+            taken: Vec::new(),
+            sought: None,
             symbols,
             end: 0,
             operand_count: 0,
         }
+    }
+
+    /// The modifiers that some of these forms take, each with whether it has a value.
+    pub(super) fn modifiers_of(forms: &[Candidate], target: Target) -> Vec<(String, bool)> {
+        let mut encoder = Encoder::new(target, 0, &|_| None);
+        encoder.sought = Some(Vec::new());
+        for operand in forms.iter().flat_map(|each| each.operation.form.operands()) {
+            // There is no text, so some will be missing.
+            _ = operand.assemble_modifier(&mut encoder);
+        }
+        let mut sought = encoder.sought.unwrap_or_default();
+        sought.retain(|(name, _)| !name.starts_with("no"));
+        sought
     }
 
     /// Adds one operation, from the tokens after its mnemonic, which ends at `start`.
@@ -74,15 +97,13 @@ impl<'a> Encoder<'a> {
         tokens: &'a [Token<'a>],
         start: usize,
     ) -> Result<(), Mistake> {
-        if let Some(token) = tokens.get(MAX_TOKENS) {
-            return Err(Mistake::new(token.span(), "this is too long to be one instruction"));
-        }
         let (fixed, required) = (format.pattern(), form.required());
         let head = self.code.words.head() | form.canonical().value | fixed.value | required.value;
         self.code.words.set_head(head);
         self.settled.set_head(self.settled.head() | fixed.mask | required.mask);
         self.end = tokens.last().map_or(start, |last| last.span().end);
-        (self.tokens, self.taken, self.operand_count) = (tokens, 0, 0);
+        (self.tokens, self.operand_count) = (tokens, 0);
+        self.taken.clear();
         self.operands = self.cursor(0..tokens.len());
         self.has_literal64 =
             form.operands().any(|operand| matches!(operand, Operand::Literal(k) if k.size() == 8));
@@ -93,9 +114,11 @@ impl<'a> Encoder<'a> {
             modifiers = modifiers.and(operand.assemble_modifier(self));
         }
         let is_misspelt = modifiers.as_ref().is_err_and(|mistake| !mistake.span.is_empty());
+        let lacks_size = modifiers.as_ref().is_err_and(|mistake| mistake.cause == Cause::NoDefault);
         for operand in form.operands() {
             if let Err(mistake) = operand.assemble(self) {
-                return if is_misspelt { modifiers } else { Err(mistake) };
+                let follows = is_misspelt || lacks_size && mistake.nearness == Nearness::Value;
+                return if follows { modifiers } else { Err(mistake) };
             }
         }
         self.skip_taken();
@@ -108,20 +131,27 @@ impl<'a> Encoder<'a> {
                     && (rest.ahead(1) == ":" || !self.follows_comma()) =>
             {
                 let message = format!("this form of the instruction has no modifier {}", name.text);
-                Err(Mistake::new(name.span(), message))
+                Err(Mistake::new(name.span(), message).caused_by(Cause::Surplus))
             }
-            Some(token) => Err(Mistake::new(token.span(), "there are no more operands")),
+            Some(token) => {
+                Err(Mistake::new(token.span(), "there are no more operands")
+                    .caused_by(Cause::Surplus))
+            }
         }
     }
 
     fn cursor(&self, range: Range<usize>) -> Cursor<'a> {
         let end = range.end.checked_sub(1).map_or(self.end, |last| self.tokens[last].span().end);
-        Cursor::new(&self.tokens[range], end, self.symbols)
+        Cursor::new(&self.tokens[range], end, self.symbols, Some(self.code.target.cpu()))
     }
 
     fn position(&self) -> usize {
         let next = self.operands.here().start;
         self.tokens.partition_point(|token| token.start < next)
+    }
+
+    fn is_taken(&self, at: usize) -> bool {
+        self.taken.iter().any(|range| range.contains(&at))
     }
 
     fn follows_comma(&self) -> bool {
@@ -130,11 +160,11 @@ impl<'a> Encoder<'a> {
 
     /// Moves past commas and modifiers, and stops the cursor at the next modifier.
     fn skip_taken(&mut self) {
-        let is_passed = |&at: &usize| self.taken >> at & 1 == 1 || self.tokens[at].text == ",";
+        let is_passed = |&at: &usize| self.is_taken(at) || self.tokens[at].text == ",";
         let start = (self.position()..self.tokens.len()).find(|at| !is_passed(at));
         let start = start.unwrap_or(self.tokens.len());
-        let length = (self.taken >> start).trailing_zeros() as usize;
-        self.operands = self.cursor(start..self.tokens.len().min(start + length));
+        let next = self.taken.iter().map(|range| range.start).filter(|&next| next > start).min();
+        self.operands = self.cursor(start..next.unwrap_or(self.tokens.len()));
     }
 
     /// Moves to the next operand, and gives whether there is one.
@@ -153,18 +183,32 @@ impl<'a> Encoder<'a> {
         Err(Mistake::new(self.operands.here(), message))
     }
 
-    /// The first place outside brackets where a name stands that no modifier has taken.
-    fn find(&self, is_wanted: impl Fn(&str, bool) -> bool) -> Option<usize> {
+    /// The first place outside brackets where this modifier stands, and is not yet taken.
+    fn find(&mut self, name: &str, has_value: bool) -> Option<usize> {
+        if let Some(sought) = &mut self.sought
+            && !sought.iter().any(|(old, _)| old == name)
+        {
+            sought.push((name.into(), has_value));
+        }
         let mut depth = 0;
         (0..self.tokens.len()).find(|&at| {
             depth += nesting(&self.tokens[at]);
-            let has_value = self.tokens.get(at + 1).is_some_and(|next| next.text == ":");
-            let is_value = at > 0 && self.tokens[at - 1].text == ":";
             depth == 0
-                && !is_value
-                && self.taken >> at & 1 == 0
-                && is_wanted(self.tokens[at].text, has_value)
+                && self.tokens[at].text == name
+                && has_value == self.tokens.get(at + 1).is_some_and(|next| next.text == ":")
+                && !self.is_taken(at)
+                && !self.is_in_operand(at)
         })
+    }
+
+    /// Whether a word is a register, such as `a16`, or a symbol, although a modifier has its name.
+    fn is_in_operand(&self, at: usize) -> bool {
+        match self.tokens[..at].last() {
+            Some(last) => {
+                last.lexeme == Lexeme::Sign && !matches!(last.text, "," | "]" | ")" | "|")
+            }
+            None => is_register(self.cursor(0..1)),
+        }
     }
 
     /// Whether the text has these tokens in a row, for a modifier that depends on a later one.
@@ -175,8 +219,8 @@ impl<'a> Encoder<'a> {
 
     /// Takes a modifier that is one word, and gives its span.
     pub fn flag(&mut self, name: &str) -> Option<Range<usize>> {
-        let at = self.find(|word, has_value| !has_value && word == name)?;
-        self.taken |= 1 << at;
+        let at = self.find(name, false)?;
+        self.taken.push(at..at + 1);
         Some(self.tokens[at].span())
     }
 
@@ -195,7 +239,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn take_modifier(&mut self, name: &str) -> Option<(Cursor<'a>, Range<usize>)> {
-        let at = self.find(|word, has_value| has_value && word == name)?;
+        let at = self.find(name, true)?;
         // The value goes on until a comma, or two terms with no operator between them.
         let (mut depth, mut after_term) = (0, false);
         let length = self.tokens[at + 2..].iter().take_while(|token| {
@@ -207,13 +251,19 @@ impl<'a> Encoder<'a> {
             !ends
         });
         let end = at + 2 + length.count();
-        self.taken |= (1 << end) - (1 << at);
+        self.taken.push(at..end);
         Some((self.cursor(at + 2..end), self.tokens[at].start..self.tokens[end - 1].span().end))
     }
 
     /// The mistake of leaving out a modifier that this form must have.
     pub fn missing(&self, what: &str) -> Mistake {
         Mistake::new(self.end..self.end, format!("{what} is missing"))
+    }
+
+    /// The mistake of leaving out a modifier that has no default, and has these `spellings`.
+    pub fn missing_choice(&self, name: &str, spellings: &[&str]) -> Mistake {
+        let message = format!("{name} is missing; write one of {}", spellings.join(", "));
+        Mistake::new(self.end..self.end, message).caused_by(Cause::NoDefault)
     }
 
     /// Writes what `span` says. It is a mistake if the form or other text says otherwise, or if it does not fit.
@@ -266,7 +316,12 @@ impl<'a> Encoder<'a> {
             );
             return Err(Mistake::new(span, message).about_value());
         }
-        self.sources.push((self.code.literal_bits()[0], span));
+        let bits = self.code.literal_bits()[0];
+        if self.relocation.is_some() && self.sources.iter().any(|(other, _)| *other == bits) {
+            let message = "an instruction has room for one literal; put this in a register";
+            return Err(Mistake::new(span, message).about_value());
+        }
+        self.sources.push((bits, span));
         Ok(())
     }
 
@@ -274,18 +329,20 @@ impl<'a> Encoder<'a> {
         self.warnings.push((span, message));
     }
 
-    /// The value that stands in for a symbol that only a linker knows.
-    pub fn unresolved(&mut self, name: &str, span: Range<usize>) -> u32 {
+    /// Leaves an operand 0, since `name` is not defined.
+    pub fn leave_undefined(&mut self, name: &str, span: Range<usize>) {
         self.unresolved.push(span.clone());
-        self.warn(
-            span,
-            format!("{name} is not defined here, so its bits were left 0 for a linker"),
-        );
-        0
+        self.undefined.push((span.clone(), name.trim_matches('"').into()));
+        self.warn(span, format!("{name} is not defined here, so its bits were left 0"));
+    }
+
+    pub fn leave_to_linker(&mut self, span: Range<usize>) {
+        self.unresolved.push(span.clone());
+        self.relocation = Some(span);
     }
 }
 
-fn nesting(token: &Token<'_>) -> i32 {
+pub(super) fn nesting(token: &Token<'_>) -> i32 {
     match token.text {
         "(" | "[" => 1,
         ")" | "]" => -1,

@@ -29,7 +29,7 @@ impl Token<'_> {
 /// Far above any real expression. Without a limit, one long line would fill the memory with tokens.
 const MAX_TOKENS: usize = 10_000;
 
-const LONG_SIGNS: [&str; 9] = ["::", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||"];
+const LONG_SIGNS: [&str; 10] = ["::", "<>", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||"];
 
 /// `/* … */` is passed over, as the listing has such comments between operands.
 pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
@@ -44,9 +44,15 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
                 continue;
             }
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number(rest, word),
+            [b'\'', b'\\', letter @ ..0x80, b'\'', ..] => {
+                (Lexeme::Integer(escaped(*letter).into()), 4)
+            }
             [b'\'', letter @ ..0x80, b'\'', ..] => (Lexeme::Integer((*letter).into()), 3),
             [b'"', ..] if rest[1..].contains('"') => {
-                (Lexeme::Name, 2 + rest[1..].find('"').unwrap_or_default())
+                let after = &rest[2 + rest[1..].find('"').unwrap_or_default()..];
+                let is_relocated = after.starts_with('@');
+                let after = if is_relocated { after.trim_start_matches(is_name) } else { after };
+                (Lexeme::Name, rest.len() - after.len())
             }
             _ if word > 0 => (Lexeme::Name, word),
             _ if LONG_SIGNS.iter().any(|sign| rest.starts_with(sign)) => (Lexeme::Sign, 2),
@@ -65,6 +71,18 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
     Ok(tokens)
 }
 
+/// The character that a backslash and `letter` stand for.
+fn escaped(letter: u8) -> u8 {
+    match letter {
+        b'b' => 8,
+        b'f' => 12,
+        b'n' => b'\n',
+        b'r' => b'\r',
+        b't' => b'\t',
+        _ => letter,
+    }
+}
+
 /// What only starts with a digit, such as `2D_ARRAY`, is a name.
 fn number(text: &str, word: usize) -> (Lexeme, usize) {
     let (digits, radix) = match text.as_bytes()[..word] {
@@ -73,7 +91,9 @@ fn number(text: &str, word: usize) -> (Lexeme, usize) {
         [b'0', b'0'..=b'9', ..] => (&text[1..word], 8),
         _ => (&text[..word], 10),
     };
-    if let Ok(value) = u64::from_str_radix(digits, radix) {
+    // The suffixes of C mean nothing, but are allowed.
+    let bare = digits.trim_end_matches(['l', 'L']).trim_end_matches(['u', 'U']);
+    if let Ok(value) = u64::from_str_radix(bare, radix) {
         return (Lexeme::Integer(value), word);
     }
     let exponent = if radix == 16 { ['p', 'P'] } else { ['e', 'E'] };

@@ -9,27 +9,35 @@
 //! # Ok::<(), gfxlens_decoder::UnknownCpu>(())
 //! ```
 
+mod builtin;
 mod cursor;
 mod echo;
 mod encoder;
 mod lexer;
 mod mnemonics;
+mod names;
+mod number;
+mod remedy;
 mod select;
 mod spelling;
 
 use alloc::boxed::Box;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-pub(crate) use cursor::{Cursor, Number};
+pub use builtin::predefined;
+pub(crate) use cursor::Cursor;
 pub use echo::{Rename, echo_expression};
 pub(crate) use encoder::Encoder;
+pub use names::{likely_meaning, nearest_name};
+pub(crate) use number::Number;
 
 use crate::bits::Bits;
 use crate::decode::Operation;
-use crate::{Attribute, Instruction, Target};
+use crate::{Attribute, Cpu, Instruction, Target};
 
 /// Assembles for one target. Making it takes a moment, so keep it for many instructions.
 #[derive(Debug)]
@@ -48,11 +56,36 @@ pub struct Assembler {
 pub enum Symbol {
     /// As from `.set`.
     Constant(i64),
-    /// A label. As with `None`, an instruction's size never depends on its value.
+    /// A label. In a literal, it is its distance from that literal.
     Address(u64),
+    /// A number that was not known in time for an inline constant, such as one that is set later.
+    Late(i64),
+    /// A label that is left to a linker, as a global one is. Only its distance from another label
+    /// of its section is known.
+    Relocatable {
+        /// Any number that tells sections apart, of which 0 is that of an [`Address`](Self::Address).
+        section: u32,
+        /// Its address within the section.
+        offset: u64,
+    },
+    /// A symbol that is defined in another file.
+    External,
 }
 
-/// Looks up a name. One that it does not know is left 0, with a warning.
+/// For each kind of register, one more than the highest number that is named.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RegisterCounts {
+    /// Of SGPRs.
+    pub sgprs: u16,
+    /// Of VGPRs.
+    pub vgprs: u16,
+    /// Of AGPRs.
+    pub agprs: u16,
+}
+
+/// Looks up a name. One that it does not know is left 0, with a warning. Only the value of a
+/// [`Constant`](Symbol::Constant) decides the size of an instruction.
 pub type Symbols<'a> = &'a dyn Fn(&str) -> Option<Symbol>;
 
 /// An instruction made from text.
@@ -68,6 +101,12 @@ pub struct Assembled {
     /// Whether it names halves of registers, although the target lacks real-true16. Its bytes then
     /// read as it is written only with that attribute, which `instruction` has.
     pub needs_true16: bool,
+    /// The operands that are left 0, each with the name in it that is not defined. Each has a warning.
+    pub undefined: Vec<(Range<usize>, String)>,
+    /// The operand whose bits a linker fills in, such as `table@rel32@lo+4`. It has a note.
+    pub relocation: Option<Range<usize>>,
+    /// The registers that the text names.
+    pub registers: RegisterCounts,
     /// The bits that wait for a symbol, and the operands that name one.
     unresolved: Vec<(Bits, Range<usize>)>,
     /// The first operation in the form that was written, where the same bits may decode as another.
@@ -86,6 +125,17 @@ pub struct Mistake {
     pub message: String,
     /// Of the mistakes that several forms find, the user hears of the one that came nearest.
     nearness: Nearness,
+    cause: Cause,
+}
+
+/// The kinds of mistake that are treated apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// Text is left over after the last operand.
+    Surplus,
+    /// A modifier that has no default is left out. The sizes of operands may depend on it.
+    NoDefault,
+    Other,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -102,7 +152,11 @@ enum Nearness {
 
 impl Mistake {
     pub(crate) fn new(span: Range<usize>, message: impl Into<String>) -> Mistake {
-        Mistake { span, message: message.into(), nearness: Nearness::Shape }
+        Mistake { span, message: message.into(), nearness: Nearness::Shape, cause: Cause::Other }
+    }
+
+    pub(crate) fn caused_by(self, cause: Cause) -> Mistake {
+        Mistake { cause, ..self }
     }
 
     /// Says that the text has the right sort of thing here.
@@ -137,6 +191,11 @@ impl Assembler {
         Assembler { is_mode_chosen: true, ..assembler }
     }
 
+    /// One for another target, which keeps to its true16 mode if this one does.
+    pub fn for_target(&self, target: Target) -> Assembler {
+        if self.is_mode_chosen { Assembler::in_chosen_mode(target) } else { Assembler::new(target) }
+    }
+
     /// One that knows only some mnemonics, and is quick to make. It takes halves only with real-true16.
     pub(crate) fn of_some(target: Target, is_wanted: &dyn Fn(&str) -> bool) -> Assembler {
         Assembler::with_other_mode(target, target.with(Attribute::REAL_TRUE16, false), is_wanted)
@@ -168,7 +227,12 @@ impl Assembler {
         address: u64,
         symbols: Symbols<'_>,
     ) -> Result<Assembled, Mistake> {
-        let mut assembled = self.as_written(&lexer::tokens(text)?, address, symbols)?;
+        let tokens = lexer::tokens(text)?;
+        let mut assembled = (self.as_written(&tokens, address, symbols))
+            .map_err(|mistake| self.with_remedy(mistake, (text, &tokens), address, symbols))?;
+        if let Some(span) = assembled.relocation.clone() {
+            assembled.notes.push(format!("A linker fills in {}.", &text[span]));
+        }
         if assembled.needs_true16 {
             let note = "Its 16-bit operands were written as halves, as with real-true16.";
             assembled.notes.push(note.into());
@@ -180,6 +244,22 @@ impl Assembler {
             );
         }
         Ok(assembled)
+    }
+
+    /// Whether [`instruction`](Self::instruction) would succeed. It spends no time on advice.
+    pub fn accepts(&self, text: &str, address: u64, symbols: Symbols<'_>) -> bool {
+        lexer::tokens(text).is_ok_and(|tokens| self.as_written(&tokens, address, symbols).is_ok())
+    }
+
+    /// Whether this target prints `mnemonic`, with or without its suffix. It takes aliases too,
+    /// such as the names that older CPUs have for its instructions.
+    pub fn has_own_mnemonic(&self, mnemonic: &str) -> bool {
+        self.mnemonics.has_own(mnemonic)
+    }
+
+    /// What it assembles for.
+    pub fn target(&self) -> Target {
+        self.target
     }
 
     /// Its instruction is of the true16 mode in which the text is spelled, and so prints in that.
@@ -215,15 +295,22 @@ impl Assembler {
     }
 }
 
-/// The value of an integer expression: an address if it uses a label, and `None` if it uses an unknown name.
+/// The value of an integer expression, or `None` if it uses an unknown name.
 pub fn evaluate(text: &str, symbols: Symbols<'_>) -> Result<Option<Symbol>, Mistake> {
+    evaluate_on(None, text, symbols)
+}
+
+/// As [`evaluate`], with the CPU that functions such as `totalnumvgprs(…)` depend on.
+pub fn evaluate_on(
+    cpu: Option<Cpu>,
+    text: &str,
+    symbols: Symbols<'_>,
+) -> Result<Option<Symbol>, Mistake> {
     let tokens = lexer::tokens(text)?;
-    let mut cursor = Cursor::new(&tokens, text.len(), symbols);
-    match cursor.expression()? {
-        _ if !cursor.is_empty() => Err(cursor.expected("an operator")),
-        Number::Integer(value) => Ok(Some(Symbol::Constant(value))),
-        Number::Placed(address) => Ok(Some(Symbol::Address(address as u64))),
-        Number::Unknown(_) => Ok(None),
-        Number::Float(_) => Err(Mistake::new(0..text.len(), "expected a whole number")),
+    let mut cursor = Cursor::new(&tokens, text.len(), symbols, cpu);
+    let number = cursor.expression()?;
+    if !cursor.is_empty() {
+        return Err(cursor.expected("an operator"));
     }
+    number.to_symbol().map_err(|fault| Mistake::new(0..text.len(), fault))
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::lexer::Token;
 use super::mnemonics::{Candidate, Variant};
 use super::{Assembled, Assembler, Encoder, Mistake, Nearness, Symbols};
-use crate::bits::{Bits, Words};
+use crate::bits::Bits;
 use crate::code::Code;
 use crate::decode::Operation;
 use crate::explain::objection;
@@ -36,13 +36,11 @@ pub(super) fn assemble(
     }
     let choices = choices(&halves)?;
 
-    let code =
-        Code { words: Words::default(), target: assembler.target, fixed_size: 0, literal_size: 0 };
     let mut mistakes: Vec<(Variant, Mistake)> = Vec::new();
     for omits_vcc in [false, true] {
         for choice in choices.iter().filter(|choice| !omits_vcc || choice.iter().any(has_fixed_vcc))
         {
-            let mut encoder = Encoder::new(code, address, symbols);
+            let mut encoder = Encoder::new(assembler.target, address, symbols);
             encoder.omits_vcc = omits_vcc;
             match attempt(encoder, choice, &halves) {
                 Ok(mut assembled) => {
@@ -132,7 +130,17 @@ fn attempt<'a>(
     }
 
     // The decoder has the last word, so that no bytes are given that would read as something else.
-    let Encoder { code, sources, warnings, unresolved, negative, .. } = encoder;
+    let Encoder {
+        code,
+        sources,
+        warnings,
+        unresolved,
+        undefined,
+        relocation,
+        registers,
+        negative,
+        ..
+    } = encoder;
     let instruction = code.target.decode(&code.words.0[..code.size().into()]);
     let is_meant = instruction.outcome.is_ok_and(|operations| {
         operations.iter().zip(choice).all(|(found, meant)| is_alike(found, &meant.operation, &code))
@@ -152,6 +160,9 @@ fn attempt<'a>(
                     warnings,
                     notes: Vec::new(),
                     needs_true16: false,
+                    undefined,
+                    relocation,
+                    registers,
                     unresolved,
                     written: choice[0].operation,
                     negative,
@@ -161,7 +172,7 @@ fn attempt<'a>(
     };
     let source = sources.into_iter().rfind(|(source, _)| source.overlaps(bits));
     let span = source.map_or(halves[0].mnemonic.span(), |(_, span)| span);
-    Err(Mistake { span, message, nearness: Nearness::Rule })
+    Err(Mistake { nearness: Nearness::Rule, ..Mistake::new(span, message) })
 }
 
 /// Two forms can have the same bits, as an offset of 0 and none do. A register is never `off`, though.

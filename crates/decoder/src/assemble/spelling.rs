@@ -3,22 +3,13 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
-use super::cursor::{Cursor, Number, strength};
+use super::builtin::is_function;
+use super::cursor::Cursor;
 use super::lexer::Token;
+use super::names::split_relocation;
+use super::number::{Number, strength};
 use super::{Mistake, Rename, Symbols};
-
-/// What may follow a symbol's `@`, and whether the linker then gives a distance from the PC.
-const RELOCATIONS: [(&str, bool); 9] = [
-    ("abs32@lo", false),
-    ("abs32@hi", false),
-    ("abs64", false),
-    ("rel32@lo", true),
-    ("rel32@hi", true),
-    ("rel64", true),
-    ("gotpcrel", true),
-    ("gotpcrel32@lo", true),
-    ("gotpcrel32@hi", true),
-];
+use crate::Cpu;
 
 pub(super) struct Spelled {
     pub text: String,
@@ -41,9 +32,10 @@ pub(super) fn spell(
     tokens: &[Token<'_>],
     symbols: Symbols<'_>,
     rename: Rename<'_>,
+    cpu: Option<Cpu>,
 ) -> Result<Spelled, Mistake> {
     let end = tokens.last().map_or(0, |last| last.span().end);
-    let mut cursor = Cursor::new(tokens, end, symbols);
+    let mut cursor = Cursor::new(tokens, end, symbols, cpu);
     let mut speller = Speller { cursor, rename };
     // This also finds what is malformed or nested too deeply, so the speller need not.
     match cursor.expression()? {
@@ -107,7 +99,7 @@ impl Speller<'_, '_> {
             let text = format!("{first}{}", term.into_term());
             return Ok(Spelled { text, is_pc_relative, outermost: Node::Term });
         }
-        if let Number::Integer(value) = whole_term.term()? {
+        if let Ok(Number::Integer(value)) = whole_term.term() {
             self.cursor = whole_term;
             return Ok(Spelled::number(value));
         }
@@ -115,23 +107,18 @@ impl Speller<'_, '_> {
             let inner = self.binary(1)?;
             return self.cursor.expect(")").map(|()| inner);
         }
-        self.symbol(first).ok_or_else(|| {
-            let known = RELOCATIONS.map(|(name, _)| name).join(", @");
-            Mistake::new(span, format!("the relocations are @{known}"))
-        })
-    }
-
-    /// `None` if its relocation is not known.
-    fn symbol(&mut self, text: &str) -> Option<Spelled> {
-        let mut spell = |name: &str| (self.rename)(name).unwrap_or_else(|| name.into());
-        let (text, is_pc_relative) = match text.split_once('@').filter(|_| !text.starts_with('"')) {
-            Some((name, written)) => {
-                let is_written = |(known, _): &(&str, bool)| known.eq_ignore_ascii_case(written);
-                let (relocation, is_pc_relative) = RELOCATIONS.into_iter().find(is_written)?;
-                (format!("{}@{relocation}", spell(name)), is_pc_relative)
+        if is_function(first) && self.cursor.take("(") {
+            let mut text = format!("{first}({}", self.binary(1)?.text);
+            while self.cursor.take(",") {
+                text += &format!(", {}", self.binary(1)?.text);
             }
-            None => (spell(text), true),
-        };
-        Some(Spelled { text, is_pc_relative, outermost: Node::Term })
+            self.cursor.expect(")")?;
+            return Ok(Spelled { text: text + ")", is_pc_relative: false, outermost: Node::Term });
+        }
+        let (name, relocation) = split_relocation(first).map_err(|why| Mistake::new(span, why))?;
+        let mut text = (self.rename)(name).unwrap_or_else(|| name.into());
+        text.extend(relocation.into_iter().flat_map(|(suffix, _)| ["@", suffix]));
+        let is_pc_relative = relocation.is_none_or(|(_, is_relative)| is_relative);
+        Ok(Spelled { text, is_pc_relative, outermost: Node::Term })
     }
 }

@@ -42,10 +42,22 @@ impl Kind for Branch {
         let next = encoder.address.wrapping_add(encoder.code.fixed_size.into()) as i64;
         let dwords = match number {
             Number::Integer(dwords) => (-reach..2 * reach).contains(&dwords).then_some(dwords),
-            Number::Placed(target) => Some(target.wrapping_sub(next))
+            Number::Place(place) if place.is_near => Some(place.offset.wrapping_sub(next))
                 .filter(|distance| distance % 4 == 0 && (-reach..reach).contains(&(distance / 4)))
                 .map(|distance| distance / 4),
-            Number::Unknown(name) => Some(encoder.unresolved(name, span.clone()).into()),
+            // LLVM leaves a branch to itself where it knows the label.
+            Number::Place(_) | Number::Linked => {
+                encoder.leave_to_linker(span.clone());
+                Some(if number == Number::Linked { 0 } else { -1 })
+            }
+            Number::Unknown(name) => {
+                encoder.leave_undefined(name, span.clone());
+                Some(0)
+            }
+            Number::Late(_) => {
+                let message = "a branch takes a label, or a number of dwords that is set before it";
+                return Err(Mistake::new(span, message).about_value());
+            }
             Number::Float(_) => None,
         };
         let Some(dwords) = dwords else {

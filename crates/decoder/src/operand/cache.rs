@@ -124,6 +124,17 @@ const ATOMIC_BITS: [(&str, [&str; 2]); 3] = [
     ),
 ];
 
+impl TemporalHint {
+    /// What the names of its values start with.
+    pub fn prefix(&self) -> &'static str {
+        self.access.prefix()
+    }
+
+    pub fn is_atomic(&self) -> bool {
+        self.access == MemoryAccess::Atomic
+    }
+}
+
 impl Kind for TemporalHint {
     fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         let is_system_scope = encoder.has_tokens(&["scope", ":", "SCOPE_SYS"]);

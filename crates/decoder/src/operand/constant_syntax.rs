@@ -67,8 +67,29 @@ impl Type {
         let bits = self.written_bits();
         let fits = |value: i64| (-(1 << (bits - 1))..1 << bits).contains(&value);
         let message = match written.number {
-            Number::Unknown(name) => return Ok(encoder.unresolved(name, span).into()),
-            Number::Placed(value) => return Ok(value as u64),
+            Number::Unknown(name) => {
+                encoder.leave_undefined(name, span);
+                return Ok(0);
+            }
+            Number::Place(place) if place.is_near && !place.is_absolute => {
+                let literal = encoder.address.wrapping_add(encoder.code.fixed_size.into());
+                let number = Number::Late(place.offset.wrapping_sub(literal as i64));
+                return self.value_of(Written { number, ..written }, span, encoder);
+            }
+            Number::Place(_) | Number::Linked => {
+                encoder.leave_to_linker(span);
+                return Ok(0);
+            }
+            Number::Late(value) if self.dwords() == 2 => {
+                // Only these mean the same in 32 bits, however those are extended.
+                let is_plain = self == Type::I64 && (0..=i32::MAX.into()).contains(&value);
+                if is_plain || generation.has_literal64() && encoder.code.fixed_size == 4 {
+                    return Ok(value as u64);
+                }
+                "a 64-bit operand cannot wait for this value; use a constant that is set before it"
+                    .into()
+            }
+            Number::Late(value) if fits(value) => return Ok(value as u64),
             Number::Float(value)
                 if self == Type::I64 && value != 0.0 && self.inline_float(value).is_none() =>
             {
@@ -84,7 +105,9 @@ impl Type {
                 return Ok(if is_whole { value as u64 } else { (value as u64) << 32 });
             }
             Number::Integer(value) if fits(value) || self.dwords() == 2 => return Ok(value as u64),
-            Number::Integer(_) => format!("this does not fit in the operand's {bits} bits"),
+            Number::Integer(_) | Number::Late(_) => {
+                format!("this does not fit in the operand's {bits} bits")
+            }
         };
         Err(Mistake::new(span, message).about_value())
     }

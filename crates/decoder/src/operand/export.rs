@@ -126,7 +126,8 @@ impl Kind for ExportSource {
         let start = encoder.start_operand(WANTED)?;
         let index = match Register::parse(&mut encoder.operands)? {
             None if encoder.operands.take("off") => None,
-            Some(Register { bank: Bank::Vector, index: index @ ..256, dwords: 1 }) => {
+            Some(register @ Register { bank: Bank::Vector, index: index @ ..256, dwords: 1 }) => {
+                register.count_in(&mut encoder.registers);
                 Some(index.into())
             }
             _ => {

@@ -40,8 +40,10 @@ use crate::fit::Scale;
 use crate::print::{Printer, Sink};
 
 pub(crate) use delay::AluDelay;
+pub(crate) use register_syntax::{is_register, register_names_like};
 pub(crate) use term::{Case, Part, Term};
 pub(crate) use value::{Lanes, Places, literal_digits};
+pub(crate) use version::version_constant;
 
 /// Every word that a slot in the tables may use.
 pub(crate) mod vocabulary {

@@ -301,7 +301,10 @@ impl Kind for Choice {
             }
         }
         let name = names.first().copied().unwrap_or_default();
-        let default = self.default.ok_or_else(|| encoder.missing(name))?;
+        let Some(default) = self.default else {
+            let all: Vec<&str> = spellings.iter().map(|(text, _)| text.as_str()).collect();
+            return Err(encoder.missing_choice(name, &all));
+        };
         absent(self.fields.runs(), default.into(), name, encoder)
     }
 

@@ -2,10 +2,11 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::constant::LITERAL64;
 use super::register::{Bank, FIRST_VGPR, Register, Special, VCC, alignment};
-use crate::assemble::{Cursor, Mistake};
+use crate::assemble::{Cursor, Mistake, RegisterCounts};
 use crate::code::Code;
 use crate::target::Generation;
 
@@ -102,6 +103,17 @@ impl Register {
         Ok(Some(tuple))
     }
 
+    /// Raises the count of its kind to take it in.
+    pub fn count_in(self, counts: &mut RegisterCounts) {
+        let count = match self.bank {
+            Bank::Vector | Bank::LowHalf | Bank::HighHalf => &mut counts.vgprs,
+            Bank::Accumulator => &mut counts.agprs,
+            Bank::Scalar => &mut counts.sgprs,
+            Bank::TrapTemporary | Bank::Special(_) => return,
+        };
+        *count = (self.index + u16::from(self.dwords)).max(*count);
+    }
+
     /// This register at the operand's width, if it is one of those that serve at any.
     pub fn widened(self, dwords: u8) -> Register {
         match self.bank {
@@ -147,8 +159,24 @@ fn in_half(bank: Bank, suffix: &str) -> Option<Bank> {
     }
 }
 
-/// `src_` may be left out.
-fn special(word: &str) -> Option<Register> {
+pub(crate) fn is_register(mut cursor: Cursor<'_>) -> bool {
+    matches!(Register::parse(&mut cursor), Ok(Some(_)))
+}
+
+/// The special registers, and those with the number that is in `word`.
+pub(crate) fn register_names_like(word: &str) -> Vec<String> {
+    let digits: String = word.chars().filter(char::is_ascii_digit).take(4).collect();
+    let number = digits.parse::<u16>().ok();
+    let numbered = BANKS.iter().filter_map(|(prefix, _)| Some(format!("{prefix}{}", number?)));
+    let special = specials().flat_map(|special| {
+        let (name, is_pair) = special.name();
+        let halves = ["", "_lo", "_hi"].into_iter().take(if is_pair { 3 } else { 1 });
+        halves.map(move |half| [name.trim_start_matches("src_"), half].concat())
+    });
+    numbered.chain(special).collect()
+}
+
+fn specials() -> impl Iterator<Item = Special> {
     use Special::*;
     let all = [
         Vcc,
@@ -162,7 +190,12 @@ fn special(word: &str) -> Option<Register> {
         LdsDirect,
         FlatScratchBase,
     ];
-    all.into_iter().chain((0..8).map(Status)).find_map(|special| {
+    all.into_iter().chain((0..8).map(Status))
+}
+
+/// `src_` may be left out.
+fn special(word: &str) -> Option<Register> {
+    specials().find_map(|special| {
         let (name, is_pair) = special.name();
         let rest =
             word.strip_prefix(name).or_else(|| word.strip_prefix(name.strip_prefix("src_")?))?;

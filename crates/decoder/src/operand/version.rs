@@ -32,11 +32,20 @@ const VERSIONS: [(u32, &str); 4] = [
 const FLAGS: [(u8, &str); 3] =
     [(13, "UC_VERSION_W64_BIT"), (14, "UC_VERSION_W32_BIT"), (15, "UC_VERSION_MDP_BIT")];
 
+fn constants() -> impl Iterator<Item = (&'static str, u32)> {
+    let all = VERSIONS.into_iter().chain(FLAGS.map(|(bit, name)| (1 << bit, name)));
+    all.map(|(value, name)| (name, value))
+}
+
+/// The value of a name such as `UC_VERSION_GFX11`.
+pub(crate) fn version_constant(name: &str) -> Option<u32> {
+    constants().find(|each| each.0 == name).map(|each| each.1)
+}
+
 impl Version {
     /// Names and numbers joined by `|`, with any brackets.
     fn read_names(&self, cursor: &mut Cursor<'_>) -> Result<u32, Mistake> {
-        let all = VERSIONS.into_iter().chain(FLAGS.map(|(bit, name)| (1 << bit, name)));
-        let names: Names = all.map(|(value, name)| (name, value)).collect();
+        let names: Names = constants().collect();
         let (mut value, mut depth) = (0, 0);
         loop {
             while cursor.take("(") {

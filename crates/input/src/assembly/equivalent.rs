@@ -21,10 +21,10 @@ impl Input {
         let (own_target, mut merged) = (region.target(target), Vec::new());
         for (at, instruction) in region.instructions(target) {
             let own = instruction.bytes();
-            // Data has no statement, and says every bit.
+            // Data says every bit.
             let is_equivalent = |other: &&[u8]| {
                 *other != own
-                    && self.statement_at(at.address()).is_some()
+                    && self.program.has_instruction_at(at.address())
                     && own_target.decode(other).encoding().is_some_and(|usual| *usual == *own)
             };
             let other = others.get(merged.len()..merged.len() + own.len());

@@ -1,19 +1,48 @@
-//! The target for assembly that names none: the one on which most of it assembles.
+//! The target for assembly that names none: the one on which most of it assembles, and of
+//! those, the one whose own mnemonics it uses.
 
 use super::assembler_for;
-use super::outline::{Statement, walk};
+use super::expand::Text;
+use super::outline::Statement;
+use super::survey::{QUICK_LOOK, survey};
+use super::symbols::Symbols;
+use super::syntax::{Piece, plain_name};
 use crate::Options;
 use crate::named_target::NamedTarget;
 use crate::target::{guessed_target, has_both_wave_sizes, is_true16_mode_chosen};
 use crate::text::CleanLines;
-use gfxlens_decoder::assemble::Assembler;
+use gfxlens_decoder::assemble::{Assembler, Symbol};
 use gfxlens_decoder::{Attribute, Cpu, Target};
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 /// The guess for text that assembles on it, whatever other CPUs take that text too.
 const FIRST_CHOICE: &str = "gfx1200";
 /// Past this many instructions, only those with a new mnemonic are tried, up to the second number.
 const SAMPLE: (usize, usize) = (64, 256);
+
+/// Some of the instructions that a program has on one CPU.
+#[derive(Default)]
+struct Sample {
+    instructions: Vec<Sampled>,
+    mnemonics: BTreeSet<String>,
+    /// How often the program itself objects, with `.error`.
+    objections: usize,
+    /// Whether it may have others on another CPU.
+    asks_for_cpu: bool,
+    /// The CPU of an `.amdgcn_target` in a macro or an included file.
+    declared: Option<Cpu>,
+}
+
+struct Sampled {
+    text: String,
+    /// Those that it uses, with their values there.
+    constants: Vec<(String, Symbol)>,
+}
+
+pub(super) fn first_choice() -> Cpu {
+    Cpu::from_name(FIRST_CHOICE).expect("it is a CPU")
+}
 
 /// The assembler, and the guess as it is before the user's and the text's attributes apply.
 pub(super) fn best_target(
@@ -21,17 +50,18 @@ pub(super) fn best_target(
     named: &NamedTarget,
     options: &Options,
 ) -> (Assembler, Target) {
-    let sample = sample(lines);
-    let (mut best, mut fewest) = (None, usize::MAX);
+    let text = Text::new("", lines, &options.include_path);
+    let first = Sample::of(&text, first_choice(), usize::MAX);
+    let earlier = options.guess.as_deref().and_then(Cpu::from_name);
+    let (mut best, mut lowest) = (None, (usize::MAX, usize::MAX));
     let is_mode_chosen = is_true16_mode_chosen(named, options);
-    for guess in candidates(options.guess.as_deref().and_then(Cpu::from_name)) {
+    for guess in candidates(first.declared.or(earlier)) {
         let assembler = assembler_for(guessed_target(guess, named, options), is_mode_chosen);
-        let fails = |text: &&String| assembler.instruction(text, 0, &|_| None).is_err();
-        let failures = sample.iter().filter(fails).take(fewest).count();
-        if failures < fewest {
-            (best, fewest) = (Some((assembler, guess)), failures);
+        let own = first.asks_for_cpu.then(|| Sample::of(&text, guess.cpu(), QUICK_LOOK));
+        if let Some(score) = own.as_ref().unwrap_or(&first).score_below(lowest, &assembler) {
+            (best, lowest) = (Some((assembler, guess)), score);
         }
-        if fewest == 0 {
+        if lowest == (0, 0) {
             break;
         }
     }
@@ -64,17 +94,53 @@ fn candidates(earlier: Option<Cpu>) -> Vec<Target> {
     targets
 }
 
-fn sample(lines: CleanLines<'_>) -> Vec<String> {
-    let mut sample: Vec<String> = Vec::new();
-    walk(lines, &mut |_, statement| {
-        if let Statement::Instruction(text) = statement {
-            let mnemonic = text.text.split(' ').next();
-            if sample.len() < SAMPLE.0 || sample.iter().all(|old| old.split(' ').next() != mnemonic)
-            {
-                sample.push(text.text.into());
+impl Sample {
+    /// It looks at no more than `most` statements.
+    fn of(text: &Text<'_>, cpu: Cpu, mut most: usize) -> Sample {
+        let mut sample = Sample::default();
+        let findings = survey(text, cpu, QUICK_LOOK, &mut |line, statement, symbols| {
+            match statement {
+                Statement::Instruction(text) => sample.add(text, symbols),
+                Statement::Directive(name, id)
+                    if name.text == ".amdgcn_target" && line.call.is_some() =>
+                {
+                    sample.declared = id.string().and_then(|id| Cpu::from_target_id(id).ok());
+                }
+                Statement::Directive(name, _) => {
+                    sample.objections += usize::from(matches!(name.text, ".error" | ".err"));
+                }
+                _ => {}
             }
+            most -= 1;
+            sample.instructions.len() < SAMPLE.1 && most > 0
+        });
+        Sample { asks_for_cpu: findings.asks_for_cpu, ..sample }
+    }
+
+    fn add(&mut self, text: Piece<'_>, symbols: &Symbols<'_>) {
+        let mnemonic = plain_name(text.text);
+        let is_new = !self.mnemonics.contains(mnemonic) && self.mnemonics.insert(mnemonic.into());
+        if is_new || self.instructions.len() < SAMPLE.0 {
+            let words = text.text.split(|c: char| !c.is_ascii_alphanumeric() && !"_.$".contains(c));
+            let constants = words.filter_map(|word| match symbols.get(word, 0)? {
+                symbol @ (Symbol::Constant(_) | Symbol::Late(_)) => Some((word.into(), symbol)),
+                _ => None,
+            });
+            self.instructions
+                .push(Sampled { text: text.text.into(), constants: constants.collect() });
         }
-        sample.len() < SAMPLE.1
-    });
-    sample
+    }
+
+    /// How many instructions fail, and how many mnemonics are only aliases, if that is below `bound`.
+    fn score_below(&self, bound: (usize, usize), assembler: &Assembler) -> Option<(usize, usize)> {
+        let aliases =
+            self.mnemonics.iter().filter(|word| !assembler.has_own_mnemonic(word)).count();
+        let mut score = (self.objections, aliases);
+        for Sampled { text, constants } in &self.instructions {
+            (score < bound).then_some(())?;
+            let symbols = |name: &str| Some(constants.iter().find(|each| each.0 == name)?.1);
+            score.0 += usize::from(!assembler.accepts(text, 0, &symbols));
+        }
+        (score < bound).then_some(score)
+    }
 }

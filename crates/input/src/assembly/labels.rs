@@ -1,6 +1,6 @@
 //! A program's labels in 9 bytes and the name for each, where a [`Label`] takes about 70.
 
-use super::table::{Names, first_line};
+use super::symbols::table::{Names, first_line};
 use crate::{Input, Label, Region};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl CompactLabels {
             let number = std::mem::replace(name, names.len() as u32);
             names.extend([source.get(number), "\n"]);
         }
-        // A label is out of order if an earlier pass could not define it.
+        // Sections, and labels that an earlier pass could not define, are out of order.
         places.sort_unstable();
         CompactLabels { places, names }
     }

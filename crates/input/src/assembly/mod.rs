@@ -1,22 +1,31 @@
 //! Assembles whole programs. The decoder assembles each instruction; this is all that surrounds it.
 //!
-//! The text is split into statements (`syntax`), of which those that are code (`outline`) are
-//! laid out (`pass`, `directive`) until the labels (`symbols`, `table`) stay where they are.
-//! What is kept beside the bytes is packed (`statements`, `labels`). `transcript` prints the
-//! program again, as llvm-mc does.
+//! Lines (`line`, `syntax`) are expanded (`expand`) to statements (`outline`). Those are laid out
+//! (`pass`, `instruction`, `directive`, `data`) until the labels (`symbols`, `sections`) and the
+//! wave sizes (`waves`, `pal`) stay as they are. What is kept beside the bytes (`output`) is packed
+//! (`statements`, `labels`). A `survey` reads the statements without assembling them, for `guess`
+//! and `recognition`. `transcript` prints the program again, as llvm-mc does.
 
+mod data;
 mod directive;
 mod equivalent;
+mod expand;
 mod guess;
+mod instruction;
 mod labels;
+mod line;
 mod outline;
+mod output;
+mod pal;
 mod pass;
 mod recognition;
+mod sections;
 mod statements;
+mod survey;
 mod symbols;
 mod syntax;
-mod table;
 mod transcript;
+mod waves;
 
 pub(crate) use recognition::is_assembly;
 pub use transcript::{TranscriptEntry, TranscriptOptions, transcribe};
@@ -28,7 +37,7 @@ use crate::{ByteOrder, Error, Input, Mark, Options, Reading, Region, TargetChoic
 use gfxlens_decoder::assemble::Assembler;
 use gfxlens_decoder::{Target, UnknownCpu};
 use labels::CompactLabels;
-use statements::Statements;
+use statements::{Remarks, Statements};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -36,7 +45,8 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Program {
-    statements: Statements,
+    /// Those of each subsection, in order, with its offset from the origin.
+    statements: Vec<(u32, Statements)>,
     /// With [`Options::compact_labels`], in place of those of the regions.
     labels: Option<Arc<CompactLabels>>,
     /// The address at which the program starts.
@@ -113,7 +123,8 @@ fn complete(
     assembler: &Assembler,
     options: &Options,
 ) -> Result<Input, Error> {
-    pass::lay_out(text, lines, assembler, options.mark_text)?.finish(&mut input, options);
+    let text = expand::Text::new(text, lines, &options.include_path);
+    pass::lay_out(&text, assembler, options)?.finish(&mut input, options);
     input.marks.sort_by_key(|mark: &Mark| mark.span.start);
     input.marks.dedup_by(|next, mark| next.span.start < mark.span.end);
     Ok(input.placed(options))
@@ -126,21 +137,48 @@ impl Input {
     }
 
     /// Where the instruction that was assembled at `address` is written, without labels or a
-    /// trailing comment, as a range of UTF-8 bytes of the whole text. Data and padding have none.
+    /// trailing comment, as a range of UTF-8 bytes of the whole text. Data and padding have none,
+    /// nor has an instruction from a macro, a repeat or an included file.
     pub fn statement_at(&self, address: u64) -> Option<Range<usize>> {
-        Some(self.program.at(address)?.0)
+        Some(self.program.at(address)?.0).filter(|span| !span.is_empty())
     }
 
     /// Sentences on the choices that the assembler made for the instruction at `address`.
     pub fn notes_at(&self, address: u64) -> &[String] {
-        let has_notes = self.program.statements.has_notes();
-        has_notes.then(|| self.program.at(address)).flatten().map_or(&[], |(_, notes)| notes)
+        self.program.remarks_at(address).map_or(&[], |remarks| &remarks.notes)
+    }
+
+    /// The expression, such as `table@rel32@lo+4`, whose value the bytes that were assembled at
+    /// `address` lack, because only a linker can know it.
+    pub fn relocation_at(&self, address: u64) -> Option<&str> {
+        self.program.remarks_at(address)?.relocation.as_deref()
     }
 }
 
 impl Program {
-    fn at(&self, address: u64) -> Option<(Range<usize>, &[String])> {
-        self.statements.at(u32::try_from(address.wrapping_sub(self.origin)).ok()?)
+    /// The statements round an address, and its offset among them.
+    fn statements_at(&self, address: u64) -> Option<(&Statements, u32)> {
+        let offset = u32::try_from(address.wrapping_sub(self.origin)).ok()?;
+        let before = self.statements.partition_point(|(start, _)| *start <= offset);
+        let (start, statements) = self.statements[..before].last()?;
+        Some((statements, offset - start))
+    }
+
+    fn at(&self, address: u64) -> Option<(Range<usize>, &Remarks)> {
+        let (statements, offset) = self.statements_at(address)?;
+        statements.at(offset)
+    }
+
+    fn remarks_at(&self, address: u64) -> Option<&Remarks> {
+        let (statements, offset) =
+            self.statements_at(address).filter(|(all, _)| all.has_remarks())?;
+        Some(statements.at(offset)?.1)
+    }
+
+    /// Data has a statement only for its relocation, and never a span.
+    fn has_instruction_at(&self, address: u64) -> bool {
+        self.at(address)
+            .is_some_and(|(span, remarks)| !span.is_empty() || remarks.relocation.is_none())
     }
 
     fn offset_of(&self, region: &Region) -> usize {

@@ -1,306 +1,282 @@
-//! One pass through a program, which gives its bytes and finds where its labels are.
+//! The passes through a program, which give its bytes and find where its labels are.
 
-use super::outline::{Statement, walk};
-use super::statements::StatementWriter;
+use super::expand::{Text, read};
+use super::line::Line;
+use super::outline::{Reader, Statement};
+use super::output::{Nature, Output};
 use super::symbols::Symbols;
-use super::syntax::{Piece, STRANGE};
-use crate::line_map::LineMap;
-use crate::notice::Quoted;
-use crate::text::{CleanLine, CleanLines, Notices, notice};
-use crate::{Error, Input, Mark, MarkRole, Notice, Options, Region, Severity};
-use bytes::Bytes;
+use super::syntax::Fault;
+use super::waves::{Waves, other_size};
+use crate::target::has_both_wave_sizes;
+use crate::text::Notices;
+use crate::{Error, Input, Mark, MarkRole, Options, Severity};
 use gfxlens_decoder::Attribute;
-use gfxlens_decoder::assemble::{Assembler, Mistake};
-use std::collections::BTreeMap;
+use gfxlens_decoder::assemble::Assembler;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Two do, unless a mistake shows only once the labels are known, as a branch that is too long does.
-const MOST_PASSES: usize = 5;
+/// Two do for most programs. Wave sizes, subsections and late mistakes can each take some more.
+const MOST_PASSES: usize = 16;
+/// From this pass on, an instruction that fails stays failed. Otherwise a branch that is just too
+/// long would fit without its own bytes, and the passes would never end.
+const FIRST_FIRM_PASS: usize = 6;
 /// Saying what would have worked is slow, and text with this many mistakes is not assembly.
-const MOST_MISTAKES: u16 = 1000;
-/// Each of these takes far more memory than its text. No compiler's output comes near either limit.
-const MOST_SYMBOLS: usize = 1_000_000;
+const MOST_MISTAKES: usize = 1000;
+/// Each takes far more memory than its text. No compiler's output comes near either limit.
 const MOST_REGIONS: usize = 100_000;
-
-/// A place in the line, and what is wrong there.
-pub(super) type Fault = (Range<usize>, String);
+const MOST_FUNCTIONS: usize = 1_000_000;
 
 pub(super) struct Pass<'a> {
     pub assembler: &'a Assembler,
+    /// For functions in the other wave size.
+    pub other_assembler: OnceCell<Assembler>,
     pub symbols: Symbols<'a>,
+    pub waves: Waves,
+    pub output: Output,
+    /// By line, and by the count of the statements that the line has given before.
+    pub firm_faults: BTreeMap<(usize, usize), Fault>,
+    /// Whether a whole pass came before, so that a name which is still unknown is not defined.
+    pub knows_all_names: bool,
+    pub refusal: Option<Error>,
+    pub tally: Tally,
+    number: usize,
+}
+
+/// What each pass starts afresh.
+#[derive(Default)]
+pub(super) struct Tally {
     /// How many bytes `.fill` and the like have made.
     pub repeated: usize,
-    pub refusal: Option<Error>,
-    /// Those of all the regions.
-    bytes: Vec<u8>,
-    /// Where each finished region is among them, and its lines.
-    regions: Vec<(Range<usize>, LineMap)>,
-    /// The same of the region that is being filled.
-    start: usize,
-    lines: LineMap,
-    ends_in_data: bool,
     /// Whether some instruction reads as it is written only with real-true16.
-    needs_true16: bool,
-    statements: StatementWriter,
+    pub needs_true16: bool,
+    /// The key of the present statement among the firm faults.
+    pub statement: (usize, usize),
+    /// How many of the mistakes are only names that are not defined.
+    pub undefined: usize,
+    mistakes: usize,
     marks: Option<Vec<Mark>>,
     /// Apart, so that a flood of warnings hides no error.
     errors: Notices,
     warnings: Notices,
-    /// The first line that was skipped, and how many were.
-    skipped: Option<(Notice, usize)>,
-    /// The lines that failed only once the labels were known. They stay failed, so that passes end.
-    late_faults: BTreeMap<usize, Fault>,
-    is_first: bool,
+    /// The lines of bodies that have had an error or a warning during the present line's expansion.
+    reported: BTreeSet<(usize, bool)>,
 }
 
-/// Makes passes over some `lines` of `text` until the labels stay where they are, and gives the last.
+/// Makes passes over the text until the labels stay where they are, and gives the last.
 pub(super) fn lay_out<'a>(
-    text: &'a str,
-    lines: CleanLines<'_>,
+    text: &Text<'a>,
     assembler: &'a Assembler,
-    marks_text: bool,
+    options: &Options,
 ) -> Result<Pass<'a>, Error> {
-    let (mut symbols, mut late_faults) = (Symbols::new(text), BTreeMap::new());
-    // Buffers that grew anew in each pass would leave as much again in holes in the heap.
-    let (mut bytes, mut statements) = (Vec::new(), StatementWriter::default());
-    for count in 0..MOST_PASSES {
-        let mut pass = Pass {
-            symbols,
-            bytes,
-            statements,
-            marks: marks_text.then(Vec::new),
-            late_faults,
-            is_first: count == 0,
-            ..Pass::first(text, assembler)
-        };
-        walk(lines.clone(), &mut |line, statement| pass.take(line, statement));
+    let target = assembler.target();
+    let mattr = options.mattr.as_deref().unwrap_or_default().to_ascii_lowercase();
+    let is_chosen =
+        [Attribute::WAVE32, Attribute::WAVE64].iter().any(|size| mattr.contains(size.name()));
+    let waves = Waves::new(target, has_both_wave_sizes(target.cpu()) && !is_chosen);
+    let mut pass = Pass { waves, ..Pass::first(text.whole, assembler) };
+    while pass.number <= MOST_PASSES {
+        pass.tally.marks = options.mark_text.then(Vec::new);
+        read(text, None, &mut pass)?;
         if let Some(error) = pass.refusal {
             return Err(error);
         }
-        if pass.symbols.are_settled() {
+        let is_settled = pass.symbols.settle() & pass.waves.settle();
+        if pass.symbols.sections.end() > u32::MAX.into() {
+            return Err(Error::NoMachineCode("the code's alignment takes it past 4 GiB".into()));
+        }
+        if is_settled {
             return Ok(pass);
         }
-        (symbols, late_faults) = (pass.symbols.for_next_pass(), pass.late_faults);
-        (bytes, statements) = (pass.bytes, pass.statements.cleared());
-        bytes.clear();
+        pass.start_again();
     }
-    Err(Error::NoMachineCode("the program's symbols depend on each other in a circle".into()))
+    Err(Error::NoMachineCode(
+        "the program's labels and sizes depend on each other in a circle".into(),
+    ))
 }
 
-pub(super) fn fault_in(piece: Piece<'_>, mistake: Mistake) -> Fault {
-    (piece.start + mistake.span.start..piece.start + mistake.span.end, mistake.message)
+impl Reader for Pass<'_> {
+    fn symbols(&self) -> &Symbols<'_> {
+        &self.symbols
+    }
+
+    fn take(&mut self, line: &Line<'_>, statement: Statement<'_>) -> bool {
+        let tally = &mut self.tally;
+        if tally.statement.0 != line.outer.number {
+            tally.statement = (line.outer.number, 0);
+            tally.reported.clear();
+        }
+        tally.statement.1 += 1;
+        self.symbols.crossed_loss.set(false);
+        if let Err((span, message)) = self.carry_out(line, statement) {
+            if !matches!(
+                statement,
+                Statement::Label(_) | Statement::DataLabel(_) | Statement::Assignment(..)
+            ) {
+                self.symbols.lost = self.symbols.lost.wrapping_add(1);
+            }
+            self.tally.mistakes += 1;
+            self.report(Severity::Error, line, span.clone(), &message);
+            if self.has_given_up() {
+                let message = format!("assembling stopped here, after {MOST_MISTAKES} errors");
+                let notice = line.notice(Severity::Error, span, self.address(), &message);
+                self.tally.errors.general.push(notice);
+            }
+        }
+        self.is_within_limits(line) && !self.has_given_up()
+    }
 }
 
 impl<'a> Pass<'a> {
+    /// In it, every function has the target's wave size.
     pub fn first(text: &'a str, assembler: &'a Assembler) -> Pass<'a> {
         Pass {
             assembler,
-            symbols: Symbols::new(text),
-            repeated: 0,
+            other_assembler: OnceCell::new(),
+            symbols: Symbols::new(text, assembler.target().cpu()),
+            waves: Waves::new(assembler.target(), false),
+            output: Output::default(),
+            firm_faults: BTreeMap::new(),
+            knows_all_names: false,
             refusal: None,
-            bytes: Vec::new(),
-            regions: Vec::new(),
-            start: 0,
-            lines: LineMap::default(),
-            ends_in_data: false,
-            needs_true16: false,
-            statements: StatementWriter::default(),
-            marks: None,
-            errors: Notices::default(),
-            warnings: Notices::default(),
-            skipped: None,
-            late_faults: BTreeMap::new(),
-            is_first: true,
+            tally: Tally::default(),
+            number: 1,
         }
     }
 
-    /// The address of the next byte.
+    fn start_again(&mut self) {
+        self.knows_all_names = !self.has_given_up();
+        self.symbols.start_again();
+        self.output.start_again();
+        (self.tally, self.number) = (Tally::default(), self.number + 1);
+    }
+
+    /// Undefined names do not count: to stop for them would leave more names undefined.
+    fn has_given_up(&self) -> bool {
+        self.tally.mistakes - self.tally.undefined >= MOST_MISTAKES
+    }
+
+    pub fn is_firm(&self) -> bool {
+        self.number >= FIRST_FIRM_PASS
+    }
+
+    /// The offset of the next byte in its section.
     pub fn here(&self) -> u64 {
-        self.bytes.len() as u64
+        self.symbols.sections.here()
     }
 
-    /// Gives whether to go on.
-    fn take(&mut self, line: &CleanLine<'_>, statement: Statement<'_>) -> bool {
-        self.symbols.crossed_loss.set(false);
-        if let Err((span, message)) = self.carry_out(line, statement) {
-            let has_bytes = !matches!(statement, Statement::Label(_) | Statement::Assignment(..));
-            self.symbols.lost += u16::from(has_bytes);
-            self.report(Severity::Error, line, span.clone(), &message);
-            if self.symbols.lost == MOST_MISTAKES {
-                let message = format_args!("assembling stopped here, after {MOST_MISTAKES} errors");
-                self.errors.general.push(notice(Severity::Error, line, span, self.here(), message));
-            }
-        }
-        self.is_within_limits(line) && self.symbols.lost < MOST_MISTAKES
+    /// Where the listing has got to.
+    fn address(&self) -> u64 {
+        let sections = &self.symbols.sections;
+        sections.address(sections.part(), sections.size()).unwrap_or_default()
     }
 
-    pub fn carry_out(
-        &mut self,
-        line: &CleanLine<'_>,
-        statement: Statement<'_>,
-    ) -> Result<(), Fault> {
+    pub fn carry_out(&mut self, line: &Line<'_>, statement: Statement<'_>) -> Result<(), Fault> {
         match statement {
-            Statement::Label(name) => self.label(line, name),
-            Statement::Assignment(name, value) => self.assign(line, name, value),
+            Statement::Label(name) | Statement::DataLabel(name) => {
+                self.waves.pass_label(name.text);
+                self.symbols.define_label(line, name)
+            }
+            Statement::Assignment(name, value) if name.text == "." => {
+                self.move_to(line, line.code.span(), value)
+            }
+            Statement::Assignment(name, value) => self.symbols.assign(line, name, value),
             Statement::Instruction(text) => self.instruction(line, text),
             Statement::Directive(name, arguments) => self.directive(line, name, arguments),
-            Statement::Macro(name) => {
-                let advice = "expand them first, as llvm-mc does when it prints assembly";
-                let name_text = Quoted(name.text);
-                Err((name.span(), format!("{name_text}: macros are out of scope; {advice}")))
-            }
-            Statement::DataLabel(_) => Ok(()),
-            Statement::Skipped(text) | Statement::Described(text) => {
-                self.skip(line, text);
+            Statement::Described(text) => {
+                self.waves.describe(text, &self.symbols);
                 Ok(())
             }
+            Statement::Macro(_) | Statement::Skipped(_) => Ok(()),
             Statement::Unclosed(end) => {
-                let indent = line.bytes.len() - line.bytes.trim_ascii_start().len();
-                Err((indent..line.bytes.len(), format!("this is never closed with {end}")))
+                Err((line.whole(), format!("this is never closed with {end}")))
             }
+            Statement::Mistake(start, end, message) => Err((start..end, message.into())),
         }
     }
 
     /// If it is not, the program has its `refusal`.
-    pub fn is_within_limits(&mut self, line: &CleanLine<'_>) -> bool {
-        for (count, most, what) in [
-            (self.symbols.count(), MOST_SYMBOLS, "symbols"),
-            (self.regions.len(), MOST_REGIONS, "runs of data between instructions"),
-        ] {
-            if count > most {
-                let line = line.number;
-                let message = format!("line {line} passes the limit of {most} {what}");
-                self.refusal = Some(Error::NoMachineCode(message));
-            }
+    pub fn is_within_limits(&mut self, line: &Line<'_>) -> bool {
+        let has_too_many_runs = self.output.run_count() > MOST_REGIONS;
+        let excess = (self.symbols.excess())
+            .or(has_too_many_runs.then_some((MOST_REGIONS, "runs of data between instructions")))
+            .or((self.waves.count() > MOST_FUNCTIONS).then_some((MOST_FUNCTIONS, "functions")));
+        if let Some((most, what)) = excess {
+            let message = format!("line {} passes the limit of {most} {what}", line.outer.number);
+            self.refusal = Some(Error::NoMachineCode(message));
         }
         self.refusal.is_none()
     }
 
-    fn label(&mut self, line: &CleanLine<'_>, label: Piece<'_>) -> Result<(), Fault> {
-        let name = label.text.trim_matches('"');
-        if !self.symbols.define_label(name, line.span(label.span()).start, self.here() as u32) {
-            return Err((label.span(), format!("{} is already defined", Quoted(name))));
-        }
-        Ok(())
-    }
-
-    fn instruction(&mut self, line: &CleanLine<'_>, text: Piece<'_>) -> Result<(), Fault> {
-        if let Some(fault) = self.late_faults.get(&line.number) {
-            return Err(fault.clone());
-        }
-        let offset = self.here();
-        let symbols = |name: &str| self.symbols.get(name, offset);
-        let assembled =
-            self.assembler.instruction(text.text, offset, &symbols).map_err(|mistake| {
-                let fault = fault_in(text, mistake);
-                if !self.is_first {
-                    self.late_faults.insert(line.number, fault.clone());
-                }
-                fault
-            })?;
-        for (span, message) in &assembled.warnings {
-            let span = text.start + span.start..text.start + span.end;
-            self.report(Severity::Warning, line, span, message);
-        }
-        self.emit(line, text.span(), (assembled.instruction.bytes(), 1), false);
-        self.needs_true16 |= assembled.needs_true16;
-        self.statements.push(offset as u32, line.span(text.span()), assembled.notes);
-        Ok(())
-    }
-
-    /// Appends `count` copies of the bytes that `span` of the line gave.
+    /// Appends `count` copies of the bytes that `span` of the line gave. Outside code, only their
+    /// size is kept.
     pub fn emit(
         &mut self,
-        line: &CleanLine<'_>,
+        line: &Line<'_>,
         span: Range<usize>,
-        (bytes, count): (&[u8], usize),
+        (bytes, count): (&[u8], u64),
         is_data: bool,
     ) {
-        if bytes.is_empty() || count == 0 {
-            return;
+        let size = count.saturating_mul(bytes.len() as u64);
+        if size > 0 && self.symbols.sections.is_code() {
+            if self.symbols.crossed_loss.take() {
+                let message = "this refers to a label beyond a line that gave no bytes, \
+                               so its value will change when that line is mended";
+                self.report(Severity::Warning, line, span.clone(), message);
+            }
+            let nature = Nature { is_data, is_other_wave: self.waves.plan().is_other };
+            self.output.append(
+                &self.symbols.sections,
+                line.outer.number,
+                (bytes, count as usize),
+                nature,
+            );
+            // A mark says that its text may be replaced by an edit, which that of a call may not.
+            if let Some(marks) = &mut self.tally.marks {
+                marks.extend(
+                    line.span_in_text(span).map(|span| Mark { span, role: MarkRole::Code }),
+                );
+            }
         }
-        if self.symbols.crossed_loss.take() {
-            let message = "this refers to a label beyond a line that gave no bytes, \
-                           so its value will change when that line is mended";
-            self.report(Severity::Warning, line, span.clone(), message);
-        }
-        // No instruction spans two regions, so data that looks like the start of one stops here.
-        if self.ends_in_data && !is_data {
-            self.close_region();
-        }
-        self.ends_in_data = is_data;
-        self.lines.mark(self.bytes.len() - self.start, line.number);
-        append_copies(&mut self.bytes, bytes, count);
-        if let Some(marks) = &mut self.marks {
-            marks.push(Mark { span: line.span(span), role: MarkRole::Code });
-        }
+        self.symbols.sections.advance(size);
     }
 
-    fn close_region(&mut self) {
-        let range = std::mem::replace(&mut self.start, self.bytes.len())..self.bytes.len();
-        let lines = std::mem::take(&mut self.lines);
-        self.regions.extend((!range.is_empty()).then_some((range, lines)));
-    }
-
-    pub fn skip(&mut self, line: &CleanLine<'_>, text: Piece<'_>) {
-        let here = self.here();
-        let first = || (notice(Severity::Warning, line, text.span(), here, format_args!("")), 0);
-        self.skipped.get_or_insert_with(first).1 += 1;
-    }
-
+    /// A line of a body is reported once for each call in the text, however often that repeats it.
     pub fn report(
         &mut self,
         severity: Severity,
-        line: &CleanLine<'_>,
+        line: &Line<'_>,
         span: Range<usize>,
         message: &str,
     ) {
-        let (here, message) = (self.here(), message.replace(STRANGE, "?"));
-        let list = if severity == Severity::Error { &mut self.errors } else { &mut self.warnings };
-        list.add(severity, || notice(severity, line, span, here, format_args!("{message}")));
+        let (address, is_error, tally) =
+            (self.address(), severity == Severity::Error, &mut self.tally);
+        if line.call.is_none() || tally.reported.insert((line.number, is_error)) {
+            let list = if is_error { &mut tally.errors } else { &mut tally.warnings };
+            list.add(severity, || line.notice(severity, span, address, message));
+        }
     }
 
-    pub fn finish(mut self, input: &mut Input, options: &Options) {
-        self.close_region();
-        if let Some((first, count)) = self.skipped {
-            let message = match count {
-                1 => "this directive gives no code, and was skipped".into(),
-                _ => format!("{count} lines of directives and data that give no code were skipped"),
-            };
-            self.warnings.general.push(Notice { message, ..first });
-        }
-        self.errors.general.append(&mut self.warnings.finish());
-        input.notices = self.errors.finish();
-        input.marks.extend(self.marks.unwrap_or_default());
-        input.program.statements = self.statements.finish();
-        let labels = self.symbols.into_labels();
-        let bytes = Bytes::from(self.bytes);
-        let attributes = self.needs_true16.then(|| format!("+{}", Attribute::REAL_TRUE16.name()));
-        let region = |(range, lines): (Range<usize>, LineMap)| Region {
-            address: range.start as u64,
-            bytes: bytes.slice(range),
-            lines,
-            attributes: attributes.clone().unwrap_or_default(),
-            ..Region::default()
-        };
-        input.regions = self.regions.into_iter().map(region).collect();
+    pub fn finish(self, input: &mut Input, options: &Options) {
+        let Pass { symbols, output, mut tally, assembler, .. } = self;
+        tally.errors.general.append(&mut tally.warnings.finish());
+        input.notices = tally.errors.finish();
+        input.marks.extend(tally.marks.unwrap_or_default());
+
+        let true16 = tally.needs_true16.then_some(Attribute::REAL_TRUE16);
+        let attributes = [None, Some(other_size(assembler.target()))].map(|wave| {
+            let switches = wave.into_iter().chain(true16).map(|each| format!("+{}", each.name()));
+            switches.collect::<Vec<_>>().join(",")
+        });
+        let gaps = output.gaps(&symbols.sections);
+        (input.regions, input.program.statements) = output.finish(&symbols.sections, attributes);
+        // The name of a kernel that starts with its descriptor goes to its first instruction.
+        let labels = symbols.into_labels(&|address| address + gaps.get(&address).unwrap_or(&0));
         if options.compact_labels {
             input.program.labels = Some(Arc::new(labels));
         } else {
             input.regions.iter_mut().for_each(|region| region.labels = labels.expand(region));
         }
-    }
-}
-
-/// There is at least one copy, and there may be millions, so they double.
-fn append_copies(to: &mut Vec<u8>, bytes: &[u8], count: usize) {
-    let (start, size) = (to.len(), bytes.len() * count);
-    to.reserve(size);
-    to.extend_from_slice(bytes);
-    while let done = to.len() - start
-        && done < size
-    {
-        to.extend_from_within(start..start + done.min(size - done));
     }
 }

@@ -1,10 +1,19 @@
 //! The parts of a line: comments, labels, and the statement after them.
 
 use crate::text::CleanLine;
+use gfxlens_decoder::assemble::Mistake;
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// Stands for a character that has no place in assembly, so that offsets stay as they are.
 pub(super) const STRANGE: char = '\x7f';
+
+/// A place in the line, and what is wrong there.
+pub(super) type Fault = (Range<usize>, String);
+
+pub(super) fn fault_in(piece: Piece<'_>, mistake: Mistake) -> Fault {
+    (piece.start + mistake.span.start..piece.start + mistake.span.end, mistake.message)
+}
 
 /// A part of a line.
 #[derive(Clone, Copy, Debug)]
@@ -44,15 +53,62 @@ impl<'a> Piece<'a> {
         (is_label && !name.text.is_empty()).then(|| (name, rest.after(1)))
     }
 
-    /// What stands between its commas.
+    pub fn after_comma(self) -> Piece<'a> {
+        self.after(usize::from(self.text.starts_with(',')))
+    }
+
+    pub fn lowercase(self) -> Cow<'a, str> {
+        let has_capitals = self.text.bytes().any(|byte| byte.is_ascii_uppercase());
+        if has_capitals { self.text.to_ascii_lowercase().into() } else { self.text.into() }
+    }
+
+    /// What stands between its quotes, if it is one string.
+    pub fn string(self) -> Option<&'a str> {
+        let is_one = quoted_length(self.text) == Some(self.text.len());
+        self.text.strip_prefix('"')?.strip_suffix('"').filter(|_| is_one)
+    }
+
+    /// What stands before and after its first comma that is outside quotes and brackets.
+    pub fn split_at_comma(self) -> Option<(Piece<'a>, Piece<'a>)> {
+        let (mut at, mut depth) = (0, 0_usize);
+        loop {
+            match self.text.as_bytes().get(at)? {
+                b',' if depth == 0 => return Some((self.part(0..at), self.after(at + 1))),
+                b'(' => depth += 1,
+                b')' => depth = depth.saturating_sub(1),
+                b'"' => at += quoted_length(&self.text[at..])? - 1,
+                b'\'' => at += quoted_length(&self.text[at..]).unwrap_or(1) - 1,
+                _ => {}
+            }
+            at += 1;
+        }
+    }
+
+    /// What stands between such commas.
     pub fn arguments(self) -> impl Iterator<Item = Piece<'a>> {
-        let mut start = 0;
-        let ends = (0..=self.text.len()).filter(move |&at| match self.text.as_bytes().get(at) {
-            Some(b',') => !self.text[at.saturating_sub(1)..].starts_with("','"),
-            Some(_) => false,
-            None => !self.text.is_empty(),
-        });
-        ends.map(move |end| self.part(std::mem::replace(&mut start, end + 1)..end))
+        let mut rest = Some(self).filter(|all| !all.text.is_empty());
+        std::iter::from_fn(move || {
+            let all = rest.take()?;
+            let Some((first, others)) = all.split_at_comma() else { return Some(all) };
+            rest = Some(others);
+            Some(first)
+        })
+    }
+}
+
+/// The length of the string or the character in quotes that `text` starts with.
+pub(super) fn quoted_length(text: &str) -> Option<usize> {
+    match text.as_bytes() {
+        [b'\'', b'\\', _, b'\'', ..] => Some(4),
+        [b'\'', _, b'\'', ..] => Some(3),
+        bytes @ [b'"', ..] => {
+            let mut at = 1;
+            while *bytes.get(at)? != b'"' {
+                at += if bytes[at] == b'\\' { 2 } else { 1 };
+            }
+            Some(at + 1)
+        }
+        _ => None,
     }
 }
 
@@ -86,6 +142,7 @@ impl Uncommenter {
                 }
                 (true, ..) | (_, false, [b'`', ..]) => (1, false),
                 (_, false, [b';', ..] | [b'/', b'/', ..]) => break,
+                (_, false, [b'\'', b'\\', _, b'\'', ..]) => (4, true),
                 (_, false, [b'\'', _, b'\'', ..]) => (3, true),
                 (_, true, [b'\\', _, ..]) => (2, true),
                 (_, _, rest) => {
@@ -94,6 +151,7 @@ impl Uncommenter {
                 }
             };
             self.code.extend(bytes[at..at + length].iter().map(|&byte| match byte {
+                b'\t' if is_in_string => '\t',
                 _ if !is_kept || byte.is_ascii_whitespace() => ' ',
                 b'!'..=b'~' => char::from(byte),
                 _ => STRANGE,

@@ -1,16 +1,19 @@
 //! A program as llvm-mc prints it again. That takes one pass, since labels are left to fixups.
 
-use super::directive::data_directive;
-use super::outline::{Statement, walk};
-use super::pass::{Fault, Pass, fault_in};
-use super::symbols::is_numeric;
-use super::syntax::{Piece, STRANGE};
-use crate::text::{CleanLine, CleanLines, lines_of, notice};
+use super::data::integer_directive;
+use super::expand::{Text, read};
+use super::line::Line;
+use super::outline::{Reader, Statement};
+use super::pass::Pass;
+use super::symbols::{Symbols, is_numeric};
+use super::syntax::{Fault, Piece, fault_in};
+use crate::text::{CleanLines, lines_of};
 use crate::{Error, Notice, Severity};
 use gfxlens_decoder::Target;
 use gfxlens_decoder::assemble::echo_expression;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::PathBuf;
 
 const TARGET_DIRECTIVE: &str = ".amdgcn_target";
 
@@ -26,6 +29,8 @@ pub struct TranscriptOptions {
     pub target_id: Option<String>,
     /// As in [`TargetChoice`](crate::TargetChoice). If not, 16-bit operands may have either spelling.
     pub is_true16_mode_chosen: bool,
+    /// As in [`Options`](crate::Options::include_path).
+    pub include_path: Vec<PathBuf>,
 }
 
 /// A part of a transcript.
@@ -54,6 +59,7 @@ pub fn transcribe<E>(
 ) -> Result<Result<(), E>, Error> {
     let assembler = super::assembler_for(target, options.is_true16_mode_chosen);
     let mut lines = lines_of(text)?;
+    let mut outcome = Ok(());
     let mut transcriber = Transcriber {
         pass: Pass::first(text, &assembler),
         target,
@@ -61,20 +67,25 @@ pub fn transcribe<E>(
         undeclared_target: options.target_id.as_deref(),
         temporaries: Temporaries::default(),
         out: Vec::new(),
+        offset: 0,
+        visit: &mut |entry| visit(entry).map_err(|error| outcome = Err(error)).is_ok(),
+        is_stopped: false,
+    };
+    let program = |lines: CleanLines<'_>, transcriber: &mut Transcriber<'_>| {
+        read(&Text::new(text, lines, &options.include_path), None, transcriber)?;
+        transcriber.pass.refusal.take().map_or(Ok(()), Err)
     };
     if options.each_line {
-        while let Some(line) = lines.split_line() {
-            transcriber.pass = Pass::first(text, &assembler);
-            if let stopped @ Err(_) = transcriber.program(line, &mut visit)? {
-                return Ok(stopped);
-            }
+        while let Some(line) = lines.split_line().filter(|_| !transcriber.is_stopped) {
+            (transcriber.pass, transcriber.offset) = (Pass::first(text, &assembler), 0);
+            program(line, &mut transcriber)?;
         }
-    } else if let stopped @ Err(_) = transcriber.program(lines, &mut visit)? {
-        return Ok(stopped);
+    } else {
+        program(lines, &mut transcriber)?;
     }
     transcriber.declare_target();
-    let (offset, place) = (transcriber.pass.here(), text.len());
-    Ok(visit(TranscriptEntry::Lines { text: &transcriber.out, offset, place }))
+    transcriber.flush(text.len());
+    Ok(outcome)
 }
 
 struct Transcriber<'a> {
@@ -84,33 +95,32 @@ struct Transcriber<'a> {
     show_encoding: bool,
     undeclared_target: Option<&'a str>,
     temporaries: Temporaries,
-    /// The lines of the present statement.
+    /// The lines of the present statement, and how many bytes of code come before it.
     out: Vec<u8>,
+    offset: u64,
+    /// It gives whether to go on.
+    visit: &'a mut dyn FnMut(TranscriptEntry<'_>) -> bool,
+    is_stopped: bool,
 }
 
-impl Transcriber<'_> {
-    fn program<E>(
-        &mut self,
-        lines: CleanLines<'_>,
-        visit: &mut dyn FnMut(TranscriptEntry<'_>) -> Result<(), E>,
-    ) -> Result<Result<(), E>, Error> {
-        let mut visited = Ok(());
-        walk(lines, &mut |line, statement| {
-            visited = self.take(line, statement, visit);
-            visited.is_ok() && self.pass.is_within_limits(line)
-        });
-        self.pass.refusal.take().map_or(Ok(visited), Err)
+impl Reader for Transcriber<'_> {
+    fn symbols(&self) -> &Symbols<'_> {
+        &self.pass.symbols
     }
 
-    fn take<E>(
-        &mut self,
-        line: &CleanLine<'_>,
-        statement: Statement<'_>,
-        visit: &mut dyn FnMut(TranscriptEntry<'_>) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let offset = self.pass.here();
+    fn take(&mut self, line: &Line<'_>, statement: Statement<'_>) -> bool {
+        let sections = &self.pass.symbols.sections;
+        let (part, size, is_code) = (sections.part(), sections.size(), sections.is_code());
         let outcome = match statement {
+            Statement::Macro(_) | Statement::Skipped(_) => return true,
             Statement::Instruction(text) => self.instruction(line, text),
+            Statement::Directive(name, text) if name.lowercase() == ".warning" => {
+                Ok(vec![(name.span(), text.string().unwrap_or(name.text).into())])
+            }
+            Statement::Directive(name, text) if name.lowercase() == ".print" => {
+                self.print(&[text.string().unwrap_or(text.text)]);
+                Ok(Vec::new())
+            }
             _ => self.other_statement(line, statement).map(|()| Vec::new()),
         };
         let (severity, faults) = match outcome {
@@ -118,17 +128,28 @@ impl Transcriber<'_> {
             Err(fault) => (Severity::Error, vec![fault]),
         };
         for (span, message) in faults {
-            let message = message.replace(STRANGE, "?");
-            let notice = notice(severity, line, span, offset, format_args!("{message}"));
-            visit(TranscriptEntry::Notice(&notice))?;
+            let notice = line.notice(severity, span, self.offset, &message);
+            self.is_stopped = self.is_stopped || !(self.visit)(TranscriptEntry::Notice(&notice));
         }
-        visit(TranscriptEntry::Lines { text: &self.out, offset, place: line.span(0..0).start })?;
+        self.flush(line.outer.span(0..0).start);
+        let sections = &self.pass.symbols.sections;
+        if is_code && sections.part() == part {
+            self.offset += sections.size() - size;
+        }
+        !self.is_stopped && self.pass.is_within_limits(line)
+    }
+}
+
+impl Transcriber<'_> {
+    /// Gives the lines so far, which come from this `place` in the text.
+    fn flush(&mut self, place: usize) {
+        let entry = TranscriptEntry::Lines { text: &self.out, offset: self.offset, place };
+        self.is_stopped = self.is_stopped || !(self.visit)(entry);
         self.out.clear();
-        Ok(())
     }
 
     /// Gives its warnings.
-    fn instruction(&mut self, line: &CleanLine<'_>, text: Piece<'_>) -> Result<Vec<Fault>, Fault> {
+    fn instruction(&mut self, line: &Line<'_>, text: Piece<'_>) -> Result<Vec<Fault>, Fault> {
         self.declare_target();
         let (start, here) = (self.out.len(), self.pass.here());
         let symbols = |name: &str| self.pass.symbols.get(name, here);
@@ -143,48 +164,46 @@ impl Transcriber<'_> {
         self.temporaries.define_places(&mut self.out, start);
         let assembled = assembled.map_err(|mistake| fault_in(text, mistake))?;
         self.pass.emit(line, text.span(), (assembled.instruction.bytes(), 1), false);
+        self.pass.symbols.registers.count(assembled.registers);
         let in_line = |span: Range<usize>| text.start + span.start..text.start + span.end;
         Ok(assembled.warnings.into_iter().map(|(span, why)| (in_line(span), why)).collect())
     }
 
-    fn other_statement(
-        &mut self,
-        line: &CleanLine<'_>,
-        statement: Statement<'_>,
-    ) -> Result<(), Fault> {
-        let original = |piece: Piece<'_>| line.original(piece.span());
+    fn other_statement(&mut self, line: &Line<'_>, statement: Statement<'_>) -> Result<(), Fault> {
         // An assignment is spelled with the values from before it.
         match statement {
             Statement::Label(name) | Statement::DataLabel(name) => {
                 let temporary = self.temporaries.define(name.text);
-                self.print(&[temporary.as_deref().unwrap_or(original(name)), ":"]);
+                self.print(&[temporary.as_deref().unwrap_or(line.spelled(name)), ":"]);
             }
             Statement::Assignment(name, value) => {
                 let spelled = self.expression(line, value);
-                self.print(&[".set ", original(name), ", ", &spelled]);
-                let between = line.bytes.get(name.span().end..value.start).unwrap_or_default();
-                if !between.contains(&b'=') {
-                    self.print(&["\t.no_dead_strip\t", original(name)]);
+                self.print(&[".set ", line.spelled(name), ", ", &spelled]);
+                let (start, code) = (line.code.start, line.code.text);
+                let between = code.get(name.span().end - start..value.start - start);
+                if !between.unwrap_or_default().contains('=') {
+                    self.print(&["\t.no_dead_strip\t", line.spelled(name)]);
                 }
             }
             Statement::Directive(name, arguments) => self.directive(line, name, arguments)?,
-            Statement::Skipped(whole) => {
-                let (name, arguments) = whole.split_name();
-                self.directive(line, name, arguments)?;
+            Statement::Described(text) if line.call.is_some() => {
+                self.print(&[&" ".repeat(text.start), text.text]);
             }
-            Statement::Described(_) => self.print(&[line.original(0..line.bytes.len())]),
-            Statement::Instruction(_) | Statement::Macro(_) | Statement::Unclosed(_) => {}
+            Statement::Described(_) => {
+                self.print(&[line.outer.original(0..line.outer.bytes.len())])
+            }
+            _ => {}
         }
         self.pass.carry_out(line, statement).inspect_err(|_| self.out.clear())
     }
 
     fn directive(
         &mut self,
-        line: &CleanLine<'_>,
+        line: &Line<'_>,
         name: Piece<'_>,
         arguments: Piece<'_>,
     ) -> Result<(), Fault> {
-        if let Some(name) = data_directive(name.text) {
+        if let Some((_, name)) = integer_directive(&name.lowercase()) {
             for value in arguments.arguments() {
                 let spelled = self.expression(line, value);
                 self.print(&["\t", name, "\t", &spelled]);
@@ -200,7 +219,7 @@ impl Transcriber<'_> {
         } else {
             let has_space = [".amd", ".cfi_"].iter().any(|family| name.text.starts_with(family));
             let gap = if has_space { " " } else { "\t" };
-            self.print(&["\t", name.text, gap, line.original(arguments.span())]);
+            self.print(&["\t", name.text, gap, line.spelled(arguments)]);
         }
         Ok(())
     }
@@ -221,14 +240,14 @@ impl Transcriber<'_> {
         }
     }
 
-    /// What cannot be read, such as a call of `max`, stays as it is written.
-    fn expression(&mut self, line: &CleanLine<'_>, text: Piece<'_>) -> String {
+    /// What cannot be read, such as a function that depends on the CPU, stays as it is written.
+    fn expression(&mut self, line: &Line<'_>, text: Piece<'_>) -> String {
         let symbols = |name: &str| self.pass.symbols.get(name, self.pass.here());
         let spelled =
             echo_expression(text.text, &symbols, &mut |name| self.temporaries.refer(name));
         let end = self.out.len();
         self.temporaries.define_places(&mut self.out, end);
-        spelled.unwrap_or_else(|_| line.original(text.span()).into())
+        spelled.unwrap_or_else(|_| line.spelled(text).into())
     }
 
     fn print(&mut self, parts: &[&str]) {

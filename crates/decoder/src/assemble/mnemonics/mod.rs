@@ -105,6 +105,13 @@ impl Index {
         Ok(meant)
     }
 
+    /// Whether `word` is one of this target's own mnemonics, and not an alias.
+    pub fn has_own(&self, word: &str) -> bool {
+        let word = word.to_ascii_lowercase();
+        let stems = SUFFIXES.iter().filter_map(|(suffix, _)| word.strip_suffix(suffix));
+        stems.chain([&word[..]]).any(|stem| self.forms(stem).is_some())
+    }
+
     /// Drops the forms of plain arithmetic that take whole registers where `target` has halves.
     /// The tables keep those in both modes, since decoding falls back on them.
     pub fn insist_on_halves(&mut self, target: Target) {

@@ -93,5 +93,6 @@ fn set_register(
 ) -> Result<(), Mistake> {
     let code = register.operand_code(&encoder.code);
     let code = code.map_err(|why| Mistake::new(span.clone(), why).about_value())?;
+    register.count_in(&mut encoder.registers);
     encoder.set(field, code - FIRST_VGPR, span)
 }

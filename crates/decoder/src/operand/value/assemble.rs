@@ -58,6 +58,14 @@ impl Value {
         self.access == Access::Updated
     }
 
+    pub fn is_written(&self) -> bool {
+        self.access == Access::Written
+    }
+
+    pub fn is_lane_mask(&self) -> bool {
+        self.width == Width::LaneMask
+    }
+
     pub(super) fn assemble_operand(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         if encoder.omits_vcc && !self.field.exists() {
             return Ok(());
@@ -135,6 +143,7 @@ impl Value {
             self.check_numbering(register, span.clone())?;
         }
         let code = register.operand_code(&encoder.code).map_err(wrong_value)?;
+        register.count_in(&mut encoder.registers);
         self.set_register(register, code, span.clone(), encoder)?;
         match self.resolve(&encoder.code) {
             Ok(Resolved::Register(found)) if found == register => Ok(()),
@@ -329,12 +338,10 @@ impl Typed<'_> {
         // LLVM never chooses one after a long form, but takes `lit64(…)` there.
         let chooses_literal64 = generation.has_literal64() && code.fixed_size == 4;
         match number {
-            Number::Placed(_) | Number::Unknown(_)
-                if chooses_literal64 && value_type.dwords() == 2 =>
-            {
-                (LITERAL64, Some((value, 8)))
+            Number::Late(_) | Number::Place(_) | Number::Linked | Number::Unknown(_) => {
+                let is_long = chooses_literal64 && value_type.dwords() == 2;
+                if is_long { (LITERAL64, Some((value, 8))) } else { (LITERAL, Some((value, 4))) }
             }
-            Number::Placed(_) | Number::Unknown(_) => (LITERAL, Some((value, 4))),
             Number::Float(_) if value_type == Type::F64 && spelling == Spelling::Lit => {
                 (LITERAL, Some((value >> 32, 4)))
             }

@@ -1,6 +1,6 @@
 //! A map from names to values that takes 9 bytes beside each value, however long the name.
 
-use super::syntax::plain_name;
+use crate::assembly::syntax::plain_name;
 use std::hash::{BuildHasher, RandomState};
 
 /// Longer chains are slower to search, and shorter ones need more buckets.
@@ -9,7 +9,7 @@ const LONGEST_MEAN_CHAIN: usize = 4;
 const END: u32 = u32::MAX;
 
 /// Names, each known by a number. Most are in the program's text, and are not copied.
-pub(super) struct Names<'a> {
+pub(in crate::assembly) struct Names<'a> {
     text: &'a str,
     /// Those that the text does not spell plainly, a line each. Their numbers follow the text's.
     copies: String,
@@ -40,7 +40,7 @@ impl Names<'_> {
     }
 }
 
-pub(super) fn first_line(text: &str) -> &str {
+pub(in crate::assembly) fn first_line(text: &str) -> &str {
     let length = text.bytes().take_while(|&byte| byte != b'\n').count();
     text.get(..length).unwrap_or_default()
 }
@@ -77,6 +77,10 @@ impl<'a, T: Default> Table<'a, T> {
     pub fn entry(&mut self, name: &str, place: usize) -> &mut T {
         let index = self.index_of(name).unwrap_or_else(|| self.add(name, place));
         &mut self.values[index]
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.numbers.iter().map(|&number| self.names.get(number))
     }
 
     /// The names, and each value with the number of its name.

@@ -1,0 +1,58 @@
+//! A quick run through a program that expands it and keeps its constants, but assembles nothing.
+
+use super::expand::{Text, read};
+use super::line::Line;
+use super::outline::{Reader, Statement};
+use super::symbols::Symbols;
+use crate::Error;
+use gfxlens_decoder::Cpu;
+
+/// So many expanded lines tell what a text is.
+pub(super) const QUICK_LOOK: usize = 100_000;
+
+type Visit<'v> = &'v mut dyn FnMut(&Line<'_>, Statement<'_>, &Symbols<'_>) -> bool;
+
+/// What a survey found beside the statements.
+pub(super) struct Findings {
+    /// Why expanding would be refused, if assembling is sure to take the same course.
+    pub refusal: Option<Error>,
+    /// Whether the program asks which CPU it is assembled for.
+    pub asks_for_cpu: bool,
+}
+
+struct Surveyor<'a, 'v> {
+    symbols: Symbols<'a>,
+    visit: Visit<'v>,
+}
+
+/// Gives each statement to `visit`, until that returns false or `most_lines` have been expanded.
+pub(super) fn survey(text: &Text<'_>, cpu: Cpu, most_lines: usize, visit: Visit<'_>) -> Findings {
+    let mut surveyor = Surveyor { symbols: Symbols::new(text.whole, cpu), visit };
+    let refusal = read(text, Some(most_lines), &mut surveyor).err();
+    let symbols = surveyor.symbols;
+    Findings {
+        refusal: refusal.filter(|_| !symbols.asked_for_code.get()),
+        asks_for_cpu: symbols.asked_for_cpu.get(),
+    }
+}
+
+impl Reader for Surveyor<'_, '_> {
+    fn symbols(&self) -> &Symbols<'_> {
+        &self.symbols
+    }
+
+    fn take(&mut self, line: &Line<'_>, statement: Statement<'_>) -> bool {
+        // Its mistakes are for assembling to report.
+        _ = match statement {
+            Statement::Label(name) | Statement::DataLabel(name) => {
+                self.symbols.define_label(line, name)
+            }
+            Statement::Assignment(name, value) => self.symbols.assign(line, name, value),
+            Statement::Directive(name, arguments) => {
+                self.symbols.choose_section(&name.lowercase(), arguments).map(drop)
+            }
+            _ => Ok(()),
+        };
+        self.symbols.excess().is_none() && (self.visit)(line, statement, &self.symbols)
+    }
+}
