@@ -335,7 +335,6 @@ impl Typed<'_> {
         if let Some(inline) = self.inline_float(generation) {
             return (inline, None);
         }
-        // LLVM never chooses one after a long form, but takes `lit64(…)` there.
         let chooses_literal64 = generation.has_literal64() && code.fixed_size == 4;
         match number {
             Number::Late(_) | Number::Place(_) | Number::Linked | Number::Unknown(_) => {
