@@ -40,6 +40,11 @@ fn what_people_write_gives_llvms_bytes() {
         ("gfx1100", "s_load_b32 s0, s[0:1]", "000000f4000000f8"),
         ("gfx1100", "v_pk_add_f16 v0, v1, v2 op_sel_hi:[1]", "00400fcc0105020a"),
         ("gfx1100", "s_branch back", "fbffa0bf"),
+        ("gfx1100", "s_mov_b32 s0, back", "ff0080beecffffff"),
+        ("gfx1100", "s_mov_b32 s0, max(three, 2) + alignto(5, 4)", "8b0080be"),
+        ("gfx1100", "s_mov_b32 s0, table@rel32@lo+4", "ff0080be00000000"),
+        ("gfx90a", "image_store_mip a16, v56, s[32:39] dmask:0x4 a16", "008425f038100800"),
+        ("gfx90a", "image_store_mip a16, v56, s[32:39] dmask:0x4", "000425f038100800"),
         ("gfx900", "v_add_f32 v0, v1, v2 dst_sel:WORD_0", "f904000201140606"),
         ("gfx900", "v_mov_b32 v0, v1 row_shl:1 bound_ctrl:0", "fa02007e010109ff"),
         (
@@ -123,6 +128,69 @@ fn a_mistake_points_at_its_token_and_says_what_would_work() {
 }
 
 #[test]
+fn a_mistake_ends_in_its_remedy() {
+    const LOAD: &str = "global_load_dword v0, v[0:1], off";
+    const BUFFER: &str = "buffer_load_dword v0, v1, s[0:3],";
+    for (target, start, rest, remedy) in [
+        (
+            "gfx1030",
+            "v_add_co_u32",
+            "v4, v5, v6",
+            "the carry-out; write vcc_lo or SGPRs before this",
+        ),
+        (
+            "gfx900",
+            "v_mad_u64_u32",
+            "v[0:1], v2, v3, 0",
+            "the carry-out; write vcc or SGPRs before this",
+        ),
+        ("gfx1030", "v_cndmask_b32_e64", "v0, v1, v2", "to read; write vcc_lo or SGPRs here"),
+        (
+            "gfx900",
+            "v_add_u32",
+            "v4, vcc, v5, v6",
+            "leave vcc out, or use one with _co_ in its name",
+        ),
+        ("gfx942", LOAD, "glc", "on gfx942, write sc0"),
+        ("gfx942", LOAD, "slc", "on gfx942, write nt"),
+        ("gfx900", LOAD, "sc0", "on gfx900, write glc"),
+        ("gfx1200", LOAD, "glc", "write scope:SCOPE_DEV or scope:SCOPE_SYS"),
+        ("gfx1200", LOAD, "slc", "write th:TH_LOAD_NT"),
+        (
+            "gfx1200",
+            "global_atomic_add_u32",
+            "v0, v[0:1], v2, off glc",
+            "write th:TH_ATOMIC_RETURN",
+        ),
+        ("gfx900", LOAD, "ofset:4", "the nearest is offset"),
+        ("gfx900", LOAD, "offset 4", "offset takes a value after a colon"),
+        ("gfx900", LOAD, "glc glc", "given twice; leave one out"),
+        ("gfx900", "global_load_dword", "v0, v[0:1], s[0:1]", "one VGPR, which holds an offset"),
+        ("gfx1100", "image_load", "v0, v[0:1], s[0:7] dmask:0x1", "dim:SQ_RSRC_IMG_2D_MSAA_ARRAY"),
+        ("gfx1200", BUFFER, "0 offen", "for none, write null"),
+        ("gfx1200", BUFFER, "16 offen", "put the number in an SGPR"),
+        ("gfx900", BUFFER, "null offen", "for none, write 0"),
+        ("gfx803", BUFFER, "0 offen offset:4096", "from 0 to 4095"),
+        ("gfx1100", "v_mov_b32", "v0, 3f800000", "hex is written 0x3f800000"),
+        ("gfx1100", "v_mov_b32", "v0, 3e800000", "hex is written 0x3e800000"),
+        ("gfx1100", "v_mov_b32", "v0, 1.5f", "so write 1.5"),
+    ] {
+        let text = format!("{start} {rest}");
+        let mistake = assemble(target, &text).expect_err(&text);
+        assert!(mistake.message.ends_with(remedy), "{text}: {mistake}");
+    }
+}
+
+#[test]
+fn an_operand_may_be_a_long_expression() {
+    let text = format!("ds_load_b32 v0, v[{0}1] offset:{0}2", "0+".repeat(100));
+    assert_eq!(
+        assemble("gfx1100", &text).unwrap().instruction.text(),
+        "ds_load_b32 v0, v1 offset:2"
+    );
+}
+
+#[test]
 fn a_note_says_why_the_long_form_was_needed() {
     let notes = |text| assemble("gfx1100", text).unwrap().notes.join(" ");
     assert_eq!(
@@ -136,7 +204,7 @@ fn a_note_says_why_the_long_form_was_needed() {
 #[test]
 fn bytes_that_do_not_say_all_of_the_text_draw_a_warning() {
     for (target, text, warning) in [
-        ("gfx1100", "s_mov_b32 s0, table@rel32@lo+4", "left 0 for a linker"),
+        ("gfx1100", "s_mov_b32 s0, table+4", "table is not defined"),
         ("gfx1100", "v_add_f64 v[0:1], 1.1, v[0:1]", "only the high half"),
         ("gfx600", "v_div_scale_f32 v0, vcc, v1, v2, v3 clamp", "has no bit"),
     ] {

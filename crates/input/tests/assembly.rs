@@ -22,11 +22,8 @@ fn compiler_output_gives_llvms_bytes() {
         let path = format!("{}/tests/programs/{cpu}", env!("CARGO_MANIFEST_DIR"));
         let text = std::fs::read_to_string(format!("{path}.s")).unwrap();
         let input = read_text(&text, &Options::default()).unwrap();
-        let errors = input.notices().iter().filter(|each| each.severity() == Severity::Error);
-        assert_eq!(errors.map(ToString::to_string).collect::<Vec<_>>(), [""; 0], "{cpu}");
+        assert_eq!(input.notices(), [], "{cpu}");
         assert_eq!(bytes(&input), std::fs::read(format!("{path}.bin")).unwrap(), "{cpu}");
-        let skips = input.notices().iter().filter(|each| each.message().contains("skipped"));
-        assert_eq!(skips.count(), 1);
     }
 }
 
@@ -54,10 +51,8 @@ fn labels_symbols_comments_and_data() {
 fn a_mistake_is_pointed_at_and_the_rest_assembles() {
     for (text, token, message) in [
         ("a:\na:", "a", "already defined"),
-        (".macro m\n.macro n\n.endm\ns_nop 1\n.endm", ".macro", "out of scope"),
-        (".ifdef x\ns_nop 1\n.endif", ".ifdef", "out of scope"),
         (".byte 1, 256", "256", "8 bits"),
-        (".lng 1", ".lng", "not supported"),
+        (".lng 1", ".lng", "the nearest is .long"),
         (".fill later", "later", "before it is used"),
         ("\u{a0}v_ad_f32 v0, v1, v2", "v_ad_f32", "v_ad_f32"),
     ] {
@@ -144,10 +139,10 @@ fn compact_labels_name_the_same_places() {
 
 #[test]
 fn a_name_is_a_label_or_a_constant_but_not_both() {
-    let input = on_gfx1100("a = 1\na: .byte a\nb: b = 7\n.byte b, c\nc = nowhere\nc: .byte 9");
+    let input = on_gfx1100("a = 1\na: .byte a\nb: b = 7\n.byte . - b, c - b\nc: .byte 9");
     let errors = input.notices().iter().map(|each| (each.line(), each.message()));
     assert!(errors.eq([(2, "\"a\" is already defined"), (3, "\"b\" is already a label")]));
-    assert_eq!(hex(&input), "01010309");
+    assert_eq!(hex(&input), "01000209");
 }
 
 fn assemble_for(mcpu: Option<&str>, mattr: Option<&str>, text: &str) -> (Input, Vec<String>) {

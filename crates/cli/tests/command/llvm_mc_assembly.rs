@@ -74,3 +74,11 @@ fn an_hsa_triple_declares_its_target() {
     let declaration = ".amdgcn_target \"amdgcn-amd-amdhsa-unknown-gfx900:xnack+\"";
     assert_eq!(lines(&run), [declaration, "s_nop 0"]);
 }
+
+#[test]
+fn macros_are_expanded() {
+    let text = ".macro wait n\n.if \\n\nl\\@: s_nop max(\\n, 2)\n.else\n.print \"none\"\n.endif\n.endm\n\
+                .irp n, 1, 0, 3\nwait \\n\n.endr\n.long max(x, 1 + 2)";
+    let expected = ["l0:", "s_nop 2", "none", "l2:", "s_nop 3", ".long max(x, 3)"];
+    assert_eq!(lines(&assemble("gfx900", text)), expected);
+}

@@ -109,10 +109,9 @@ impl<'a> Encoder<'a> {
             form.operands().any(|operand| matches!(operand, Operand::Literal(k) if k.size() == 8));
 
         // A mistake in the operands says more about whether this is the form that was meant.
-        let mut modifiers = Ok(());
-        for operand in form.operands() {
-            modifiers = modifiers.and(operand.assemble_modifier(self));
-        }
+        // Of the modifiers, one that is written wrongly says more than one that is missing.
+        let mistakes = form.operands().filter_map(|operand| operand.assemble_modifier(self).err());
+        let modifiers = mistakes.min_by_key(|mistake| mistake.span.is_empty()).map_or(Ok(()), Err);
         let is_misspelt = modifiers.as_ref().is_err_and(|mistake| !mistake.span.is_empty());
         let lacks_size = modifiers.as_ref().is_err_and(|mistake| mistake.cause == Cause::NoDefault);
         for operand in form.operands() {

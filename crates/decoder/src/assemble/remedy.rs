@@ -116,6 +116,9 @@ impl Patient<'_> {
             (Lexeme::Name, _) if mistake.cause == Cause::Surplus => {
                 return self.modifier(index).map(|message| Mistake::new(token.span(), message));
             }
+            (Lexeme::Name, "s") if self.takes_narrow_address(index) => {
+                "with a base in SGPRs, the address is one VGPR, which holds an offset".into()
+            }
             (Lexeme::Integer(0), _) | (_, "off") if takes("null") => "for none, write null".into(),
             (_, "null" | "off") if takes("0") => "for none, write 0".into(),
             (Lexeme::Integer(0), _) | (_, "null") if takes("off") => "for none, write off".into(),
@@ -129,6 +132,15 @@ impl Patient<'_> {
             _ => return None,
         };
         Some(Mistake::new(token.span(), format!("{mistake}; {advice}")))
+    }
+
+    /// Whether it assembles once some range of VGPRs before the token at `base` is one VGPR.
+    fn takes_narrow_address(&self, base: usize) -> bool {
+        let tokens = &self.tokens[..base];
+        (0..base).filter(|&at| tokens[at].text == "v").take(2).any(|at| {
+            let end = tokens[at..].iter().find(|token| token.text == "]");
+            end.is_some_and(|end| self.assembles_with(tokens[at].start..end.span().end, "v0"))
+        })
     }
 
     /// The message for a word after the operands that no modifier took.

@@ -56,6 +56,7 @@ impl Pass<'_> {
                 self.report(Severity::Warning, line, span, &message_of(&word, said()))
             }
             _ if FAMILIES_WITHOUT_EFFECT.iter().any(|family| word.starts_with(family)) => {
+                self.symbols.note_system(&word, arguments);
                 self.waves.open_block(&word, arguments);
                 self.make_room_for_descriptor(&word, line, first);
             }

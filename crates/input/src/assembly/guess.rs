@@ -2,6 +2,7 @@
 //! those, the one whose own mnemonics it uses.
 
 use super::assembler_for;
+use super::data::integer_directive;
 use super::expand::Text;
 use super::outline::Statement;
 use super::survey::{QUICK_LOOK, survey};
@@ -26,6 +27,7 @@ const SAMPLE: (usize, usize) = (64, 256);
 struct Sample {
     instructions: Vec<Sampled>,
     mnemonics: BTreeSet<String>,
+    has_data: bool,
     /// How often the program itself objects, with `.error`.
     objections: usize,
     /// Whether it may have others on another CPU.
@@ -45,11 +47,12 @@ pub(super) fn first_choice() -> Cpu {
 }
 
 /// The assembler, and the guess as it is before the user's and the text's attributes apply.
+/// A program that is all data has none, since its bytes say more.
 pub(super) fn best_target(
     lines: CleanLines<'_>,
     named: &NamedTarget,
     options: &Options,
-) -> (Assembler, Target) {
+) -> (Assembler, Option<Target>) {
     let text = Text::new("", lines, &options.include_path);
     let first = Sample::of(&text, first_choice(), usize::MAX);
     let earlier = options.guess.as_deref().and_then(Cpu::from_name);
@@ -65,7 +68,9 @@ pub(super) fn best_target(
             break;
         }
     }
-    best.expect("there are targets")
+    let (assembler, guess) = best.expect("there are targets");
+    let is_all_data = first.has_data && first.instructions.is_empty() && !first.asks_for_cpu;
+    (assembler, Some(guess).filter(|_| !is_all_data || first.declared.or(earlier).is_some()))
 }
 
 /// The common CPUs from newer to older, then those that have more instructions than they do, and
@@ -107,6 +112,8 @@ impl Sample {
                     sample.declared = id.string().and_then(|id| Cpu::from_target_id(id).ok());
                 }
                 Statement::Directive(name, _) => {
+                    sample.has_data |=
+                        symbols.sections.is_code() && integer_directive(name.text).is_some();
                     sample.objections += usize::from(matches!(name.text, ".error" | ".err"));
                 }
                 _ => {}

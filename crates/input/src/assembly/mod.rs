@@ -102,10 +102,7 @@ fn prepare(lines: CleanLines<'_>, options: &Options) -> (Input, Assembler) {
         Some(target) => {
             (assembler_for(target, is_true16_mode_chosen(&named_target, options)), None)
         }
-        None => {
-            let (assembler, guess) = guess::best_target(lines, &named_target, options);
-            (assembler, Some(guess))
-        }
+        None => guess::best_target(lines, &named_target, options),
     };
     let reading = Reading::of_text(Style::Assembly, ByteOrder::Memory);
     let program = Program { guess, ..Program::default() };

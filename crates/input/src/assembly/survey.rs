@@ -49,6 +49,7 @@ impl Reader for Surveyor<'_, '_> {
             }
             Statement::Assignment(name, value) => self.symbols.assign(line, name, value),
             Statement::Directive(name, arguments) => {
+                self.symbols.note_system(name.text, arguments);
                 self.symbols.choose_section(&name.lowercase(), arguments).map(drop)
             }
             _ => Ok(()),

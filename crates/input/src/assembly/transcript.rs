@@ -10,7 +10,7 @@ use super::syntax::{Fault, Piece, fault_in};
 use crate::text::{CleanLines, lines_of};
 use crate::{Error, Notice, Severity};
 use gfxlens_decoder::Target;
-use gfxlens_decoder::assemble::echo_expression;
+use gfxlens_decoder::assemble::{Symbol, echo_expression};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::PathBuf;
@@ -72,6 +72,7 @@ pub fn transcribe<E>(
         is_stopped: false,
     };
     let program = |lines: CleanLines<'_>, transcriber: &mut Transcriber<'_>| {
+        transcriber.pass.symbols.is_hsa = options.target_id.is_some();
         read(&Text::new(text, lines, &options.include_path), None, transcriber)?;
         transcriber.pass.refusal.take().map_or(Ok(()), Err)
     };
@@ -112,7 +113,7 @@ impl Reader for Transcriber<'_> {
         let sections = &self.pass.symbols.sections;
         let (part, size, is_code) = (sections.part(), sections.size(), sections.is_code());
         let outcome = match statement {
-            Statement::Macro(_) | Statement::Skipped(_) => return true,
+            Statement::Macro(_) | Statement::Skipped => return true,
             Statement::Instruction(text) => self.instruction(line, text),
             Statement::Directive(name, text) if name.lowercase() == ".warning" => {
                 Ok(vec![(name.span(), text.string().unwrap_or(name.text).into())])
@@ -175,6 +176,10 @@ impl Transcriber<'_> {
             Statement::Label(name) | Statement::DataLabel(name) => {
                 let temporary = self.temporaries.define(name.text);
                 self.print(&[temporary.as_deref().unwrap_or(line.spelled(name)), ":"]);
+            }
+            Statement::Assignment(name, value) if name.text == "." => {
+                let spelled = self.expression(line, value);
+                self.print(&["\t.org\t", &spelled, ", 0"]);
             }
             Statement::Assignment(name, value) => {
                 let spelled = self.expression(line, value);
@@ -240,14 +245,18 @@ impl Transcriber<'_> {
         }
     }
 
-    /// What cannot be read, such as a function that depends on the CPU, stays as it is written.
+    /// What cannot be read stays as it is written.
     fn expression(&mut self, line: &Line<'_>, text: Piece<'_>) -> String {
         let symbols = |name: &str| self.pass.symbols.get(name, self.pass.here());
         let spelled =
             echo_expression(text.text, &symbols, &mut |name| self.temporaries.refer(name));
         let end = self.out.len();
         self.temporaries.define_places(&mut self.out, end);
-        spelled.unwrap_or_else(|_| line.spelled(text).into())
+        // Only the symbols know the CPU, on which some functions depend.
+        spelled.unwrap_or_else(|_| match self.pass.symbols.value_now(text) {
+            Ok(Symbol::Constant(value)) => value.to_string(),
+            _ => line.spelled(text).into(),
+        })
     }
 
     fn print(&mut self, parts: &[&str]) {

@@ -73,14 +73,54 @@ fn assembling_stops_at_the_limit_of_errors() {
 }
 
 #[test]
-fn symbols_that_never_settle_are_refused() {
-    let refusal = allocating(MIB, || {
-        assemble("a = b + 1\nb = a + 1\n.long a\nb = 0\n", &options()).map(drop)
-    });
-    assert_eq!(refusal, Ok(()), "the last definition ends the circle");
-    let chain: String = (0..100).map(|n| format!("n{n} = n{} + 1\n", n + 1)).collect();
-    let refusal = allocating(MIB, || assemble(&(chain + "n100 = 0"), &options()));
-    assert!(refusal.unwrap_err().to_string().contains("symbols depend on each other"));
+fn a_chain_of_definitions_costs_the_same_for_each_link() {
+    let chain: String = (0..10_000).map(|n| format!("n{n} = n{} + 1\n", n + 1)).collect();
+    let text = format!(".long n0\n{chain}n10000 = 0");
+    let input = allocating(40 * MIB, || assembled(&text));
+    assert_eq!(input.regions()[0].bytes(), 10_000_u32.to_le_bytes());
+}
+
+#[test]
+fn sizes_that_never_settle_are_refused() {
+    // The number takes two bytes if it takes one, and one if it takes two.
+    let refusal = allocating(MIB, || assemble("a: .uleb128 129 - (b - a)\nb:", &options()));
+    assert!(refusal.unwrap_err().to_string().contains("depend on each other"));
+}
+
+#[test]
+fn a_repeat_past_the_limit_is_refused_unexpanded() {
+    let long = format!(".rept 100000\ns_nop {}1\n.endr", "0+".repeat(500));
+    for (text, limit) in [
+        (".rept 4000001\ns_nop 0\n.endr", "4000000 expanded lines"),
+        (".rept 2\n.rept 1 << 62\ns_nop 0\n.endr\n.endr", "4000000 expanded lines"),
+        (&long, "64 MiB of expanded text"),
+        (".macro m\nm\n.endm\nm", "100 expansions within each other"),
+    ] {
+        let refusal = allocating(MIB, || assemble(text, &options())).unwrap_err().to_string();
+        assert!(refusal.ends_with(&format!(" passes the limit of {limit}")), "{refusal}");
+    }
+    assert_eq!(allocating(MIB, || assembled(".rept 1 << 62\n.endr")).notices(), []);
+}
+
+#[test]
+fn a_limit_that_lies_ahead_is_found_before_the_lines_are_assembled() {
+    let text = ".rept 200000\nv_add_f32 v0, v1, v2\n.endr\n.macro m\nm\n.endm\nm";
+    let measured = allocation_counter::measure(|| assert!(assemble(text, &options()).is_err()));
+    assert!(measured.bytes_max < MIB / 2, "it held {} bytes", measured.bytes_max);
+}
+
+#[test]
+fn an_argument_that_grows_stops_at_the_limit() {
+    let text =
+        format!(".macro m a:vararg\nm {}\n.endm\nm {}", "\\a".repeat(10_000), "1".repeat(100_000));
+    let refusal = holding(260 * MIB, || assemble(&text, &options())).unwrap_err();
+    assert_eq!(refusal.to_string(), "line 4 passes the limit of 64 MiB of expanded text");
+}
+
+#[test]
+fn data_outside_code_takes_no_memory() {
+    let input = allocating(MIB, || assembled(".bss\n.zero 1 << 40\n.text\ns_endpgm"));
+    assert_eq!((input.regions().len(), input.notices()), (1, &[][..]));
 }
 
 #[test]

@@ -39,7 +39,9 @@ impl<'a> Arguments<'a> {
                 let value = symbols.number(expression.part(0..length))?;
                 (value.to_string(), expression.start - start.start + length)
             }
-            Some(_) if let Some(found) = in_angle_brackets(start.text) => found,
+            Some(_) if start.text.starts_with('<') => {
+                in_angle_brackets(start.text).ok_or_else(|| never_closed(start))?
+            }
             _ => scan(start, false)?,
         };
         self.rest = start.after(length).after_comma();
@@ -66,6 +68,9 @@ fn scan(arguments: Piece<'_>, has_remainders: bool) -> Result<(String, usize), F
             break;
         }
         let length = quoted_length(rest).unwrap_or_else(|| plain_name(rest).len().max(1));
+        if length == 1 && rest.starts_with('"') {
+            return Err(never_closed(arguments));
+        }
         let (token, after) = rest.split_at(length);
         depth = (depth + usize::from(token == "(")).saturating_sub(usize::from(token == ")"));
         let string = token.strip_prefix('"').and_then(|inner| inner.strip_suffix('"'));
@@ -73,9 +78,13 @@ fn scan(arguments: Piece<'_>, has_remainders: bool) -> Result<(String, usize), F
         rest = after;
     }
     if depth > 0 {
-        return Err((arguments.span(), "a bracket in this argument is never closed".into()));
+        return Err(never_closed(arguments));
     }
     Ok((value, arguments.text.len() - rest.len()))
+}
+
+fn never_closed(arguments: Piece<'_>) -> Fault {
+    (arguments.span(), "a bracket or a quote in this argument is never closed".into())
 }
 
 /// What `<…>` holds, in which `!` makes the next character plain, and the length as written.

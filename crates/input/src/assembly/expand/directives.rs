@@ -94,7 +94,7 @@ impl Expander<'_> {
                 return Ok(Some(body));
             }
             if !line.code.text.is_empty() {
-                self.give(&line, Statement::Skipped(line.code))?;
+                self.give(&line, Statement::Skipped)?;
                 body.push(&line);
             }
         }

@@ -25,7 +25,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-/// The limits on all that is expanded, included, or stored as a body.
+/// The limits on all that is expanded or included.
 const MOST_LINES: usize = 4_000_000;
 const MOST_BYTES: usize = 64 << 20;
 /// Of expansions within each other. Each takes some of the stack.
@@ -128,7 +128,7 @@ impl Expander<'_> {
             }
             match conditions.hold() {
                 true => self.statement(&line, rest, &mut source)?,
-                false => self.give(&line, Statement::Skipped(rest))?,
+                false => self.give(&line, Statement::Skipped)?,
             }
         }
         let unclosed = source.close_comment().map(|opening| (opening, "*/"));

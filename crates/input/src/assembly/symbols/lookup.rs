@@ -29,8 +29,15 @@ impl Symbols<'_> {
         value.seen_from(Some(self.sections.section()))
     }
 
-    /// Whether it has a value by now.
+    /// Whether it has a value by now. All of llvm-mc's own symbols can be used, but programs ask
+    /// which system they are on, so only those of that system count here.
     pub fn is_defined(&self, name: &str) -> bool {
+        let foreign: &[&str] = if self.is_hsa { &[".option.", ".kernel."] } else { &[".amdgcn."] };
+        let is_own = self.label(name, self.pass).is_some()
+            || self.variables.get(name).is_some_and(|each| each.now.is_some());
+        if !is_own && foreign.iter().any(|family| name.starts_with(family)) {
+            return false;
+        }
         self.so_far(name, 0).is_some_and(|value| value.deferred().is_none())
     }
 
@@ -74,7 +81,9 @@ impl Symbols<'_> {
         if self.key(name) != name {
             let (number, side) = name.split_at(name.len() - 1);
             let side = if side == "f" { "after" } else { "before" };
-            return format!("there is no label {number} {side} this; hex is written 0x{name}");
+            let hex =
+                if number.len() > 1 { format!("; hex is written 0x{name}") } else { String::new() };
+            return format!("there is no label {number} {side} this{hex}");
         }
         let advice = self.advice_on(name).unwrap_or_else(|| {
             "; define it, or declare it with .extern if it is in another file".into()

@@ -55,6 +55,8 @@ struct Variable {
 
 pub(super) struct Symbols<'a> {
     pub cpu: Cpu,
+    /// Whether the code is for HSA, which decides the symbols that llvm-mc defines.
+    pub is_hsa: bool,
     pub sections: Sections,
     pub registers: RegisterSymbols,
     labels: Table<'a, Label>,
@@ -85,6 +87,7 @@ impl<'a> Symbols<'a> {
     pub fn new(text: &'a str, cpu: Cpu) -> Self {
         Symbols {
             cpu,
+            is_hsa: true,
             sections: Sections::new(),
             registers: RegisterSymbols::default(),
             labels: Table::new(text),
@@ -126,7 +129,7 @@ impl<'a> Symbols<'a> {
         self.repeats.values.fill(0);
         self.sections.start_again();
         self.deferred.start_again();
-        self.registers = RegisterSymbols::default();
+        (self.registers, self.is_hsa) = (RegisterSymbols::default(), true);
         self.looked_ahead.set(false);
         self.comparisons.set(0);
         (self.pass, self.has_moved, self.lost) = (self.pass + 1, false, 0);
@@ -220,6 +223,16 @@ impl<'a> Symbols<'a> {
         *self.declared.entry(name, place) = is_global;
         self.has_moved = true;
         self.looked_ahead.update(|looked| looked || self.labels.get(name).is_some());
+    }
+
+    /// Takes any directive, in case it tells which system the code is for.
+    pub fn note_system(&mut self, directive: &str, arguments: Piece<'_>) {
+        match directive {
+            ".amdgcn_target" => self.is_hsa = arguments.text.contains("amdhsa"),
+            // The oldest code objects had the symbols of the other systems.
+            ".hsa_code_object_version" | ".hsa_code_object_isa" => self.is_hsa = false,
+            _ => {}
+        }
     }
 
     /// Gives whether the directive, whose `name` is in lower case, is one that chooses a section.
