@@ -1,21 +1,21 @@
 //! `window.gfxlens`, for scripts and the console.
 
 use crate::model::target::Basis;
-use gfxlens_input::{Detail, Input, Options, assemble, read_text};
+use gfxlens_input::{Detail, Input, Options, assemble, read_programs};
 use js_sys::{Array, Error, Object, Reflect, TypeError};
 use serde::Serialize;
 use wasm_bindgen::prelude::{Closure, JsValue, UnwrapThrowExt};
 
-type Reader = fn(&str, &Options) -> Result<Input, gfxlens_input::Error>;
+type Reader = fn(&str, &Options) -> Result<Vec<Input>, gfxlens_input::Error>;
 
 pub fn install() {
     let api = Object::new();
     let assemble: Reader = |text, options| {
         // If it cannot be fetched, the call throws before the module has begun anything.
         super::runtime::load_extension_now();
-        assemble(text, options)
+        Ok(vec![assemble(text, options)?])
     };
-    for (name, read) in [("decode", read_text as Reader), ("assemble", assemble)] {
+    for (name, read) in [("decode", read_programs as Reader), ("assemble", assemble)] {
         let call = move |text, options| records(read, text, options);
         let call = Closure::<dyn Fn(JsValue, JsValue) -> Result<Array, JsValue>>::new(call);
         Reflect::set(&api, &name.into(), &call.into_js_value()).unwrap_throw();
@@ -28,17 +28,20 @@ fn records(read: Reader, text: JsValue, options: JsValue) -> Result<Array, JsVal
     let text = text.as_string().ok_or_else(|| TypeError::new("the text must be a string"))?;
     let mut chosen = Options::default();
     (chosen.mcpu, chosen.mattr) = (option(&options, "mcpu")?, option(&options, "mattr")?);
-    let input = read(&text, &chosen).map_err(thrown)?;
-    let choice = input.target(&chosen).map_err(thrown)?;
     let warn = |warning: String| web_sys::console::warn_1(&format!("gfxlens: {warning}").into());
-    if Basis::of(&choice.origin) == Basis::Guess && chosen.mcpu.is_none() {
-        warn(choice.to_string());
-    }
-    choice.warnings.iter().map(ToString::to_string).for_each(warn);
-
     let serializer = serde_wasm_bindgen::Serializer::json_compatible();
-    let records = input.records(choice.target, Detail::Explained);
-    records.map(|record| record.serialize(&serializer).map_err(JsValue::from)).collect()
+    let records = Array::new();
+    for input in read(&text, &chosen).map_err(thrown)? {
+        let choice = input.target(&chosen).map_err(thrown)?;
+        if Basis::of(&choice.origin) == Basis::Guess && chosen.mcpu.is_none() {
+            warn(choice.to_string());
+        }
+        choice.warnings.iter().map(ToString::to_string).for_each(warn);
+        for record in input.records(choice.target, Detail::Explained) {
+            records.push(&record.serialize(&serializer)?);
+        }
+    }
+    Ok(records)
 }
 
 fn option(options: &JsValue, name: &str) -> Result<Option<String>, JsValue> {

@@ -1,4 +1,4 @@
-import { ADD, END, SELECT } from "../support/samples";
+import { ADD, ARRAYS, END, SELECT } from "../support/samples";
 import { expect, test } from "../support/test";
 
 declare global {
@@ -38,6 +38,11 @@ test("decode takes attributes, and leaves the page as it was", async ({ playgrou
   expect(records).toMatchObject([{ text: SELECT.wave64 }]);
   await expect(playground.target).toHaveValue("gfx1200");
   await expect(page).toHaveURL(site.url);
+});
+
+test("decode gives each array of a text in turn, for its own target", async ({ page }) => {
+  const records = await page.evaluate((text) => window.gfxlens.decode(text), ARRAYS);
+  expect(records.filter((record) => record.address === "0x8").map((record) => record.text)).toEqual([END.text, END.text]);
 });
 
 test("decode throws an error that names the cause, and works afterwards", async ({ page }) => {

@@ -42,7 +42,7 @@ struct Sampled {
     constants: Vec<(String, Symbol)>,
 }
 
-pub(super) fn first_choice() -> Cpu {
+fn first_choice() -> Cpu {
     Cpu::from_name(FIRST_CHOICE).expect("it is a CPU")
 }
 

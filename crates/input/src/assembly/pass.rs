@@ -188,7 +188,6 @@ impl<'a> Pass<'a> {
                 self.waves.describe(text, &self.symbols);
                 Ok(())
             }
-            Statement::Macro(_) | Statement::Skipped => Ok(()),
             Statement::Unclosed(end) => {
                 Err((line.whole(), format!("this is never closed with {end}")))
             }

@@ -113,7 +113,6 @@ impl Reader for Transcriber<'_> {
         let sections = &self.pass.symbols.sections;
         let (part, size, is_code) = (sections.part(), sections.size(), sections.is_code());
         let outcome = match statement {
-            Statement::Macro(_) | Statement::Skipped => return true,
             Statement::Instruction(text) => self.instruction(line, text),
             Statement::Directive(name, text) if name.lowercase() == ".warning" => {
                 Ok(vec![(name.span(), text.string().unwrap_or(name.text).into())])

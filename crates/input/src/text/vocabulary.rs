@@ -113,7 +113,7 @@ pub(super) fn is_known_mnemonic(word: &[u8]) -> bool {
 pub(super) fn starts_program(line: &[u8]) -> bool {
     let Some(rest) = line.strip_prefix(b".") else { return false };
     let name = &rest[..rest.iter().take_while(|byte| byte.is_ascii_alphabetic()).count()];
-    is_among(name, "macro rept rep irp irpc if ifdef ifndef include set equ subsection")
+    is_among(name, "macro rept rep irp irpc if ifdef ifndef include set equ equiv subsection")
 }
 
 pub(super) fn is_mnemonic(word: &[u8]) -> bool {

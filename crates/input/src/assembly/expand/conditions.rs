@@ -112,7 +112,6 @@ impl Expander<'_> {
         if test.is_none() && !matches!(&*word, ".else" | ".elseif" | ".endif") {
             return Ok(false);
         }
-        self.give(line, Statement::Macro(name))?;
         if let Some(test) = test {
             if conditions.0.len() == MOST_OPEN {
                 return Err(refusal(

@@ -41,9 +41,6 @@ impl Expander<'_> {
         source: &mut Source<'_>,
     ) -> Flow<bool> {
         let (name, arguments) = whole.split_name();
-        if matches!(word, ".macro" | ".rept" | ".rep" | ".irp" | ".irpc" | ".include") {
-            self.give(line, Statement::Macro(name))?;
-        }
         let fault = |message: &str| (name.span(), format!("{word} {message}"));
         match word {
             ".set" | ".equ" | ".equiv" => self.assign(word, line, arguments),
@@ -94,7 +91,6 @@ impl Expander<'_> {
                 return Ok(Some(body));
             }
             if !line.code.text.is_empty() {
-                self.give(&line, Statement::Skipped)?;
                 body.push(&line);
             }
         }

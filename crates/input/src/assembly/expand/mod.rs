@@ -126,9 +126,8 @@ impl Expander<'_> {
             if rest.text.is_empty() || self.condition(&line, rest, &fetched, &mut conditions)? {
                 continue;
             }
-            match conditions.hold() {
-                true => self.statement(&line, rest, &mut source)?,
-                false => self.give(&line, Statement::Skipped)?,
+            if conditions.hold() {
+                self.statement(&line, rest, &mut source)?;
             }
         }
         let unclosed = source.close_comment().map(|opening| (opening, "*/"));
@@ -155,7 +154,6 @@ impl Expander<'_> {
             return self.give(line, Statement::Assignment(name, rest.after(1)));
         }
         if let Some(called) = self.macros.get(name.text).cloned() {
-            self.give(line, Statement::Macro(name))?;
             return self.call(&called, line, whole);
         }
         if !name.text.starts_with('.') {
