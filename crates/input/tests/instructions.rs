@@ -168,7 +168,8 @@ fn both_forms_are_offered_where_both_are_possible() {
     let mut options = options(Some("gfx1100"));
     assert_eq!(describe(&assemble(listing, &options).unwrap()), "100:01050a06");
     options.form = Some(Form::Bytes);
-    assert_eq!(describe(&read_text(remark, &options).unwrap()), "0:0000c03f");
+    // The text beside them says something else.
+    assert_eq!(describe(&read_text(remark, &options).unwrap()), "0:0000c03f Warning@1");
 }
 
 #[test]

@@ -39,7 +39,8 @@ pub(super) fn is_text(file: &[u8]) -> bool {
     } else {
         // Text from an older editor has many broken characters, but no control ones.
         let is_wordy = count(|c| c.is_ascii_alphanumeric() || c.is_whitespace()) * 5 >= all * 3;
-        controls == 0 && is_wordy && !starts_as_code(file)
+        let has_plain_line = sample.lines().any(|line| line.is_ascii() && line.len() >= 16);
+        controls == 0 && (is_wordy || has_plain_line) && !starts_as_code(file)
     }
 }
 

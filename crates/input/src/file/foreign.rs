@@ -27,7 +27,7 @@ const HEAD_BYTES: usize = 512;
 const CERTAIN_MAGIC_BYTES: usize = 6;
 
 /// The formats that `infer` does not know, or knows by fewer bytes: magic, name and advice.
-const MAGICS: [(&[u8], &str, &str); 18] = [
+const MAGICS: [(&[u8], &str, &str); 20] = [
     (b"BC\xc0\xde", "LLVM bitcode", COMPILE),
     (b"\xde\xc0\x17\x0b", "LLVM bitcode", COMPILE),
     (b"ML\xefR", "MLIR bytecode", COMPILE),
@@ -45,6 +45,8 @@ const MAGICS: [(&[u8], &str, &str); 18] = [
     (b"%PDF-2.", "a PDF document", NO_CODE),
     (b"B00P", "a Radeon GPU Profiler capture", EXPORT),
     (b"AMD_RDF ", "a capture of AMD's developer tools", EXPORT),
+    (b"\x78\x9c", "a zlib stream", UNPACK),
+    (b"\x78\xda", "a zlib stream", UNPACK),
     (b"\xff\xfe\0\0", "UTF-32 text", SAVE_AS_UTF8),
 ];
 
@@ -123,7 +125,9 @@ fn by_magic(head: &[u8]) -> Option<Format> {
 }
 
 fn by_infer(head: &[u8]) -> Option<Format> {
-    let found = infer::get(head)?;
+    // It knows COFF by two bytes, and an object has no optional header either.
+    let found = infer::get(head)
+        .filter(|found| found.extension() != "obj" || head.get(16..18) == Some(&[0, 0]))?;
     let named = EXTENSIONS.iter().find(|row| row.0 == found.extension());
     let (name, advice) = match (named, found.matcher_type()) {
         (Some(&(_, name, advice)), _) => (name, advice),

@@ -112,3 +112,8 @@ impl Input {
         self.object
     }
 }
+
+/// The kind of file that `bytes` start, if it is one that holds code objects.
+pub(crate) fn container_name(bytes: &[u8]) -> Option<&'static str> {
+    kind::container(bytes).map(kind::Container::name)
+}

@@ -83,12 +83,20 @@ impl Rows<'_> {
 
     /// Whether most rows set the number apart from the code, and at least as many have it aligned.
     fn looks_right(&self, slot: Slot) -> bool {
-        let (mut set_apart, mut aligned) = (0, 0);
+        let (mut set_apart, mut aligned, mut long) = (0, 0, 0);
         for row in self.rows {
             let is_marked = self.layout.numeral(row, slot).is_some_and(|numeral| numeral.is_marked);
             set_apart += usize::from(self.layout.lead > 0 || is_marked);
+            // Half of the rows may be the rest of a wrapped one, or have lost their start.
+            long += usize::from(
+                is_marked
+                    && self
+                        .layout
+                        .numeral(row, slot)
+                        .is_some_and(|numeral| numeral.span.len() >= 6),
+            );
             aligned += usize::from(self.number(row, slot, 16).is_some_and(|at| at % 4 == 0));
         }
-        aligned >= set_apart && 2 * set_apart > self.rows.len()
+        aligned >= set_apart && 2 * set_apart + long.min(1) > self.rows.len()
     }
 }

@@ -25,6 +25,8 @@ struct NamedPc {
     values: [Option<u64>; 2],
     /// Whether it may count from the start of the code.
     is_offset: bool,
+    /// The symbol that it counts from, if it has one.
+    symbol: Option<String>,
     /// Where it is, if it is plainly a PC, for when the code does not have it.
     place: Option<Notice>,
 }
@@ -39,6 +41,8 @@ pub(super) struct Anchors {
     fewest: Option<(usize, usize)>,
     named: Vec<NamedPc>,
     halves: [Option<u64>; 2],
+    /// Whether the last line asked a debugger for the PC.
+    is_asked: bool,
     /// A PC that no code has taken as its address.
     pub announced: Option<u64>,
     /// A base address that no code has taken.
@@ -94,7 +98,10 @@ impl Anchors {
 
     /// Takes the PCs from a line's named numbers, but for `own`, which is only its address.
     pub fn read_pcs(&mut self, line: &Line<'_>, own: Option<&Numeral>) {
-        for (part, numeral) in line.addresses.iter().filter(|(_, numeral)| Some(numeral) != own) {
+        let answer = self.answer(line).map(|numeral| (AddressPart::Pc, numeral));
+        for (part, numeral) in
+            line.addresses.iter().chain(&answer).filter(|(_, numeral)| Some(numeral) != own)
+        {
             let mut values = [16, 10].map(|radix| line.value_of(numeral, radix));
             match part {
                 AddressPart::Plain => continue,
@@ -104,9 +111,20 @@ impl Anchors {
                     let [Some(low), Some(high)] = self.halves else { continue };
                     (values, self.halves) = ([Some(high << 32 | low), None], [None; 2]);
                 }
-                AddressPart::Pc | AddressPart::PcOffset => {}
+                AddressPart::Pc | AddressPart::PcOffset | AddressPart::PcInSymbol => {}
             }
-            let is_offset = *part == AddressPart::PcOffset;
+            let symbol = (*part == AddressPart::PcInSymbol).then(|| {
+                let name = line
+                    .tokens(line.body..numeral.span.start)
+                    .filter(|token| token.kind == Kind::Word)
+                    .last();
+                name.map(|name| line.text.name(name.span())).unwrap_or_default()
+            });
+            let is_offset = *part == AddressPart::PcOffset || symbol.is_some();
+            if numeral.origin == Origin::Base {
+                // As in C, such a term is decimal unless it has a prefix.
+                values = [values[1].or(values[0]), None];
+            }
             self.announced = values[0].filter(|_| !is_offset);
             if self.named.len() < MAX_PCS && self.named.iter().all(|known| known.values != values) {
                 // `PC 2` is more likely a computer.
@@ -114,9 +132,17 @@ impl Anchors {
                 let place = is_plain.then(|| {
                     notice(Severity::Warning, &line.text, numeral.span.clone(), 0, format_args!(""))
                 });
-                self.named.push(NamedPc { values, is_offset, place });
+                self.named.push(NamedPc { values, is_offset, symbol, place });
             }
         }
+    }
+
+    /// The address in `$1 = (void (*)()) 0x1004 <f+4>`, on the line after `p $pc`.
+    fn answer(&mut self, line: &Line<'_>) -> Option<Numeral> {
+        let was_asked = std::mem::replace(&mut self.is_asked, line.trimmed().ends_with(b" $pc"));
+        let mut tokens = (was_asked && line.trimmed().starts_with(b"$"))
+            .then(|| line.tokens(line.trimmed_span()))?;
+        Some(Numeral::at(&tokens.find(|token| token.prefix == Prefix::Hex)?, &line.text.bytes))
     }
 
     /// Takes a base address from the part of a line before `end`.
@@ -142,7 +168,8 @@ impl Anchors {
                         && parts(word).all(|part| is_base(part) || is_among(part, CODE_NOUNS));
                     let is_place = is_about_code && is_among(word, "at from @");
                     let is_long = token.prefix == Prefix::Hex || token.width >= 4;
-                    if is_name || is_place && is_long {
+                    let is_term = line.text.bytes[..token.start].ends_with(b"+");
+                    if (is_name || is_place && is_long) && !is_term {
                         self.base = base_of(line, &token).or(self.base);
                     }
                 }
@@ -169,8 +196,24 @@ impl Anchors {
         let has = |pc: &u64| {
             regions.iter().any(|region| region.offset_of(*pc).is_some_and(|at| at % 4 == 0))
         };
-        let (mut pcs, mut outside) = (Vec::new(), Vec::new());
+        let (mut pcs, mut outside, mut unplaced) = (Vec::new(), Vec::new(), None);
         for named in self.named {
+            if let Some(symbol) = &named.symbol {
+                let mut labels = regions.iter().flat_map(|region| {
+                    let own = region.labels.iter().filter(|label| label.name == *symbol);
+                    own.map(|label| region.address.wrapping_add(label.offset as u64))
+                });
+                match labels
+                    .next()
+                    .zip(named.values[0])
+                    .map(|(start, offset)| start.wrapping_add(offset))
+                    .filter(has)
+                {
+                    Some(pc) => pcs.push(pc),
+                    None => unplaced = unplaced.or(named.place),
+                }
+                continue;
+            }
             let values = || named.values.into_iter().flatten();
             let offsets = values()
                 .filter(|_| named.is_offset)
@@ -207,6 +250,11 @@ impl Anchors {
             let message = format!("the PC, {pc:#x}, is not in this code{others}{remedy}");
             input.add_notice(Notice { message, address: start, ..place });
         }
+        if let Some(place) = unplaced.filter(|_| pcs.is_empty()) {
+            let message =
+                "the PC counts from a symbol that is not in this code, so no row is marked".into();
+            input.add_notice(Notice { message, address: start, ..place });
+        }
         input.pcs = pcs;
     }
 
@@ -238,8 +286,10 @@ impl Anchors {
     }
 }
 
+/// The words of `base_address` or `baseAddress`.
 fn parts(name: &[u8]) -> impl Iterator<Item = &[u8]> {
-    name.split(|byte| b"_.".contains(byte))
+    let humps = |a: &u8, b: &u8| !(a.is_ascii_lowercase() && b.is_ascii_uppercase());
+    name.split(|byte| b"_.".contains(byte)).flat_map(move |part| part.chunk_by(humps))
 }
 
 /// Code is aligned, which tells the radix of a number without a prefix.

@@ -1,6 +1,7 @@
 //! What the lines around the code say about it.
 
 use super::line::Line;
+use super::pointer;
 use super::token::{Kind, Token};
 use super::vocabulary::is_among;
 use std::ops::Range;
@@ -42,6 +43,10 @@ pub(super) fn of(line: &Line<'_>, is_code_in_comments: bool) -> Option<Annotatio
     if text.starts_with(b"@@ ") || !bare.is_empty() && bare.iter().all(|byte| b". ".contains(byte))
     {
         return Some(Annotation::Elision);
+    }
+    // A mark that was wrapped away from its line.
+    if line.has_arrow && pointer::remark(line.uncommented()) == Some(0) {
+        return Some(Annotation::Caret);
     }
     if line.has_assembly() || line.is_comment && !is_code_in_comments {
         return None;
@@ -129,7 +134,7 @@ pub(super) fn check_prefix<'a>(line: &'a Line<'_>) -> Option<&'a [u8]> {
     let text = Some(line.uncommented()).filter(|_| line.is_comment)?;
     let name = &text[..text.iter().position(|&byte| byte == b':')?];
     let is_name = name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(byte))
-        && !name.iter().all(u8::is_ascii_hexdigit);
+        && (!name.iter().all(u8::is_ascii_hexdigit) || matches!(name, [b'A'..=b'F']));
     let suffixes = [&b"-NEXT"[..], b"-DAG", b"-SAME"];
     is_name.then(|| suffixes.iter().find_map(|suffix| name.strip_suffix(*suffix)).unwrap_or(name))
 }

@@ -6,6 +6,7 @@ use super::copies::{Copies, Diff};
 use super::judge::Judge;
 use super::layout::Layout;
 use super::line::{Column, Line, Place};
+use super::mend::is_run_together;
 use super::notation::Notation;
 use super::notices::notice;
 use super::output::Output;
@@ -59,7 +60,14 @@ impl<'a> Choice<'a> {
                 && find(&heaviest.bytes, start).is_none()
         };
         let confirmed = others.iter().position(is_code).filter(|_| !heaviest.is_confirmed);
-        let best = others.remove(confirmed.unwrap_or(0));
+        // A test's first check line may have lost its prefix, and with it its place among the others.
+        let goes_on = |other: &Candidate<'_>| {
+            let (first, next) = (&heaviest.sample.lines[0], &other.sample.lines[0]);
+            (heaviest.sample.line_count, first.ordinal, next.ordinal) == (1, 1, 2)
+                && other.layout.column.place == heaviest.layout.column.place
+                && check_prefix(next).is_some()
+        };
+        let best = others.remove(confirmed.or(others.iter().position(goes_on)).unwrap_or(0));
         Some(Choice { best, others, chosen_order: order, judge })
     }
 
@@ -206,6 +214,12 @@ impl<'a> Choice<'a> {
                 format_args!("this was taken for the code only because nothing else could be"),
             );
         }
+        let is_crowded = |line: &&Line<'_>| !line.is_comment && is_run_together(&line.text.bytes);
+        if let Some(line) = best.sample.lines.iter().find(is_crowded) {
+            let message =
+                "several lines seem to be run together here, so code or addresses may be lost";
+            out.warn_once(line, line.trimmed_span(), message);
+        }
         for other in &self.others {
             let is_comment =
                 other.layout.column.is_muted || other.layout.column.place == Place::Beside;
@@ -217,7 +231,16 @@ impl<'a> Choice<'a> {
             // Small decimal numbers are everywhere, and nearly all of them decode.
             let is_count = matches!(other.layout.notation, Notation::Plain { radix: 10, .. })
                 && other.layout.column.place != Place::Data;
-            if !is_remark && !is_count && !is_copy && other.plausibility(self.judge) >= CONVINCING {
+            let is_address = other.sample.lines.iter().all(|line| {
+                let own = best.layout.address(line).map(|found| found.1.span);
+                other.layout.runs(line).all(|run| Some(&run.span) == own.as_ref())
+            });
+            if !is_remark
+                && !is_count
+                && !is_copy
+                && !is_address
+                && other.plausibility(self.judge) >= CONVINCING
+            {
                 warn(
                     other,
                     out,

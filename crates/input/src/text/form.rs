@@ -15,8 +15,9 @@ pub(super) fn form_of(rows: &Rows, numbers: Option<&Choice<'_>>) -> Form {
     let is_bytes = match numbers {
         _ if count == 0 && !rows.is_program => true,
         None => false,
+        Some(numbers) if numbers.is_data_of_program() => false,
         Some(numbers) if numbers.is_beside_text() => is_listing(numbers, rows, count),
-        Some(numbers) if numbers.is_data_of_program() || rows.is_program => false,
+        Some(_) if rows.is_program => false,
         // Words that only start as mnemonics do are no evidence.
         Some(numbers) if rows.mnemonics.is_empty() => count <= 4 * numbers.line_count(),
         Some(numbers) => {

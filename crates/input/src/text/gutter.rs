@@ -15,19 +15,24 @@ pub(super) fn cut(line: &mut Line<'_>) {
     if line.text.bytes.len() > LONGEST_LINE || line.has_assembly() {
         return;
     }
-    if let Some((index, count, end, gutter)) = find(line) {
+    // A dump's characters may look like a remark, or stand before one.
+    let before_remark = (line.end < line.text.bytes.len()).then(|| find(line, line.end)).flatten();
+    let has_arrow = line.has_arrow && before_remark.is_some();
+    if let Some((index, count, end, gutter)) =
+        before_remark.or_else(|| find(line, line.text.bytes.len()))
+    {
         line.runs.truncate(index + 1);
         let run = &mut line.runs[index];
         (run.span.end, run.count, run.has_tail) = (end, count, false);
         line.addresses.retain(|(_, address)| address.span.start < end);
-        (line.gutter, line.opens_comment, line.has_arrow) = (Some(gutter), None, false);
+        (line.gutter, line.opens_comment, line.has_arrow) = (Some(gutter), None, has_arrow);
     }
 }
 
 /// The run that has a gutter, how many of its tokens are before that, and where they end.
-fn find(line: &Line<'_>) -> Option<(usize, usize, usize, Gutter)> {
+fn find(line: &Line<'_>, line_end: usize) -> Option<(usize, usize, usize, Gutter)> {
     let (index, run) = line.runs.iter().enumerate().rev().max_by_key(|(_, run)| run.width)?;
-    let text = line.text.bytes.trim_ascii_end();
+    let text = line.text.bytes[..line_end].trim_ascii_end();
     let values = &text[run.span.clone()];
     let has_gap =
         || values.iter().zip(&values[1..]).fold(false, |any, pair| any | (pair == (&b' ', &b' ')));
@@ -44,11 +49,16 @@ fn find(line: &Line<'_>) -> Option<(usize, usize, usize, Gutter)> {
         }
         values.push(value);
     }
-    (1..=values.len()).rev().find_map(|count| {
+    // The characters of the first values may look like one more, so the fewest are passed over.
+    let splits = (0..=MOST_LEADING_NUMBERS)
+        .flat_map(|first| (first + 1..=values.len()).rev().map(move |count| (first, count)));
+    splits.into_iter().find_map(|(first, count)| {
         let end = values[count - 1].end();
         let rest = &text[end..];
-        let is_set_off =
-            count == values.len() || rest.starts_with(b"  ") || rest.starts_with(b" |");
+        let is_set_off = count == values.len()
+            || rest.starts_with(b"  ")
+            || rest.starts_with(b" |")
+            || values[count].width != values[count - 1].width;
         // Characters that happen to be digits are set off too, and are unlike the values.
         let ends_in_characters = matches!(&values[..count], [_, .., before, last]
             if last.spaces > 1 && last.width != before.width);
@@ -60,8 +70,7 @@ fn find(line: &Line<'_>) -> Option<(usize, usize, usize, Gutter)> {
         if shown.count < 4 && !rest.contains(&b'.') {
             return None;
         }
-        let mut firsts = 0..count.min(MOST_LEADING_NUMBERS + 1);
-        Some((index, count, end, firsts.find_map(|first| matching(&values[first..count], &shown))?))
+        Some((index, count, end, matching(&values[first..count], &shown)?))
     })
 }
 

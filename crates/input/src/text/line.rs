@@ -97,6 +97,8 @@ pub(super) struct Line<'a> {
     pub ordinal: usize,
     /// Where it starts after any quote marks and indentation.
     pub body: usize,
+    /// Where it ends before any remark, whose words are no values however they are spelled.
+    pub end: usize,
     pub runs: Vec<Run>,
     /// Whether it has more runs than are kept.
     pub overflows: bool,

@@ -11,6 +11,7 @@ const CHANCE_FIT_OF_DWORD: i64 = 4;
 /// What each of these counts for, in bits, as the decoder's plausibility does.
 const CONFIRMED_INSTRUCTION: i64 = 40;
 const ADDRESS_IN_STEP: i64 = 24;
+const MARKED_PC: i64 = 8;
 /// And what each of these counts against it.
 const ERROR: i64 = 48;
 const WARNING: i64 = 32;
@@ -55,6 +56,7 @@ pub(super) fn of(programs: &[Input], evidence: Evidence) -> Merit {
         let assembled =
             input.marks.iter().filter(|mark| mark.role == MarkRole::Code && input.is_assembly());
         merit.proof += assembled.map(|mark| mark.span.len().div_ceil(2) as i64).sum::<i64>();
+        merit.proof += MARKED_PC * i64::from(!input.pcs.is_empty());
         let cost = |severity| if severity == Severity::Error { ERROR } else { WARNING };
         merit.faults += input.notices.iter().map(|notice| cost(notice.severity)).sum::<i64>();
         merit.faults += GAP * input.regions.len().saturating_sub(1) as i64;

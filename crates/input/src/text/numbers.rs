@@ -7,15 +7,17 @@ use super::clean::CleanLines;
 use super::copies::Diff;
 use super::judge::Judge;
 use super::mentions::Mention;
+use super::notices::notice;
 use super::output::Output;
 use super::reader::Evidence;
 use super::scanner::Scanner;
 use super::witness::Assemblers;
 use super::{fallback, pcs};
+use crate::file::container_name;
 use crate::reading::Style;
 use crate::sort::insertion_sort;
 use crate::target::known_target;
-use crate::{ByteOrder, Error, Input, Mark, MarkRole, Options, Reading};
+use crate::{ByteOrder, Error, Input, Mark, MarkRole, Options, Reading, Severity};
 
 /// Some lines, and which of their numbers are the code.
 pub(super) struct Numbers<'a> {
@@ -82,6 +84,17 @@ impl<'a> Numbers<'a> {
         }
 
         input.regions = out.code.finish();
+        if let Some((choice, name)) = self
+            .choice
+            .as_ref()
+            .zip(input.regions.first().and_then(|first| container_name(&first.bytes)))
+        {
+            let (line, span) = choice.start();
+            let message = format_args!(
+                "these are the bytes of {name}, with its headers; save them as a file, and open that"
+            );
+            out.notices.general.push(notice(Severity::Warning, &line.text, span, 0, message));
+        }
         input.notices = out.notices.finish();
         input.marks = out.marks.unwrap_or_default();
         insertion_sort(&mut input.marks, |mark| mark.span.start);

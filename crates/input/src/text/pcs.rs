@@ -8,6 +8,8 @@ use gfxlens_decoder::Target;
 const LONGEST_LEAD: u8 = 4;
 /// The odds, in bits, against code starting inside an instruction.
 const LEAD_COST: i64 = 2;
+/// And against each dword of that after the second, since few instructions are so long.
+const LONG_LEAD_COST: i64 = 24;
 /// This much of a region's start decides its lead.
 const TRIAL_BYTES: usize = 128;
 
@@ -62,7 +64,9 @@ fn lead(bytes: &[u8], target: Target) -> u8 {
             && last
                 .and_then(|(_, last)| last.problem())
                 .is_some_and(|problem| problem.kind == gfxlens_decoder::ProblemKind::Truncated);
-        target.fit(trial).score - LEAD_COST * i64::from(lead.min(1)) - OVERRUN * i64::from(overruns)
+        let cost =
+            LEAD_COST * i64::from(lead.min(1)) + LONG_LEAD_COST * i64::from(lead.saturating_sub(2));
+        target.fit(trial).score - cost - OVERRUN * i64::from(overruns)
     };
     let leads = (0..=LONGEST_LEAD).filter(|&lead| 4 * usize::from(lead) <= bytes.len());
     leads.rev().max_by_key(score).unwrap_or(0)

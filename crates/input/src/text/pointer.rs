@@ -32,6 +32,19 @@ pub(super) fn remark(text: &[u8]) -> Option<usize> {
     })
 }
 
+/// Where a remark starts that follows some code, and has words.
+pub(super) fn worded_remark(text: &[u8]) -> Option<usize> {
+    remark(text).filter(|&start| {
+        let mut words = text[start..].split(|byte| !byte.is_ascii_alphanumeric());
+        let is_word = |word: &[u8]| {
+            word.iter().all(u8::is_ascii_alphabetic) && !word.iter().all(u8::is_ascii_hexdigit)
+        };
+        text[..start].iter().any(u8::is_ascii_digit)
+            && text[..start].last().is_some_and(u8::is_ascii_whitespace)
+            && words.any(is_word)
+    })
+}
+
 /// Whether the end of a line says that the PC is on it.
 pub(super) fn has_trailing_mark(text: &[u8]) -> bool {
     if let Some(start) = remark(text) {

@@ -170,7 +170,7 @@ fn add_trials(
         let layout = Layout { order, ..layout };
         let (asked, confirmed) = confirmations(&layout, lines);
         let prior = prior - cost + CONFIRMATION * confirmed as i64;
-        let is_confirmed = confirmed > 0 && 2 * confirmed >= asked;
+        let is_confirmed = 2 * confirmed > asked;
         trials.push(Trial { layout, bytes, orders, prior, is_confirmed, score: 0, is_sound: true });
     }
 }
@@ -184,7 +184,7 @@ fn confirmations(layout: &Layout, lines: &[Line<'_>]) -> (usize, usize) {
         let mnemonic = &line.text.bytes[statement.mnemonic];
         let is_named = bytes.len() >= 4
             && representative_targets().iter().any(|&target| names(target, mnemonic, &bytes));
-        (asked + 1, confirmed + usize::from(is_named))
+        (asked + usize::from(bytes.len() >= 4), confirmed + usize::from(is_named))
     })
 }
 

@@ -29,6 +29,9 @@ impl Frame {
         if line.is_comment {
             return check_prefix(line).map(|_| Frame::Check);
         }
+        if is_sentence(&line.text.bytes[statement.mnemonic.end..statement.span.end]) {
+            return None;
+        }
         let (mut shape, mut are_labels, mut last) = (Vec::new(), true, None);
         for (index, token) in line.tokens(line.body..statement.span.start).enumerate() {
             // Only an address starts with a digit and is long.
@@ -50,13 +53,20 @@ impl Frame {
         let Some(last) = last.filter(|last| !are_labels || last.text != b":") else {
             return Some(Frame::None);
         };
-        let is_sentence = last.kind == Kind::Word
+        let follows_word = last.kind == Kind::Word
             && last.end() + 1 == statement.span.start
             && line.text.bytes[last.end()] == b' '
             && last.text.iter().all(u8::is_ascii_alphabetic)
             && last.text.iter().any(u8::is_ascii_lowercase);
-        (!is_sentence).then_some(Frame::Shape(shape))
+        (!follows_word).then_some(Frame::Shape(shape))
     }
+}
+
+/// Whether what follows a mnemonic is several plain words, and ends as a sentence does.
+pub(super) fn is_sentence(text: &[u8]) -> bool {
+    let [words @ .., b'.' | b'?' | b'!' | b':'] = text.trim_ascii() else { return false };
+    words.iter().filter(|&&byte| byte == b' ').count() >= 2
+        && words.iter().all(|byte| byte.is_ascii_alphabetic() || b" ,".contains(byte))
 }
 
 #[derive(Debug, Default)]

@@ -44,8 +44,18 @@ impl<'a> Scanner<'a> {
         let ordinal = self.line.ordinal + usize::from(body < text.bytes.len());
         let rest = self.lines.text();
         let is_last = rest.len() < LONGEST_ENDING && !rest.contains(char::is_alphanumeric);
-        self.line =
-            Line { text, ordinal, body, runs, pointers, has_arrow, is_last, ..Line::default() };
+        let end = pointer::worded_remark(&text.bytes).unwrap_or(text.bytes.len()).max(body);
+        self.line = Line {
+            text,
+            ordinal,
+            body,
+            end,
+            runs,
+            pointers,
+            has_arrow,
+            is_last,
+            ..Line::default()
+        };
 
         let was_in_comment = self.surroundings.in_block_comment;
         if self.line.trimmed().is_empty() {
@@ -100,7 +110,7 @@ impl<'a> Scanner<'a> {
 }
 
 /// The length of the time that a log puts before every line: `[ 12.345678]`, `2026-01-31T10:00:00Z`.
-fn time_length(text: &[u8]) -> Option<usize> {
+pub(super) fn time_length(text: &[u8]) -> Option<usize> {
     const SHORTEST: usize = 8;
     let is_bracketed = text.starts_with(b"[");
     let rest = text[usize::from(is_bracketed)..].trim_ascii_start();

@@ -20,7 +20,7 @@ impl Line<'_> {
         let stands_alone = |token: &Token<'_>| {
             let before = bytes[..token.start].last();
             before.is_none_or(|byte| b" \t\"'`,|:>([;#/+-".contains(byte))
-                && bytes.get(token.end()).is_none_or(|byte| b" \t\"'`,|)];/".contains(byte))
+                && bytes.get(token.end()).is_none_or(|byte| b" \t\"'`,|)];/{".contains(byte))
                 && !bytes[token.end()..].trim_ascii_start().starts_with(b"=")
         };
         let mut tokens = self.tokens(self.mnemonic.clone()?.start..bytes.len());
@@ -76,7 +76,8 @@ fn end_of_operands(line: &[u8], mnemonic: Range<usize>) -> usize {
         let (gap, last, rest) = (&line[end..at], line[end - 1], &line[at..]);
         let tabs = gap.iter().filter(|&&byte| byte == b'\t').count();
         let is_far = match end == mnemonic.end {
-            true => tabs > 1 || gap.len() > if needs_no_operand { 1 } else { WIDEST_PADDING },
+            true if needs_no_operand => tabs > 0 || gap.len() > 1,
+            true => tabs > 1 || gap.len() > WIDEST_PADDING,
             false => last != b',' && (tabs > 0 || gap.len() > 1),
         };
         let is_end = match rest {
@@ -89,7 +90,11 @@ fn end_of_operands(line: &[u8], mnemonic: Range<usize>) -> usize {
             [b'|', after @ ..]
                 if !gap.is_empty() && after.first().is_none_or(u8::is_ascii_whitespace) =>
             {
-                !(last == b')' && starts_with_call(after.trim_ascii_start()))
+                // Outside a table with bars, what follows may be a call that was cut.
+                let after = after.trim_ascii_start();
+                let may_be_cut = !line[..mnemonic.start].contains(&b'|')
+                    && after.first().is_none_or(u8::is_ascii_lowercase);
+                !(last == b')' && (starts_with_call(after) || may_be_cut))
             }
             [b',', after @ ..] => is_bare_cell && depth == 0 && !after.starts_with(b" "),
             [b'(', ..] if !gap.is_empty() => {

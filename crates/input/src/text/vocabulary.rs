@@ -26,6 +26,8 @@ pub(super) enum AddressPart {
     PcHigh,
     /// A PC that may count from the start of the code.
     PcOffset,
+    /// The distance of a PC from the symbol before it: `main+0x10`.
+    PcInSymbol,
 }
 
 impl AddressPart {

@@ -10,6 +10,7 @@ use crate::text::scanner::Scanner;
 use crate::text::statement::Statement;
 use crate::text::token::{Prefix, Token};
 use crate::{Input, Notice, Options, Severity};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 const SAMPLE_ROWS: usize = 96;
@@ -103,18 +104,30 @@ fn find_slot(sample: &[(Line<'_>, Statement, Row)]) -> Option<Slot> {
     let sides = [Side::First, Side::Before, Side::After].into_iter();
     let places = sides.flat_map(|side| (0..MOST_NUMBERS).map(move |index| (side, index)));
     let slots = places.flat_map(|(side, index)| [16, 10].map(|radix| Slot { side, index, radix }));
+    // A profiler may sort its rows by something else, so the next one can be anywhere.
     let steps = |slot: Slot| {
-        let addresses: Vec<_> =
-            sample.iter().map(|(line, statement, _)| slot.address(line, statement)).collect();
-        let next = |index: usize| Some(addresses[index]?.wrapping_add(sample[index].2.size));
-        (1..sample.len())
-            .filter(|&index| addresses[index].is_some() && addresses[index] == next(index - 1))
-            .count()
+        let placed = || {
+            sample.iter().filter_map(|(line, statement, row)| {
+                Some((slot.address(line, statement)?, row.size))
+            })
+        };
+        let addresses: BTreeSet<u64> = placed().map(|(address, _)| address).collect();
+        let ends: BTreeSet<u64> =
+            placed().map(|(address, size)| address.wrapping_add(size)).collect();
+        addresses.intersection(&ends).count()
+    };
+    // A bare number in the cell of a table is decimal, if that serves as well.
+    let value = |slot: Slot| {
+        let numeral = slot.numeral(first_line, first)?;
+        let (digits, after) = (
+            &first_line.text.bytes[numeral.span.clone()],
+            &first_line.text.bytes[numeral.span.end..],
+        );
+        let is_cell = !digits.starts_with(b"0") && matches!(after, [b',' | b'\t' | b'"', ..]);
+        slot.address(first_line, first).filter(|_| slot.radix == if is_cell { 10 } else { 16 })
     };
     // Of an address and an offset, the address is the larger.
-    let counted = slots.rev().map(|slot| {
-        (steps(slot), slot.address(first_line, first).filter(|_| slot.radix == 16), slot)
-    });
+    let counted = slots.rev().map(|slot| (steps(slot), value(slot), slot));
     let (steps, _, best) = counted.max_by_key(|&(steps, address, _)| (steps, address))?;
     if steps > 0 && 2 * steps >= sample.len() - 1 {
         return Some(best);
@@ -142,7 +155,13 @@ pub(super) fn apply(lines: CleanLines<'_>, input: &mut Input, options: &Options)
         sample.extend(row.map(|(statement, row)| (line.clone(), statement, row)));
         sample.len() < SAMPLE_ROWS
     });
-    let mut placer = Placer { slot: find_slot(&sample), ..Placer::default() };
+    let slot = find_slot(&sample);
+    let address =
+        |(line, statement, _): &(Line<'_>, Statement, Row)| slot?.address(line, statement);
+    let is_shuffled =
+        sample.windows(2).filter(|pair| address(&pair[0]) > address(&pair[1])).count() > 1;
+    let doubt = slot.is_none().then(|| stray_addresses(&sample)).flatten();
+    let mut placer = Placer { slot, is_shuffled, doubt, ..Placer::default() };
     walk(lines, input, |line, row| {
         placer.take(line, row);
         true
@@ -156,12 +175,55 @@ pub(super) fn apply(lines: CleanLines<'_>, input: &mut Input, options: &Options)
     }
     doubt.into_iter().for_each(|doubt| input.add_notice(doubt));
     anchors.apply(input, options);
+    report_pcs_within(&sample, input);
     steps
+}
+
+/// A warning for rows that all have what could be an address, though those do not follow each other.
+fn stray_addresses(sample: &[(Line<'_>, Statement, Row)]) -> Option<Notice> {
+    let (line, statement, _) = sample.first().filter(|_| sample.len() > 1)?;
+    let slots = (0..MOST_NUMBERS)
+        .flat_map(|index| [16, 10].map(|radix| Slot { side: Side::Before, index, radix }));
+    let could_be = |slot: &Slot| {
+        let addresses =
+            sample.iter().filter_map(|(line, statement, _)| slot.address(line, statement));
+        addresses.filter(|at| *at >= 0x100 && at % 4 == 0).collect::<BTreeSet<_>>().len()
+            == sample.len()
+    };
+    let numeral = slots.into_iter().find(could_be)?.numeral(line, statement)?;
+    let message = format_args!(
+        "these may be addresses, but they do not follow each other, so they were not used"
+    );
+    Some(notice(Severity::Warning, &line.text, numeral.span, 0, message))
+}
+
+/// The text says where each instruction starts, so a PC between two of them is on no row.
+fn report_pcs_within(sample: &[(Line<'_>, Statement, Row)], input: &mut Input) {
+    let is_within = |pc: &u64| {
+        input.statement_at(*pc).is_none()
+            && [4, 8].iter().any(|back| input.statement_at(pc.wrapping_sub(*back)).is_some())
+    };
+    let (within, others): (Vec<u64>, Vec<u64>) = input.pcs.iter().partition(|pc| is_within(pc));
+    if let (Some(pc), Some((line, statement, _))) = (within.first(), sample.first()) {
+        let message = format_args!(
+            "the PC, {pc:#x}, is inside an instruction of this code, so no row is marked"
+        );
+        input.add_notice(notice(
+            Severity::Warning,
+            &line.text,
+            statement.span.clone(),
+            *pc,
+            message,
+        ));
+        input.pcs = others;
+    }
 }
 
 #[derive(Default)]
 struct Placer {
     slot: Option<Slot>,
+    /// Whether the rows are in some other order than that of their addresses.
+    is_shuffled: bool,
     anchors: Anchors,
     /// Each offset from which the addresses run on, with its address.
     jumps: Vec<(u64, u64)>,
@@ -209,7 +271,11 @@ impl Placer {
     /// A short jump, or one between neighbouring lines, means that the text does not give all the bytes.
     fn check_jump(&mut self, line: &Line<'_>, numeral: &Numeral, address: u64, expected: u64) {
         const LONGEST_INSTRUCTION: u64 = 20;
-        let Some((_, last, ordinal)) = self.last.filter(|_| self.doubt.is_none()) else { return };
+        let Some((_, last, ordinal)) =
+            self.last.filter(|_| self.doubt.is_none() && !self.is_shuffled)
+        else {
+            return;
+        };
         let (step, size) = (address.wrapping_sub(last), expected.wrapping_sub(last));
         if (1..=2 * LONGEST_INSTRUCTION).contains(&step)
             || ordinal + 1 == line.ordinal && step < 1 << 63

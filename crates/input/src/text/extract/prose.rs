@@ -1,6 +1,7 @@
 //! Tells the lines around a program from those that were meant as part of it.
 
 use crate::text::line::Line;
+use crate::text::rows;
 use crate::text::token::{Kind, Token};
 
 /// What a line without an instruction is.
@@ -55,7 +56,9 @@ pub(super) fn role_of(line: &Line<'_>) -> Role {
                 || words >= 2
                     && !has_register
                     && matches!(text.last(), Some(b':' | b'.' | b'?' | b'!'));
-            if first.text.contains(&b'_') && !is_named || rest.is_empty() {
+            if rows::is_sentence(&text[first.text.len()..]) {
+                Role::Prose
+            } else if first.text.contains(&b'_') && !is_named || rest.is_empty() {
                 Role::Program
             } else if is_sentence && (words >= 6 || !rest.first().is_some_and(is_register)) {
                 Role::Prose

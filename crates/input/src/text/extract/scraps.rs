@@ -23,6 +23,13 @@ impl Scraps {
         self.widest_row = self.widest_row.max(width);
         self.open_line =
             (after.len() <= 2 && !line.text.bytes[after.start..].contains(&b'"')).then_some(width);
+        let is_in_string = line.text.bytes.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+        if is_framed && line.is_last && is_in_string {
+            let message = format_args!("the text ends inside a string, so it may be cut off");
+            self.second.get_or_insert_with(|| {
+                notice(Severity::Warning, &line.text, line.trimmed_span(), 0, message)
+            });
+        }
         // A string that starts with a mnemonic is another record.
         let is_instruction = |at: &usize| {
             line.tokens(at + 1..after.end).next().is_some_and(|word| is_known_mnemonic(word.text))

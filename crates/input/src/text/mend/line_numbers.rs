@@ -34,8 +34,9 @@ pub(super) fn are_consecutive(text: &str) -> Option<bool> {
     let are_consecutive =
         (possible > 1 || lines().all(is_of_cat)) && steps(|a, b| a + 1 == b) == possible;
     // Addresses are padded with zeros, and line numbers hardly ever.
+    let zeros: &[u8] = if possible == 0 { b"0" } else { b"00" };
     let is_padded = lines()
-        .any(|line| number_of(&line).is_some() && line.bytes.trim_ascii_start().starts_with(b"00"));
+        .any(|line| number_of(&line).is_some() && line.bytes.trim_ascii_start().starts_with(zeros));
     (is_numbered && (are_consecutive || !is_padded)).then_some(are_consecutive)
 }
 

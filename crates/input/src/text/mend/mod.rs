@@ -3,7 +3,10 @@
 //! No mending is trusted. Each one that could apply is tried on the start of the text, alone and
 //! after the others, and is kept only if the text then reads better.
 
+mod intrusions;
 mod line_numbers;
+mod paragraphs;
+mod prefixes;
 mod quote_marks;
 mod records;
 mod strings;
@@ -12,19 +15,24 @@ mod wrapping;
 
 use super::draft::{Draft, Edits};
 use super::merit::Merit;
+pub(super) use paragraphs::is_run_together;
 use wrapping::Wrapping;
 
 /// This much of a text is tried.
 const SAMPLE_BYTES: usize = 24 << 10;
 /// A numbered table that was wrapped and then quoted needs four.
 const MOST_MENDINGS: usize = 4;
-const MOST_TRIALS: usize = 24;
+const MOST_TRIALS: usize = 32;
 /// A smaller gain in how well the code decodes, in bits, may be chance.
 const LEAST_GAIN: i64 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mending {
+    Intrusions,
     QuoteMarks,
+    LogPrefixes,
+    DiffSigns,
+    Paragraphs,
     Unwrap(Wrapping),
     LineNumbers { are_consecutive: bool },
     Strings,
@@ -36,13 +44,17 @@ enum Mending {
 impl Mending {
     /// Those that are worth a try on `text`, which has had some `done` to it.
     fn suiting(text: &str, done: &[Mending]) -> Vec<Mending> {
+        if done.is_empty() && intrusions::remove(text).count() > 0 {
+            return vec![Mending::Intrusions];
+        }
         if quote_marks::remove(text).count() > 0 && !done.contains(&Mending::QuoteMarks) {
             return vec![Mending::QuoteMarks];
         }
         let numbers = line_numbers::are_consecutive(text);
         let numbers = numbers.map(|are_consecutive| Mending::LineNumbers { are_consecutive });
         let wrappings = Wrapping::possible(text).into_iter().map(Mending::Unwrap);
-        let others = [Mending::Strings, Mending::Json, Mending::Yaml, Mending::Table];
+        use Mending::*;
+        let others = [LogPrefixes, DiffSigns, Strings, Json, Yaml, Table, Paragraphs];
         numbers.into_iter().chain(wrappings).chain(others).collect()
     }
 
@@ -50,6 +62,10 @@ impl Mending {
         match self {
             Mending::Unwrap(wrapping) => wrapping.undo(text),
             Mending::LineNumbers { .. } => line_numbers::remove(text),
+            Mending::Intrusions => intrusions::remove(text),
+            Mending::LogPrefixes => prefixes::remove_of_log(text),
+            Mending::DiffSigns => prefixes::remove_of_diff(text),
+            Mending::Paragraphs => paragraphs::split(text),
             Mending::Strings => strings::unescape(text),
             Mending::Json => records::bracketed(text),
             Mending::Yaml => records::indented(text),
@@ -86,7 +102,8 @@ pub(super) fn mend<'a>(
     for trial in mended {
         let Some(found) = merit(&trial.draft) else { continue };
         // Numbers that count lines are no code, even where they do no harm.
-        let is_certain = trial.plan.contains(&Mending::LineNumbers { are_consecutive: true });
+        let is_certain = trial.plan.contains(&Mending::LineNumbers { are_consecutive: true })
+            || trial.plan == [Mending::Intrusions];
         let total = found.total() + i64::from(is_certain);
         // One line that is joined to a comment loses its fault too, and its code with it.
         let may_hide = trial.joins.is_some_and(|joins| joins == 1 || found.is_assembly);

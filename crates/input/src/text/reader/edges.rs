@@ -17,6 +17,7 @@ use std::ops::Range;
 pub(in crate::text) struct Edges {
     padding: Option<Padding>,
     first_row: FirstRow,
+    pub first_address: Option<u64>,
     /// The width at which its lines may have been cut.
     widest_line: usize,
     /// How many more brackets have opened than closed, and the warnings for when that stays so.
@@ -34,6 +35,8 @@ struct Padding {
     width: usize,
     /// Whether some have leading zeros. If none has, they may be this wide by chance.
     is_certain: bool,
+    /// Whether there are enough of them to go by even so.
+    is_likely: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -50,12 +53,21 @@ impl Edges {
     pub fn of(layout: &Layout, lines: &[Line<'_>]) -> Edges {
         let first_row = first_row(layout, lines).unwrap_or_default();
         let widest_line = lines.iter().map(|line| line.text.bytes.len()).max().unwrap_or(0);
-        Edges { padding: padding(layout, lines), first_row, widest_line, ..Edges::default() }
+        let first_address =
+            lines.first().and_then(|first| layout.address(first)).map(|found| found.0);
+        Edges {
+            padding: padding(layout, lines),
+            first_row,
+            first_address,
+            widest_line,
+            ..Edges::default()
+        }
     }
 }
 
 fn padding(layout: &Layout, lines: &[Line<'_>]) -> Option<Padding> {
-    const FEWEST_VALUES: [usize; 2] = [8, 3];
+    const FEWEST_VALUES: usize = 3;
+    const FEWEST_WITHOUT_ZEROS: usize = 8;
     layout.notation.value_size()?;
     let mut values = Vec::new();
     for line in lines.iter().filter(|line| layout.notation_of(line) == layout.notation) {
@@ -72,9 +84,11 @@ fn padding(layout: &Layout, lines: &[Line<'_>]) -> Option<Padding> {
     }
     let width = values.first()?.width;
     let is_certain = values.iter().any(|value| value.width > 1 && value.body[0] == b'0');
-    (values.len() >= FEWEST_VALUES[usize::from(is_certain)]
-        && values.iter().all(|v| v.width == width))
-    .then_some(Padding { width, is_certain })
+    (values.len() >= FEWEST_VALUES && values.iter().all(|v| v.width == width)).then_some(Padding {
+        width,
+        is_certain,
+        is_likely: is_certain || values.len() >= FEWEST_WITHOUT_ZEROS,
+    })
 }
 
 fn is_full(layout: &Layout, value: &Token<'_>) -> bool {
@@ -138,7 +152,7 @@ impl Reader<'_, '_> {
 
     /// Takes out of `values` one at either end that has lost some of its digits.
     pub(super) fn find_cut_value(&self, line: &Line<'_>, layout: &Layout, values: &mut Values) {
-        let Some(Padding { width, is_certain }) = self.edges.padding else { return };
+        let Some(Padding { width, is_certain, is_likely }) = self.edges.padding else { return };
         let Some(run) = layout.runs(line).last() else { return };
         let is_stretch_to_end = run.stretch.count > 1 && run.stretch.span.end == run.span.end;
         let is_first_line = line.ordinal == self.first_line;
@@ -150,11 +164,15 @@ impl Reader<'_, '_> {
                 && value.width < width
                 && layout.notation.size_of(value).is_some()
         };
-        let may_be_cut = is_certain
-            || line.is_last
-            || run.count > 1 && line.text.bytes.len() == self.edges.widest_line;
+        let is_at_edge =
+            line.is_last || run.count > 1 && line.text.bytes.len() == self.edges.widest_line;
+        // Nobody pads a number to less than the width of the others.
+        let may_be_cut = |last: &Token<'_>| {
+            is_certain || is_likely && is_at_edge || matches!(last.body, [b'0', _, _, ..])
+        };
         let first = layout.values(line).next().filter(|first| {
             is_first_line
+                && is_likely
                 && is_short(first)
                 && first.start == line.body
                 && first.prefix == Prefix::None
@@ -163,7 +181,7 @@ impl Reader<'_, '_> {
             layout
                 .values(line)
                 .last()
-                .filter(|last| may_be_cut && is_short(last) && is_exposed(line, last))
+                .filter(|last| may_be_cut(last) && is_short(last) && is_exposed(line, last))
         };
         if let Some(cut) = first.or_else(last) {
             values.leave_out(line, cut.span());

@@ -160,6 +160,14 @@ impl<'a> Reader<'a, '_> {
     fn end_line(&mut self, line: &Line<'_>, start: u64) {
         let end = self.out.code.end();
         self.anchors.add_code_line(line, start, end);
+        if line.has_arrow
+            && line.end < line.text.bytes.len()
+            && !line.has_assembly()
+            && end.wrapping_sub(start) > 4
+        {
+            let message = "this does not say which of the line's instructions it points at, so the first was taken";
+            self.out.warn_once(line, line.end..line.trimmed_span().end, message);
+        }
         if let Some(pc) = self.out.bracketed.take() {
             self.anchors.point_at(pc, pc);
         }

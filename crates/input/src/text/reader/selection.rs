@@ -38,6 +38,7 @@ impl Reader<'_, '_> {
             _ if run.declared_size.is_some() => {
                 self.is_listing && !run.column.is_muted && !own.column.is_muted
             }
+            _ if self.is_cut_first_line(line, run) => true,
             // An encoding that a remark pushed down to a comment line of its own.
             Column { place: place @ Place::Named { .. }, is_muted: true } => {
                 place == own.column.place
@@ -66,6 +67,18 @@ impl Reader<'_, '_> {
                     && (means_code || run.width >= 16 && run.count > 1)
             }
         }
+    }
+
+    /// Whether `run` is on a line just above the code that has lost its start, and so its column.
+    fn is_cut_first_line(&self, line: &Line<'_>, run: &Run) -> bool {
+        let address = run.before.as_ref().and_then(|before| line.value_of(before, 16));
+        let end = address.map(|address| address.wrapping_add(run.width as u64 / 2));
+        let has_lost_prefix = line.has_assembly()
+            && run.column.place == self.layout.column.place
+            && !run.column.is_muted;
+        self.is_listing
+            && line.ordinal + 1 == self.first_line
+            && (end.is_some() && end == self.edges.first_address || has_lost_prefix)
     }
 
     /// The one word that stands before `run`, on a line that goes on with bare hex.

@@ -44,7 +44,7 @@ pub(super) fn find(line: &mut Line<'_>, surroundings: &mut Surroundings) {
         || text[line.body..].split(|c| b" \t,|".contains(c)).filter(|cell| !cell.is_empty());
     let is_row = !surroundings.headers.is_empty() && cells().count() == surroundings.headers.len();
     let mut walk = Walk {
-        tokens: Tokens::new(&text, line.body..text.len()),
+        tokens: Tokens::new(&text, line.body..line.end),
         line,
         headers: if is_row { &surroundings.headers } else { &[] },
         is_muted: is_comment,
@@ -250,7 +250,12 @@ impl<'a> Walk<'a, '_> {
             (self.place, self.declared_size, self.sense) =
                 (Place::Data, declared_size, Sense::Unknown);
         } else {
-            self.sense = vocabulary::sense_after(before, self.sense, token.text);
+            let is_added_to = self.tokens.rest().starts_with(b"+");
+            self.sense = match vocabulary::sense_after(before, self.sense, token.text) {
+                sense if self.sense != Sense::Address(AddressPart::Pc) || !is_added_to => sense,
+                Sense::Address(_) => Sense::Address(AddressPart::PcOffset),
+                _ => Sense::Address(AddressPart::PcInSymbol),
+            };
             if self.sense == Sense::Code {
                 self.place = named(token.text);
             }

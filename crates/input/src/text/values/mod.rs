@@ -39,12 +39,14 @@ enum Meaning {
     /// `<repeats 4 times>`
     Repeat,
     Placeholder,
+    /// A bare `0` in a list of a program, which is the same in any radix.
+    Zero(usize),
     Misfit,
 }
 
 impl Meaning {
     #[inline]
-    fn of(value: &Token<'_>, layout: &Layout) -> Meaning {
+    fn of(value: &Token<'_>, line: &Line<'_>, layout: &Layout) -> Meaning {
         if let Some(size) = layout.notation.size_of(value) {
             return Meaning::Number(size);
         }
@@ -54,6 +56,11 @@ impl Meaning {
         match value.kind {
             Kind::Escaped => Meaning::String,
             Kind::Angle => Meaning::Repeat,
+            _ if let (b"0", Notation::Hex(size), true) =
+                (value.text, layout.notation, layout.is_plain() && is_in_list(value, line)) =>
+            {
+                Meaning::Zero(size.into())
+            }
             _ if may_end_dump => {
                 Notation::Unbroken.size_of(value).map_or(Meaning::Misfit, Meaning::ShortGroup)
             }
@@ -65,7 +72,7 @@ impl Meaning {
     /// Strings and repeats count as a dword, as it only matters whether a line has whole ones.
     fn size(self) -> usize {
         match self {
-            Meaning::Number(size) | Meaning::ShortGroup(size) => size,
+            Meaning::Number(size) | Meaning::ShortGroup(size) | Meaning::Zero(size) => size,
             Meaning::String | Meaning::Repeat => 4,
             Meaning::Placeholder => 1,
             Meaning::Misfit => 0,
@@ -108,7 +115,7 @@ impl Values {
         let mut doubtful: Option<Range<usize>> = None;
         let mut tokens = layout.values(line);
         while let Some(value) = tokens.next() {
-            let meaning = Meaning::of(&value, &layout);
+            let meaning = Meaning::of(&value, line, &layout);
             if meaning == Meaning::Misfit && !layout.is_plain() && !value.is_damaged_number() {
                 extend(&mut doubtful, value.span());
                 continue;
@@ -172,6 +179,13 @@ impl Values {
         order.apply(&mut bytes);
         bytes
     }
+}
+
+/// Whether a comma or a bracket ends `value`, on a line whose other numbers have `0x`.
+fn is_in_list(value: &Token<'_>, line: &Line<'_>) -> bool {
+    let (before, after) = (&line.text.bytes[..value.start], &line.text.bytes[value.end()..]);
+    let near = |text: &[u8]| memchr::memmem::find(text, b"0x").is_some();
+    matches!(after.trim_ascii_start(), [b',' | b'}' | b']', ..]) && (near(before) || near(after))
 }
 
 /// Makes `span` reach to the end of `next`.

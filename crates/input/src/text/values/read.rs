@@ -67,7 +67,9 @@ impl Values {
             let message = format_args!("unlike the rest, this line was read as {}", self.reading());
             out.report(Severity::Warning, line, self.span.clone(), message);
         } else if let Notation::Plain { radix: 16, size } = self.layout.notation {
-            if let Some(short) = self.tokens(line).find(|v| v.width < 2 * usize::from(size)) {
+            // An instruction's text vouches for the bytes beside it.
+            let short = self.tokens(line).find(|v| v.width < 2 * usize::from(size));
+            if let Some(short) = short.filter(|_| !line.has_assembly()) {
                 let message = "short numbers were read as if only their leading zeros were missing";
                 out.warn_once(line, short.span(), message);
             }
@@ -101,11 +103,15 @@ impl Values {
     ) -> Result<bool, Error> {
         let (notation, number) = (self.layout.notation, line.text.number);
         let repeatable = std::mem::take(&mut out.repeatable);
-        match Meaning::of(value, &self.layout) {
+        match Meaning::of(value, line, &self.layout) {
             Meaning::Repeat => {
                 let count = Tokens::new(value.body, 0..value.body.len()).find_map(|n| n.value(10));
                 let bytes = out.code.last_bytes(repeatable).to_vec();
                 out.repeat(&bytes, count.unwrap_or(1).saturating_sub(1), number)?;
+            }
+            Meaning::Zero(size) => {
+                out.code.draft().extend(std::iter::repeat_n(0, size));
+                out.code.commit(ByteOrder::Memory, number);
             }
             Meaning::String => read_string(value, line, out),
             Meaning::Placeholder => read_placeholder(value, line, out),
