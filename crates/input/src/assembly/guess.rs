@@ -1,7 +1,8 @@
 //! The target for assembly that names none: the one on which most of it assembles, and of
-//! those, the one whose own mnemonics it uses.
+//! those, the one whose own mnemonics it uses and that its other clues fit.
 
 use super::assembler_for;
+use super::clues::{Clues, declared_cpu};
 use super::data::integer_directive;
 use super::expand::Text;
 use super::outline::Statement;
@@ -27,12 +28,13 @@ const SAMPLE: (usize, usize) = (64, 256);
 struct Sample {
     instructions: Vec<Sampled>,
     mnemonics: BTreeSet<String>,
+    clues: Clues,
     has_data: bool,
     /// How often the program itself objects, with `.error`.
     objections: usize,
     /// Whether it may have others on another CPU.
     asks_for_cpu: bool,
-    /// The CPU of an `.amdgcn_target` in a macro or an included file.
+    /// The CPU of a directive that the text's reader does not see, as in an included file.
     declared: Option<Cpu>,
 }
 
@@ -103,15 +105,12 @@ impl Sample {
     /// It looks at no more than `most` statements.
     fn of(text: &Text<'_>, cpu: Cpu, mut most: usize) -> Sample {
         let mut sample = Sample::default();
-        let findings = survey(text, cpu, QUICK_LOOK, &mut |line, statement, symbols| {
+        let findings = survey(text, cpu, QUICK_LOOK, &mut |_, statement, symbols| {
+            sample.clues.read(statement);
             match statement {
                 Statement::Instruction(text) => sample.add(text, symbols),
-                Statement::Directive(name, id)
-                    if name.text == ".amdgcn_target" && line.call.is_some() =>
-                {
-                    sample.declared = id.string().and_then(|id| Cpu::from_target_id(id).ok());
-                }
-                Statement::Directive(name, _) => {
+                Statement::Directive(name, arguments) => {
+                    sample.declared = declared_cpu(name.text, arguments).or(sample.declared);
                     sample.has_data |=
                         symbols.sections.is_code() && integer_directive(name.text).is_some();
                     sample.objections += usize::from(matches!(name.text, ".error" | ".err"));
@@ -138,11 +137,12 @@ impl Sample {
         }
     }
 
-    /// How many instructions fail, and how many mnemonics are only aliases, if that is below `bound`.
+    /// How many instructions fail, and how many aliases and clues speak against the target, if that
+    /// is below `bound`.
     fn score_below(&self, bound: (usize, usize), assembler: &Assembler) -> Option<(usize, usize)> {
         let aliases =
             self.mnemonics.iter().filter(|word| !assembler.has_own_mnemonic(word)).count();
-        let mut score = (self.objections, aliases);
+        let mut score = (self.objections, aliases + self.clues.against(assembler.target().cpu()));
         for Sampled { text, constants } in &self.instructions {
             (score < bound).then_some(())?;
             let symbols = |name: &str| Some(constants.iter().find(|each| each.0 == name)?.1);

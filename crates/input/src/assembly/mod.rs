@@ -3,9 +3,10 @@
 //! Lines (`line`, `syntax`) are expanded (`expand`) to statements (`outline`). Those are laid out
 //! (`pass`, `instruction`, `directive`, `data`) until the labels (`symbols`, `sections`) and the
 //! wave sizes (`waves`, `pal`) stay as they are. What is kept beside the bytes (`output`) is packed
-//! (`statements`, `labels`). A `survey` reads the statements without assembling them, for `guess`.
-//! `transcript` prints the program again, as llvm-mc does.
+//! (`statements`, `labels`). A `survey` reads the statements without assembling them, for `guess`
+//! and its `clues`. `transcript` prints the program again, as llvm-mc does.
 
+mod clues;
 mod data;
 mod directive;
 mod equivalent;

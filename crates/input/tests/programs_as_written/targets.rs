@@ -82,3 +82,23 @@ fn a_program_that_is_all_data_is_judged_by_its_bytes() {
     let choice = assemble(text, &options).unwrap().target(&options).unwrap();
     assert!(choice.target.cpu().name().starts_with("gfx9"), "{choice}");
 }
+
+#[test]
+fn the_guess_follows_descriptors_and_old_spellings() {
+    let kernel =
+        |keys: &str| format!("s_endpgm\n.rodata\n.amdhsa_kernel k\n{keys}\n.end_amdhsa_kernel\n");
+    let wave64 = ".amdgpu_metadata\n.wavefront_size: 64\n.end_amdgpu_metadata";
+    for (text, cpu) in [
+        ("v_mov_b32 v0, v1 row_shr:1 bound_ctrl:0".into(), "gfx1030"),
+        (".hsa_code_object_isa 8, 0, 3, \"AMD\", \"AMDGPU\"\ns_endpgm".into(), "gfx803"),
+        (kernel(".amdhsa_accum_offset 4"), "gfx950"),
+        (kernel(".amdhsa_accum_offset 4\n.amdhsa_reserve_flat_scratch 0"), "gfx90a"),
+        (kernel(".amdhsa_ieee_mode 0"), "gfx1151"),
+        (format!("v_accvgpr_read_b32 v0, a0\n{}", kernel("")), "gfx908"),
+        (kernel("") + wave64, "gfx908"),
+    ] {
+        let options = Options::default();
+        let input = assemble(&text, &options).unwrap();
+        assert_eq!(input.target(&options).unwrap().target.cpu().name(), cpu, "{text}");
+    }
+}
