@@ -230,6 +230,7 @@ impl Assembler {
         let tokens = lexer::tokens(text)?;
         let mut assembled = (self.as_written(&tokens, address, symbols))
             .map_err(|mistake| self.with_remedy(mistake, (text, &tokens), address, symbols))?;
+        assembled.warnings.extend(tokens.iter().filter_map(remedy::float_that_may_be_hex));
         if let Some(span) = assembled.relocation.clone() {
             assembled.notes.push(format!("A linker fills in {}.", &text[span]));
         }

@@ -50,6 +50,14 @@ impl Assembler {
     }
 }
 
+/// A warning on a dword such as `3e000000`, which assembles because its `e` passes for an exponent.
+pub(super) fn float_that_may_be_hex(token: &Token<'_>) -> Option<(Range<usize>, String)> {
+    let (Lexeme::Float(_), digits) = (token.lexeme, token.text) else { return None };
+    (digits.len() == 8 && digits.bytes().all(|byte| byte.is_ascii_hexdigit())).then(|| {
+        (token.span(), format!("this is read as a decimal float; hex is written 0x{digits}"))
+    })
+}
+
 impl Patient<'_> {
     fn assembles_with(&self, span: Range<usize>, new: &str) -> bool {
         let text = [&self.text[..span.start], new, &self.text[span.end..]].concat();

@@ -174,3 +174,11 @@ fn an_instruction_outside_code_is_not_lost_in_silence() {
     let input = on("gfx1100", ".rodata\ns_endpgm");
     assert_eq!((input.regions(), input.notices()[0].severity()), (&[][..], Severity::Warning));
 }
+
+#[test]
+fn hex_that_passes_for_a_float_draws_a_warning() {
+    let input = on("gfx1100", "v_mov_b32 v0, 3e000000");
+    let [notice] = input.notices() else { panic!("{:?}", input.notices()) };
+    assert!(notice.message().contains("0x3e000000"), "{notice}");
+    assert_assembles(&[("v_mov_b32 v0, 3e0", "ff02007e00004040")]);
+}
