@@ -62,7 +62,8 @@ impl Pass<'_> {
             }
             _ if is_among(word.as_bytes(), WITHOUT_EFFECT) => {}
             _ => {
-                let advice = match nearest_name(&word, &mut COMMON.split(' ')) {
+                let macros = self.tally.macros.iter().map(String::as_str);
+                let advice = match nearest_name(&word, &mut COMMON.split(' ').chain(macros)) {
                     Some(nearest) => format!("the nearest is {nearest}"),
                     None => "for data, use .byte, .short, .long, .quad or .fill".into(),
                 };

@@ -7,7 +7,7 @@ use super::syntax::{Fault, Piece, fault_in};
 use super::waves::other_size;
 use crate::Severity;
 use gfxlens_decoder::Context;
-use gfxlens_decoder::assemble::{Assembled, Assembler, Mistake};
+use gfxlens_decoder::assemble::{Assembled, Assembler, Mistake, nearest_name};
 use std::cell::RefCell;
 
 impl Pass<'_> {
@@ -73,9 +73,18 @@ impl Pass<'_> {
             self.waves.count_misfit();
             return Ok(assembled);
         }
-        let advice = self.advice_on_names(planned, text, &mistake);
+        let advice = (self.advice_on_macros(text, &mistake))
+            .or_else(|| self.advice_on_names(planned, text, &mistake));
         let (span, message) = fault_in(text, mistake);
         Err((span, message + &advice.unwrap_or_default()))
+    }
+
+    /// If the mnemonic is at fault, a clause on the macro that it may have been meant as.
+    fn advice_on_macros(&self, text: Piece<'_>, mistake: &Mistake) -> Option<String> {
+        let word = text.split_name().0.text;
+        (mistake.span == (0..word.len())).then_some(())?;
+        let nearest = nearest_name(word, &mut self.tally.macros.iter().map(String::as_str))?;
+        Some(format!("; did you mean the macro {nearest}?"))
     }
 
     /// If the text at fault has a name that is not defined, a clause on what that was meant as.

@@ -20,6 +20,8 @@ pub(super) enum Statement<'a> {
     Unclosed(&'static str),
     /// What could not be expanded: the bounds of the fault in the line, and the message.
     Mistake(usize, usize, &'a str),
+    /// A comment to llvm-mc, which shows that the text was written for the C preprocessor.
+    PreprocessorEndif,
 }
 
 /// What statements are given to. It keeps the symbols, on which the next statements may depend.
@@ -28,4 +30,7 @@ pub(super) trait Reader {
 
     /// Gives whether to go on.
     fn take(&mut self, line: &Line<'_>, statement: Statement<'_>) -> bool;
+
+    /// Tells of a macro, which a misspelt name may be meant as.
+    fn note_macro(&mut self, _name: &str) {}
 }

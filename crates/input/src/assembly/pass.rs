@@ -27,6 +27,8 @@ const MOST_MISTAKES: usize = 1000;
 /// Each takes far more memory than its text. No compiler's output comes near either limit.
 const MOST_REGIONS: usize = 100_000;
 const MOST_FUNCTIONS: usize = 1_000_000;
+/// Each unknown word is compared with all of them.
+const MOST_SUGGESTED_MACROS: usize = 1000;
 
 pub(super) struct Pass<'a> {
     pub assembler: &'a Assembler,
@@ -55,6 +57,8 @@ pub(super) struct Tally {
     pub statement: (usize, usize),
     /// How many of the mistakes are only names that are not defined.
     pub undefined: usize,
+    /// The names of the macros so far.
+    pub macros: Vec<String>,
     mistakes: usize,
     marks: Option<Vec<Mark>>,
     /// Apart, so that a flood of warnings hides no error.
@@ -126,6 +130,12 @@ impl Reader for Pass<'_> {
         }
         self.is_within_limits(line) && !self.has_given_up()
     }
+
+    fn note_macro(&mut self, name: &str) {
+        if self.tally.macros.len() < MOST_SUGGESTED_MACROS {
+            self.tally.macros.push(name.into());
+        }
+    }
 }
 
 impl<'a> Pass<'a> {
@@ -192,6 +202,12 @@ impl<'a> Pass<'a> {
                 Err((line.whole(), format!("this is never closed with {end}")))
             }
             Statement::Mistake(start, end, message) => Err((start..end, message.into())),
+            Statement::PreprocessorEndif => {
+                let message = "the C preprocessor is not run, so every branch of this #if was \
+                               assembled; run it first, or write .if and .endif";
+                self.report(Severity::Warning, line, line.whole(), message);
+                Ok(())
+            }
         }
     }
 

@@ -176,3 +176,19 @@ fn text_with_few_plain_mnemonics_is_assembly() {
     let listing = ".set a, 1\n".repeat(10) + "s_endpgm ; encoding: [0x00,0x00,0xb0,0xbf]";
     assert!(!read_text(&listing, &options).unwrap().is_assembly());
 }
+
+#[test]
+fn a_misspelt_macro_is_named() {
+    assert_errors(&[
+        (".macro load_tile\n.endm\nload_tlie", "load_tlie", "the macro load_tile"),
+        (".macro .divide\n.endm\n.devide", ".devide", "the nearest is .divide"),
+    ]);
+}
+
+#[test]
+fn conditions_for_the_c_preprocessor_draw_a_warning() {
+    let input = crate::on("gfx1100", "#ifdef A\ns_nop 1\n#else\ns_nop 2\n#endif");
+    let [notice] = input.notices() else { panic!("{:?}", input.notices()) };
+    assert!(notice.line() == 5 && notice.message().contains("preprocessor"), "{notice}");
+    assert_assembles(&[("# if so\n/*\n#endif\n*/\ns_nop 1", "010080bf")]);
+}

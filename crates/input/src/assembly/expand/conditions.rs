@@ -3,7 +3,6 @@
 use super::source::Fetched;
 use super::{Expander, Flow, refusal};
 use crate::assembly::line::Line;
-use crate::assembly::outline::Statement;
 use crate::assembly::symbols::Symbols;
 use crate::assembly::syntax::{Fault, Piece};
 

@@ -113,6 +113,7 @@ impl Expander<'_> {
             self.spend(line, 1 + parameters.len(), 0)?;
             let defined = Macro { parameters, body, calls: 0.into() };
             self.macros.insert(name.text.into(), Rc::new(defined));
+            self.reader.note_macro(name.text);
         }
         Ok(())
     }

@@ -116,6 +116,9 @@ impl Expander<'_> {
         let (mut code, mut conditions) = (String::new(), Conditions::default());
         while let Some(fetched) = self.fetch(&mut source, &mut code, call)? {
             let line = fetched.line(&code, call);
+            if fetched.is_preprocessor_endif() && !source.is_in_comment() {
+                self.give(&line, Statement::PreprocessorEndif)?;
+            }
             let mut rest = line.code;
             while let Some((label, after)) = rest.split_label().filter(|_| conditions.hold()) {
                 let is_code = self.reader.symbols().sections.is_code();

@@ -69,6 +69,10 @@ impl Fetched<'_> {
             call,
         }
     }
+
+    pub fn is_preprocessor_endif(&self) -> bool {
+        self.written.bytes.trim_ascii_start().starts_with(b"#endif")
+    }
 }
 
 impl<'s> Source<'s> {
@@ -106,6 +110,10 @@ impl<'s> Source<'s> {
             }
         };
         Some(Fetched { written, file: self.file_name(), start, size })
+    }
+
+    pub fn is_in_comment(&self) -> bool {
+        matches!(&self.lines, Lines::Text { uncommenter, .. } if uncommenter.is_in_comment)
     }
 
     /// Closes a comment that is open, and gives the line on which it starts.
