@@ -57,10 +57,7 @@ pub fn nearest_name<'a>(word: &str, names: &mut dyn Iterator<Item = &'a str>) ->
 /// let meaning = |word| likely_meaning(word, &mut ["loop"].into_iter()).unwrap();
 /// assert_eq!(["lop", "vcc_low", "bf800000"].map(meaning), ["loop", "vcc_lo", "0xbf800000"]);
 /// ```
-pub fn likely_meaning<'a>(
-    word: &str,
-    symbols: &mut dyn Iterator<Item = &'a str>,
-) -> Option<String> {
+pub fn likely_meaning(word: &str, symbols: &mut dyn Iterator<Item = &str>) -> Option<String> {
     let (symbol, registers) = (nearest_name(word, symbols), register_names_like(word));
     let mut names = symbol.into_iter().chain(registers.iter().map(String::as_str));
     let is_hex = word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_hexdigit());

@@ -31,7 +31,7 @@ struct Function {
 enum Block {
     /// It describes this function.
     Descriptor(Option<usize>),
-    Pal(PalMetadata),
+    Pal(Box<PalMetadata>),
     Other,
 }
 
@@ -97,7 +97,7 @@ impl Waves {
         self.block = match directive {
             ".amdhsa_kernel" => Block::Descriptor(self.declare(arguments.text)),
             ".amd_kernel_code_t" => Block::Descriptor(self.current),
-            ".amdgpu_pal_metadata" => Block::Pal(PalMetadata::default()),
+            ".amdgpu_pal_metadata" => Block::Pal(Box::default()),
             _ => Block::Other,
         };
     }
@@ -117,7 +117,7 @@ impl Waves {
                 self.state(function, is_wave32.ok());
             }
             Block::Pal(metadata) if key.text == ".end_amdgpu_pal_metadata" => {
-                for (name, is_wave32) in std::mem::take(metadata).into_shaders() {
+                for (name, is_wave32) in std::mem::take(&mut **metadata).into_shaders() {
                     let function = self.declare(&name);
                     self.state(function, Some(is_wave32));
                 }
