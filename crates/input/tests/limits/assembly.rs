@@ -105,8 +105,9 @@ fn a_repeat_past_the_limit_is_refused_unexpanded() {
 #[test]
 fn a_limit_that_lies_ahead_is_found_before_the_lines_are_assembled() {
     let text = ".rept 200000\nv_add_f32 v0, v1, v2\n.endr\n.macro m\nm\n.endm\nm";
-    let measured = allocation_counter::measure(|| assert!(assemble(text, &options()).is_err()));
-    assert!(measured.bytes_max < MIB / 2, "it held {} bytes", measured.bytes_max);
+    // The assembler's own tables do not count.
+    let tables = allocation_counter::measure(|| drop(assembled("s_nop 0"))).bytes_max;
+    assert!(holding(tables + MIB / 4, || assemble(text, &options())).is_err());
 }
 
 #[test]
