@@ -69,6 +69,43 @@ fn text_without_bytes_is_code_whatever_stands_around_it() {
         ("ADD\nEND\nvadd_f32 v0, v1, v2", "0:CODE Error@3"),
         ("ADD ; 0x3fc00000\nEND", "0:CODE"),
         ("deadbeef:\nADD\nEND", "0:CODE deadbeef@0"),
+        ("Vaddr\tInstruction\tHits\n6400\tADD\t64\n6404\tEND\t64", "1900:CODE"),
+        (
+            "256,END,9\n268,END,8\n260,END,7\n272,END,6\n264,END,5",
+            "100:0000b0bf 10c:0000b0bf 104:0000b0bf 110:0000b0bf 108:0000b0bf",
+        ),
+        (
+            "[ 12.500000] amdgpu:    0x100 <+0>:\tADD\n[ 12.500007] amdgpu: => 0x104 <+4>:\tEND",
+            "100:CODE pc=104",
+        ),
+        ("   0x100 &lt;+0&gt;:\tADD\n=&gt; 0x104 &lt;+4&gt;:\tEND", "100:CODE pc=104"),
+        (
+            "   0x100 <+0>:\tADD\n--Type <RET> for more, q to quit--=> 0x104 <+4>:\tEND",
+            "100:CODE pc=104",
+        ),
+        (
+            "   0x100 <+0>:\tADD\n   0x104 <+4>:\tEND\n(gdb) p $pc\n$1 = (void (*)()) 0x104 <f+4>",
+            "100:CODE pc=104",
+        ),
+        (
+            "pc=0x104\n   0x100 <+0>:\ts_mov_b32 s0, 99\n   0x108 <+8>:\tEND",
+            "100:ff0080be630000000000b0bf Warning@2",
+        ),
+        ("ADD\nEND\nEND is where it hangs.", "0:CODE"),
+        ("ADD\nEND\nsnop 0", "0:CODE Error@3"),
+        ("a = 1 == 1\nADD\n.if a\nEND\n.endif", "0:CODE"),
+        (".macro stop n\nEND\n.endm\nADD\nstop 1", "0:CODE"),
+        ("ADD\n.fill 1, 4, 0xbfb00000", "0:CODE"),
+        ("ADD\nEND // was bfb00000", "0:CODE"),
+        ("ADD\n.amdgpu_metadata\n---\n...\n.end_amdgpu_metadata\nEND", "0:CODE"),
+        (
+            " ADD ; encoding: [0x01,0x05,0x0a,0x06]\n// CHECK: END ; encoding: [0x00,0x00,0xb0,0xbf]",
+            "0:CODE",
+        ),
+        (
+            "ADD\t; encoding:\n[0x01,0x05,0x0a,0x06] END ;\nencoding: [0x00,0x00,0xb0,0xbf]",
+            "0:CODE",
+        ),
     ] {
         let text = text.replace("ADD", "v_add_f32_e32 v5, v1, v2").replace("END", "s_endpgm");
         let input = read(&text);

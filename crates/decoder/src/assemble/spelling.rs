@@ -90,6 +90,16 @@ impl Speller<'_, '_> {
         Ok(left)
     }
 
+    /// A function's argument gives way to its value, as a whole expression does.
+    fn argument(&mut self) -> Result<String, Mistake> {
+        let mut whole = self.cursor;
+        if let Ok(Number::Integer(value)) = whole.expression() {
+            self.cursor = whole;
+            return Ok(value.to_string());
+        }
+        Ok(self.binary(1)?.text)
+    }
+
     fn unary(&mut self) -> Result<Spelled, Mistake> {
         let mut whole_term = self.cursor;
         let (first, span) = (self.cursor.ahead(0), self.cursor.here());
@@ -108,9 +118,9 @@ impl Speller<'_, '_> {
             return self.cursor.expect(")").map(|()| inner);
         }
         if is_function(first) && self.cursor.take("(") {
-            let mut text = format!("{first}({}", self.binary(1)?.text);
+            let mut text = format!("{first}({}", self.argument()?);
             while self.cursor.take(",") {
-                text += &format!(", {}", self.binary(1)?.text);
+                text += &format!(", {}", self.argument()?);
             }
             self.cursor.expect(")")?;
             return Ok(Spelled { text: text + ")", is_pc_relative: false, outermost: Node::Term });

@@ -36,7 +36,10 @@ impl Rows<'_> {
         let sizes: Vec<u64> = earlier.iter().map(|row| self.layout.size_of(row) as u64).collect();
         let (mut best, mut most_steps) = (None, 0);
         for slot in [Slot::Named, Slot::Nearest, Slot::First] {
-            for radix in [16, 8, 10] {
+            // Only od counts in octal, and it puts no colon after an address.
+            let is_marked =
+                self.layout.numeral(self.rows[0], slot).is_some_and(|first| first.is_marked);
+            for radix in [16, 8, 10].into_iter().filter(|&radix| radix != 8 || !is_marked) {
                 let steps = self.steps(slot, radix, &sizes);
                 if steps > most_steps {
                     (best, most_steps) = (Some(Addressing { slot, radix, is_proven: true }), steps);
@@ -50,7 +53,11 @@ impl Rows<'_> {
     fn steps(&self, slot: Slot, radix: u8, sizes: &[u64]) -> usize {
         let number = |index: usize| self.number(self.rows[index], slot, radix);
         let is_step = |&(index, &size): &(usize, &u64)| {
+            // A * between two rows makes a step in hex look like one in octal.
+            let is_next =
+                radix != 8 || self.rows[index].ordinal + 1 == self.rows[index + 1].ordinal;
             size > 0
+                && is_next
                 && number(index).is_some_and(|at| number(index + 1) == Some(at.wrapping_add(size)))
         };
         sizes.iter().enumerate().filter(is_step).count()

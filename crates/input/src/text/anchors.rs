@@ -3,7 +3,7 @@
 use super::line::{Line, Numeral, Origin};
 use super::notices::notice;
 use super::token::{Kind, Prefix, Token};
-use super::vocabulary::{AddressPart, is_among};
+use super::vocabulary::{AddressPart, is_among, parts};
 use crate::{Input, Notice, Options, Severity};
 
 /// A GPU has a few thousand waves, and most of them stop at the same few places.
@@ -284,12 +284,6 @@ impl Anchors {
             _ => 0,
         }
     }
-}
-
-/// The words of `base_address` or `baseAddress`.
-fn parts(name: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let humps = |a: &u8, b: &u8| !(a.is_ascii_lowercase() && b.is_ascii_uppercase());
-    name.split(|byte| b"_.".contains(byte)).flat_map(move |part| part.chunk_by(humps))
 }
 
 /// Code is aligned, which tells the radix of a number without a prefix.

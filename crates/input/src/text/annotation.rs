@@ -4,7 +4,10 @@ use super::line::Line;
 use super::pointer;
 use super::token::{Kind, Token};
 use super::vocabulary::is_among;
+use arrayvec::ArrayVec;
 use std::ops::Range;
+
+const MOST_TOKENS: usize = 32;
 
 /// A line without code that changes how the code is read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +29,7 @@ pub(super) enum Annotation {
 }
 
 /// The annotations need no more than the start of a line.
-fn tokens<'a>(line: &'a Line<'_>) -> Vec<Token<'a>> {
-    const MOST_TOKENS: usize = 32;
+fn tokens<'a>(line: &'a Line<'_>) -> ArrayVec<Token<'a>, MOST_TOKENS> {
     line.tokens(line.trimmed_span()).take(MOST_TOKENS).collect()
 }
 

@@ -25,6 +25,15 @@ pub(super) struct Sample<'a> {
     last_ordinal: usize,
 }
 
+impl Sample<'_> {
+    /// Whether its numbers are the operands of directives such as `.long`.
+    pub fn is_declared(&self) -> bool {
+        self.lines
+            .iter()
+            .any(|line| line.runs_in(self.column).any(|run| run.declared_size.is_some()))
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Census<'a> {
     pub samples: Vec<Sample<'a>>,

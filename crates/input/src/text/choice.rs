@@ -121,7 +121,12 @@ impl<'a> Choice<'a> {
     /// Whether it is the operands of directives such as `.long`.
     pub fn is_data_of_program(&self) -> bool {
         let Candidate { layout, sample, .. } = self.best;
-        sample.lines.iter().any(|line| layout.runs(line).any(|run| run.declared_size.is_some()))
+        let is_directive = |line: &Line<'_>| {
+            let name = line.trimmed().split(u8::is_ascii_whitespace).next().unwrap_or_default();
+            name.starts_with(b".") && !name.contains(&b':')
+        };
+        sample.is_declared()
+            || layout.column.place != Place::Beside && sample.lines.iter().all(is_directive)
     }
 
     /// Whether its lines are instructions, so that the first does not start inside one.

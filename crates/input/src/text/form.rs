@@ -33,9 +33,13 @@ pub(super) fn form_of(rows: &Rows, numbers: Option<&Choice<'_>>) -> Form {
 /// Whether the numbers beside `count` instructions are their bytes, and not remarks on some of them.
 fn is_listing(numbers: &Choice<'_>, rows: &Rows, count: usize) -> bool {
     // A test has source lines that are meant to fail, and so have no bytes.
-    let share = if numbers.column().is_muted { 4 } else { 2 };
+    let (lines, count) = (numbers.line_count(), count.saturating_sub(rows.aside));
     let is_named = matches!(numbers.column().place, Place::Named { means_code: true, .. });
-    share * numbers.line_count() >= count
+    let covers = match numbers.column().is_muted {
+        true => 4 * lines >= count,
+        false => 2 * lines + usize::from(is_named) > count,
+    };
+    covers
         && (numbers.is_confirmed()
             || is_named
             || rows.mnemonics.is_empty()

@@ -95,10 +95,10 @@ fn mended<'a>(
 ) -> Result<Draft<'a>, Error> {
     lines_of(text)?;
     let plain = Options { address: None, skip: None, mark_text: true, ..options.clone() };
-    Ok(mend::mend(text, |draft| {
+    mend::mend(text, |draft| {
         let read = interpret(draft, &plain, true, assemblers);
-        read.map(|(programs, evidence)| merit::of(&programs, evidence)).ok()
-    }))
+        read.map(|(programs, evidence)| merit::of(&programs, evidence))
+    })
 }
 
 /// The programs in a text. There are none if it is assembly, unless it `may_assemble`.
@@ -108,7 +108,11 @@ fn interpret(
     may_assemble: bool,
     assemblers: &mut Assemblers,
 ) -> Result<(Vec<Input>, Evidence), Error> {
-    let census = Census::of(draft.lines());
+    let mut census = Census::of(draft.lines());
+    if options.form == Some(Form::Assembly) {
+        // A directive's data is no other way to read the text, so it is not worth weighing.
+        census.samples.retain(|sample| !sample.is_declared());
+    }
     let numbers = Numbers::of(draft.lines(), &census, options);
     let (rows, choice) = (&census.rows, numbers.choice.as_ref());
     let form = options.form.unwrap_or_else(|| match form::form_of(rows, choice) {

@@ -73,6 +73,8 @@ pub(super) fn is_sentence(text: &[u8]) -> bool {
 pub(super) struct Rows {
     plain: usize,
     checks: usize,
+    /// How many of all those are in a section that is not code.
+    pub aside: usize,
     frames: Vec<(Vec<u8>, usize)>,
     /// Those of the first rows that some CPU has.
     pub mnemonics: Vec<Vec<u8>>,
@@ -105,6 +107,7 @@ impl Rows {
                 _ => {}
             }
         }
+        self.aside += usize::from(line.is_aside);
         match &frame {
             Frame::None => self.plain += 1,
             Frame::Check => self.checks += 1,

@@ -196,6 +196,7 @@ impl<'a> Tokens<'a> {
             [b'/', b'/', ..] if self.byte_before(1) != b':' => (Kind::LineComment, 2),
             [b'/', b'*', ..] => (Kind::BlockComment, 2),
             [b'*', b'/', ..] => (Kind::BlockCommentEnd, 2),
+            [b';', b' ', ref length @ ..] if ends_array_type(length) => (Kind::Mark(b';'), 1),
             [b'#' | b';', ..] => (Kind::LineComment, 1),
             [quote @ (b'\'' | b'"'), ..] => {
                 // Or each of many escaped quotes would look through all the others for its end.
@@ -327,6 +328,11 @@ fn classify(token: &mut Token<'_>) {
     if is_number && width > 0 {
         (token.kind, token.body, token.width) = (Kind::Number, digits, width);
     }
+}
+
+/// Whether `text` is the `8] =` of Rust's `[u8; 8] =`.
+fn ends_array_type(text: &[u8]) -> bool {
+    text[text.iter().take_while(|&&byte| is_word_byte(byte)).count()..].starts_with(b"] =")
 }
 
 fn wraps_number(before: u8, after: &[u8]) -> bool {

@@ -59,21 +59,30 @@ pub(super) fn stem(word: &[u8]) -> &[u8] {
     &word[..word.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1)]
 }
 
+/// The words of `base_address` or `baseAddress`.
+pub(super) fn parts(name: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    let is_one_word = |a: &u8, b: &u8| !(a.is_ascii_lowercase() && b.is_ascii_uppercase());
+    name.split(|byte| b"_.".contains(byte)).flat_map(move |part| part.chunk_by(is_one_word))
+}
+
 /// A compound such as `ixSQ_WAVE_PC_LO` goes by its last part that means anything.
 pub(super) fn sense(word: &[u8]) -> Sense {
-    if is_among(word, "pc_offset") {
+    if is_among(word, "pc_offset pcoffset") {
         return Sense::Address(AddressPart::PcOffset);
     }
     let mut half = AddressPart::Pc;
-    let word = if is_among(word, "program_counter instruction_pointer") { b"pc" } else { word };
-    for part in word.rsplit(|byte| b"_.".contains(byte)).map(stem) {
+    let word = if is_among(word, "program_counter programcounter instruction_pointer") {
+        b"pc"
+    } else {
+        word
+    };
+    for part in parts(word).rev().map(stem) {
         match part {
             // Most of the words in the characters of a dump are like this.
             _ if part.len() < 2 || !part.iter().all(u8::is_ascii_alphabetic) => {}
             _ if is_among(part, "lo low") => half = AddressPart::PcLow,
             _ if is_among(part, "hi high") => half = AddressPart::PcHigh,
-            _ if is_among(part, "pc programcounter") => return Sense::Address(half),
-            _ if is_among(part, "pcoffset") => return Sense::Address(AddressPart::PcOffset),
+            _ if is_among(part, "pc") => return Sense::Address(half),
             _ if is_among(part, ADDRESS) => return Sense::Address(AddressPart::Plain),
             _ if is_among(part, OTHER) => return Sense::Other,
             _ if is_among(part, CODE) => return Sense::Code,

@@ -1,6 +1,6 @@
 //! Takes away what stands around instructions: frames, pointers, remarks and prose.
 
-use super::prose::{Role, role_of};
+use super::prose::{Role, is_plainly_prose, role_of};
 use super::scraps::Scraps;
 use crate::text::annotation::{self, Annotation};
 use crate::text::clean::CleanLines;
@@ -89,6 +89,7 @@ pub(super) fn remove<'a>(
         edits: Edits::of(draft.text()),
         labels: Labels::default(),
         doubts: Vec::new(),
+        is_in_metadata: false,
     };
     if !survey.is_cluttered {
         return remover.edits;
@@ -121,6 +122,7 @@ struct Remover<'a, 'text> {
     labels: Labels,
     /// Those that were reported.
     doubts: Vec<&'static str>,
+    is_in_metadata: bool,
 }
 
 const APART: &str = "this instruction stands apart from the others, so it was not read; paste it alone to decode it";
@@ -135,11 +137,16 @@ impl Remover<'_, '_> {
         let is_within =
             self.survey.extent.as_ref().is_some_and(|extent| extent.contains(&line.ordinal));
         let is_elision = annotation::of(line, false) == Some(Annotation::Elision);
+        if line.trimmed().starts_with(b".") && line.trimmed().ends_with(b"_metadata") {
+            self.is_in_metadata = !line.trimmed().starts_with(b".end");
+        }
         let is_kept = match role_of(line) {
             _ if frame == Some(Frame::None) => true,
             Role::Blank | Role::Program => true,
-            // Metadata and the bodies of macros may look like anything.
-            _ if self.survey.is_program || line.is_aside => is_within,
+            // Metadata, the bodies of macros and their calls may look like anything.
+            _ if self.is_in_metadata => true,
+            _ if self.survey.is_program => is_within || !is_plainly_prose(line),
+            _ if line.is_aside => is_within,
             Role::Prose => false,
             Role::Other => is_within && !is_elision && annotation::symbol(line).is_none(),
         };

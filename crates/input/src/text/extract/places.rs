@@ -104,17 +104,21 @@ fn find_slot(sample: &[(Line<'_>, Statement, Row)]) -> Option<Slot> {
     let sides = [Side::First, Side::Before, Side::After].into_iter();
     let places = sides.flat_map(|side| (0..MOST_NUMBERS).map(move |index| (side, index)));
     let slots = places.flat_map(|(side, index)| [16, 10].map(|radix| Slot { side, index, radix }));
-    // A profiler may sort its rows by something else, so the next one can be anywhere.
     let steps = |slot: Slot| {
-        let placed = || {
-            sample.iter().filter_map(|(line, statement, row)| {
-                Some((slot.address(line, statement)?, row.size))
-            })
-        };
-        let addresses: BTreeSet<u64> = placed().map(|(address, _)| address).collect();
-        let ends: BTreeSet<u64> =
-            placed().map(|(address, size)| address.wrapping_add(size)).collect();
-        addresses.intersection(&ends).count()
+        let rows = sample.iter().map(|(line, statement, row)| {
+            let address = slot.address(line, statement)?;
+            Some((address, address.wrapping_add(row.size)))
+        });
+        let rows: Vec<Option<(u64, u64)>> = rows.collect();
+        let in_order = rows
+            .windows(2)
+            .filter(|pair| pair[0].zip(pair[1]).is_some_and(|(a, b)| a.1 == b.0))
+            .count();
+        // A profiler may sort its rows by something else, so the next one can be anywhere.
+        let starts: BTreeSet<u64> = rows.iter().flatten().map(|row| row.0).collect();
+        let is_listing = starts.len() == rows.len() && starts.iter().all(|start| start % 4 == 0);
+        let anywhere = rows.iter().flatten().filter(|row| starts.contains(&row.1)).count();
+        if is_listing && anywhere > 2 { anywhere } else { in_order }
     };
     // A bare number in the cell of a table is decimal, if that serves as well.
     let value = |slot: Slot| {

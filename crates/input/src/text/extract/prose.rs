@@ -3,6 +3,7 @@
 use crate::text::line::Line;
 use crate::text::rows;
 use crate::text::token::{Kind, Token};
+use arrayvec::ArrayVec;
 
 /// What a line without an instruction is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub(super) fn role_of(line: &Line<'_>) -> Role {
         return Role::Program;
     }
     let is_code = |token: &Token<'_>| !matches!(token.kind, Kind::LineComment | Kind::BlockComment);
-    let tokens: Vec<Token<'_>> =
+    let tokens: ArrayVec<Token<'_>, MOST_TOKENS> =
         line.tokens(line.trimmed_span()).take_while(is_code).take(MOST_TOKENS).collect();
     let is_plain_word =
         |token: &&Token<'_>| token.text.iter().all(u8::is_ascii_alphabetic) && token.text.len() > 1;
@@ -40,8 +41,14 @@ pub(super) fn role_of(line: &Line<'_>) -> Role {
         [_, colon] | [_, colon, _, Token { text: b":", .. }] if colon.text == b":" => Role::Program,
         [_, colon, next, ..] if colon.text == b":" && next.text.starts_with(b".") => Role::Program,
         [quote, .., colon] if quote.text == b"\"" && colon.text == b":" => Role::Program,
-        [name, equals, rest @ ..] if name.kind == Kind::Word && equals.text == b"=" => {
-            let is_list = rest.iter().any(|token| matches!(token.text, b"=" | b"{" | b"["));
+        [name, equals, rest @ ..] if is_name(name) && equals.text == b"=" => {
+            let assigns = |pair: &[Token<'_>]| {
+                is_name(&pair[0])
+                    && text_after(line, &pair[0]).starts_with(b"=")
+                    && !text_after(line, &pair[0]).starts_with(b"==")
+            };
+            let is_list = rest.iter().any(|token| matches!(token.text, b"{" | b"["))
+                || rest.windows(2).any(assigns);
             if is_list { Role::Other } else { Role::Program }
         }
         [prompt, next, ..] if prompt.text == b"$" && next.spaces > 0 => Role::Prose,
@@ -62,7 +69,7 @@ pub(super) fn role_of(line: &Line<'_>) -> Role {
                 Role::Program
             } else if is_sentence && (words >= 6 || !rest.first().is_some_and(is_register)) {
                 Role::Prose
-            } else if has_register && !is_named {
+            } else if (has_register || may_be_mnemonic(first, rest)) && !is_named {
                 Role::Program
             } else {
                 Role::Other
@@ -70,6 +77,26 @@ pub(super) fn role_of(line: &Line<'_>) -> Role {
         }
         _ => Role::Other,
     }
+}
+
+/// Whether it is a command or a whole sentence, which no call of a macro is like.
+pub(super) fn is_plainly_prose(line: &Line<'_>) -> bool {
+    role_of(line) == Role::Prose
+        && matches!(line.trimmed(), [b'$' | b'(', ..] | [.., b'.' | b':' | b'?' | b'!'])
+}
+
+/// A name may happen to be spelled like a number in hex.
+fn is_name(token: &Token<'_>) -> bool {
+    matches!(token.kind, Kind::Word | Kind::Number) && !token.text[0].is_ascii_digit()
+}
+
+fn text_after<'a>(line: &'a Line<'_>, token: &Token<'_>) -> &'a [u8] {
+    line.text.bytes[token.end()..].trim_ascii_start()
+}
+
+/// `snop 0` is more likely a typo than a heading.
+fn may_be_mnemonic(word: &Token<'_>, rest: &[Token<'_>]) -> bool {
+    word.text.iter().all(u8::is_ascii_lowercase) && matches!(rest, [operand] if operand.is_number())
 }
 
 fn is_register(token: &Token<'_>) -> bool {

@@ -1,6 +1,7 @@
 //! Undoes what happened to a text on its way here: wrapping, line numbers, quoting as a string.
 //!
-//! No mending is trusted. Each one that could apply is tried on the start of the text, alone and
+//! Only what cannot be part of the code, such as a pager's prompt, is taken out on sight.
+//! No other mending is trusted. Each one that could apply is tried on the start of the text, alone and
 //! after the others, and is kept only if the text then reads better.
 
 mod intrusions;
@@ -15,6 +16,7 @@ mod wrapping;
 
 use super::draft::{Draft, Edits};
 use super::merit::Merit;
+use crate::Error;
 pub(super) use paragraphs::is_run_together;
 use wrapping::Wrapping;
 
@@ -28,7 +30,6 @@ const LEAST_GAIN: i64 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Mending {
-    Intrusions,
     QuoteMarks,
     LogPrefixes,
     DiffSigns,
@@ -44,9 +45,6 @@ enum Mending {
 impl Mending {
     /// Those that are worth a try on `text`, which has had some `done` to it.
     fn suiting(text: &str, done: &[Mending]) -> Vec<Mending> {
-        if done.is_empty() && intrusions::remove(text).count() > 0 {
-            return vec![Mending::Intrusions];
-        }
         if quote_marks::remove(text).count() > 0 && !done.contains(&Mending::QuoteMarks) {
             return vec![Mending::QuoteMarks];
         }
@@ -62,7 +60,6 @@ impl Mending {
         match self {
             Mending::Unwrap(wrapping) => wrapping.undo(text),
             Mending::LineNumbers { .. } => line_numbers::remove(text),
-            Mending::Intrusions => intrusions::remove(text),
             Mending::LogPrefixes => prefixes::remove_of_log(text),
             Mending::DiffSigns => prefixes::remove_of_diff(text),
             Mending::Paragraphs => paragraphs::split(text),
@@ -87,23 +84,27 @@ struct Trial<'a> {
     joins: Option<usize>,
 }
 
-/// `text` with the mendings under which `merit` finds it best. That gives `None` for a text past a limit.
+/// `text` with the mendings under which `merit` finds it best. That fails for a text past a limit.
 pub(super) fn mend<'a>(
     text: &'a str,
-    mut merit: impl FnMut(&Draft<'_>) -> Option<Merit>,
-) -> Draft<'a> {
-    let trials = trials(sample(text));
-    let mut draft = Draft::of(text);
-    let [untouched, mended @ ..] = &trials[..] else { return draft };
-    let Some(base) = (!mended.is_empty()).then(|| merit(&untouched.draft)).flatten() else {
-        return draft;
-    };
+    mut merit: impl FnMut(&Draft<'_>) -> Result<Merit, Error>,
+) -> Result<Draft<'a>, Error> {
+    let mut draft = Draft::of(text).after(intrusions::remove(text));
+    if prefixes::is_log(draft.text()) {
+        draft = draft.after(prefixes::remove_of_log(draft.text()));
+    }
+    let cleaned = draft.clone();
+    let trials = trials(sample(cleaned.text()));
+    let [untouched, mended @ ..] = &trials[..] else { return Ok(draft) };
+    if mended.is_empty() {
+        return Ok(draft);
+    }
+    let base = merit(&untouched.draft)?;
     let (mut best, mut best_total) = (untouched, base.total());
     for trial in mended {
-        let Some(found) = merit(&trial.draft) else { continue };
+        let Ok(found) = merit(&trial.draft) else { continue };
         // Numbers that count lines are no code, even where they do no harm.
-        let is_certain = trial.plan.contains(&Mending::LineNumbers { are_consecutive: true })
-            || trial.plan == [Mending::Intrusions];
+        let is_certain = trial.plan.contains(&Mending::LineNumbers { are_consecutive: true });
         let total = found.total() + i64::from(is_certain);
         // One line that is joined to a comment loses its fault too, and its code with it.
         let may_hide = trial.joins.is_some_and(|joins| joins == 1 || found.is_assembly);
@@ -127,7 +128,7 @@ pub(super) fn mend<'a>(
     for mending in &best.plan {
         draft = draft.after(mending.edits(draft.text()));
     }
-    draft
+    Ok(draft)
 }
 
 fn sample(text: &str) -> &str {

@@ -1,6 +1,6 @@
 //! Takes off what a log or a diff puts before every line, which would hide pointers and repeats.
 
-use crate::text::clean::CleanLines;
+use crate::text::clean::{CleanLine, CleanLines};
 use crate::text::draft::Edits;
 use crate::text::scanner::time_length;
 use crate::text::token::{Kind, Tokens};
@@ -23,6 +23,12 @@ pub(super) fn remove_of_log(text: &str) -> Edits<'_> {
         }
     }
     edits
+}
+
+/// Whether the lines have both a time and such words, which leaves no doubt that they are a log's.
+pub(super) fn is_log(text: &str) -> bool {
+    let has_time = |line: CleanLine<'_>| time_length(&line.bytes).is_some();
+    CleanLines::of(text).take(SAMPLE_LINES).any(has_time) && shared_prefix(text).is_some()
 }
 
 fn after_time(line: &[u8]) -> &[u8] {

@@ -95,7 +95,10 @@ fn by_last_number(text: &str) -> Edits<'_> {
                 .rposition(|byte| !byte.is_ascii_alphanumeric())?;
             let number = Tokens::new(&line.bytes, start..line.bytes.len()).next()?;
             let follows_code = line.bytes[..start].iter().any(u8::is_ascii_digit);
-            Some((line.offset(start), number.value(16).filter(|_| follows_code)?))
+            Some((
+                line.offset(start),
+                number.value(16).filter(|at| follows_code && at % 4 == 0 && number.width > 2)?,
+            ))
         })
     };
     let pairs = last_numbers().zip(last_numbers().skip(1));

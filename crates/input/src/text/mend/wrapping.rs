@@ -95,13 +95,18 @@ impl Wrapping {
         let first_word = words.split(u8::is_ascii_whitespace).next().unwrap_or_default();
         let is_one_word = !last.trim_ascii_start().contains(&b' ');
         let had_no_room = match self.breaks {
-            _ if is_full && (self.breaks == Breaks::AtColumn || is_one_word) => return Some(""),
+            _ if is_full && self.breaks == Breaks::AtColumn => return Some(""),
             // A heading may be as wide as any line.
             _ if !last.iter().any(u8::is_ascii_digit)
                 && !has_mnemonic(last)
                 && has_mnemonic(next) =>
             {
                 false
+            }
+            _ if is_full && is_one_word => return Some(""),
+            // An instruction never ends in a comma.
+            Breaks::BetweenWords if last.trim_ascii_end().ends_with(b",") && has_mnemonic(last) => {
+                !has_mnemonic(next)
             }
             Breaks::BetweenWords => {
                 width <= self.width && width + 1 + first_word.len() > self.width

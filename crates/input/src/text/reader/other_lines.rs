@@ -3,7 +3,7 @@
 use super::Reader;
 use crate::notice::Quoted;
 use crate::text::annotation::{self, Annotation};
-use crate::text::line::{Line, Place, Run};
+use crate::text::line::{Column, Line, Place, Run};
 use crate::text::notices::notice;
 use crate::text::token::{Kind, Token};
 use crate::{Error, MarkRole, Severity};
@@ -79,11 +79,21 @@ impl Reader<'_, '_> {
         if line.trimmed().starts_with(b".rep") || line.trimmed().starts_with(b".irp") {
             let message = "this directive was not followed; its lines count once";
             self.out.warn_once(line, line.trimmed_span(), message);
+        } else if self.is_instruction_without_bytes(line) {
+            let quoted = Quoted(line.text.original(line.trimmed_span()));
+            self.warn_if_code_follows(line, format_args!("{quoted} has no bytes; it was skipped"));
         } else if !self.layout.is_plain() {
             self.check_skipped_numbers(line, has_address);
         } else if !self.out.code.is_empty() {
             self.check_skipped_words(line);
         }
+    }
+
+    /// Whether it starts with an instruction, in a listing whose others have their bytes beside them.
+    fn is_instruction_without_bytes(&self, line: &Line<'_>) -> bool {
+        self.layout.column == Column { place: Place::Beside, is_muted: false }
+            && !line.is_aside
+            && line.statement().is_some_and(|own| own.span.start == line.body)
     }
 
     /// In a dump or a log words are expected, so only a dword's worth of digits draws a warning.

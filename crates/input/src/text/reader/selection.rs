@@ -26,7 +26,11 @@ impl Reader<'_, '_> {
         }
 
         let run = line.runs.last().filter(|run| self.belongs_to_code(line, run))?;
-        let other = Layout { column: run.column, lead: 0, ..own };
+        // What is left of a cut line's start may hold numbers too.
+        let earlier = line.runs_in(run.column).filter(|other| other.span.end <= run.span.start);
+        let lead =
+            if self.is_cut_first_line(line, run) { earlier.map(|run| run.count).sum() } else { 0 };
+        let other = Layout { column: run.column, lead, ..own };
         of(other).filter(|found| is_whole(found) || run.declared_size.is_some())
     }
 
