@@ -2,7 +2,7 @@
 
 use super::{Part, options};
 use crate::model::hex;
-use gfxlens_decoder::{Attribute, Instruction, Target};
+use gfxlens_decoder::{Attribute, Context, Instruction, Target};
 use gfxlens_input::ExactText;
 
 /// Parts in different modes each follow a comment with the options that they assemble with.
@@ -36,10 +36,10 @@ fn options_for_all(parts: &[Part]) -> Option<String> {
 }
 
 fn line(instruction: &Instruction, checker: &mut ExactText) -> String {
-    let (text, bytes) = (instruction.text(), instruction.bytes());
-    match instruction.is_valid() {
-        true if checker.is_exact(instruction) => text + "\n",
-        true => format!("{} ; {text}\n", hex::directive(bytes)),
-        false => hex::directive(bytes) + "\n",
-    }
+    let comment = match instruction.is_valid() {
+        true if checker.is_exact(instruction) => return instruction.text() + "\n",
+        true => Some(format!(" ; {}", instruction.text())),
+        false => instruction.would_be(Context::default()).map(|text| format!(" ; would be {text}")),
+    };
+    format!("{}{}\n", hex::directive(instruction.bytes()), comment.unwrap_or_default())
 }

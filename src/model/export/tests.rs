@@ -40,6 +40,13 @@ fn text_that_would_give_other_bytes_or_none_is_a_comment() {
             &[0xd704_0002, 0x0202_02ff, 0xffff_8000],
             ".long 0xd7040002, 0x020202ff, 0xffff8000 ; v_sub_nc_u16 v2.l, 0x8000, v1.l",
         ),
+        // LLVM requires other fixed bits.
+        (
+            "gfx1250",
+            &[0xd031_0000, 0x0020_0000, 0x7c7c_2420],
+            ".long 0xd0310000, 0x00200000, 0x7c7c2420 \
+             ; would be tensor_load_to_lds s[32:35], s[36:43] th:TH_LOAD_HT",
+        ),
         // Two scalar sources are one too many.
         (
             "gfx900",
@@ -123,5 +130,17 @@ fn exported_assembly_pastes_back() {
         let text = written(Format::Assembly, "gfx1200", &pieces.concat());
         let code = Code::from(read_text(&text, &options).unwrap());
         assert_eq!(code.bytes().collect::<Vec<_>>(), pieces.concat(), "{text}");
+    }
+}
+
+#[test]
+fn an_exported_refusal_pastes_back() {
+    let refused = [0, 0, 0x31, 0xd0, 0, 0, 0x20, 0, 0x20, 0x24, 0x7c, 0x7c];
+    let mut options = Options::default();
+    options.mcpu = Some("gfx1250".into());
+    for bytes in [refused.to_vec(), [&refused, &CODE[..4], &refused].concat()] {
+        let text = written(Format::Assembly, "gfx1250", &bytes);
+        let code = Code::from(read_text(&text, &options).unwrap());
+        assert_eq!(code.bytes().collect::<Vec<_>>(), bytes, "{text}");
     }
 }
