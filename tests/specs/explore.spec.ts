@@ -91,6 +91,14 @@ test("the opcode map marks the selection, and tells holes from what is elsewhere
   await expect(playground.texts).toHaveText(["v_fmac_f32_e32 v0, v1, v2"]);
 });
 
+test("an opcode that only a manual has is named, with its source", async ({ playground, page }) => {
+  await start(playground, "gfx900", "f0800f00 00400000", "Opcode map");
+  await cell(page, 74).hover();
+  const caption = page.getByTestId("opcode-caption");
+  await expect(caption.locator("code")).toHaveText("74 (0x4a): image_gather4h_pck");
+  await expect(caption).toContainText("according to AMD's Vega manual");
+});
+
 for (const [width, below] of [[1440, 20], [390, 12]] as const) {
   test(`the opcode map is one tab stop with arrow keys at ${String(width)} px`, async ({ playground, page }) => {
     await page.setViewportSize({ width, height: 900 });

@@ -3,7 +3,9 @@
 use super::{button_of, chosen_format, format_menu, open_example};
 use crate::browser::focus::{focus_element, focus_soon};
 use crate::markup::*;
-use crate::model::explore::grid::{COLUMNS, Piece, kind, opcode_in, pieces, title};
+use crate::model::explore::grid::{
+    COLUMNS, Piece, kind, mnemonics, opcode_in, pieces, remark, title,
+};
 use crate::state::State;
 use gfxlens_decoder::catalogue::{Opcode, OpcodeMap, Slot};
 use leptos::ev::{Event, KeyboardEvent};
@@ -68,16 +70,15 @@ fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
             .for_each(|opcode| open_example(state, opcode)),
     };
     let caption = move || {
-        let (heading, summary) = match pointed.get().map(|number| (number, map.slot(number))) {
-            Some((number, slot)) => (
-                format!("{number} ({number:#x}): {}", title(&slot)),
-                opcode_in(&slot).map_or("", Opcode::summary),
-            ),
-            None => {
-                (String::new(), "Point at an opcode to name it. Choose one to open an example.")
-            }
+        let Some(number) = pointed.get() else {
+            return "Point at an opcode to name it. Choose one to open an example.".view();
         };
-        fragment().child(tag("strong").child(heading)).child(tag("span").child(summary))
+        let slot = map.slot(number);
+        let name = tag("code").child(format!("{number} ({number:#x}): {}", mnemonics(&slot)));
+        fragment()
+            .child(tag("strong").child(name).child(remark(&slot)))
+            .child(opcode_in(&slot).map(Opcode::summary))
+            .view()
     };
 
     let pieces = pieces(map, marked);

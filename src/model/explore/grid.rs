@@ -46,21 +46,36 @@ pub fn opcode_in(slot: &Slot) -> Option<Opcode> {
 
 /// What is there, in a few words.
 pub fn title(slot: &Slot) -> String {
+    mnemonics(slot) + &remark(slot)
+}
+
+/// The start of the [`title`], which is code. It is empty where there is no instruction.
+pub fn mnemonics(slot: &Slot) -> String {
     match slot {
         Slot::Used(opcodes) => {
             let mut names: Vec<&str> = opcodes.iter().map(|opcode| opcode.mnemonic()).collect();
             names.dedup();
             names.join(" or ")
         }
+        Slot::NeedsAttribute(opcode) | Slot::NeedsCpu(opcode) => opcode.mnemonic().into(),
+        Slot::Documented { mnemonic, .. } => mnemonic.to_string(),
+        _ => String::new(),
+    }
+}
+
+/// The rest of the [`title`], which is prose.
+pub fn remark(slot: &Slot) -> String {
+    match slot {
+        Slot::Used(_) => String::new(),
         Slot::NeedsAttribute(opcode) => match opcode.target().mattr().as_str() {
-            "" => format!("{}, with default attributes", opcode.mnemonic()),
-            mattr => format!("{}, with {mattr}", opcode.mnemonic()),
+            "" => ", with default attributes".into(),
+            mattr => format!(", with {mattr}"),
         },
         Slot::NeedsCpu(opcode) => {
-            format!("{}, on other GPUs such as {}", opcode.mnemonic(), opcode.target().cpu().name())
+            format!(", on other GPUs such as {}", opcode.target().cpu().name())
         }
-        Slot::Documented { mnemonic, source } => {
-            format!("{mnemonic} according to {source}, but LLVM does not decode it")
+        Slot::Documented { source, .. } => {
+            format!(" according to {source}, but LLVM does not decode it")
         }
         Slot::OtherFormat(map) => format!("taken by the {} format", map.name()),
         _ => "no instruction".into(),
