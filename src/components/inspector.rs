@@ -34,6 +34,8 @@ pub fn inspector() -> AnyView {
         };
         // Remarks come and go with each edit, so then they stand where they cannot move the bits.
         let held = editor.held_height(&row);
+        // Where the operation is known, the bits at fault matter more than other readings do.
+        let are_bits_first = held.is_some() || row.instruction.would_be(row.context).is_some();
         let shown = explanation.clone();
         Some(
             fragment()
@@ -44,10 +46,10 @@ pub fn inspector() -> AnyView {
                         .child(text_control(move || headline(&row, &shown)))
                         .child((!summary.is_empty()).then(|| summary_line(summary)))
                         .child(explanation.effects.as_ref().map(effects))
-                        .child(held.is_none().then(remarks)),
+                        .child((!are_bits_first).then(remarks)),
                 )
                 .child(bit_diagram(&explanation, row.instruction.bytes(), width))
-                .child(held.is_some().then(remarks))
+                .child(are_bits_first.then(remarks))
                 .child((!fields.is_empty()).then(|| field_table(&explanation)))
                 .child((!reasons.is_empty()).then(|| reason_list(reasons))),
         )

@@ -29,6 +29,7 @@ test("a refused instruction takes its whole length, and says what it would be", 
   await expect(playground.rows.locator(".dwords")).toHaveText(["d0310000 00200000 7c7c2420", END.dwords]);
   await expect(playground.texts.first()).toContainText("tensor_load_to_lds");
   await expect(playground.inspector).toContainText("12 bytes at 0x0");
+  await expect(playground.band("VADDR4")).toBeInViewport({ ratio: 1 });
 });
 
 test("a damaged value leaves a gap, and what follows keeps its address", async ({ playground }) => {
