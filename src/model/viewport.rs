@@ -65,6 +65,14 @@ impl Viewport {
         self.clamp(if is_jump { start - lines_above * self.line_height } else { nearest })
     }
 
+    /// The same for a `line` that starts a function. What stands above that is no context, so it
+    /// goes to the top unless it is only a step away.
+    pub fn reveal_start(self, top: f64, line: usize) -> f64 {
+        let revealing = self.reveal(top, line);
+        let is_step = (revealing - top).abs() <= self.line_height;
+        if is_step { revealing } else { self.clamp(line as f64 * self.line_height) }
+    }
+
     fn list_height(self) -> f64 {
         self.line_count as f64 * self.line_height
     }
@@ -90,6 +98,12 @@ mod tests {
         assert_eq!(viewport.reveal(100.0, 15), 120.0);
         assert_eq!(viewport.reveal(100.0, 500), 9900.0);
         assert_eq!(viewport.reveal(100.0, 999), 19800.0);
+    }
+
+    #[test]
+    fn a_start_goes_to_the_top_unless_it_is_a_step_away() {
+        let tops = [7, 15, 17, 500].map(|line| viewport(1000).reveal_start(100.0, line));
+        assert_eq!(tops, [100.0, 120.0, 340.0, 10_000.0]);
     }
 
     #[test]

@@ -95,7 +95,7 @@ test("assembly in the box is listed, with its notes and its errors", async ({ pl
   await expect(page).toHaveURL(/hex=050001d101050000000081bf&/);
 });
 
-test("a line is never read as hex while it is typed", async ({ playground, page }) => {
+test("a line is never read as hex while it is typed", async ({ playground }) => {
   await playground.open("#cpu=gfx1200");
   for (const line of ["buffer_load_b32 v1, off, s[0:3], null offset:1024", "ds_add_f32 v1, v2", "face: s_mov_b32 s0, 0xbfb00000"]) {
     await playground.input.fill("");
@@ -112,7 +112,14 @@ test("a line is never read as hex while it is typed", async ({ playground, page 
   await playground.input.fill(`${END.text}\n`);
   await playground.input.pressSequentially("deadbeef");
   await expect(playground.texts).toHaveText([END.text]);
-  await expect(page.getByTestId("reading")).toContainText("Read as assembly");
+  await expect(playground.radio("assembly")).toBeChecked();
+});
+
+test("a row shows its relocation, and a branch that has one goes nowhere", async ({ playground, page }) => {
+  await openOn(playground, ".globl outside\ns_add_co_u32 s4, s4, table@rel32@lo+4\ns_branch outside\ns_endpgm");
+  await expect(page.getByTestId("relocation").locator("code")).toHaveText(["table@rel32@lo+4", "outside"]);
+  await expect(page.getByTestId("destination")).toHaveCount(0);
+  await expect(page.getByTestId("arrow")).toHaveCount(0);
 });
 
 test("an edit rewrites its statement alone, and labels follow", async ({ playground, page }) => {

@@ -1,4 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
+import type { Locator } from "@playwright/test";
 import { ADD, END } from "../support/samples";
 import { fixture } from "../support/fixtures";
 import { expect, test } from "../support/test";
@@ -24,6 +25,13 @@ test("a code object opens on its own target, with symbols, branches and descript
   await expect(size).toBeVisible();
   const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
   expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+});
+
+test("a function that is chosen starts at the top of the listing", async ({ playground, page }) => {
+  await playground.pick("mixed-waves.hsaco");
+  await page.getByTestId("functions").getByRole("button", { name: /kernel/ }).last().click();
+  const top = async (locator: Locator) => Math.round((await locator.boundingBox())?.y ?? NaN);
+  await expect.poll(() => top(page.getByTestId("descriptor-line").last())).toBe(await top(playground.listing));
 });
 
 test("a link holds the selected function, and Back has the file and then the text", async ({ playground, page, receive }) => {

@@ -92,6 +92,12 @@ fn destination(row: &Row) -> Option<AnyView> {
     Some(view.view())
 }
 
+fn relocation(row: &Row) -> Option<AnyView> {
+    let expression = untrack(|| State::get().listing()).relocation(row)?.to_owned();
+    let view = tag("span.relocation").child("relocation ").child(tag("code").child(expression));
+    Some(view.test_id("relocation").view())
+}
+
 fn instruction(row: Row, address_digits: usize, selection: Selection) -> AnyView {
     let (state, navigation) = (State::get(), Navigation::get());
     let is_current = Memo::new(move |_| state.selected() == Some(row));
@@ -134,6 +140,7 @@ fn instruction(row: Row, address_digits: usize, selection: Selection) -> AnyView
                 tag("span.marked")
                     .child(tag("span.asm").test_id("asm").child(text))
                     .child(destination(&row))
+                    .child(relocation(&row))
                     .child(move || marks(&row, navigation)),
             ),
         )

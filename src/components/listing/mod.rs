@@ -184,12 +184,15 @@ fn keep_selection_in_view(scroller: NodeRef<Div>, viewport: Memo<Viewport>, top:
         let ((first_line, line), Some(element)) = (selected_lines.get(), scroller.get()) else {
             return;
         };
+        let starts_function =
+            untrack(|| state.selected().is_some_and(|row| state.listing().starts_function(&row)));
         // Wait for the extent to have its new height, or the browser would clamp the position.
         request_animation_frame(move || {
             let viewport = viewport.get_untracked();
             let viewport = Viewport { height: element.client_height().into(), ..viewport };
             // A row's labels and descriptor come into view with it.
-            let revealing = viewport.reveal(top.get_untracked(), first_line);
+            let reveal = if starts_function { Viewport::reveal_start } else { Viewport::reveal };
+            let revealing = reveal(viewport, top.get_untracked(), first_line);
             let revealing = viewport.reveal(revealing, line);
             top.set(revealing);
             element.set_scroll_top((revealing / viewport.scale()).round() as i32);

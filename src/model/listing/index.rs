@@ -38,7 +38,7 @@ impl Indexer {
         for row in std::iter::from_fn(|| lines.advance(|_| ())).take(ROWS_PER_CHECKPOINT) {
             totals.count(&row);
             self.starts[row.offset / 8] |= 1 << (row.offset % 8);
-            let Some(address) = row.instruction.branch_target(row.context) else { continue };
+            let Some(address) = listing.branch_target(&row) else { continue };
             let Some(to) = listing.reached(&row, address) else { continue };
             self.jumps.push(Jump { from: row.offset, to, lane: 0 });
             let region = &listing.code.regions()[row.region];

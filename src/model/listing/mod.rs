@@ -101,9 +101,25 @@ impl Listing {
         region.target(self.target).kernel_descriptor(region.descriptor()?)
     }
 
+    /// Whether `row` is the first of a region that has a name, as each function of a file is.
+    pub fn starts_function(&self, row: &Row) -> bool {
+        row.offset == self.code.start_of(row.region)
+            && !self.code.regions()[row.region].labels_at(0).is_empty()
+    }
+
+    /// The expression whose value `row` lacks until it is linked.
+    pub fn relocation(&self, row: &Row) -> Option<&str> {
+        self.code.input.relocation_at(row.context.address())
+    }
+
+    /// A branch that a linker has yet to fill in goes nowhere, whatever its bits say.
+    fn branch_target(&self, row: &Row) -> Option<u64> {
+        row.instruction.branch_target(row.context).filter(|_| self.relocation(row).is_none())
+    }
+
     /// The name of the place that `row` branches to, and its offset if it is in the code.
     pub fn destination(&self, row: &Row) -> Option<(String, Option<usize>)> {
-        let address = row.instruction.branch_target(row.context)?;
+        let address = self.branch_target(row)?;
         let name = match self.code.input.destination(row.region, address) {
             Destination::Local(_) if self.code.regions()[row.region].labels().is_empty() => {
                 Destination::Address(address)
