@@ -96,6 +96,7 @@ fn text_without_bytes_is_code_whatever_stands_around_it() {
         ("a = 1 == 1\nADD\n.if a\nEND\n.endif", "0:CODE"),
         (".macro stop n\nEND\n.endm\nADD\nstop 1", "0:CODE"),
         ("ADD\n.fill 1, 4, 0xbfb00000", "0:CODE"),
+        (".long 0x060a0500 + 1, 0xbfb << 20", "0:CODE"),
         ("ADD\nEND // was bfb00000", "0:CODE"),
         ("ADD\n.amdgpu_metadata\n---\n...\n.end_amdgpu_metadata\nEND", "0:CODE"),
         (

@@ -110,6 +110,8 @@ pub(super) struct Line<'a> {
     pub mnemonic: Option<Range<usize>>,
     /// Whether a macro around its numbers says that it swaps their bytes.
     pub is_swapped: bool,
+    /// Whether it is a directive whose values only an assembler can work out.
+    pub has_expression: bool,
     /// Whether all of it is a comment.
     pub is_comment: bool,
     /// Where a `/*` is that it leaves open.

@@ -1,6 +1,8 @@
 //! The targets that a text names.
 
+use super::clean::CleanLines;
 use super::line::Line;
+use super::scanner::Scanner;
 use crate::named_target::NamedTarget;
 use crate::target::has_both_wave_sizes;
 use gfxlens_decoder::Cpu;
@@ -47,6 +49,14 @@ pub(super) struct Mentions {
 }
 
 impl Mentions {
+    pub fn of(lines: CleanLines<'_>) -> Mentions {
+        let (mut mentions, mut scanner) = (Mentions::default(), Scanner::new(lines));
+        while let Some(line) = scanner.next_line() {
+            mentions.read(line);
+        }
+        mentions
+    }
+
     pub fn read(&mut self, line: &Line<'_>) {
         if line.has_assembly() && !line.is_comment || self.lines.len() == MOST_MENTIONS {
             return;

@@ -2,7 +2,7 @@
 
 use super::judge::Judge;
 use super::reader::Evidence;
-use crate::{Input, MarkRole, Severity};
+use crate::{Input, MarkRole, Region, Severity};
 
 /// This much of the code is decoded.
 const TRIAL_BYTES: usize = 4096;
@@ -59,7 +59,9 @@ pub(super) fn of(programs: &[Input], evidence: Evidence) -> Merit {
         merit.proof += MARKED_PC * i64::from(!input.pcs.is_empty());
         let cost = |severity| if severity == Severity::Error { ERROR } else { WARNING };
         merit.faults += input.notices.iter().map(|notice| cost(notice.severity)).sum::<i64>();
-        merit.faults += GAP * input.regions.len().saturating_sub(1) as i64;
+        // A program's data parts its regions, and leaves nothing out.
+        let is_gap = |pair: &&[Region]| !input.is_assembly() || pair[0].end() != pair[1].address();
+        merit.faults += GAP * input.regions.windows(2).filter(is_gap).count() as i64;
     }
     merit
 }

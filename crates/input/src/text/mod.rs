@@ -58,6 +58,7 @@ use crate::named_target::NamedTarget;
 use crate::{Error, Form, Input, MAX_TEXT_BYTES, Mark, MarkRole, Options, Reading};
 use census::Census;
 use draft::Draft;
+use mentions::Mentions;
 use numbers::Numbers;
 use output::Output;
 use reader::Evidence;
@@ -164,7 +165,7 @@ pub(crate) fn target_named_in(
     lines: CleanLines<'_>,
     options: &Options,
 ) -> (NamedTarget, Vec<Mark>) {
-    let mention = Census::of(lines).mentions.choose(options.mcpu.as_deref());
+    let mention = Mentions::of(lines).choose(options.mcpu.as_deref());
     let spans = mention.spans.iter().filter(|_| options.mark_text).cloned();
     (mention.named_target(), spans.map(|span| Mark { span, role: MarkRole::Target }).collect())
 }

@@ -29,9 +29,11 @@ pub(super) fn align(
         let inside = &inside[..inside.partition_point(|&pc| region.offset_of(pc).is_some())];
         if let Some(first) = inside.first().and_then(|&pc| region.offset_of(pc)) {
             let trial = &region.bytes[..region.bytes.len().min(TRIAL_BYTES)];
-            let target = judge.target.unwrap_or_else(|| judge.verdict(trial).target);
+            // On a wrong choice of CPU, any first dword would look like the end of something.
+            let best = judge.verdict(trial).target;
+            let target = judge.target.unwrap_or(best);
             if may_lead && region.labels.first().is_none_or(|label| label.offset > 0) {
-                region.lead_dwords = lead(&region.bytes[..first], target);
+                region.lead_dwords = lead(&region.bytes[..first], best);
             }
             let mut context = region.start();
             for &pc in inside {

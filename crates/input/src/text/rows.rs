@@ -87,7 +87,7 @@ pub(super) struct Rows {
 impl Rows {
     /// Gives the line's instruction and its frame, if it counts.
     pub fn add(&mut self, line: &Line<'_>) -> Option<(Statement, Frame)> {
-        self.is_program |= starts_program(line.trimmed());
+        self.is_program |= starts_program(line.trimmed()) || line.has_expression;
         let statement = line.statement()?;
         let frame = Frame::of(line, &statement)?;
         let mnemonic = &line.text.bytes[statement.mnemonic.clone()];

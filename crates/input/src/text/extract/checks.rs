@@ -1,10 +1,10 @@
 //! The instructions that a test's check lines expect of a compiler.
 
 use crate::text::annotation::check_prefix;
-use crate::text::census::Census;
 use crate::text::clean::CleanLines;
 use crate::text::draft::{Draft, Edits};
 use crate::text::line::Line;
+use crate::text::mentions::Mentions;
 use crate::text::notices::{Notices, notice};
 use crate::text::scanner::Scanner;
 use crate::{Options, Severity};
@@ -70,7 +70,7 @@ fn wanted_prefixes(draft: &Draft<'_>, options: &Options, notices: &mut Notices) 
             used.push((prefix.into(), place));
         }
     }
-    let mention = Census::of(draft.lines()).mentions.choose(options.mcpu.as_deref());
+    let mention = Mentions::of(draft.lines()).choose(options.mcpu.as_deref());
     let of_run: Vec<Vec<u8>> = mention.check_prefixes.into_iter().map(String::into_bytes).collect();
     if used.iter().any(|(prefix, _)| of_run.contains(prefix)) {
         return of_run;

@@ -103,6 +103,10 @@ pub(super) fn mend<'a>(
     let (mut best, mut best_total) = (untouched, base.total());
     for trial in mended {
         let Ok(found) = merit(&trial.draft) else { continue };
+        // Joining would hide the instructions of a sound program in its comments.
+        if trial.joins.is_some() && base.is_assembly && base.faults == 0 && !found.is_assembly {
+            continue;
+        }
         // Numbers that count lines are no code, even where they do no harm.
         let is_certain = trial.plan.contains(&Mending::LineNumbers { are_consecutive: true });
         let total = found.total() + i64::from(is_certain);

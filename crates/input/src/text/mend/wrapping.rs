@@ -155,6 +155,14 @@ fn starts_anew(head: &[u8], next: &[u8]) -> bool {
     let (Some(old), Some(new)) = (first_token(head), first_token(next)) else {
         return next.trim_ascii() == b"*";
     };
+    // The rows of a table have their instructions in one column, after a first cell of any width.
+    let column = |line| {
+        tokens(line).find(|token| vocabulary::is_mnemonic(token.text)).map(|token| token.start)
+    };
+    if old.is_number() && new.is_number() && column(head).is_some() && column(head) == column(next)
+    {
+        return true;
+    }
     let (old_rest, new_rest) = (&head[old.end()..], &next[new.end()..]);
     let is_alike = match (old.kind, new.kind) {
         _ if vocabulary::is_mnemonic(old.text) => {

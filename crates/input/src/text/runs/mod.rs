@@ -289,6 +289,13 @@ impl<'a> Walk<'a, '_> {
 
     fn mark(&mut self, mark: u8, token: &Token<'a>) {
         let rest = self.tokens.rest();
+        let is_operator =
+            b"+-*/%&|^~!(".contains(&mark) || b"<>".contains(&mark) && rest.starts_with(&[mark]);
+        if is_operator && self.declared_size.is_some() && self.tokens.line()[self.line.body] == b'.'
+        {
+            self.line.has_expression = true;
+            return self.tokens.skip_to(self.tokens.line().len());
+        }
         if mark == b'.' {
             // A dump has rows of dots, which say no more than one does. The last may start a word.
             let dots = rest.iter().take_while(|&&byte| byte == b'.').count();
