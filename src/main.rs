@@ -1,20 +1,19 @@
-//! The playground. It holds no knowledge of the instruction set, and is built in layers:
+//! The page. It holds no knowledge of the instruction set, and is built in layers, each of which
+//! uses only those before it:
 //!
-//! - `model`: plain data and geometry, with no browser in it
-//! - `link`: a model's `Snapshot` to a URL fragment and back
+//! - `model` and `link`, from the library beside this file
 //! - `browser`: history, clipboard, files, element sizes, the worker and `window.gfxlens`
 //! - `state`: the few signals, what is derived from them, and the actions that change them
-//! - `markup`: elements, as one type of Leptos view
 //! - `components`: the views
 
 mod browser;
 mod components;
-mod link;
-mod markup;
-mod model;
 mod state;
 
-/// Runs in the page and in its worker. `browser::runtime` has the way in for each.
+use gfxlens_playground::{link, model};
+
 fn main() {
-    std::panic::set_hook(Box::new(browser::runtime::report_panic));
+    std::panic::set_hook(Box::new(browser::panic::report));
+    browser::api::install();
+    leptos::mount::mount_to_body(components::App);
 }

@@ -8,6 +8,10 @@ const WHOLE_TEXT = "wholeText";
 
 let hasFailed = false;
 
+export function showCrash(cause) {
+  showFailure("gfxlens has stopped", cause);
+}
+
 export function showFailure(headline, cause) {
   // What follows the first failure is only its consequence.
   if (hasFailed) return;

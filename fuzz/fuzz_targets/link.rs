@@ -1,6 +1,6 @@
 //! The fragment of a shared link.
 //!
-//! The page is a binary, so its modules are compiled here again. These two need no browser.
+//! The page's library is compiled here again, since its package would bring Leptos along.
 
 #![no_main]
 

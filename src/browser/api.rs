@@ -10,11 +10,7 @@ type Reader = fn(&str, &Options) -> Result<Vec<Input>, gfxlens_input::Error>;
 
 pub fn install() {
     let api = Object::new();
-    let assemble: Reader = |text, options| {
-        // If it cannot be fetched, the call throws before the module has begun anything.
-        super::runtime::load_extension_now();
-        Ok(vec![assemble(text, options)?])
-    };
+    let assemble: Reader = |text, options| Ok(vec![assemble(text, options)?]);
     for (name, read) in [("decode", read_programs as Reader), ("assemble", assemble)] {
         let call = move |text, options| records(read, text, options);
         let call = Closure::<dyn Fn(JsValue, JsValue) -> Result<Array, JsValue>>::new(call);

@@ -6,5 +6,7 @@ pub mod download;
 pub mod files;
 pub mod focus;
 pub mod history;
+pub mod panic;
 pub mod runtime;
 pub mod size;
+pub mod worker;

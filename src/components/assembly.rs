@@ -1,37 +1,48 @@
 //! An instruction's text, in colour.
 
-use super::pointing::role_name;
-use crate::markup::*;
+use super::pointing::{is_lit, points_at, role_name};
 use crate::model::listing::Row;
 use crate::model::pieces::{Piece, pieces};
 use gfxlens_decoder::{Explanation, TokenKind};
-use leptos::prelude::*;
+use leptos::{either::Either, prelude::*};
+use std::sync::Arc;
 
 /// The text in syntax colours, with what earlier instructions add to it.
-pub fn coloured_text(row: &Row) -> AnyView {
+#[component]
+pub fn ColouredText(row: Row) -> impl IntoView {
     let (text, tokens) = row.instruction.tokens_in(row.context);
-    let spans = tokens.into_iter().map(|token| plain_span(token.kind, text[token.span].to_owned()));
-    spans.listed()
+    tokens
+        .into_iter()
+        .map(|token| view! { <Token kind=token.kind text=text[token.span].to_owned() /> })
+        .collect_view()
 }
 
 /// The selected instruction's text, in which each piece is tied to the fields that produced it.
-pub fn linked_text(explanation: &Explanation) -> AnyView {
+#[component]
+pub fn LinkedText(explanation: Arc<Explanation>) -> impl IntoView {
     let span = |Piece { text, kind, fields, closest }| {
-        let Some(first) = closest.first() else { return plain_span(kind, text).view() };
+        let Some(first) = closest.first() else {
+            return Either::Left(view! { <Token kind text /> });
+        };
         let role = role_name(explanation.fields[first.field].role);
-        tag("span.linked")
-            .attr("data-role", role)
-            .attr("data-token", token_name(kind))
-            .lit_by(fields)
-            .points_at(closest)
-            .child(text)
-            .view()
+        Either::Right(view! {
+            <span
+                class="linked"
+                class:lit=is_lit(fields)
+                data-role=role
+                data-token=token_name(kind)
+                {..points_at(closest)}
+            >
+                {text}
+            </span>
+        })
     };
-    pieces(explanation).into_iter().map(span).listed()
+    pieces(&explanation).into_iter().map(span).collect_view()
 }
 
-fn plain_span(kind: TokenKind, text: String) -> AnyView {
-    tag("span").attr("data-token", token_name(kind)).child(text).view()
+#[component]
+fn Token(kind: TokenKind, text: String) -> impl IntoView {
+    view! { <span data-token=token_name(kind)>{text}</span> }
 }
 
 fn token_name(kind: TokenKind) -> &'static str {

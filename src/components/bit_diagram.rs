@@ -1,139 +1,169 @@
 //! The bits as AMD's manuals draw them: a row for each dword, with its highest bit on the left.
 
-use super::editing::{Editor, edit_bar, flipping_bits};
-use super::pointing::{is_quiet, look_of};
-use crate::markup::*;
+use super::editing::{EditBar, Editor, FlippableBits};
+use super::pointing::{is_lit, is_quiet, look_of, points_at};
 use crate::model::diagram::{Band, bands_by_dword, drawn_bytes, drawn_fields, part_bands};
 use crate::model::{field_id::FieldId, hex};
-use gfxlens_decoder::{Explanation, Field, FieldRole};
-use leptos::prelude::*;
+use gfxlens_decoder::{Explanation, Field, FieldRole, Instruction};
+use leptos::{either::Either, prelude::*};
+use std::sync::Arc;
 
 /// A diagram of more dwords would leave no room for the table if it stayed in view.
 const MAX_PINNED_DWORDS: usize = 3;
 
-/// `width` is the diagram's, in pixels.
-pub fn bit_diagram(explanation: &Explanation, consumed: &[u8], width: Memo<f64>) -> AnyView {
-    let fields = drawn_fields(explanation);
-    let bytes = drawn_bytes(consumed, &explanation.following_fields);
+#[component]
+pub fn BitDiagram(
+    explanation: Arc<Explanation>,
+    instruction: Instruction,
+    /// In pixels.
+    width: Memo<f64>,
+) -> impl IntoView {
+    let (fields, consumed) = (drawn_fields(&explanation), instruction.bytes());
+    let bytes: Arc<[u8]> = drawn_bytes(consumed, &explanation.following_fields).into();
     let bit_count = bytes.len().div_ceil(4) * 32;
     let current_bit = Editor::get().current_bit;
     let tab_stop =
         Memo::new(move |_| Some(current_bit.get()).filter(|&bit| bit < bit_count).unwrap_or(31));
+    let band = |band: Band| {
+        let field = band.field.map(|index| fields[index].clone());
+        let caption = field.as_ref().map(|field| caption(field, &explanation.text));
+        view! { <FieldBand band field caption bytes=bytes.clone() width tab_stop /> }
+    };
     let dword = |(index, bands): (usize, Vec<Band>)| {
         let value = bytes.chunks(4).nth(index).map_or_else(|| "missing".into(), hex::dwords);
         let is_following = (consumed.len()..bytes.len()).contains(&(index * 4));
-        let band = |band: Band| {
-            let field = band.field.map(|index| fields[index]);
-            band_view(band, field, &explanation.text, &bytes, width, tab_stop)
-        };
-        tag("div")
-            .class("following", is_following)
-            .child(
-                tag("div.dword-head")
-                    .child(format!("dword {index}"))
-                    .child(tag("code").child(value))
-                    .child(is_following.then(|| tag("span.aside").child("not consumed"))),
-            )
-            .child(tag("div.dword").child(bands.into_iter().map(band).listed()))
+        view! {
+            <div class:following=is_following>
+                <div class="dword-head">
+                    {format!("dword {index}")}
+                    <code>{value}</code>
+                    {is_following.then(|| view! { <span class="aside">"not consumed"</span> })}
+                </div>
+                <div class="dword">{bands.into_iter().map(band).collect_view()}</div>
+            </div>
+        }
     };
-    let dwords: Vec<_> =
-        bands_by_dword(&fields, bytes.len()).into_iter().enumerate().map(dword).collect();
+    let dwords = bands_by_dword(&fields, bytes.len());
     let is_short = dwords.len() <= MAX_PINNED_DWORDS;
-    tag("div.diagram")
-        .class("short", is_short)
-        .child(edit_bar())
-        .child(
-            flipping_bits(tag("div.dwords"), bit_count)
-                .attr("role", "group")
-                .attr("aria-label", "Bits")
-                .child(dwords),
-        )
-        .view()
+    let dwords = dwords.into_iter().enumerate().map(dword).collect_view();
+    view! {
+        <div class="diagram" class:short=is_short>
+            <EditBar />
+            <FlippableBits bit_count>{dwords}</FlippableBits>
+        </div>
+    }
 }
 
-fn band_view(
+/// The bits that one field has in one dword. Those of no known format have no field and no caption.
+#[component]
+fn FieldBand(
     band: Band,
-    field: Option<&Field>,
-    text: &str,
-    bytes: &[u8],
+    field: Option<Field>,
+    caption: Option<String>,
+    /// All that the diagram shows.
+    bytes: Arc<[u8]>,
     width: Memo<f64>,
     tab_stop: Memo<usize>,
-) -> AnyView {
+) -> impl IntoView {
+    let field = field.as_ref();
+    let name = field.map(|field| field.name);
+    let ids: Vec<FieldId> = band.field.into_iter().map(FieldId::whole).collect();
     let parts = field.map(|field| part_bands(&band, &field.parts)).unwrap_or_default();
     let bits = || (band.low..=band.high).rev();
     let is_marked = |bit| bit == band.high || bit == band.low || (field.is_none() && bit % 8 == 0);
-    let numbers = bits().map(|bit| tag("span").child(is_marked(bit).then_some(bit)));
+    let number = |bit: usize| view! { <span>{is_marked(bit).then_some(bit)}</span> };
     // From the fourth dword on they have three digits, which are wider than a cell.
     let has_long_numbers = band.low >= 96;
-    let cells = bits().map(|bit| {
+    let cell = |bit: usize| {
         let holders = parts.iter().filter(|part| (part.low..=part.high).contains(&bit));
-        let value = bytes.get(bit / 8).map(|byte| byte >> (bit % 8) & 1);
-        let holders = holders.filter_map(|part| part_id(&band, part)).collect();
-        cell(bit, value, field.map_or("", |field| field.name), holders, tab_stop)
-    });
-    let label = match field {
-        Some(field) => label(band.clone(), caption(field, text), width).view(),
-        None => "no known format".view(),
+        let parts = holders.filter_map(|part| part_id(&band, part)).collect();
+        let value = bytes.get(bit / 8).map(|byte| byte >> (bit % 8) & 1 == 1);
+        view! { <Bit bit value field_name=name.unwrap_or_default() parts tab_stop /> }
     };
-    tag("div.band")
-        .class("quiet", field.is_some_and(is_quiet))
-        .test_id("band")
-        .attr("data-name", field.map(|field| field.name))
-        .attr("data-role", field.map_or("unused", look_of))
-        .style("grid-column", format!("span {}", band.width()))
-        .stands_for(band.field.into_iter().map(FieldId::whole).collect())
-        .child(tag("div.band-ends").class("turned", has_long_numbers).child(numbers.listed()))
-        .child(tag("div.band-bits").child(cells.listed()))
-        .child(part_strip(band.clone(), parts.clone(), width))
-        .child(tag("div.band-label").child(label))
-        .view()
+    let label = match caption {
+        Some(caption) => Either::Left(view! { <BandLabel band=band.clone() caption width /> }),
+        None => Either::Right("no known format"),
+    };
+    let lit = is_lit(ids.clone());
+    view! {
+        <div
+            class="band"
+            class:quiet=field.is_some_and(is_quiet)
+            class:lit=lit
+            style:grid-column=format!("span {}", band.width())
+            data-testid="band"
+            data-name=name
+            data-role=field.map_or("unused", look_of)
+            {..points_at(ids)}
+        >
+            <div class="band-ends" class:turned=has_long_numbers>
+                {bits().map(number).collect_view()}
+            </div>
+            <div class="band-bits">{bits().map(cell).collect_view()}</div>
+            <PartBrackets band=band.clone() parts=parts.clone() width />
+            <div class="band-label">{label}</div>
+        </div>
+    }
 }
 
 fn part_id(band: &Band, part: &Band) -> Option<FieldId> {
     Some(FieldId { field: band.field?, part: part.field })
 }
 
-/// A bit, or a dot where the input ended before it. `parts` are the sub-fields that hold it.
-fn cell(
+#[component]
+fn Bit(
     bit: usize,
-    value: Option<u8>,
-    field: &str,
+    /// `None` where the input ended before it.
+    value: Option<bool>,
+    field_name: &'static str,
+    /// The sub-fields that hold it.
     parts: Vec<FieldId>,
     tab_stop: Memo<usize>,
-) -> AnyView {
-    tag("span.bit")
-        .class("set", value == Some(1))
-        .attr("role", "switch")
-        .attr("aria-checked", if value == Some(1) { "true" } else { "false" })
-        .attr("aria-label", format!("Bit {bit} {field}"))
-        .attr("aria-describedby", "flip-preview")
-        .attr("tabindex", move || if tab_stop.get() == bit { "0" } else { "-1" })
-        .test_id("bit")
-        .attr("data-bit", bit)
-        .lit_by(parts)
-        .child(value.map_or("·", |value| if value == 1 { "1" } else { "0" }))
-        .view()
+) -> impl IntoView {
+    let is_set = value == Some(true);
+    view! {
+        <span
+            class="bit"
+            class:set=is_set
+            class:lit=is_lit(parts)
+            role="switch"
+            aria-checked=is_set.to_string()
+            aria-label=format!("Bit {bit} {field_name}")
+            aria-describedby="flip-preview"
+            // As an attribute it would be removed during each redraw, and the focus with it.
+            prop:tabIndex=move || if tab_stop.get() == bit { 0 } else { -1 }
+            data-testid="bit"
+            data-bit=bit
+        >
+            {value.map_or("·", |is_set| if is_set { "1" } else { "0" })}
+        </span>
+    }
 }
 
 /// A bracket under the bits of each sub-field, where there is room to name a third of them.
-fn part_strip(band: Band, parts: Vec<Band>, width: Memo<f64>) -> AnyView {
-    live(move || {
+#[component]
+fn PartBrackets(band: Band, parts: Vec<Band>, width: Memo<f64>) -> impl IntoView {
+    move || {
         let is_named = |part: &Band| part.has_room_for(&part.label, width.get());
         let bracket = |part: &Band| {
             let columns = format!("{} / span {}", band.high - part.high + 1, part.width());
-            tag("span")
-                .style("grid-column", columns)
-                .lit_by(part_id(&band, part).into_iter().collect())
-                .child(is_named(part).then(|| part.label.clone()))
+            let ids = part_id(&band, part).into_iter().collect();
+            view! {
+                <span class:lit=is_lit(ids) style:grid-column=columns>
+                    {is_named(part).then(|| part.label.clone())}
+                </span>
+            }
         };
         let named = parts.iter().filter(|part| is_named(part)).count();
         (named > 0 && named * 3 >= parts.len()).then(|| {
             let columns = format!("repeat({}, minmax(0, 1fr))", band.width());
-            tag("div.band-parts")
-                .style("grid-template-columns", columns)
-                .child(parts.iter().map(bracket).listed())
+            view! {
+                <div class="band-parts" style:grid-template-columns=columns>
+                    {parts.iter().map(bracket).collect_view()}
+                </div>
+            }
         })
-    })
+    }
 }
 
 /// What stands under a field's name: the text that it produced, or that it is at fault.
@@ -149,14 +179,16 @@ fn caption(field: &Field, text: &str) -> String {
     pieces.join(" ")
 }
 
-/// The name, on its side if the band is too narrow, and under it the text if there is room.
-fn label(band: Band, text: String, width: Memo<f64>) -> AnyView {
-    live(move || {
+/// The name, on its side if the band is too narrow, and under it the caption if there is room.
+#[component]
+fn BandLabel(band: Band, caption: String, width: Memo<f64>) -> impl IntoView {
+    move || {
         let fits = |text: &str| band.has_room_for(text, width.get());
         let is_upright = fits(&band.label);
-        let shows_text = is_upright && band.is_whole && !text.is_empty() && fits(&text);
-        fragment()
-            .child(tag("span.band-name").class("turned", !is_upright).child(band.label.clone()))
-            .child(shows_text.then(|| tag("span.band-text").child(text.clone())))
-    })
+        let shows_caption = is_upright && band.is_whole && !caption.is_empty() && fits(&caption);
+        view! {
+            <span class="band-name" class:turned=!is_upright>{band.label.clone()}</span>
+            {shows_caption.then(|| view! { <span class="band-text">{caption.clone()}</span> })}
+        }
+    }
 }

@@ -1,7 +1,6 @@
 //! Copying, and the word that confirms it.
 
 use crate::browser::clipboard;
-use crate::markup::*;
 use crate::state::State;
 use leptos::{prelude::*, task::spawn_local};
 use std::time::Duration;
@@ -16,10 +15,8 @@ pub struct Copier {
 }
 
 impl Copier {
-    pub fn provide() -> Copier {
-        let copier = Copier { state: State::get(), recent: RwSignal::default() };
-        provide_context(copier);
-        copier
+    pub fn provide() {
+        provide_context(Copier { state: State::get(), recent: RwSignal::default() });
     }
 
     pub fn get() -> Copier {
@@ -39,9 +36,11 @@ impl Copier {
             }
         });
     }
+}
 
-    pub fn confirmation(self) -> AnyView {
-        let text = move || self.recent.read().last().map(|name| format!("{name} copied"));
-        tag("span.copied").attr("role", "status").child(text).view()
-    }
+#[component]
+pub fn CopyConfirmation() -> impl IntoView {
+    let recent = Copier::get().recent;
+    let text = move || recent.read().last().map(|name| format!("{name} copied"));
+    view! { <span class="copied" role="status">{text}</span> }
 }

@@ -1,12 +1,13 @@
 //! The button that shares the page.
 
-use super::{copier::Copier, count, with_commas};
+use super::copier::Copier;
+use super::numbers::{count, with_commas};
 use crate::link::{CHAT_LENGTH, Omission};
-use crate::markup::*;
 use crate::state::State;
 use leptos::prelude::*;
 
-pub fn copy_link() -> AnyView {
+#[component]
+pub fn CopyLink() -> impl IntoView {
     let (state, copier) = (State::get(), Copier::get());
     let copy = move |_| {
         let url = state.url();
@@ -26,15 +27,13 @@ pub fn copy_link() -> AnyView {
     };
     // The link is written when the work is done.
     let is_busy = move || state.progress().is_some();
-    tag("button.primary-button")
-        .attr("disabled", is_busy)
-        .on(ev::click, copy)
-        .child("Copy link")
-        .view()
+    view! { <button class="primary-button" disabled=is_busy on:click=copy>"Copy link"</button> }
 }
 
 /// Says which part of a file or a long text the link holds.
-pub fn what_the_link_holds(state: State) -> AnyView {
+#[component]
+pub fn WhatTheLinkHolds() -> impl IntoView {
+    let state = State::get();
     let sentence = move || {
         let excerpt = state.excerpt()?;
         let size = excerpt.code.byte_count();
@@ -48,5 +47,5 @@ pub fn what_the_link_holds(state: State) -> AnyView {
             }
         })
     };
-    tag("p.link-holds").test_id("link-holds").child(sentence).view()
+    view! { <p class="link-holds" data-testid="link-holds">{sentence}</p> }
 }

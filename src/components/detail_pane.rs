@@ -1,90 +1,39 @@
-//! The pane beside the listing, and the tabs that choose what it shows.
+//! The pane beside the listing.
 
-use super::{descriptor::descriptor, explore, inspector::inspector, welcome::welcome};
-use crate::browser::focus::focus;
-use crate::markup::*;
+use super::descriptor::KernelDescriptor;
+use super::explore::{InstructionsTab, OpcodesTab, TargetsTab};
+use super::inspector::Inspector;
+use super::tabs::{Tabs, tab_id};
+use super::welcome::Welcome;
 use crate::model::view::Pane;
 use crate::state::State;
-use leptos::{ev::KeyboardEvent, prelude::*};
+use leptos::{either::EitherOf6, prelude::*};
 
-const TITLES: [&str; 4] = ["Encoding", "All GPUs", "Instructions", "Opcode map"];
-
-pub fn detail_pane(has_code: Memo<bool>) -> AnyView {
+#[component]
+pub fn DetailPane(has_code: Memo<bool>) -> impl IntoView {
     let state = State::get();
     let pane = Memo::new(move |_| state.view().pane);
     let shown_descriptor = Memo::new(move |_| state.shown_descriptor.get());
     let contents = move || match (shown_descriptor.get(), pane.get()) {
-        (None, Pane::Encoding) if has_code.get() => inspector().view(),
-        (None, Pane::Encoding) => welcome().view(),
-        _ if !state.has_extension() => loading(state),
-        (Some(region), _) => descriptor(region).view(),
-        (None, Pane::Instructions) => explore::instructions(),
-        (None, Pane::Opcodes) => explore::opcodes(),
-        (None, Pane::Targets) => explore::targets(),
+        (Some(region), _) => EitherOf6::A(view! { <KernelDescriptor region /> }),
+        (None, Pane::Encoding) if has_code.get() => EitherOf6::B(view! { <Inspector /> }),
+        (None, Pane::Encoding) => EitherOf6::C(view! { <Welcome /> }),
+        (None, Pane::Targets) => EitherOf6::D(view! { <TargetsTab /> }),
+        (None, Pane::Instructions) => EitherOf6::E(view! { <InstructionsTab /> }),
+        (None, Pane::Opcodes) => EitherOf6::F(view! { <OpcodesTab /> }),
     };
-    let on_key = move |event: KeyboardEvent| {
-        let count = Pane::ALL.len();
-        let index = match event.key().as_str() {
-            "ArrowLeft" => pane.get() as usize + count - 1,
-            "ArrowRight" => pane.get() as usize + 1,
-            "Home" => 0,
-            "End" => count - 1,
-            _ => return,
-        };
-        event.prevent_default();
-        show_pane(state, Pane::ALL[index % count]);
-    };
-    let tab = move |own: Pane| {
-        let is_shown = move || pane.get() == own;
-        tag("button")
-            .attr("role", "tab")
-            .attr("id", tab_id(own))
-            .attr("aria-selected", move || is_shown().to_string())
-            .attr("aria-controls", "details")
-            .attr("tabindex", move || if is_shown() { "0" } else { "-1" })
-            .on(ev::click, move |_| show_pane(state, own))
-            .child(TITLES[own as usize])
-    };
-    tag("section.details")
-        .attr("aria-label", "Details")
-        .child(
-            tag("div.tabs")
-                .attr("role", "tablist")
-                .on(ev::keydown, on_key)
-                .child(Pane::ALL.map(tab)),
-        )
-        .child(
-            tag("div.detail-pane")
-                .attr("id", "details")
-                .attr("role", "tabpanel")
-                .attr("aria-labelledby", move || tab_id(pane.get()))
-                .attr("tabindex", "0")
-                .child(contents),
-        )
-        .view()
-}
-
-/// What stands in for a pane until the extension has brought its code.
-fn loading(state: State) -> AnyView {
-    tag("p.awaited")
-        .test_id("awaited")
-        .attr("aria-live", "polite")
-        .child(move || state.extension_failure().unwrap_or_else(|| "Loading…".into()))
-        .child(
-            tag("button.small-button")
-                .attr("hidden", move || state.extension_failure().is_none())
-                .on(ev::click, move |_| state.send_for_extension())
-                .child("Try again"),
-        )
-        .view()
-}
-
-fn tab_id(pane: Pane) -> String {
-    format!("tab-{}", pane.name())
-}
-
-/// Shows a pane, and moves the focus to its tab.
-pub fn show_pane(state: State, pane: Pane) {
-    state.change_view(|view| view.pane = pane);
-    focus(&format!("#{}", tab_id(pane)));
+    view! {
+        <section class="details" aria-label="Details">
+            <Tabs shown=pane />
+            <div
+                class="detail-pane"
+                id="details"
+                role="tabpanel"
+                aria-labelledby=move || tab_id(pane.get())
+                tabindex="0"
+            >
+                {contents}
+            </div>
+        </section>
+    }
 }

@@ -1,22 +1,25 @@
 //! What the selected instruction reads and writes.
 
-use crate::markup::*;
 use gfxlens_decoder::Effects;
 use leptos::prelude::*;
 
 /// The size is left to the pane's heading, which has it for invalid words too.
-pub fn effects(effects: &Effects) -> AnyView {
+#[component]
+pub fn EffectList(effects: Effects) -> impl IntoView {
     let actions = [(effects.load, "load"), (effects.store, "store"), (effects.branch, "branch")];
     let actions: Vec<String> =
         actions.iter().filter(|action| action.0).map(|action| action.1.to_owned()).collect();
-    let lists = [("Reads", &effects.reads), ("Writes", &effects.writes), ("May", &actions)];
-    let list = |&(name, items): &(&'static str, &Vec<String>)| {
-        let items = items.iter().map(|item| tag("code").child(item.clone()));
-        tag("div")
-            .attr("data-name", name)
-            .child(tag("dt").child(name))
-            .child(tag("dd").child(items.listed()))
+    let lists = [("Reads", effects.reads), ("Writes", effects.writes), ("May", actions)];
+    let list = |(name, items): (&'static str, Vec<String>)| {
+        let items = items.into_iter().map(|item| view! { <code>{item}</code> });
+        view! {
+            <div data-name=name>
+                <dt>{name}</dt>
+                <dd>{items.collect_view()}</dd>
+            </div>
+        }
     };
-    let lists: Vec<_> = lists.iter().filter(|(_, items)| !items.is_empty()).map(list).collect();
-    (!lists.is_empty()).then(|| tag("dl.effects").test_id("effects").child(lists)).view()
+    let lists: Vec<_> =
+        lists.into_iter().filter(|(_, items)| !items.is_empty()).map(list).collect();
+    (!lists.is_empty()).then(|| view! { <dl class="effects" data-testid="effects">{lists}</dl> })
 }

@@ -1,13 +1,14 @@
 //! The menu that copies and saves the selection.
 
-use super::{copier::Copier, count, with_commas};
+use super::copier::Copier;
+use super::numbers::{count, with_commas};
 use crate::browser::download;
-use crate::markup::*;
 use crate::model::export::{Format, diagram_svg};
 use crate::state::State;
 use leptos::prelude::*;
 
-pub fn export_menu(has_code: Memo<bool>) -> AnyView {
+#[component]
+pub fn ExportMenu(has_code: Memo<bool>) -> impl IntoView {
     let (state, copier) = (State::get(), Copier::get());
     let copy = move |format: Format| {
         let Some(range) = state.selected_range() else { return };
@@ -20,7 +21,7 @@ pub fn export_menu(has_code: Memo<bool>) -> AnyView {
             )]),
         }
     };
-    let save = move || {
+    let save = move |_| {
         if let (Some(row), Some(explanation)) = (state.selected(), state.explanation()) {
             let name = explanation.text.split(' ').next().filter(|name| !name.is_empty());
             let svg = diagram_svg(&row.instruction, &explanation, state.target().cpu());
@@ -35,34 +36,27 @@ pub fn export_menu(has_code: Memo<bool>) -> AnyView {
         _ => "Copy the selected instruction as".into(),
     };
     let item = move |format: Format| {
-        tag("button")
-            .attr("popovertarget", "export")
-            .on(ev::click, move |_| state.with_extension(move || copy(format)))
-            .child(format.name())
-            .child(tag("code").attr("aria-hidden", "true").child(format.sample()))
+        view! {
+            <button popovertarget="export" on:click=move |_| copy(format)>
+                {format.name()}
+                <code aria-hidden="true">{format.sample()}</code>
+            </button>
+        }
     };
-    fragment()
-        .child(
-            tag("button.menu-button")
-                .attr("id", "export-button")
-                .attr("popovertarget", "export")
-                .attr("hidden", move || !has_code.get())
-                .child("Export"),
-        )
-        .child(
-            tag("div.export-menu")
-                .attr("id", "export")
-                .attr("popover", "auto")
-                .test_id("export")
-                .child(tag("p").child(heading))
-                .child(Format::ALL.map(item))
-                .child(tag("hr"))
-                .child(
-                    tag("button")
-                        .attr("popovertarget", "export")
-                        .on(ev::click, move |_| state.with_extension(save))
-                        .child("Save the bit diagram as SVG"),
-                ),
-        )
-        .view()
+    view! {
+        <button
+            class="menu-button"
+            id="export-button"
+            popovertarget="export"
+            hidden=move || !has_code.get()
+        >
+            "Export"
+        </button>
+        <div class="export-menu" id="export" popover="auto" data-testid="export">
+            <p>{heading}</p>
+            {Format::ALL.into_iter().map(item).collect_view()}
+            <hr />
+            <button popovertarget="export" on:click=save>"Save the bit diagram as SVG"</button>
+        </div>
+    }
 }

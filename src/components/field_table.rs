@@ -1,8 +1,7 @@
 //! The selected instruction's fields, a row each, with their sub-fields under them.
 
-use super::editing::{meaning_control, row_key, value_control};
-use super::pointing::{is_quiet, look_of};
-use crate::markup::*;
+use super::editing::{MeaningControl, ValueControl, row_key};
+use super::pointing::{is_lit, is_quiet, look_of, points_at};
 use crate::model::{diagram::bit_range, field_id::FieldId};
 use gfxlens_decoder::{Explanation, Field};
 use leptos::prelude::*;
@@ -11,82 +10,95 @@ use std::sync::Arc;
 /// Larger values are shown in hex alone, across both columns, which leaves the meanings their room.
 const MAX_DECIMAL: u32 = 0xffff;
 
-pub fn field_table(explanation: &Explanation) -> AnyView {
-    let Explanation { fields, following_fields, .. } = explanation;
+#[component]
+pub fn FieldTable(explanation: Arc<Explanation>) -> impl IntoView {
+    let Explanation { fields, following_fields, .. } = &*explanation;
     let following = (!following_fields.is_empty()).then(|| {
-        tag("tbody.following")
-            .child(
-                tag("tr.divider").child(
-                    tag("th")
-                        .attr("scope", "rowgroup")
-                        .attr("colspan", "5")
-                        .child("Not consumed")
-                        .child(
-                            tag("span")
-                                .child(" · what the format would read from the dwords that follow"),
-                        ),
-                ),
-            )
-            .child(rows(following_fields, fields.len(), "following-field"))
+        view! {
+            <tbody class="following">
+                <tr class="divider">
+                    <th scope="rowgroup" colspan="5">
+                        "Not consumed"
+                        <span>" · what the format would read from the dwords that follow"</span>
+                    </th>
+                </tr>
+                {rows(following_fields, fields.len(), "following-field")}
+            </tbody>
+        }
     });
-    tag("table.fields")
-        .attr("aria-label", "Fields")
-        .child(
-            tag("thead").child(
-                tag("tr")
-                    .child(tag("th").attr("scope", "col").child("Field"))
-                    .child(tag("th.bits").attr("scope", "col").child("Bits"))
-                    .child(tag("th.number").attr("scope", "col").child("Value"))
-                    .child(tag("th.number.hex").attr("scope", "col").child("Hex"))
-                    .child(tag("th.meaning").attr("scope", "col").child("Meaning")),
-            ),
-        )
-        .child(tag("tbody").child(rows(fields, 0, "field")))
-        .child(following)
-        .view()
+    view! {
+        <table class="fields" aria-label="Fields">
+            <thead>
+                <tr>
+                    <th scope="col">"Field"</th>
+                    <th class="bits" scope="col">"Bits"</th>
+                    <th class="number" scope="col">"Value"</th>
+                    <th class="number hex" scope="col">"Hex"</th>
+                    <th class="meaning" scope="col">"Meaning"</th>
+                </tr>
+            </thead>
+            <tbody>{rows(fields, 0, "field")}</tbody>
+            {following}
+        </table>
+    }
 }
 
-fn rows(fields: &[Field], first_index: usize, test_id: &'static str) -> Vec<AnyView> {
+/// A row for each field and each of its parts, which take the look of the whole.
+fn rows(fields: &[Field], first_index: usize, test_id: &'static str) -> impl IntoView + use<> {
     let mut rows = Vec::new();
     for (index, whole) in (first_index..).zip(fields) {
+        let (is_quiet, look) = (is_quiet(whole), look_of(whole));
         for (id, field) in FieldId::with_parts(index, whole) {
             let test_id = if id.part.is_some() { "part" } else { test_id };
-            rows.push(row(id, field, whole, test_id));
+            let field = Arc::new(field.clone());
+            rows.push(view! { <FieldRow id field is_quiet look test_id /> });
         }
     }
     rows
 }
 
-/// `whole` is `field` itself, or the field that it is a part of.
-fn row(id: FieldId, field: &Field, whole: &Field, test_id: &'static str) -> AnyView {
+#[component]
+fn FieldRow(
+    id: FieldId,
+    field: Arc<Field>,
+    is_quiet: bool,
+    look: &'static str,
+    test_id: &'static str,
+) -> impl IntoView {
     let ranges: Vec<String> =
         field.bits.iter().map(|&(high, low)| bit_range(high.into(), low.into())).collect();
-    let (is_part, purpose) = (id.part.is_some(), field.purpose);
-    let (value, is_large) = (field.value, field.value > MAX_DECIMAL);
-    let shared = Arc::new(field.clone());
-    let number = |shown, is_tab_stop| value_control(shared.clone(), shown, is_tab_stop);
-    tag("tr")
-        .class("quiet", is_quiet(whole))
-        .class("part", is_part)
-        .attr("tabindex", "0")
-        .test_id(test_id)
-        .attr("data-name", field.name)
-        .attr("data-key", row_key(field))
-        .attr("data-role", look_of(whole))
-        .stands_for(vec![id])
-        .child(tag("th").attr("scope", "row").child(field.name))
-        .child(tag("td.bits").child(ranges.join(", ")))
-        .child((!is_large).then(|| tag("td.number").child(number(value.to_string(), true))))
-        .child(
-            tag("td.number.hex")
-                .attr("colspan", is_large.then_some(2))
-                .child(number(format!("{value:#x}"), is_large)),
-        )
-        .child(
-            tag("td.meaning")
-                .child(field.at_fault.then(|| tag("strong.fault").child("At fault")))
-                .child(meaning_control(shared.clone()))
-                .child((!purpose.is_empty()).then(|| tag("p.purpose").child(purpose))),
-        )
-        .view()
+    let (value, is_large, purpose) = (field.value, field.value > MAX_DECIMAL, field.purpose);
+    let decimal = (!is_large).then(|| {
+        view! {
+            <td class="number">
+                <ValueControl field=field.clone() shown=value.to_string() is_tab_stop=true />
+            </td>
+        }
+    });
+    view! {
+        <tr
+            class:quiet=is_quiet
+            class:part=id.part.is_some()
+            class:lit=is_lit(vec![id])
+            // As an attribute it would be removed during each redraw, and the focus with it.
+            prop:tabIndex=0
+            data-testid=test_id
+            data-name=field.name
+            data-role=look
+            data-key=row_key(&field)
+            {..points_at(vec![id])}
+        >
+            <th scope="row">{field.name}</th>
+            <td class="bits">{ranges.join(", ")}</td>
+            {decimal}
+            <td class="number hex" colspan=is_large.then_some("2")>
+                <ValueControl field=field.clone() shown=format!("{value:#x}") is_tab_stop=is_large />
+            </td>
+            <td class="meaning">
+                {field.at_fault.then(|| view! { <strong class="fault">"At fault"</strong> })}
+                <MeaningControl field=field.clone() />
+                {(!purpose.is_empty()).then(|| view! { <p class="purpose">{purpose}</p> })}
+            </td>
+        </tr>
+    }
 }

@@ -1,17 +1,22 @@
 //! The input box or the open file, how it was read, and what was wrong with it.
 
-use super::marked_text::{backdrop, legend};
-use super::object_select::array_select;
-use super::{file_panel::file_panel, open_file::file_picker, reading::reading_taken};
-use super::{progress::progress_bar, text_box::TextBox, with_commas};
+use super::editing::EditNotice;
+use super::file_panel::FilePanel;
+use super::marked_text::{Backdrop, MarkLegend};
+use super::numbers::with_commas;
+use super::object_select::ArraySelect;
+use super::open_file::FilePicker;
+use super::progress::ProgressBar;
+use super::reading::ReadingTaken;
+use super::text_box::{InputBox, Pager, TextBox};
 use crate::link::{MAX_LENGTH, Omission};
-use crate::markup::*;
 use crate::state::State;
 use gfxlens_input::{Notice, Severity};
 use leptos::prelude::*;
 use std::sync::Arc;
 
-pub fn input_pane() -> AnyView {
+#[component]
+pub fn InputPane() -> impl IntoView {
     let state = State::get();
     let text_box = TextBox::new(state);
     let file = Memo::new_with_compare(
@@ -25,72 +30,80 @@ pub fn input_pane() -> AnyView {
         state.replace_text(String::new());
         text_box.focus();
     };
-    tag("section.input-pane")
-        .child(
-            tag("div.pane-head")
-                .child(tag("label.pane-title").attr("for", "code").child("Machine code"))
-                .child(legend())
-                .child(
-                    tag("button.quiet-button")
-                        .attr("hidden", move || state.source().is_blank())
-                        .on(ev::click, clear)
-                        .child("Clear"),
-                )
-                .child(file_picker()),
-        )
-        .child(move || file.get().map(|file| file_panel(&file)))
-        .child(tag("div.text-box").child(backdrop(scrolled)).child(text_box.view(scrolled)))
-        .child(text_box.pager())
-        .child(super::editing::edit_notice())
-        .child(array_select())
-        .child(reading_taken())
-        .child(diagnostics(text_box))
-        .child(progress_bar())
-        .view()
+    view! {
+        <section class="input-pane">
+            <div class="pane-head">
+                <label class="pane-title" for="code">"Machine code"</label>
+                <MarkLegend />
+                <button class="quiet-button" hidden=move || state.source().is_blank() on:click=clear>
+                    "Clear"
+                </button>
+                <FilePicker />
+            </div>
+            {move || file.get().map(|file| view! { <FilePanel file /> })}
+            <div class="text-box">
+                <Backdrop scrolled />
+                <InputBox text_box scrolled />
+            </div>
+            <Pager text_box />
+            <EditNotice />
+            <ArraySelect />
+            <ReadingTaken />
+            <Diagnostics text_box />
+            <ProgressBar />
+        </section>
+    }
 }
 
-fn diagnostics(text_box: TextBox) -> AnyView {
+#[component]
+fn Diagnostics(text_box: TextBox) -> impl IntoView {
     let state = State::get();
-    let notice = move |notice: &Notice| {
-        let span = notice.span();
-        let place = match state.source().file {
-            Some(_) => "In the file:".into(),
-            None => format!("Line {}, column {}:", notice.line(), notice.column()),
-        };
-        let show = move |_| text_box.select(span.clone());
-        tag("li")
-            .child(
-                tag("button")
-                    .attr("title", "Select it in the text")
-                    .on(ev::click, show)
-                    .child(
-                        tag("span.place")
-                            .class("warning", notice.severity() == Severity::Warning)
-                            .child(place),
-                    )
-                    .child(format!(" {}", notice.message())),
-            )
-            .view()
-    };
     let general = move || {
         let refusal =
             state.source().refusal.as_ref().map(|why| format!("Nothing was read: {why}."));
         let text = refusal.or_else(|| state.link_omission().map(omission_text))?;
-        Some(
-            tag("li.general").child(text).child(
-                tag("button.small-button")
-                    .attr("hidden", !state.is_cancelled())
-                    .on(ev::click, move |_| state.adjust(|_| ()))
-                    .child("Read it"),
-            ),
-        )
+        Some(view! {
+            <li class="general">
+                {text}
+                <button
+                    class="small-button"
+                    hidden=!state.is_cancelled()
+                    on:click=move |_| state.adjust(|_| ())
+                >
+                    "Read it"
+                </button>
+            </li>
+        })
     };
-    tag("ul.diagnostics")
-        .test_id("diagnostics")
-        .attr("aria-live", "polite")
-        .child(general)
-        .child(move || state.source().read.input.notices().iter().map(notice).listed())
-        .view()
+    let notices = move || {
+        let source = state.source();
+        let is_in_file = source.file.is_some();
+        let notices = source.read.input.notices().iter().cloned();
+        notices.map(|notice| view! { <NoticeItem notice is_in_file text_box /> }).collect_view()
+    };
+    view! {
+        <ul class="diagnostics" data-testid="diagnostics" aria-live="polite">
+            {general}
+            {notices}
+        </ul>
+    }
+}
+
+#[component]
+fn NoticeItem(notice: Notice, is_in_file: bool, text_box: TextBox) -> impl IntoView {
+    let (span, is_warning) = (notice.span(), notice.severity() == Severity::Warning);
+    let place = match is_in_file {
+        true => "In the file:".into(),
+        false => format!("Line {}, column {}:", notice.line(), notice.column()),
+    };
+    view! {
+        <li>
+            <button title="Select it in the text" on:click=move |_| text_box.select(span.clone())>
+                <span class="place" class:warning=is_warning>{place}</span>
+                {format!(" {}", notice.message())}
+            </button>
+        </li>
+    }
 }
 
 fn omission_text(omission: Omission) -> String {

@@ -1,17 +1,21 @@
 //! Everything about the selected instruction.
 
-use super::editing::{Editor, text_control};
-use super::refusal::{refusal, valid_on};
-use super::{assembly::linked_text, bit_diagram::bit_diagram, count};
-use super::{effects::effects, field_table::field_table};
+use super::assembly::LinkedText;
+use super::bit_diagram::BitDiagram;
+use super::editing::{Editor, TextControl};
+use super::effects::EffectList;
+use super::field_table::FieldTable;
+use super::numbers::count;
+use super::refusal::{Refusal, ValidOn};
 use crate::browser::size::measured;
-use crate::markup::*;
 use crate::model::listing::Row;
 use crate::state::State;
-use gfxlens_decoder::Explanation;
-use leptos::prelude::*;
+use gfxlens_decoder::{Cpu, Explanation};
+use leptos::{either::Either, prelude::*};
+use std::sync::Arc;
 
-pub fn inspector() -> AnyView {
+#[component]
+pub fn Inspector() -> impl IntoView {
     let (state, editor) = (State::get(), Editor::get());
     let element = NodeRef::new();
     let width = measured(element, 640.0, |element| element.client_width().into());
@@ -25,78 +29,97 @@ pub fn inspector() -> AnyView {
     });
     let contents = move || {
         let (row, explanation) = (state.selected()?, state.explanation()?);
-        let Explanation { summary, notes, valid_on: cpus, fields, reasons, .. } = &*explanation;
-        let remarks = || {
-            fragment()
-                .child((!notes.is_empty()).then(|| note_list(notes)))
-                .child((!cpus.is_empty()).then(|| valid_on(cpus, state.target().cpu())))
-                .view()
-        };
+        let Explanation { summary, effects, fields, reasons, .. } = &*explanation;
+        let is_in_kernel = state.listing().code().regions()[row.region].descriptor().is_some();
+        let remarks =
+            || view! { <Remarks explanation=explanation.clone() cpu=state.target().cpu() /> };
         // Remarks come and go with each edit, so then they stand where they cannot move the bits.
         let held = editor.held_height(&row);
         // Where the operation is known, the bits at fault matter more than other readings do.
         let are_bits_first = held.is_some() || row.instruction.would_be(row.context).is_some();
+        let summary = (!summary.is_empty())
+            .then(|| view! { <p class="summary" data-testid="summary">{summary.to_string()}</p> });
         let shown = explanation.clone();
-        Some(
-            fragment()
-                .child(heading(&row, &explanation))
-                .child(
-                    tag("div.inspector-head")
-                        .style("min-height", format!("{}px", held.unwrap_or(0)))
-                        .child(text_control(move || headline(&row, &shown)))
-                        .child((!summary.is_empty()).then(|| summary_line(summary)))
-                        .child(explanation.effects.as_ref().map(effects))
-                        .child((!are_bits_first).then(remarks)),
-                )
-                .child(bit_diagram(&explanation, row.instruction.bytes(), width))
-                .child(are_bits_first.then(remarks))
-                .child((!fields.is_empty()).then(|| field_table(&explanation)))
-                .child((!reasons.is_empty()).then(|| reason_list(reasons))),
-        )
+        Some(view! {
+            <Heading row format=explanation.format is_in_kernel />
+            <div class="inspector-head" style:min-height=format!("{}px", held.unwrap_or(0))>
+                <TextControl>
+                    <Headline row explanation=shown.clone() />
+                </TextControl>
+                {summary}
+                {effects.clone().map(|effects| view! { <EffectList effects /> })}
+                {(!are_bits_first).then(remarks)}
+            </div>
+            <BitDiagram explanation=explanation.clone() instruction=row.instruction width />
+            {are_bits_first.then(remarks)}
+            {(!fields.is_empty()).then(|| view! { <FieldTable explanation=explanation.clone() /> })}
+            {(!reasons.is_empty()).then(|| view! { <Reasons reasons=reasons.clone() /> })}
+        })
     };
-    tag("div.inspector").test_id("inspector").node_ref(element).child(contents).view()
+    view! { <div class="inspector" data-testid="inspector" node_ref=element>{contents}</div> }
 }
 
-fn heading(row: &Row, explanation: &Explanation) -> AnyView {
-    let (state, region) = (State::get(), row.region);
-    let is_in_kernel = state.listing().code().regions()[region].descriptor().is_some();
+#[component]
+fn Heading(row: Row, format: Option<&'static str>, is_in_kernel: bool) -> impl IntoView {
+    let state = State::get();
     let size = count(row.instruction.bytes().len(), "byte");
-    tag("div.pane-head")
-        .child(tag("h2.pane-title").child("Encoding"))
-        .child(explanation.format.map(|format| tag("span.format").child(format)))
-        .child(tag("span.whereabouts").child(format!("{size} at {:#x}", row.context.address())))
-        .child(
-            tag("button.small-button")
-                .attr("hidden", !is_in_kernel)
-                .on(ev::click, move |_| state.shown_descriptor.set(Some(region)))
-                .child("Kernel descriptor"),
-        )
-        .view()
-}
-
-fn headline(row: &Row, explanation: &Explanation) -> AnyView {
-    match row.instruction.problem() {
-        None => tag("p.headline").child(linked_text(explanation)).view(),
-        Some(problem) => refusal(problem, row.instruction.would_be(row.context)),
+    view! {
+        <div class="pane-head">
+            <h2 class="pane-title">"Encoding"</h2>
+            {format.map(|format| view! { <span class="format">{format}</span> })}
+            <span class="whereabouts">{format!("{size} at {:#x}", row.context.address())}</span>
+            <button
+                class="small-button"
+                hidden=!is_in_kernel
+                on:click=move |_| state.shown_descriptor.set(Some(row.region))
+            >
+                "Kernel descriptor"
+            </button>
+        </div>
     }
 }
 
-fn summary_line(summary: &str) -> AnyView {
-    tag("p.summary").test_id("summary").child(summary.to_owned()).view()
+/// The instruction's text, or why it has none.
+#[component]
+fn Headline(row: Row, explanation: Arc<Explanation>) -> impl IntoView {
+    match row.instruction.problem() {
+        None => Either::Left(view! { <p class="headline"><LinkedText explanation /></p> }),
+        Some(problem) => {
+            let would_be = row.instruction.would_be(row.context);
+            Either::Right(view! { <Refusal problem would_be /> })
+        }
+    }
 }
 
-fn note_list(notes: &[String]) -> AnyView {
-    let item = |note: &String| tag("li").test_id("note").child(note.clone());
-    tag("div.remark.notes")
-        .child(tag("strong").child(if notes.len() == 1 { "Note" } else { "Notes" }))
-        .child(tag("ul").child(notes.iter().map(item).listed()))
-        .view()
+/// The notes, and the CPUs on which bytes that `cpu` refuses do decode.
+#[component]
+fn Remarks(explanation: Arc<Explanation>, cpu: Cpu) -> impl IntoView {
+    let Explanation { notes, valid_on, .. } = &*explanation;
+    view! {
+        {(!notes.is_empty()).then(|| view! { <Notes notes=notes.clone() /> })}
+        {(!valid_on.is_empty()).then(|| view! { <ValidOn cpus=valid_on.clone() current=cpu /> })}
+    }
 }
 
-fn reason_list(reasons: &[String]) -> AnyView {
-    let item = |reason: &String| tag("li").test_id("reason").child(reason.clone());
-    tag("div.reasons")
-        .child(tag("h3").child("Why this decoding"))
-        .child(tag("ul").child(reasons.iter().map(item).listed()))
-        .view()
+#[component]
+fn Notes(notes: Vec<String>) -> impl IntoView {
+    let title = if notes.len() == 1 { "Note" } else { "Notes" };
+    let items = notes.into_iter().map(|note| view! { <li data-testid="note">{note}</li> });
+    view! {
+        <div class="remark notes">
+            <strong>{title}</strong>
+            <ul>{items.collect_view()}</ul>
+        </div>
+    }
+}
+
+#[component]
+fn Reasons(reasons: Vec<String>) -> impl IntoView {
+    let items = reasons.into_iter().map(|reason| view! { <li data-testid="reason">{reason}</li> });
+    view! {
+        <div class="reasons">
+            <h3>"Why this decoding"</h3>
+            <ul>{items.collect_view()}</ul>
+        </div>
+    }
 }

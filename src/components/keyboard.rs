@@ -1,11 +1,10 @@
 //! The keys that work anywhere, and the sheet that lists all keys.
 
-use super::detail_pane::show_pane;
+use super::{editing::Editor, tabs::show_pane};
 use crate::browser::focus::{focus, focus_soon};
-use crate::markup::*;
 use crate::model::view::Pane;
 use crate::state::State;
-use leptos::{html::Dialog, prelude::*, wasm_bindgen::JsCast};
+use leptos::{ev, html::Dialog, prelude::*, wasm_bindgen::JsCast};
 use web_sys::{Element, KeyboardEvent};
 
 /// Each group's title, and its keys with what they do. A space separates keys.
@@ -47,9 +46,10 @@ const KEYS: [(&str, &[(&str, &str)]); 4] = [
     ),
 ];
 
-pub fn keyboard_sheet() -> AnyView {
+#[component]
+pub fn KeyboardSheet() -> impl IntoView {
     let (state, sheet) = (State::get(), NodeRef::<Dialog>::new());
-    let editor = super::editing::Editor::get();
+    let editor = Editor::get();
     let show = move || _ = sheet.get_untracked().map(|sheet| sheet.show_modal());
     let close = move || _ = sheet.get_untracked().map(|sheet| sheet.close());
     window_event_listener(ev::keydown, move |event| {
@@ -83,48 +83,40 @@ pub fn keyboard_sheet() -> AnyView {
             close();
         }
     };
-    fragment()
-        .child(
-            tag("button.icon-button")
-                .attr("aria-label", "Keyboard shortcuts")
-                .attr("title", "Keyboard shortcuts")
-                .on(ev::click, move |_| show())
-                .child("?"),
-        )
-        .child(
-            tag("dialog.sheet")
-                .attr("id", "keys")
-                .attr("aria-labelledby", "keys-title")
-                .node_ref(sheet)
-                .on(ev::click, on_click)
-                .child(
-                    tag("div")
-                        .child(
-                            tag("div.sheet-head")
-                                .child(
-                                    tag("h2").attr("id", "keys-title").child("Keyboard shortcuts"),
-                                )
-                                .child(
-                                    tag("button.quiet-button")
-                                        .on(ev::click, move |_| close())
-                                        .child("Close"),
-                                ),
-                        )
-                        .child(KEYS.map(group)),
-                ),
-        )
-        .view()
+    let groups = KEYS.into_iter().map(|(title, keys)| view! { <KeyGroup title keys /> });
+    view! {
+        <button
+            class="icon-button"
+            aria-label="Keyboard shortcuts"
+            title="Keyboard shortcuts"
+            on:click=move |_| show()
+        >
+            "?"
+        </button>
+        <dialog class="sheet" id="keys" aria-labelledby="keys-title" node_ref=sheet on:click=on_click>
+            <div>
+                <div class="sheet-head">
+                    <h2 id="keys-title">"Keyboard shortcuts"</h2>
+                    <button class="quiet-button" on:click=move |_| close()>"Close"</button>
+                </div>
+                {groups.collect_view()}
+            </div>
+        </dialog>
+    }
 }
 
-fn group((title, keys): (&'static str, &'static [(&str, &str)])) -> AnyView {
+#[component]
+fn KeyGroup(title: &'static str, keys: &'static [(&'static str, &'static str)]) -> impl IntoView {
     let row = |&(keys, action): &(&'static str, &'static str)| {
-        let keys = keys.split(' ').map(|key| tag("kbd").child(key)).listed();
-        fragment().child(tag("dt").child(keys)).child(tag("dd").child(action))
+        view! {
+            <dt>{keys.split(' ').map(|key| view! { <kbd>{key}</kbd> }).collect_view()}</dt>
+            <dd>{action}</dd>
+        }
     };
-    fragment()
-        .child(tag("h3").child(title))
-        .child(tag("dl").child(keys.iter().map(row).listed()))
-        .view()
+    view! {
+        <h3>{title}</h3>
+        <dl>{keys.iter().map(row).collect_view()}</dl>
+    }
 }
 
 /// Whether the key is neither typed text nor another handler's.

@@ -1,18 +1,20 @@
 //! Shows which parts of the text were used, on an unseen copy of it behind the input box.
 
-use crate::markup::*;
 use crate::model::{source::Source, text_part::MAX_WHOLE_BYTES};
 use crate::state::State;
 use gfxlens_input::{Mark, MarkRole, Severity};
 use leptos::prelude::*;
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 /// Each mark is an element, which is made anew on each keystroke.
 const MAX_MARKS: usize = 2000;
 const MAX_MARKED_BYTES: usize = 64 << 10;
 
-/// `scrolled` is how far the box has scrolled, in pixels.
-pub fn backdrop(scrolled: RwSignal<i32>) -> AnyView {
+#[component]
+pub fn Backdrop(
+    /// How far the box has scrolled, in pixels.
+    scrolled: RwSignal<i32>,
+) -> impl IntoView {
     let state = State::get();
     let layers = move || {
         let source = state.source();
@@ -23,35 +25,42 @@ pub fn backdrop(scrolled: RwSignal<i32>) -> AnyView {
             is_shown && can_be_marked(&source) && notice.severity() == Severity::Error
         });
         let mistakes = notices.map(|notice| (notice.span(), "mistake"));
-        [used.collect(), mistakes.collect()].map(|marks| layer(&source.text, marks))
+        view! {
+            <Layer source=source.clone() marks=used.collect() />
+            <Layer source=source.clone() marks=mistakes.collect() />
+        }
     };
-    tag("div.backdrop")
-        .attr("aria-hidden", "true")
-        .test_id("marks")
-        .child(
-            tag("div").style("translate", move || format!("0 {}px", -scrolled.get())).child(layers),
-        )
-        .view()
+    view! {
+        <div class="backdrop" aria-hidden="true" data-testid="marks">
+            <div style:translate=move || format!("0 {}px", -scrolled.get())>{layers}</div>
+        </div>
+    }
 }
 
-/// A copy of `text` as far as its last mark. Each mark has a class.
-fn layer(text: &str, marks: Vec<(Range<usize>, &'static str)>) -> AnyView {
+/// A copy of the text as far as its last mark. Each mark has a class.
+#[component]
+fn Layer(source: Arc<Source>, marks: Vec<(Range<usize>, &'static str)>) -> impl IntoView {
+    let text = &source.text;
     let mut done = 0;
     let piece = |(span, class): (Range<usize>, &'static str)| {
         let before = text.get(done..span.start)?.to_owned();
         let marked = text.get(span.clone())?.to_owned();
         done = span.end;
-        Some(fragment().child(before).child(tag("mark").attr("class", class).child(marked)))
+        Some(view! {
+            {before}
+            <mark class=class>{marked}</mark>
+        })
     };
     let pieces: Vec<_> = marks.into_iter().filter_map(piece).collect();
     // The rest of the last word decides where that word wraps.
     let rest: String = text[done..].chars().take_while(|c| !c.is_whitespace()).take(200).collect();
-    tag("div.layer").child(pieces).child(rest).view()
+    view! { <div class="layer">{pieces} {rest}</div> }
 }
 
-pub fn legend() -> AnyView {
+#[component]
+pub fn MarkLegend() -> impl IntoView {
     let state = State::get();
-    live(move || {
+    move || {
         let source = state.source();
         let shown = shown_marks(&source);
         let end = shown.last()?.span.end;
@@ -67,13 +76,14 @@ pub fn legend() -> AnyView {
         } else {
             "The rest gave no bytes.".into()
         };
-        Some(
-            tag("p.legend")
-                .child(tag("mark.code").child("Code"))
-                .child(tag("mark.context").child("Address or CPU"))
-                .child(rest),
-        )
-    })
+        Some(view! {
+            <p class="legend">
+                <mark class="code">"Code"</mark>
+                <mark class="context">"Address or CPU"</mark>
+                {rest}
+            </p>
+        })
+    }
 }
 
 fn shown_marks(source: &Source) -> &[Mark] {

@@ -1,61 +1,69 @@
 //! The choice among a file's code objects, or among the arrays of a text.
 
-use super::count;
-use crate::markup::*;
+use super::numbers::count;
 use crate::state::State;
 use gfxlens_input::CodeObject;
 use leptos::prelude::*;
 
-pub fn code_object_select(objects: &[CodeObject]) -> AnyView {
-    select("Code object", objects, |object| {
-        let name = if object.target_id().is_empty() { object.name() } else { object.target_id() };
-        let about = object.problem().map_or_else(|| count(object.size(), "byte"), str::to_owned);
-        format!("{name} ({about})")
-    })
+#[component]
+pub fn CodeObjectSelect(objects: Vec<CodeObject>) -> impl IntoView {
+    view! { <ObjectSelect label="Code object" objects describe=describe_code_object /> }
+}
+
+fn describe_code_object(object: &CodeObject) -> String {
+    let name = if object.target_id().is_empty() { object.name() } else { object.target_id() };
+    let about = object.problem().map_or_else(|| count(object.size(), "byte"), str::to_owned);
+    format!("{name} ({about})")
 }
 
 /// It shows only for a text that has several.
-pub fn array_select() -> AnyView {
+#[component]
+pub fn ArraySelect() -> impl IntoView {
     let state = State::get();
     let arrays = Memo::new(move |_| state.source().arrays().to_vec());
-    let describe = |array: &CodeObject| {
-        let cpu = array.cpu().map(|cpu| format!("{}, ", cpu.name())).unwrap_or_default();
-        format!("{} ({cpu}{})", array.name(), count(array.size(), "byte"))
-    };
-    live(move || {
-        let arrays = arrays.get();
-        let about = format!("of {}", arrays.len());
-        (!arrays.is_empty()).then(|| {
-            tag("div.arrays")
-                .child(select("Array", &arrays, describe))
-                .child(tag("span").child(about))
+    move || {
+        let objects = Some(arrays.get()).filter(|arrays| !arrays.is_empty())?;
+        let total = format!("of {}", objects.len());
+        Some(view! {
+            <div class="arrays">
+                <ObjectSelect label="Array" objects describe=describe_array />
+                <span>{total}</span>
+            </div>
         })
-    })
+    }
 }
 
-fn select(
+fn describe_array(array: &CodeObject) -> String {
+    let cpu = array.cpu().map(|cpu| format!("{}, ", cpu.name())).unwrap_or_default();
+    format!("{} ({cpu}{})", array.name(), count(array.size(), "byte"))
+}
+
+#[component]
+fn ObjectSelect(
     label: &'static str,
-    objects: &[CodeObject],
+    objects: Vec<CodeObject>,
     describe: fn(&CodeObject) -> String,
-) -> AnyView {
+) -> impl IntoView {
     let state = State::get();
     let option = |(index, object): (usize, &CodeObject)| {
         let is_open = move || state.source().open_object() == Some(index);
-        tag("option")
-            .attr("value", index)
-            .prop("selected", is_open)
-            .attr("disabled", object.problem().is_some())
-            .child(format!("{}. {}", index + 1, describe(object)))
+        view! {
+            <option value=index prop:selected=is_open disabled=object.problem().is_some()>
+                {format!("{}. {}", index + 1, describe(object))}
+            </option>
+        }
     };
-    let choose =
-        move |event| _ = event_target_value(&event).parse().map(|i| state.choose_object(i));
-    tag("div.control")
-        .child(tag("label.control-name").attr("for", "object").child(label))
-        .child(
-            tag("select")
-                .attr("id", "object")
-                .on(ev::change, choose)
-                .child(objects.iter().enumerate().map(option).listed()),
-        )
-        .view()
+    let choose = move |event| {
+        if let Ok(index) = event_target_value(&event).parse() {
+            state.choose_object(index);
+        }
+    };
+    view! {
+        <div class="control">
+            <label class="control-name" for="object">{label}</label>
+            <select id="object" on:change=choose>
+                {objects.iter().enumerate().map(option).collect_view()}
+            </select>
+        </div>
+    }
 }

@@ -2,12 +2,12 @@
 
 use crate::browser::files::{MAX_FILE_MIB, carries_files};
 use crate::browser::focus::release_focus;
-use crate::markup::*;
 use crate::state::State;
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 use web_sys::{FileList, HtmlInputElement};
 
-pub fn file_picker() -> AnyView {
+#[component]
+pub fn FilePicker() -> impl IntoView {
     let state = State::get();
     let pick = move |event| {
         let picker: HtmlInputElement = event_target(&event);
@@ -15,13 +15,16 @@ pub fn file_picker() -> AnyView {
         // Or picking the same file again, after a rebuild, would be no change.
         picker.set_value("");
     };
-    tag("label.small-button.file-picker")
-        .child("Open file")
-        .child(tag("input").attr("type", "file").on(ev::change, pick))
-        .view()
+    view! {
+        <label class="small-button file-picker">
+            "Open file"
+            <input type="file" on:change=pick />
+        </label>
+    }
 }
 
-pub fn drop_hint() -> AnyView {
+#[component]
+pub fn DropHint() -> impl IntoView {
     let state = State::get();
     // Each element that the drag crosses is entered before the last one is left.
     let depth = RwSignal::new(0_u32);
@@ -43,13 +46,15 @@ pub fn drop_hint() -> AnyView {
             open_first(state, event.data_transfer().and_then(|data| data.files()));
         }
     });
-    tag("div.drop-hint")
-        .attr("hidden", move || depth.get() == 0)
-        .child(tag("strong").child("Drop to open"))
-        .child(format!(
-            "A code object, a bundle, a HIP program, raw code or text, up to {MAX_FILE_MIB} MiB"
-        ))
-        .view()
+    let kinds = format!(
+        "A code object, a bundle, a HIP program, raw code or text, up to {MAX_FILE_MIB} MiB"
+    );
+    view! {
+        <div class="drop-hint" hidden=move || depth.get() == 0>
+            <strong>"Drop to open"</strong>
+            {kinds}
+        </div>
+    }
 }
 
 fn open_first(state: State, files: Option<FileList>) {

@@ -1,33 +1,27 @@
 //! What ties text, bands and table rows together: pointing at one lights all that share a field.
 
-use crate::markup::*;
 use crate::model::field_id::FieldId;
 use crate::state::State;
 use gfxlens_decoder::{Field, FieldRole};
-use leptos::prelude::*;
+use leptos::{attr::Attribute, prelude::*};
 
-impl Element {
-    /// Makes it stand for some of the selected instruction's fields.
-    pub fn stands_for(self, fields: Vec<FieldId>) -> Element {
-        self.lit_by(fields.clone()).points_at(fields)
-    }
+/// For the class `lit`: whether any of `fields` is pointed at.
+pub fn is_lit(fields: Vec<FieldId>) -> impl Fn() -> bool + Send + 'static {
+    let pointed = State::get().pointed_fields;
+    move || pointed.read().iter().any(|field| fields.contains(field))
+}
 
-    /// Lights it while any of `fields` is pointed at.
-    pub fn lit_by(self, fields: Vec<FieldId>) -> Element {
-        let pointed = State::get().pointed_fields;
-        self.class("lit", move || pointed.read().iter().any(|field| fields.contains(field)))
-    }
-
-    /// Points at `fields` while the pointer or the focus is on it.
-    pub fn points_at(self, fields: Vec<FieldId>) -> Element {
-        let pointed = State::get().pointed_fields;
-        let arrive = move || pointed.set(fields.clone());
-        let (hover, focus) = (arrive.clone(), arrive);
-        let leave = move || pointed.set(Vec::new());
-        self.on(ev::mouseenter, move |_| hover())
-            .on(ev::focus, move |_| focus())
-            .on(ev::mouseleave, move |_| leave())
-            .on(ev::blur, move |_| leave())
+/// Listeners that point at `fields` while the pointer or the focus is on their element.
+pub fn points_at(fields: Vec<FieldId>) -> impl Attribute {
+    let pointed = State::get().pointed_fields;
+    let focused = fields.clone();
+    view! {
+        <{..}
+            on:mouseenter=move |_| pointed.set(fields.clone())
+            on:focus=move |_| pointed.set(focused.clone())
+            on:mouseleave=move |_| pointed.set(Vec::new())
+            on:blur=move |_| pointed.set(Vec::new())
+        />
     }
 }
 

@@ -1,49 +1,35 @@
 //! How the input was read, and the controls that overrule it.
 
-use super::count;
-use crate::markup::*;
+use super::numbers::count;
 use crate::model::source::Adjustments;
 use crate::state::State;
 use gfxlens_input::{ByteOrder, Reading};
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
-const BYTE_ORDERS: [(ByteOrder, &str); 4] = [
-    (ByteOrder::Memory, "Memory order"),
-    (ByteOrder::Halfwords, "16-bit words"),
-    (ByteOrder::Dwords, "32-bit words"),
-    (ByteOrder::Qwords, "64-bit words"),
+const BYTE_ORDERS: [(Option<ByteOrder>, &str); 5] = [
+    (None, "Best reading"),
+    (Some(ByteOrder::Memory), "Memory order"),
+    (Some(ByteOrder::Halfwords), "16-bit words"),
+    (Some(ByteOrder::Dwords), "32-bit words"),
+    (Some(ByteOrder::Qwords), "64-bit words"),
 ];
 
-pub fn reading_taken() -> AnyView {
+#[component]
+pub fn ReadingTaken() -> impl IntoView {
     let state = State::get();
-    let byte_count = move || state.source().code.byte_count();
     let readings = Memo::new(move |_| state.source().readings());
-    let choice = move |reading: Reading| {
-        tag("label")
-            .child(
-                tag("input")
-                    .attr("type", "radio")
-                    .attr("name", "reading")
-                    .prop("checked", move || state.source().read.input.reading() == reading)
-                    .on(ev::change, move |_| state.choose_reading(reading)),
-            )
-            .child(reading.to_string())
-    };
-    let contents = move || match readings.get().as_slice() {
-        _ if state.source().file.is_some() => "Read from the file".view(),
-        [] if state.source().pending.is_some() => "Not read yet".view(),
-        [] => "Decodes as you type.".view(),
-        [only] => format!("Read as {only}").view(),
-        several => fragment()
-            .child(tag("span").attr("id", "reading-title").child("Read as"))
-            .child(
-                tag("div.segments")
-                    .attr("role", "radiogroup")
-                    .attr("aria-labelledby", "reading-title")
-                    .child(several.iter().copied().map(choice).listed()),
-            )
-            .view(),
+    // What is said where there is nothing to choose.
+    let statement = Memo::new(move |_| match readings.read().as_slice() {
+        _ if state.source().file.is_some() => Some("Read from the file".to_owned()),
+        [] if state.source().pending.is_some() => Some("Not read yet".into()),
+        [] => Some("Decodes as you type.".into()),
+        [only] => Some(format!("Read as {only}")),
+        _ => None,
+    });
+    let size = move || {
+        let byte_count = state.source().code.byte_count();
+        (byte_count > 0).then(|| count(byte_count, "byte"))
     };
     let is_open = RwSignal::new(false);
     let is_moved = move || {
@@ -53,48 +39,59 @@ pub fn reading_taken() -> AnyView {
     let is_fixed = Memo::new(move |_| {
         state.source().is_blank() || state.source().read.input.is_assembly() && !is_moved()
     });
-    fragment()
-        .child(
-            tag("div.reading")
-                .test_id("reading")
-                .child(contents)
-                .child(
-                    tag("span.byte-count")
-                        .child(move || (byte_count() > 0).then(|| count(byte_count(), "byte"))),
-                )
-                .child(
-                    tag("button.quiet-button.disclosure")
-                        .attr("hidden", move || is_fixed.get())
-                        .attr("aria-expanded", move || is_open.get().to_string())
-                        .on(ev::click, move |_| {
-                            state.with_extension(move || {
-                                is_open.update(|is_open| *is_open = !*is_open)
-                            })
-                        })
-                        .child("Adjust")
-                        .child(move || {
-                            is_moved().then(|| {
-                                fragment().child(" ").child(tag("span.badge").child("changed"))
-                            })
-                        }),
-                ),
-        )
-        .child(move || (is_open.get() && !is_fixed.get()).then(adjust))
-        .view()
+    view! {
+        <div class="reading" data-testid="reading">
+            {move || statement.get()}
+            <Show when=move || statement.read().is_none()>
+                <span id="reading-title">"Read as"</span>
+                <div class="segments" role="radiogroup" aria-labelledby="reading-title">
+                    <For each=move || readings.get() key=|reading| *reading let:reading>
+                        <ReadingChoice reading />
+                    </For>
+                </div>
+            </Show>
+            <span class="byte-count">{size}</span>
+            <button
+                class="quiet-button disclosure"
+                hidden=move || is_fixed.get()
+                aria-expanded=move || is_open.get().to_string()
+                on:click=move |_| is_open.update(|is_open| *is_open = !*is_open)
+            >
+                "Adjust"
+                <Show when=is_moved>" " <span class="badge">"changed"</span></Show>
+            </button>
+        </div>
+        <Show when=move || is_open.get() && !is_fixed.get()>
+            <AdjustmentForm />
+        </Show>
+    }
 }
 
-#[inline(never)]
-fn adjust() -> AnyView {
+#[component]
+fn ReadingChoice(reading: Reading) -> impl IntoView {
+    let state = State::get();
+    view! {
+        <label>
+            <input
+                type="radio"
+                name="reading"
+                prop:checked=move || state.source().read.input.reading() == reading
+                on:change=move |_| state.choose_reading(reading)
+            />
+            {reading.to_string()}
+        </label>
+    }
+}
+
+#[component]
+fn AdjustmentForm() -> impl IntoView {
     let state = State::get();
     let adjustments = move || state.source().adjustments;
     let order = move |(order, name): (Option<ByteOrder>, &'static str)| {
         let is_chosen = move || adjustments().byte_order == order;
-        tag("option")
-            .attr("value", order.map_or("", ByteOrder::name))
-            .prop("selected", is_chosen)
-            .child(name)
+        let value = order.map_or("", ByteOrder::name);
+        view! { <option value=value prop:selected=is_chosen>{name}</option> }
     };
-    let orders = BYTE_ORDERS.into_iter().map(|(order, name)| (Some(order), name));
     let choose_order = move |event| {
         state.adjust(|a| a.byte_order = ByteOrder::from_name(&event_target_value(&event)));
     };
@@ -112,38 +109,26 @@ fn adjust() -> AnyView {
     };
     let address = move || adjustments().address.map(|a| format!("{a:#x}")).unwrap_or_default();
     let skip = move || adjustments().skip.map(|skip| skip.to_string()).unwrap_or_default();
-    tag("div.adjust")
-        .child(
-            tag("div")
-                .attr("hidden", move || {
-                    state.source().file.is_some() || state.source().read.input.is_assembly()
-                })
-                .child(tag("label").attr("for", "order").child("Byte order"))
-                .child(
-                    tag("select").attr("id", "order").on(ev::change, choose_order).child(
-                        [(None, "Best reading")].into_iter().chain(orders).map(order).listed(),
-                    ),
-                ),
-        )
-        .child(
-            tag("div").child(tag("label").attr("for", "address").child("Start address")).child(
-                tag("input")
-                    .attr("id", "address")
-                    .attr("placeholder", "As given")
-                    .prop("value", address)
-                    .on(ev::change, set_address),
-            ),
-        )
-        .child(
-            tag("div").child(tag("label").attr("for", "skip").child("Start offset")).child(
-                tag("input")
-                    .attr("id", "skip")
-                    .attr("placeholder", "Bytes to skip")
-                    .prop("value", skip)
-                    .on(ev::change, set_skip),
-            ),
-        )
-        .view()
+    let has_no_byte_order =
+        move || state.source().file.is_some() || state.source().read.input.is_assembly();
+    view! {
+        <div class="adjust">
+            <div hidden=has_no_byte_order>
+                <label for="order">"Byte order"</label>
+                <select id="order" on:change=choose_order>
+                    {BYTE_ORDERS.into_iter().map(order).collect_view()}
+                </select>
+            </div>
+            <div>
+                <label for="address">"Start address"</label>
+                <input id="address" placeholder="As given" prop:value=address on:change=set_address />
+            </div>
+            <div>
+                <label for="skip">"Start offset"</label>
+                <input id="skip" placeholder="Bytes to skip" prop:value=skip on:change=set_skip />
+            </div>
+        </div>
+    }
 }
 
 /// The field's number, which is `None` if it is empty. Anything else is refused at the field.

@@ -1,8 +1,7 @@
 //! Why a word does not decode, and where it would.
 
-use super::count;
+use super::numbers::count;
 use crate::browser::focus::focus_element;
-use crate::markup::*;
 use crate::model::target::families_nearest_first;
 use crate::state::State;
 use gfxlens_decoder::{Cpu, Problem, Target};
@@ -14,52 +13,55 @@ const MAX_INLINE_CPUS: usize = 4;
 /// Further families fold away, so that they do not push the bits out of view.
 const MAX_OPEN_FAMILIES: usize = 3;
 
-pub fn refusal(problem: Problem, would_be: Option<String>) -> AnyView {
-    tag("p.remark.refusal")
-        .test_id("problem")
-        .child(tag("strong").child("This does not decode"))
-        .child(problem.message)
-        .child(would_be.map(nearest_text))
-        .view()
+#[component]
+pub fn Refusal(problem: Problem, would_be: Option<String>) -> impl IntoView {
+    view! {
+        <p class="remark refusal" data-testid="problem">
+            <strong>"This does not decode"</strong>
+            {problem.message}
+            {would_be.map(|text| view! { <WouldBe text /> })}
+        </p>
+    }
 }
 
 /// What a refused instruction would be but for its problem.
-pub fn nearest_text(text: String) -> AnyView {
-    tag("span.would-be")
-        .test_id("would-be")
-        .child("would be ")
-        .child(tag("code").child(text))
-        .view()
+#[component]
+pub fn WouldBe(text: String) -> impl IntoView {
+    view! { <span class="would-be" data-testid="would-be">"would be " <code>{text}</code></span> }
 }
 
 /// A button for each CPU on which the bytes decode, the families nearest to `current` first.
-pub fn valid_on(cpus: &[Cpu], current: Cpu) -> AnyView {
-    let families = families_nearest_first(cpus, current);
+#[component]
+pub fn ValidOn(cpus: Vec<Cpu>, current: Cpu) -> impl IntoView {
+    let families = families_nearest_first(&cpus, current);
     // A fold takes a row itself, so one family is not worth folding.
     let open =
         if families.len() > MAX_OPEN_FAMILIES + 1 { MAX_OPEN_FAMILIES } else { families.len() };
     let (near, far) = families.split_at(open);
+    let are_many = cpus.len() > MAX_INLINE_CPUS;
     let list = |families: &[&[Cpu]]| {
-        let rows = families.iter().copied().map(family).listed();
-        tag("ul.families").class("many", cpus.len() > MAX_INLINE_CPUS).child(rows)
+        let rows = families.iter().map(|cpus| view! { <Family cpus=cpus.to_vec() /> });
+        view! { <ul class="families" class:many=are_many>{rows.collect_view()}</ul> }
     };
     let fold = (!far.is_empty()).then(|| {
-        let title = count(far.iter().map(|cpus| cpus.len()).sum(), "more GPU");
-        tag("details.other-cpus").child(tag("summary").child(title)).child(list(far))
+        view! {
+            <details class="other-cpus">
+                <summary>{count(far.iter().map(|cpus| cpus.len()).sum(), "more GPU")}</summary>
+                {list(far)}
+            </details>
+        }
     });
-    tag("div")
-        .test_id("valid-on")
-        .child(
-            tag("h3")
-                .child("These bytes decode on")
-                .child(tag("span").child(" · choose one to switch to it")),
-        )
-        .child(list(near))
-        .child(fold)
-        .view()
+    view! {
+        <div data-testid="valid-on">
+            <h3>"These bytes decode on" <span>" · choose one to switch to it"</span></h3>
+            {list(near)}
+            {fold}
+        </div>
+    }
 }
 
-fn family(cpus: &[Cpu]) -> AnyView {
+#[component]
+fn Family(cpus: Vec<Cpu>) -> impl IntoView {
     let state = State::get();
     let button = |&cpu: &Cpu| {
         let switch = move |event: MouseEvent| {
@@ -67,16 +69,14 @@ fn family(cpus: &[Cpu]) -> AnyView {
             // Default attributes, since those are what the bytes were tried with.
             state.choose_target(Target::new(cpu));
         };
-        tag("button")
-            .attr("type", "button")
-            .attr("title", cpu.products())
-            .on(ev::click, switch)
-            .child(cpu.name())
+        view! { <button type="button" title=cpu.products() on:click=switch>{cpu.name()}</button> }
     };
-    tag("li")
-        .child(tag("span.family").child(cpus[0].family()))
-        .child(tag("span.cpus").child(cpus.iter().map(button).listed()))
-        .view()
+    view! {
+        <li>
+            <span class="family">{cpus[0].family()}</span>
+            <span class="cpus">{cpus.iter().map(button).collect_view()}</span>
+        </li>
+    }
 }
 
 /// Moves the focus to the pane around a button that is about to go.

@@ -1,7 +1,6 @@
 //! Above the listing: where its target came from, a better one, and the ranking of them all.
 
-use super::with_commas;
-use crate::markup::*;
+use super::numbers::with_commas;
 use crate::model::advice::{Advice, advice};
 use crate::state::State;
 use gfxlens_decoder::Target;
@@ -9,7 +8,8 @@ use gfxlens_input::Candidate;
 use leptos::prelude::*;
 use std::sync::Arc;
 
-pub fn target_advice() -> AnyView {
+#[component]
+pub fn TargetAdvice() -> impl IntoView {
     let state = State::get();
     let judged = StoredValue::new(None);
     let advice = Memo::new(move |old: Option<&Option<Advice>>| {
@@ -25,51 +25,61 @@ pub fn target_advice() -> AnyView {
     let is_ranking = RwSignal::new(false);
     let offer = move |target: Target| {
         let text = format!("Switch to {} {}", target.cpu().name(), target.mattr());
-        tag("button.small-button").on(ev::click, move |_| state.choose_target(target)).child(text)
+        view! {
+            <button class="small-button" on:click=move |_| state.choose_target(target)>{text}</button>
+        }
     };
-    live(move || {
+    move || {
         let Advice { sentence, offer: other, is_doubt } = advice.get()?;
-        Some(
-            tag("div.advice")
-                .class("doubt", is_doubt)
-                .test_id("advice")
-                .child(tag("p").child(sentence))
-                .child(other.map(offer))
-                .child(
-                    tag("button.quiet-button.disclosure")
-                        .attr("hidden", !is_doubt)
-                        .attr("aria-expanded", move || is_ranking.get().to_string())
-                        .on(ev::click, move |_| {
-                            state.with_extension(move || {
-                                is_ranking.update(|is_open| *is_open = !*is_open)
-                            })
-                        })
-                        .child("Ranking"),
-                )
-                .child(move || (is_doubt && is_ranking.get()).then(|| ranking(state))),
-        )
-    })
+        Some(view! {
+            <div class="advice" class:doubt=is_doubt data-testid="advice">
+                <p>{sentence}</p>
+                {other.map(offer)}
+                <button
+                    class="quiet-button disclosure"
+                    hidden=!is_doubt
+                    aria-expanded=move || is_ranking.get().to_string()
+                    on:click=move |_| is_ranking.update(|is_open| *is_open = !*is_open)
+                >
+                    "Ranking"
+                </button>
+                <Show when=move || is_doubt && is_ranking.get()>
+                    <Ranking />
+                </Show>
+            </div>
+        })
+    }
 }
 
-#[inline(never)]
-fn ranking(state: State) -> AnyView {
-    let candidates = state.source().code.input.detect();
+#[component]
+fn Ranking() -> impl IntoView {
+    let state = State::get();
     let button = move |&Candidate { cpu, target, fit, .. }: &Candidate| {
-        let is_in_effect = cpu == state.target().cpu();
         let invalid = (fit.invalid > 0).then(|| format!(" {} invalid", with_commas(fit.invalid)));
-        tag("button.small-button")
-            .attr("title", cpu.products())
-            .attr("aria-current", is_in_effect.then_some("true"))
-            .on(ev::click, move |_| state.choose_target(target))
-            .child(cpu.name())
-            .child(tag("span").child(invalid))
+        view! {
+            <button
+                class="small-button"
+                title=cpu.products()
+                aria-current=move || (cpu == state.target().cpu()).then_some("true")
+                on:click=move |_| state.choose_target(target)
+            >
+                {cpu.name()}
+                <span>{invalid}</span>
+            </button>
+        }
     };
-    let rank = |tied: &[Candidate]| {
+    let rank = move |tied: &[Candidate]| {
         let place = format!("{}{}", tied[0].rank, if tied.len() > 1 { " (tie)" } else { "" });
-        tag("li")
-            .child(tag("span").child(place))
-            .child(tag("div").child(tied.iter().map(button).listed()))
+        view! {
+            <li>
+                <span>{place}</span>
+                <div>{tied.iter().map(button).collect_view()}</div>
+            </li>
+        }
     };
-    let ranks = candidates.chunk_by(|a, b| a.rank == b.rank).map(rank).listed();
-    tag("ul.ranking").test_id("ranking").child(ranks).view()
+    let ranks = move || {
+        let candidates = state.source().code.input.detect();
+        candidates.chunk_by(|a, b| a.rank == b.rank).map(rank).collect_view()
+    };
+    view! { <ul class="ranking" data-testid="ranking">{ranks}</ul> }
 }

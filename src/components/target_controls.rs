@@ -1,7 +1,6 @@
 //! The CPU and its attributes. The decoder says which there are.
 
-use super::target_finder::{Query, finder, take_key};
-use crate::markup::*;
+use super::target_finder::{GpuFinder, Query, take_key};
 use crate::model::modes::Mode;
 use crate::model::target::{Basis, unoffered_attributes, with_cpu, without};
 use crate::state::State;
@@ -11,7 +10,8 @@ use leptos::prelude::*;
 const WAVE_SIZES: [(Attribute, &str); 2] =
     [(Attribute::WAVE32, "wave32"), (Attribute::WAVE64, "wave64")];
 
-pub fn target_controls() -> AnyView {
+#[component]
+pub fn TargetControls() -> impl IntoView {
     let state = State::get();
     let cpu = Memo::new(move |_| state.target().cpu());
     let switches = move || {
@@ -19,16 +19,26 @@ pub fn target_controls() -> AnyView {
         let (wave_sizes, others): (Vec<_>, Vec<_>) = cpu.get().attributes().partition(is_wave_size);
         let (modes, others): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|&attribute| attribute == Attribute::REAL_TRUE16);
-        fragment()
-            .child((wave_sizes.len() > 1).then(wave_size))
-            .child((!modes.is_empty()).then(true16_switch))
-            .child((!others.is_empty()).then(|| attribute_menu(others)))
+        let has_wave_sizes = wave_sizes.len() > 1;
+        view! {
+            {has_wave_sizes.then(|| view! { <WaveSize /> })}
+            {(!modes.is_empty()).then(|| view! { <True16Switch /> })}
+            {(!others.is_empty()).then(|| view! { <AttributeMenu attributes=others /> })}
+        }
     };
-    let chips = move || unoffered_attributes(state.target()).into_iter().map(chip).listed();
-    tag("div.target-controls").child(cpu_select()).child(switches).child(chips).view()
+    view! {
+        <div class="target-controls">
+            <CpuSelect />
+            {switches}
+            <For each=move || unoffered_attributes(state.target()) key=String::clone let:setting>
+                <AttributeChip setting />
+            </For>
+        </div>
+    }
 }
 
-fn cpu_select() -> AnyView {
+#[component]
+fn CpuSelect() -> impl IntoView {
     let state = State::get();
     let option = move |&cpu: &Cpu| {
         let mut text = cpu.name().to_owned();
@@ -38,10 +48,11 @@ fn cpu_select() -> AnyView {
         if !cpu.products().is_empty() {
             text += &format!(": {}", cpu.products());
         }
-        tag("option").attr("value", cpu.name()).child(text)
+        view! { <option value=cpu.name()>{text}</option> }
     };
     let group = |cpus: &[Cpu]| {
-        tag("optgroup").attr("label", cpus[0].family()).child(cpus.iter().map(option).listed())
+        let options = cpus.iter().map(option).collect_view();
+        view! { <optgroup label=cpus[0].family()>{options}</optgroup> }
     };
     let cpus: Vec<Cpu> = Cpu::all().collect();
     let newest_first = cpus.chunk_by(|a, b| a.family() == b.family()).rev();
@@ -58,110 +69,107 @@ fn cpu_select() -> AnyView {
         (None, ..) => {}
     });
     let query = Query::default();
-    let list = tag("select")
-        .attr("id", "cpu")
-        .attr("autocomplete", "off")
-        .node_ref(select)
-        .on(ev::change, choose)
-        .on(ev::keydown, move |event| take_key(query, &event))
-        .child(tag("option").attr("value", "auto").child("Auto"))
-        .child(newest_first.map(group).listed())
-        .child(
-            tag("option")
-                .attr("hidden", true)
-                .attr("value", in_effect)
-                .child(move || format!("Auto: {}", in_effect())),
-        );
-    tag("div.control.target-control")
-        .child(tag("label.control-name").attr("for", "cpu").child("Target"))
-        .child(tag("div.cpu-picker").child(list).child(finder(query)))
-        .view()
+    view! {
+        <div class="control target-control">
+            <label class="control-name" for="cpu">"Target"</label>
+            <div class="cpu-picker">
+                <select
+                    id="cpu"
+                    autocomplete="off"
+                    node_ref=select
+                    on:change=choose
+                    on:keydown=move |event| take_key(query, &event)
+                >
+                    <option value="auto">"Auto"</option>
+                    {newest_first.map(group).collect_view()}
+                    <option hidden value=in_effect>
+                        {move || format!("Auto: {}", in_effect())}
+                    </option>
+                </select>
+                <GpuFinder query />
+            </div>
+        </div>
+    }
 }
 
-fn wave_size() -> AnyView {
+#[component]
+fn WaveSize() -> impl IntoView {
     let state = State::get();
     let choice = move |(attribute, name): (Attribute, &'static str)| {
-        tag("label")
-            .attr("title", attribute.description())
-            .child(
-                tag("input")
-                    .attr("type", "radio")
-                    .attr("name", "wave-size")
-                    .prop("checked", move || state.selected_target().has(attribute))
-                    .on(ev::change, move |_| {
-                        state.choose_mode(Mode::Wave64, attribute == Attribute::WAVE64)
-                    }),
-            )
-            .child(name)
+        let choose = move |_| state.choose_mode(Mode::Wave64, attribute == Attribute::WAVE64);
+        view! {
+            <label title=attribute.description()>
+                <input
+                    type="radio"
+                    name="wave-size"
+                    prop:checked=move || state.selected_target().has(attribute)
+                    on:change=choose
+                />
+                {name}
+            </label>
+        }
     };
-    tag("div.segments")
-        .attr("role", "radiogroup")
-        .attr("aria-label", "Wave size")
-        .child(WAVE_SIZES.into_iter().map(choice).listed())
-        .view()
+    view! {
+        <div class="segments" role="radiogroup" aria-label="Wave size">
+            {WAVE_SIZES.into_iter().map(choice).collect_view()}
+        </div>
+    }
 }
 
 /// The attributes that choose between encodings. They are many, and seldom changed.
-fn attribute_menu(attributes: Vec<Attribute>) -> AnyView {
+#[component]
+fn AttributeMenu(attributes: Vec<Attribute>) -> impl IntoView {
     let state = State::get();
     let item = |&attribute: &Attribute| {
-        tag("li").child(attribute_switch(attribute)).child(tag("p").child(attribute.description()))
+        let is_on = Signal::derive(move || state.target().has(attribute));
+        let set = move |is_on| state.choose_target(state.target().with(attribute, is_on));
+        view! {
+            <li>
+                <Switch attribute is_on on_change=Callback::new(set) />
+                <p>{attribute.description()}</p>
+            </li>
+        }
     };
-    let items = attributes.iter().map(item).listed();
+    let items = attributes.iter().map(item).collect_view();
     let changes = move || {
         let (target, defaults) = (state.target(), Target::new(state.target().cpu()));
         let count = attributes.iter().filter(|&&a| target.has(a) != defaults.has(a)).count();
-        (count > 0).then(|| {
-            fragment().child(" ").child(tag("span.badge").child(format!("{count} changed")))
-        })
+        (count > 0).then(|| view! { " " <span class="badge">{format!("{count} changed")}</span> })
     };
-    fragment()
-        .child(
-            tag("button.menu-button")
-                .attr("popovertarget", "attributes")
-                .child("Attributes")
-                .child(changes),
-        )
-        .child(
-            tag("ul.attribute-menu").attr("id", "attributes").attr("popover", "auto").child(items),
-        )
-        .view()
+    view! {
+        <button class="menu-button" popovertarget="attributes">"Attributes" {changes}</button>
+        <ul class="attribute-menu" id="attributes" popover="auto">{items}</ul>
+    }
 }
 
 /// An attribute from a link that has no switch here. It changes the text, so it must show.
-fn chip(setting: String) -> AnyView {
+#[component]
+fn AttributeChip(setting: String) -> impl IntoView {
     let state = State::get();
     let (label, text) = (format!("Remove {setting}"), setting.clone());
+    let title = label.clone();
     let remove = move |_| state.choose_target(without(state.target(), &setting));
-    tag("button.chip")
-        .attr("title", label.clone())
-        .attr("aria-label", label)
-        .on(ev::click, remove)
-        .child(text)
-        .view()
+    view! { <button class="chip" title=title aria-label=label on:click=remove>{text}</button> }
 }
 
-fn true16_switch() -> AnyView {
+#[component]
+fn True16Switch() -> impl IntoView {
     let (state, attribute) = (State::get(), Mode::True16.attribute());
-    let is_on = move || state.selected_target().has(attribute);
-    switch(attribute, is_on, move |is_on| state.choose_mode(Mode::True16, is_on))
+    let is_on = Signal::derive(move || state.selected_target().has(attribute));
+    let set = move |is_on| state.choose_mode(Mode::True16, is_on);
+    view! { <Switch attribute is_on on_change=Callback::new(set) /> }
 }
 
-fn attribute_switch(attribute: Attribute) -> AnyView {
-    let state = State::get();
-    let set = move |is_on| state.choose_target(state.target().with(attribute, is_on));
-    switch(attribute, move || state.target().has(attribute), set)
-}
-
-fn switch(attribute: Attribute, is_on: impl IntoValue, set: impl Fn(bool) + 'static) -> AnyView {
-    tag("label.switch")
-        .attr("title", attribute.description())
-        .child(
-            tag("input")
-                .attr("type", "checkbox")
-                .prop("checked", is_on)
-                .on(ev::change, move |event| set(event_target_checked(&event))),
-        )
-        .child(attribute.name())
-        .view()
+#[component]
+fn Switch(attribute: Attribute, is_on: Signal<bool>, on_change: Callback<bool>) -> impl IntoView {
+    view! {
+        <label class="switch" title=attribute.description()>
+            <input
+                type="checkbox"
+                prop:checked=move || is_on.get()
+                on:change=move |event| on_change.run(event_target_checked(&event))
+            />
+            {attribute.name()}
+        </label>
+    }
 }

@@ -1,35 +1,39 @@
 //! Beside the list of CPUs: a box that finds one by a product's name, or by a part of its own.
 
+use super::code_input::takes_code;
 use crate::browser::focus::{after_render, find, focus};
-use crate::markup::*;
 use crate::model::target::with_cpu;
 use crate::model::target_search::{Found, search};
 use crate::state::State;
 use leptos::prelude::*;
-use web_sys::{KeyboardEvent, MouseEvent};
+use web_sys::KeyboardEvent;
 
 /// What is typed in the box, while that is open.
 pub type Query = RwSignal<Option<String>>;
 
-pub fn finder(query: Query) -> AnyView {
+#[component]
+pub fn GpuFinder(query: Query) -> impl IntoView {
     const LABEL: &str = "Find a GPU by name";
     let is_open = Memo::new(move |_| query.read().is_some());
-    fragment()
-        .child(
-            tag("button.find-gpu")
-                .attr("title", LABEL)
-                .attr("aria-label", LABEL)
-                .attr("aria-haspopup", "listbox")
-                .attr("aria-expanded", move || is_open.get().to_string())
-                // Otherwise the box would lose the focus and close, and the click would open it again.
-                .on(ev::mousedown, |event: MouseEvent| event.prevent_default())
-                .on(ev::click, move |_| match is_open.get_untracked() {
-                    true => _ = focus("#cpu"),
-                    false => query.set(Some(String::new())),
-                }),
-        )
-        .child(move || is_open.get().then(|| popup(query)))
-        .view()
+    let toggle = move |_| match is_open.get_untracked() {
+        true => _ = focus("#cpu"),
+        false => query.set(Some(String::new())),
+    };
+    view! {
+        <button
+            class="find-gpu"
+            title=LABEL
+            aria-label=LABEL
+            aria-haspopup="listbox"
+            aria-expanded=move || is_open.get().to_string()
+            // Otherwise the box would lose the focus and close, and the click would open it again.
+            on:mousedown=|event| event.prevent_default()
+            on:click=toggle
+        ></button>
+        <Show when=move || is_open.get()>
+            <FinderPopup query />
+        </Show>
+    }
 }
 
 /// Sends a letter or a digit to the box, since a `<select>` itself finds only the start of an option.
@@ -42,7 +46,8 @@ pub fn take_key(query: Query, event: &KeyboardEvent) {
     }
 }
 
-fn popup(query: Query) -> AnyView {
+#[component]
+fn FinderPopup(query: Query) -> impl IntoView {
     let state = State::get();
     let typed = move || query.get().unwrap_or_default();
     let found = Memo::new(move |_| search(&typed()));
@@ -77,18 +82,23 @@ fn popup(query: Query) -> AnyView {
             None if name == cpu.name() => cpu.family().into(),
             None => cpu.name().into(),
         };
-        tag("li")
-            .attr("role", "option")
-            .attr("id", format!("gpu-{place}"))
-            .attr("aria-selected", move || (active.get() == place).to_string())
-            .on(ev::click, move |_| choose(place))
-            .child(name)
-            .child(tag("span").child(detail))
+        view! {
+            <li
+                role="option"
+                id=format!("gpu-{place}")
+                aria-selected=move || (active.get() == place).to_string()
+                on:click=move |_| choose(place)
+            >
+                {name}
+                <span>{detail}</span>
+            </li>
+        }
     };
+    let has_found = move || !found.read().is_empty();
     let hint = move || {
         let lead = if typed().trim().is_empty() { "" } else { "No GPU has that name. " };
         let hint = format!("{lead}Try MI300X, RX 7900 XTX, Steam Deck, Navi 31 or gfx90a.");
-        found.read().is_empty().then(|| tag("p").attr("role", "status").child(hint))
+        (!has_found()).then(|| view! { <p role="status">{hint}</p> })
     };
     Effect::new(move || {
         found.track();
@@ -96,35 +106,34 @@ fn popup(query: Query) -> AnyView {
         after_render(move || _ = scroll_to(place));
     });
     after_render(|| _ = focus(".gpu-finder input"));
-    tag("div.gpu-finder")
-        .child(
-            tag("input")
-                .attr("role", "combobox")
-                .attr("aria-label", "Product, chip or CPU")
-                .attr("aria-expanded", move || (!found.read().is_empty()).to_string())
-                .attr("aria-controls", "gpus")
-                .attr("aria-activedescendant", move || {
-                    (!found.read().is_empty()).then(|| format!("gpu-{}", active.get()))
-                })
-                .attr("placeholder", "Product, chip or CPU")
-                .takes_code()
-                .prop("value", typed)
-                .on(ev::keydown, on_key)
-                .on(ev::input, on_input)
-                .on(ev::blur, move |_| _ = query.try_set(None)),
-        )
-        .child(
-            tag("ul")
-                .attr("id", "gpus")
-                .attr("role", "listbox")
-                .attr("tabindex", "-1")
-                .attr("aria-label", "GPUs")
-                .attr("hidden", move || found.read().is_empty())
-                .on(ev::mousedown, |event: MouseEvent| event.prevent_default())
-                .child(move || found.get().into_iter().enumerate().map(option).listed()),
-        )
-        .child(hint)
-        .view()
+    view! {
+        <div class="gpu-finder">
+            <input
+                role="combobox"
+                aria-label="Product, chip or CPU"
+                aria-expanded=move || has_found().to_string()
+                aria-controls="gpus"
+                aria-activedescendant=move || has_found().then(|| format!("gpu-{}", active.get()))
+                placeholder="Product, chip or CPU"
+                {..takes_code()}
+                prop:value=typed
+                on:keydown=on_key
+                on:input=on_input
+                on:blur=move |_| _ = query.try_set(None)
+            />
+            <ul
+                id="gpus"
+                role="listbox"
+                tabindex="-1"
+                aria-label="GPUs"
+                hidden=move || !has_found()
+                on:mousedown=|event| event.prevent_default()
+            >
+                {move || found.get().into_iter().enumerate().map(option).collect_view()}
+            </ul>
+            {hint}
+        </div>
+    }
 }
 
 fn scroll_to(place: usize) -> Option<()> {

@@ -1,13 +1,12 @@
 //! The input box. Of a long text it holds one part, and selecting all of that selects the whole.
 
-use super::{copy_link::what_the_link_holds, with_commas};
-use crate::markup::*;
+use super::{code_input::takes_code, copy_link::WhatTheLinkHolds, numbers::with_commas};
 use crate::model::source::{Source, with_plain_line_ends};
 use crate::model::text_part::{self, MAX_WHOLE_BYTES, offset_of_position, position_of_offset};
 use crate::state::State;
 use leptos::{html::Textarea, prelude::*};
 use std::{ops::Range, sync::Arc};
-use web_sys::{ClipboardEvent, HtmlTextAreaElement, InputEvent};
+use web_sys::{ClipboardEvent, Element, HtmlTextAreaElement, InputEvent};
 
 const PLACEHOLDER: &str = "Paste hex, assembly, a listing or a hang dump, or drop a file.
 0x01,0x05,0x0a,0x06
@@ -15,6 +14,7 @@ const PLACEHOLDER: &str = "Paste hex, assembly, a listing or a hang dump, or dro
 s_endpgm  // 000000001A04: BFB00000";
 const PLACEHOLDER_BESIDE_FILE: &str = "Paste here to replace the file.";
 
+/// Keeps the element and the text in step. [`InputBox`] and [`Pager`] are its views.
 #[derive(Clone, Copy)]
 pub struct TextBox {
     state: State,
@@ -158,78 +158,75 @@ impl TextBox {
             }
         }
     }
+}
 
-    /// `scrolled` is set to how far the box has scrolled, in pixels.
-    pub fn view(self, scrolled: RwSignal<i32>) -> AnyView {
-        let state = self.state;
-        let has_file = move || state.source().file.is_some();
-        tag("textarea")
-            .attr("id", "code")
-            .node_ref(self.element)
-            .attr(
-                "placeholder",
-                move || if has_file() { PLACEHOLDER_BESIDE_FILE } else { PLACEHOLDER },
-            )
-            .attr("autofocus", untrack(|| state.source().is_blank()))
-            .takes_code()
-            .on(ev::beforeinput, move |event| self.before_input(&event))
-            .on(ev::input, move |event| self.after_input(&event_target_value(&event)))
-            .on(ev::copy, move |event| self.copy(&event))
-            .on(ev::cut, move |event| self.copy(&event))
-            .on(ev::scroll, move |event| {
-                scrolled.set(event_target::<web_sys::Element>(&event).scroll_top())
-            })
-            .view()
+#[component]
+pub fn InputBox(
+    text_box: TextBox,
+    /// Is set to how far the box has scrolled, in pixels.
+    scrolled: RwSignal<i32>,
+) -> impl IntoView {
+    let TextBox { state, element, .. } = text_box;
+    let has_file = move || state.source().file.is_some();
+    view! {
+        <textarea
+            id="code"
+            node_ref=element
+            placeholder=move || if has_file() { PLACEHOLDER_BESIDE_FILE } else { PLACEHOLDER }
+            autofocus=untrack(|| state.source().is_blank())
+            {..takes_code()}
+            on:beforeinput=move |event| text_box.before_input(&event)
+            on:input=move |event| text_box.after_input(&event_target_value(&event))
+            on:copy=move |event| text_box.copy(&event)
+            on:cut=move |event| text_box.copy(&event)
+            on:scroll=move |event| scrolled.set(event_target::<Element>(&event).scroll_top())
+        ></textarea>
     }
+}
 
-    /// For a long text: which part the box holds, and the way to the others.
-    pub fn pager(self) -> AnyView {
-        let state = self.state;
-        let is_long = Memo::new(move |_| {
-            let source = state.source();
-            source.file.is_none() && (source.text.len() > MAX_WHOLE_BYTES || source.is_excerpted())
-        });
-        (move || (is_long.get() && state.has_extension()).then(|| self.page_controls())).view()
-    }
+/// From a text and the part of it that the box holds, to another part.
+type Step = fn(&str, Range<usize>) -> Range<usize>;
 
-    #[inline(never)]
-    fn page_controls(self) -> AnyView {
-        type Step = fn(&str, Range<usize>) -> Range<usize>;
-        const STEPS: [(&str, Step); 4] = [
-            ("First", |text, _| text_part::starting_near(text, 0)),
-            ("Previous", |text, part| text_part::before(text, part.start)),
-            ("Next", |text, part| text_part::after(text, part.end)),
-            ("Last", |text, _| text_part::starting_near(text, text.len())),
-        ];
-        let state = self.state;
-        let button = move |(name, step): (&'static str, Step)| {
-            let go = move |_| {
-                let text = &state.source().text;
-                self.show(text, step(text, self.part.get_untracked()));
-                if let Some(element) = self.element.get_untracked() {
-                    element.set_scroll_top(0);
-                }
-            };
-            tag("button.small-button").on(ev::click, go).child(name)
+const STEPS: [(&str, Step); 4] = [
+    ("First", |text, _| text_part::starting_near(text, 0)),
+    ("Previous", |text, part| text_part::before(text, part.start)),
+    ("Next", |text, part| text_part::after(text, part.end)),
+    ("Last", |text, _| text_part::starting_near(text, text.len())),
+];
+
+/// For a long text: which part the box holds, and the way to the others.
+#[component]
+pub fn Pager(text_box: TextBox) -> impl IntoView {
+    let TextBox { state, element, part, .. } = text_box;
+    let is_whole = move || state.source().text.len() <= MAX_WHOLE_BYTES;
+    let is_long =
+        move || state.source().file.is_none() && (!is_whole() || state.source().is_excerpted());
+    let button = move |(name, step): (&'static str, Step)| {
+        let go = move |_| {
+            let text = &state.source().text;
+            text_box.show(text, step(text, part.get_untracked()));
+            if let Some(element) = element.get_untracked() {
+                element.set_scroll_top(0);
+            }
         };
-        let place = move || {
-            let (source, part) = (state.source(), self.part.get());
-            let line =
-                1 + source.text.bytes().take(part.start).filter(|&byte| byte == b'\n').count();
-            let [line, from, to, all] =
-                [line, part.start + 1, part.end, source.text.len()].map(with_commas);
-            format!("The box shows bytes {from} to {to} of {all}, from line {line}.")
-        };
-        let is_whole = move || state.source().text.len() <= MAX_WHOLE_BYTES;
-        tag("div.long-text")
-            .child(
-                tag("div.pager")
-                    .test_id("pager")
-                    .attr("hidden", is_whole)
-                    .child(tag("span").child(place))
-                    .child(tag("div").child(STEPS.map(button))),
-            )
-            .child(what_the_link_holds(state))
-            .view()
+        view! { <button class="small-button" on:click=go>{name}</button> }
+    };
+    let place = move || {
+        let (source, part) = (state.source(), part.get());
+        let line = 1 + source.text.bytes().take(part.start).filter(|&byte| byte == b'\n').count();
+        let [line, from, to, all] =
+            [line, part.start + 1, part.end, source.text.len()].map(with_commas);
+        format!("The box shows bytes {from} to {to} of {all}, from line {line}.")
+    };
+    view! {
+        <Show when=is_long>
+            <div class="long-text">
+                <div class="pager" data-testid="pager" hidden=is_whole>
+                    <span>{place}</span>
+                    <div>{STEPS.into_iter().map(button).collect_view()}</div>
+                </div>
+                <WhatTheLinkHolds />
+            </div>
+        </Show>
     }
 }

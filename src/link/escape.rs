@@ -1,38 +1,46 @@
 //! Percent-encoding, in which `+` stands for itself.
 
-/// Appends `text`, escaping all but letters, digits and the characters in `kept`.
-pub fn push_escaped(out: &mut String, text: &str, kept: &str) {
-    for (index, byte) in text.bytes().enumerate() {
-        // Chat tools take punctuation at the end of a link for part of the sentence.
-        let is_last = index + 1 == text.len();
-        if byte.is_ascii_alphanumeric() || (kept.as_bytes().contains(&byte) && !is_last) {
-            out.push(char::from(byte));
-        } else {
-            out.push('%');
-            out.extend([byte >> 4, byte & 15].map(|n| char::from(b"0123456789ABCDEF"[n as usize])));
-        }
-    }
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+// What is escaped in each kind of value. Letters and digits never are.
+pub const IN_BASE64: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
+pub const IN_ATTRIBUTES: &AsciiSet = &IN_BASE64.remove(b'+').remove(b',');
+pub const IN_NAME: &AsciiSet = &IN_BASE64.remove(b'.');
+pub const IN_TEXT: &AsciiSet = &IN_NAME.remove(b',').remove(b':').remove(b';').remove(b'/');
+
+pub fn push_escaped(out: &mut String, text: &str, escaped: &'static AsciiSet) {
+    // Chat tools take punctuation at the end of a link for part of the sentence.
+    let (start, last) = text.split_at(text.floor_char_boundary(text.len().saturating_sub(1)));
+    out.extend(utf8_percent_encode(start, escaped));
+    out.extend(utf8_percent_encode(last, NON_ALPHANUMERIC));
 }
 
 /// Undoes escapes. A `%` that starts none stays, and bytes that are not UTF-8 become U+FFFD.
 pub fn unescape(text: &str) -> String {
-    let mut bytes = Vec::with_capacity(text.len());
-    let mut rest = text.as_bytes();
-    while let [first, after @ ..] = rest {
-        rest = after;
-        if let (b'%', [high, low, after @ ..]) = (first, after)
-            && let Some(byte) = byte_of(*high, *low)
-        {
-            bytes.push(byte);
-            rest = after;
-        } else {
-            bytes.push(*first);
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }
 
-/// The byte that two hex digits spell.
-pub fn byte_of(high: u8, low: u8) -> Option<u8> {
-    Some((char::from(high).to_digit(16)? << 4 | char::from(low).to_digit(16)?) as u8)
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_kind_of_value_keeps_its_own_punctuation_except_at_its_end() {
+        for (set, spelled) in [
+            (IN_BASE64, "a-_%2E%2C%3A%3B%2F%2B%20%C3%A9%2D"),
+            (IN_ATTRIBUTES, "a-_%2E,%3A%3B%2F+%20%C3%A9%2D"),
+            (IN_NAME, "a-_.%2C%3A%3B%2F%2B%20%C3%A9%2D"),
+            (IN_TEXT, "a-_.,:;/%2B%20%C3%A9%2D"),
+        ] {
+            let mut out = String::new();
+            push_escaped(&mut out, "a-_.,:;/+ é-", set);
+            assert_eq!(out, spelled);
+            assert_eq!(unescape(spelled), "a-_.,:;/+ é-");
+        }
+    }
+
+    #[test]
+    fn a_damaged_escape_spoils_nothing_else() {
+        assert_eq!(unescape("%zz%%41%ff%4"), "%zz%A\u{fffd}%4");
+    }
 }

@@ -1,10 +1,10 @@
 //! From a fragment to a snapshot. Whatever is sound in a damaged link is kept.
 
-use super::escape::{byte_of, unescape};
+use super::escape::unescape;
 use super::pack::{Fault, MAX_UNPACKED, unpack};
 use super::spelling::Spelling;
 use crate::model::Snapshot;
-use crate::model::code::Code;
+use crate::model::code::MachineCode;
 use crate::model::modes::Modes;
 use crate::model::source::{Adjustments, Source, with_plain_line_ends};
 use crate::model::target::{Basis, DEFAULT_CPU, default_target};
@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
         // `&amp;` is what is left of `&` in a link that was copied out of HTML.
         let parts = pairs.split('&').map(|part| part.strip_prefix("amp;").unwrap_or(part));
         self.pairs.extend(parts.filter_map(|part| part.split_once('=')));
-        tiny_sort::stable::sort_by_key(&mut self.pairs, |&(key, _)| key);
+        self.pairs.sort_by_key(|&(key, _)| key);
     }
 
     fn report(&mut self, problem: String) {
@@ -203,14 +203,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn code(&mut self) -> Code {
+    fn code(&mut self) -> MachineCode {
         let numbered = self.pairs.iter().filter_map(|(key, _)| key.strip_prefix("hex."));
         let mut numbers: Vec<usize> = numbered.filter_map(|n| n.parse().ok()).chain([1]).collect();
-        tiny_sort::stable::sort(&mut numbers);
+        numbers.sort();
         numbers.dedup();
         let regions = numbers.into_iter().filter_map(|number| self.region(number)).collect();
         let pcs = self.value("pc", "a hex number", |list| list.split(',').map(number_of).collect());
-        Code::new(regions, pcs.unwrap_or_default())
+        MachineCode::new(regions, pcs.unwrap_or_default())
     }
 
     fn region(&mut self, number: usize) -> Option<Region> {
@@ -279,7 +279,7 @@ impl<'a> Reader<'a> {
 
     fn source_without_text(
         &mut self,
-        code: Code,
+        code: MachineCode,
         target: Target,
         read: impl Fn(String) -> Source,
     ) -> Source {
@@ -305,4 +305,9 @@ fn offset_of(text: &str) -> Option<usize> {
 fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(24).collect();
     format!("“{shown}{}”", if shown.len() < text.len() { "…" } else { "" })
+}
+
+/// The byte that two hex digits spell.
+fn byte_of(high: u8, low: u8) -> Option<u8> {
+    Some((char::from(high).to_digit(16)? << 4 | char::from(low).to_digit(16)?) as u8)
 }

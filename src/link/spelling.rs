@@ -1,6 +1,6 @@
 //! The usual ways to write bare hex. Text in one of them costs a link a word instead of a copy.
 
-use crate::model::{code::Code, hex};
+use crate::model::{code::MachineCode, hex};
 use gfxlens_decoder::Target;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,17 +34,17 @@ impl Spelling {
     }
 
     /// The spelling that gives `text`, apart from white space at its end.
-    pub fn of(text: &str, code: &Code, target: Target) -> Option<Spelling> {
+    pub fn of(text: &str, code: &MachineCode, target: Target) -> Option<Spelling> {
         let gives_text =
             |spelling: &Spelling| spelling.lines(code, target).eq(text.trim_end().lines());
         Spelling::ALL.into_iter().find(gives_text)
     }
 
-    pub fn spell(self, code: &Code, target: Target) -> String {
+    pub fn spell(self, code: &MachineCode, target: Target) -> String {
         self.lines(code, target).collect::<Vec<_>>().join("\n")
     }
 
-    fn lines(self, code: &Code, target: Target) -> impl Iterator<Item = String> {
+    fn lines(self, code: &MachineCode, target: Target) -> impl Iterator<Item = String> {
         code.regions().iter().flat_map(move |region| -> Box<dyn Iterator<Item = String>> {
             if self == Spelling::Unbroken {
                 return Box::new(std::iter::once(self.line(region.bytes())));

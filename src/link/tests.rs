@@ -3,7 +3,7 @@ mod hostile;
 mod released;
 
 use super::{MAX_LENGTH, Omission, write};
-use crate::model::code::Code;
+use crate::model::code::MachineCode;
 use crate::model::{Snapshot, source::Adjustments, source::Source, target::default_target};
 use checks::read;
 use gfxlens_input::{ByteOrder, Label, Region};
@@ -90,7 +90,7 @@ fn regions_keep_their_addresses_labels_and_attributes() {
     let second =
         Region::new(0xffff_8000_0000_2000, ADD.into()).with_attributes("+wavefrontsize64".into());
     let snapshot = open(fragment);
-    assert_eq!(*snapshot.source.code, Code::new(vec![first, second], vec![0x1004]));
+    assert_eq!(*snapshot.source.code, MachineCode::new(vec![first, second], vec![0x1004]));
     assert_eq!(write(&snapshot).fragment, fragment);
 }
 

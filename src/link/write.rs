@@ -1,9 +1,10 @@
 //! From a snapshot to a fragment.
 
+use super::escape::{IN_ATTRIBUTES, IN_BASE64, IN_NAME, IN_TEXT, push_escaped};
 use super::pack::{MAX_UNPACKED, pack};
-use super::{escape::push_escaped, spelling::Spelling};
+use super::spelling::Spelling;
 use crate::model::view::{Pane, View};
-use crate::model::{Snapshot, code::Code, excerpt::Excerpt, hex, target::Basis};
+use crate::model::{Snapshot, code::MachineCode, excerpt::Excerpt, hex, target::Basis};
 use gfxlens_input::Region;
 
 /// The longest fragment that is written. Firefox opens no URL of more than 1 MiB.
@@ -56,7 +57,7 @@ pub fn write(snapshot: &Snapshot) -> Written {
 /// Leaves out the text, and then the code, until the rest fits. `text` is `None` if it cannot.
 fn within_limit(
     snapshot: &Snapshot,
-    code: &Code,
+    code: &MachineCode,
     view: &Fragment,
     text: Option<Fragment>,
 ) -> Written {
@@ -73,7 +74,7 @@ fn within_limit(
         let mut packed = Fragment::default();
         let value = pack(&pairs);
         packed.number("zlen", value.len() as u64);
-        push_escaped(packed.key("z"), &value, "-_");
+        push_escaped(packed.key("z"), &value, IN_BASE64);
         let packed = joined(&[head, view, &packed.0]);
         Some(if packed.len() < plain.len() { packed } else { plain })
             .filter(|fragment| fragment.len() <= MAX_LENGTH)
@@ -107,7 +108,7 @@ impl Fragment {
         link
     }
 
-    fn of_code(code: &Code) -> Fragment {
+    fn of_code(code: &MachineCode) -> Fragment {
         let mut link = Fragment::default();
         for (index, region) in code.regions().iter().enumerate() {
             link.region(index + 1, region);
@@ -119,7 +120,7 @@ impl Fragment {
         link
     }
 
-    fn of_text(Snapshot { source, target, .. }: &Snapshot, code: &Code) -> Option<Fragment> {
+    fn of_text(Snapshot { source, target, .. }: &Snapshot, code: &MachineCode) -> Option<Fragment> {
         let mut link = Fragment::default();
         match Spelling::of(&source.text, code, *target) {
             Some(Spelling::Llvm) => {}
@@ -127,7 +128,7 @@ impl Fragment {
             None if source.text.len() > MAX_UNPACKED => return None,
             None => {
                 let key = if source.adjustments.is_assembly { "asm" } else { "text" };
-                push_escaped(link.key(key), &source.text, "-_.,:;/");
+                push_escaped(link.key(key), &source.text, IN_TEXT);
             }
         }
         Some(link)
@@ -145,7 +146,7 @@ impl Fragment {
 
     fn attributes(&mut self, key: &str, attributes: &str) {
         if !attributes.is_empty() {
-            push_escaped(self.key(key), attributes, "+-_,");
+            push_escaped(self.key(key), attributes, IN_ATTRIBUTES);
         }
     }
 
@@ -170,7 +171,7 @@ impl Fragment {
                 self.0.push(',');
             }
             self.0.push_str(&format!("{:#x}:", label.offset));
-            push_escaped(&mut self.0, &label.name, "-_.");
+            push_escaped(&mut self.0, &label.name, IN_NAME);
         }
     }
 
@@ -181,7 +182,7 @@ impl Fragment {
         self.key("view").push_str(view.pane.name());
         for (key, text) in [("format", &view.format), ("find", &view.query)] {
             if !text.is_empty() {
-                push_escaped(self.key(key), text, "-_.");
+                push_escaped(self.key(key), text, IN_NAME);
             }
         }
     }

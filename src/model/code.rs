@@ -7,19 +7,19 @@ use std::{ops::Range, sync::Arc};
 
 /// Regions of addressed bytes, from a text, a file or a link.
 #[derive(Clone, Debug, Default)]
-pub struct Code {
+pub struct MachineCode {
     pub input: Input,
     /// The addresses at which waves stopped.
     pub pcs: Vec<u64>,
     /// For each region, the number of bytes up to its end.
     ends: Vec<usize>,
     /// The same code in the modes that its input gives it, if the user has overruled those.
-    in_own_modes: Option<Arc<Code>>,
+    in_own_modes: Option<Arc<MachineCode>>,
 }
 
-impl Code {
-    pub fn new(regions: Vec<Region>, pcs: Vec<u64>) -> Code {
-        Code { pcs, ..Input::from_regions(regions).into() }
+impl MachineCode {
+    pub fn new(regions: Vec<Region>, pcs: Vec<u64>) -> MachineCode {
+        MachineCode { pcs, ..Input::from_regions(regions).into() }
     }
 
     pub fn regions(&self) -> &[Region] {
@@ -37,7 +37,7 @@ impl Code {
 
     /// Whether it is nothing but bytes.
     pub fn is_bare(&self) -> bool {
-        *self == Code::new(vec![Region::new(0, self.bytes().collect())], Vec::new())
+        *self == MachineCode::new(vec![Region::new(0, self.bytes().collect())], Vec::new())
     }
 
     /// The offset in [`bytes`](Self::bytes) of the region with this index.
@@ -85,18 +85,22 @@ impl Code {
     }
 
     /// This code as it was before [`in_modes`](Self::in_modes).
-    pub fn in_own_modes(self: &Arc<Code>) -> &Arc<Code> {
+    pub fn in_own_modes(self: &Arc<MachineCode>) -> &Arc<MachineCode> {
         self.in_own_modes.as_ref().unwrap_or(self)
     }
 
     /// This code, in which `modes` overrule those that regions have for themselves.
-    pub fn in_modes(self: &Arc<Code>, modes: Modes) -> Arc<Code> {
+    pub fn in_modes(self: &Arc<MachineCode>, modes: Modes) -> Arc<MachineCode> {
         let own = self.in_own_modes();
         if modes == Modes::default() {
             return own.clone();
         }
         let input = own.input.clone().with_attributes_changed(|mattr| modes.overrule(mattr));
-        Arc::new(Code { pcs: own.pcs.clone(), in_own_modes: Some(own.clone()), ..input.into() })
+        Arc::new(MachineCode {
+            pcs: own.pcs.clone(),
+            in_own_modes: Some(own.clone()),
+            ..input.into()
+        })
     }
 }
 
@@ -107,19 +111,19 @@ pub fn region_like(model: &Region, address: u64, bytes: Vec<u8>, labels: Vec<Lab
     model.descriptor().into_iter().fold(region, Region::with_descriptor)
 }
 
-impl From<Input> for Code {
-    fn from(input: Input) -> Code {
+impl From<Input> for MachineCode {
+    fn from(input: Input) -> MachineCode {
         let ends = input.regions().iter().scan(0, |end, region| {
             *end += region.bytes().len();
             Some(*end)
         });
-        Code { pcs: input.pcs().to_vec(), ends: ends.collect(), input, in_own_modes: None }
+        MachineCode { pcs: input.pcs().to_vec(), ends: ends.collect(), input, in_own_modes: None }
     }
 }
 
 /// Code is equal if it lists alike, wherever it came from.
-impl PartialEq for Code {
-    fn eq(&self, other: &Code) -> bool {
+impl PartialEq for MachineCode {
+    fn eq(&self, other: &MachineCode) -> bool {
         let is_alike = |(a, b): (&Region, &Region)| {
             (a.start(), a.bytes(), a.labels()) == (b.start(), b.bytes(), b.labels())
                 && (a.attributes(), a.descriptor()) == (b.attributes(), b.descriptor())

@@ -73,7 +73,7 @@ type Ranges<'a> = (&'a str, &'a [(u8, u8)]);
 fn lay_out(fields: &[Ranges], byte_count: usize) -> Vec<Vec<Band>> {
     let mut bands: Vec<Band> =
         fields.iter().enumerate().flat_map(|(index, field)| field_bands(index, field)).collect();
-    tiny_sort::stable::sort_by_key(&mut bands, |band| band.low);
+    bands.sort_by_key(|band| band.low);
     let bit_count = bands.iter().map(|band| band.high + 1).fold(byte_count * 8, usize::max);
     (0..bit_count.div_ceil(32)).map(|dword| dword_bands(&bands, dword)).collect()
 }

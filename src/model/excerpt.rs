@@ -1,6 +1,6 @@
 //! The part of a file that a link holds.
 
-use super::code::Code;
+use super::code::MachineCode;
 use super::listing::{Listing, Row};
 use gfxlens_decoder::Context;
 use std::ops::Range;
@@ -12,7 +12,7 @@ const REACH: usize = 4 << 10;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Excerpt {
-    pub code: Code,
+    pub code: MachineCode,
     /// The offset of the selected instruction in `code`.
     pub selection: usize,
     /// Its name, if it is a whole function.
@@ -21,7 +21,6 @@ pub struct Excerpt {
 
 impl Excerpt {
     /// The function that holds `row`, or else the code around it.
-    #[inline(never)]
     pub fn around(row: &Row, listing: &Listing) -> Excerpt {
         let code = listing.code();
         let function = code.input.functions().find(|f| f.regions.contains(&row.region));
@@ -34,7 +33,7 @@ impl Excerpt {
         let (range, function) = function.unzip();
         let range = range.unwrap_or_else(|| neighbourhood(row, listing));
         let selection = row.offset - range.start;
-        Excerpt { code: Code::new(code.slices(range), Vec::new()), selection, function }
+        Excerpt { code: MachineCode::new(code.slices(range), Vec::new()), selection, function }
     }
 }
 

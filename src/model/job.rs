@@ -2,11 +2,7 @@
 
 use gfxlens_decoder::Cpu;
 use gfxlens_input::{Error, File, Form, Input, Options, read_text, text_of};
-use serde::{Deserialize, Serialize};
-
-/// More than this takes longer than a frame to decode.
-const ANSWER_BYTES_PER_STEP: usize = 1 << 20;
-const PLAIN_DATA: &str = "a message is plain data";
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 /// What to do with some bytes, which travel beside it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,7 +79,6 @@ impl Job {
     }
 
     /// A code object brings its own target, unless it runs on the one that the user chose.
-    #[inline(never)]
     fn open(mut self, bytes: Vec<u8>) -> Result<Outcome, Error> {
         if let Some(text) = text_of(&bytes)? {
             let nothing = Outcome::new(Ok::<_, String>(Input::default()));
@@ -104,55 +99,16 @@ impl Job {
     }
 }
 
-/// The page and its worker are one build, so neither can fail to understand the other.
-#[inline(never)]
+/// A [`Job`] or an [`Outcome`], as a message between the page and its worker.
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(message).expect(PLAIN_DATA)
+    postcard::to_allocvec(message).expect("a message is plain data")
 }
 
-/// The value that `message` starts with, and what follows it.
-#[inline(never)]
-pub fn decode_start<T: for<'a> Deserialize<'a>>(message: &[u8]) -> (T, &[u8]) {
-    postcard::take_from_bytes(message).expect("a message comes from the same build")
-}
-
-/// An outcome without its regions, and then each of those. A file may have hundreds of thousands.
-pub fn encode_answer(mut outcome: Outcome) -> Vec<u8> {
-    let regions = outcome.input.as_mut().map(Input::regions_in_transit).map(std::mem::take);
-    let regions = regions.unwrap_or_default();
-    let head = encode(&(outcome, regions.len()));
-    let append = |answer, region| postcard::to_extend(region, answer).expect(PLAIN_DATA);
-    regions.iter().fold(head, append)
-}
-
-/// What [`encode_answer`] made, as far as it is decoded.
-pub struct Answer<'a> {
-    pub outcome: Outcome,
-    rest: &'a [u8],
-}
-
-impl Answer<'_> {
-    #[inline(never)]
-    pub fn new(message: &[u8]) -> Answer<'_> {
-        let ((mut outcome, region_count), rest): ((Outcome, usize), _) = decode_start(message);
-        if let Ok(input) = &mut outcome.input {
-            input.regions_in_transit().reserve_exact(region_count);
-        }
-        Answer { outcome, rest }
-    }
-
-    /// Decodes some more regions, and says whether any are left.
-    #[inline(never)]
-    pub fn advance(&mut self) -> bool {
-        let rest_after = self.rest.len().saturating_sub(ANSWER_BYTES_PER_STEP);
-        while let Ok(input) = &mut self.outcome.input
-            && self.rest.len() > rest_after
-        {
-            let (region, rest) = decode_start(self.rest);
-            input.regions_in_transit().push(region);
-            self.rest = rest;
-        }
-        !self.rest.is_empty()
+/// A page that stays open across a release gets the new worker, and may not understand it.
+pub fn decode<T: DeserializeOwned>(message: &[u8]) -> Result<T, String> {
+    match postcard::take_from_bytes(message) {
+        Ok((value, [])) => Ok(value),
+        _ => Err("the site has changed since this page was loaded, so reload it".into()),
     }
 }
 
@@ -170,13 +126,17 @@ mod tests {
             let mut options = Options::default();
             options.mark_text = true;
             let job = Job { subject: Subject::Text(Assemble::Never), options };
-            assert_eq!(decode_start::<Job>(&encode(&job)).0, job);
-            let outcome = job.clone().run(text.into());
+            assert_eq!(decode(&encode(&job)), Ok(job.clone()));
+            let outcome = job.run(text.into());
             assert!(!outcome.input.as_ref().unwrap().regions().is_empty());
-            let message = encode_answer(job.run(text.into()));
-            let mut answer = Answer::new(&message);
-            while answer.advance() {}
-            assert!(answer.outcome == outcome);
+            assert!(decode(&encode(&outcome)) == Ok(outcome));
         }
+    }
+
+    #[test]
+    fn a_message_of_another_shape_is_refused() {
+        let message = encode(&Job { subject: Subject::NewFile, options: Options::default() });
+        assert!(decode::<Job>(&message[..message.len() - 1]).is_err());
+        assert!(decode::<Job>(&[&message[..], &[0]].concat()).is_err());
     }
 }

@@ -1,7 +1,7 @@
 //! What a link says of its code beyond the text in the box: addresses, labels, PCs, wave sizes and
 //! descriptors. It stays with the code while the user edits that text or adjusts its reading.
 
-use super::code::{Code, region_like};
+use super::code::{MachineCode, region_like};
 use super::source::Adjustments;
 use super::text_edit::{shared_end, shared_start};
 use gfxlens_input::{Label, Region};
@@ -10,7 +10,7 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Linked {
     /// As of the last edit that cost it nothing, so that what a half-typed line hides comes back.
-    code: Arc<Code>,
+    code: Arc<MachineCode>,
     /// How many of the text's bytes come before that code.
     skip: usize,
     /// If not, the text reads as other bytes than the link's, and the link's stand.
@@ -18,7 +18,7 @@ pub struct Linked {
 }
 
 impl Linked {
-    pub fn new(code: Arc<Code>, adjustments: Adjustments, follows_text: bool) -> Linked {
+    pub fn new(code: Arc<MachineCode>, adjustments: Adjustments, follows_text: bool) -> Linked {
         Linked { code, skip: adjustments.skip.unwrap_or(0), follows_text }
     }
 
@@ -27,13 +27,17 @@ impl Linked {
     }
 
     /// The link's own code, where the user's start address and start offset put it.
-    pub fn placed(&self, adjustments: Adjustments) -> Code {
+    pub fn placed(&self, adjustments: Adjustments) -> MachineCode {
         let skip = adjustments.skip.unwrap_or(0).max(self.skip);
         starting_at(self.skipping(skip, &[]), adjustments.address, skip)
     }
 
     /// The code to list now that the text reads as `read`. `None` if the text says it all.
-    pub fn complete(&mut self, read: &Code, adjustments: Adjustments) -> Option<Code> {
+    pub fn complete(
+        &mut self,
+        read: &MachineCode,
+        adjustments: Adjustments,
+    ) -> Option<MachineCode> {
         if !self.follows_text {
             return Some(self.placed(adjustments));
         }
@@ -55,7 +59,7 @@ impl Linked {
     }
 
     /// Its code from the text's byte number `skip` on. `bytes` start there, and fill in what it lacks.
-    fn skipping(&self, skip: usize, bytes: &[u8]) -> Code {
+    fn skipping(&self, skip: usize, bytes: &[u8]) -> MachineCode {
         let mut regions = self.code.slices(skip.saturating_sub(self.skip)..usize::MAX);
         let lacking = &bytes[..self.skip.saturating_sub(skip).min(bytes.len())];
         if let Some(first) = regions.first_mut().filter(|_| !lacking.is_empty()) {
@@ -66,18 +70,18 @@ impl Linked {
                 .with_labels(labels)
                 .with_attributes(first.attributes().into());
         }
-        Code::new(regions, self.code.pcs.clone())
+        MachineCode::new(regions, self.code.pcs.clone())
     }
 }
 
 /// How many regions, labels and PCs there are.
-fn landmarks(code: &Code) -> [usize; 3] {
+fn landmarks(code: &MachineCode) -> [usize; 3] {
     let labels = code.regions().iter().map(|region| region.labels().len()).sum();
     [code.regions().len(), labels, code.pcs.len()]
 }
 
 /// `code` moved so that the byte `skip` before its first has this `address`.
-fn starting_at(code: Code, address: Option<u64>, skip: usize) -> Code {
+fn starting_at(code: MachineCode, address: Option<u64>, skip: usize) -> MachineCode {
     let Some((address, first)) = address.zip(code.regions().first()) else { return code };
     let shift = address.wrapping_add(skip as u64).wrapping_sub(first.address());
     let moved = |region: &Region| {
@@ -85,12 +89,12 @@ fn starting_at(code: Code, address: Option<u64>, skip: usize) -> Code {
         region_like(region, address, region.bytes().to_vec(), region.labels().to_vec())
     };
     let pcs = code.pcs.iter().map(|pc| pc.wrapping_add(shift)).collect();
-    Code::new(code.regions().iter().map(moved).collect(), pcs)
+    MachineCode::new(code.regions().iter().map(moved).collect(), pcs)
 }
 
 /// `code` with `new` for its bytes. Whatever marks a place before or after the change stays with its
 /// instruction. `None` if `code` is empty.
-fn with_bytes(code: &Code, new: &[u8]) -> Option<Code> {
+fn with_bytes(code: &MachineCode, new: &[u8]) -> Option<MachineCode> {
     let old: Vec<u8> = code.bytes().collect();
     // Neighbouring instructions often start alike, so the change is taken to start on a dword.
     let start = shared_start(&old, new) / 4 * 4;
@@ -118,14 +122,14 @@ fn with_bytes(code: &Code, new: &[u8]) -> Option<Code> {
         let labels = model.labels().iter().filter_map(label).collect();
         regions.push(region_like(model, address, new[from..to].to_vec(), labels));
     }
-    let mut changed = Code::new(regions, Vec::new());
+    let mut changed = MachineCode::new(regions, Vec::new());
     let pc = |&pc: &u64| code.offset_of(pc).map_or(Some(pc), |at| changed.address_at(moved(at)?));
     changed.pcs = code.pcs.iter().filter_map(pc).collect();
     (!kept.is_empty()).then_some(changed)
 }
 
 /// `read` with the attributes and descriptors of `linked`, which has the same bytes.
-fn with_kernels_of(read: &Code, linked: &Code) -> Code {
+fn with_kernels_of(read: &MachineCode, linked: &MachineCode) -> MachineCode {
     let is_plain = |each: &Region| each.attributes().is_empty() && each.descriptor().is_none();
     if linked.regions().iter().all(is_plain) {
         return read.clone();
@@ -138,5 +142,5 @@ fn with_kernels_of(read: &Code, linked: &Code) -> Code {
             regions.push(descriptor.take().into_iter().fold(slice, Region::with_descriptor));
         }
     }
-    Code::new(regions, read.pcs.clone())
+    MachineCode::new(regions, read.pcs.clone())
 }

@@ -23,7 +23,7 @@ pub fn pieces(explanation: &Explanation) -> Vec<Piece> {
     }
     // A register owes more to its own field than to a flag that picks its register file.
     let is_modifier = |id: FieldId| explanation.fields[id.field].role == FieldRole::Modifier;
-    tiny_sort::stable::sort_by_key(&mut spans, |&(start, end, id)| (end - start, is_modifier(id)));
+    spans.sort_by_key(|&(start, end, id)| (end - start, is_modifier(id)));
 
     let mut pieces = Vec::new();
     for token in &explanation.tokens {

@@ -1,13 +1,13 @@
 //! The text in the input box or the open file, and the code that it stands for.
 
-use super::code::Code;
+use super::code::MachineCode;
 use super::job::{Assemble, Job, Outcome, Subject};
 use super::linked::Linked;
 use super::modes::Modes;
 use super::text_edit::Edit;
 use gfxlens_decoder::Target;
 use gfxlens_input::{ByteOrder, CodeObject, Form, MarkRole, Options, Reading};
-use gfxlens_input::{MAX_TEXT_BYTES, read_unless_assembly};
+use gfxlens_input::{MAX_TEXT_BYTES, read_text};
 use std::{ops::Range, sync::Arc};
 
 /// A longer text takes long enough to read that typing would wait for it.
@@ -23,9 +23,9 @@ pub struct Source {
     pub file: Option<Arc<OpenFile>>,
     pub adjustments: Adjustments,
     /// What the text or the file reads as.
-    pub read: Arc<Code>,
+    pub read: Arc<MachineCode>,
     /// The same, with what is [`linked`](Self::linked).
-    pub code: Arc<Code>,
+    pub code: Arc<MachineCode>,
     /// What the link that it came from says beyond the text.
     pub linked: Option<Linked>,
     /// Why nothing was read.
@@ -67,8 +67,8 @@ impl Source {
         Source { text, adjustments, ..Source::default() }.with_outcome(outcome)
     }
 
-    /// Reads `text` at once if it is short and needs no assembler, and else leaves that
-    /// [`pending`](Self::pending).
+    /// Reads `text` at once if it is short hex, and else leaves that [`pending`](Self::pending).
+    /// Assembly is left too, because the caller has a say in the CPU that it is for.
     pub fn of_any_text(
         text: String,
         adjustments: Adjustments,
@@ -78,15 +78,18 @@ impl Source {
         let mut options = adjustments.options(chosen);
         options.mark_text = text.len() <= MAX_WHOLE_TEXT_BYTES;
         let source = Source { text, adjustments, ..Source::default() };
-        // A text past the limit is refused without being read.
         let length = source.text.len();
-        let is_prompt = length < MAX_PROMPT_TEXT_BYTES && assemble == Assemble::Never;
-        if (is_prompt || length > MAX_TEXT_BYTES)
-            && let Some(read) = read_unless_assembly(&source.text, &options).transpose()
-            // The job knows what to do about an array that is gone.
-            && (read.is_ok() || options.object.is_none())
+        // A text past the limit is refused without being read.
+        if length > MAX_TEXT_BYTES {
+            let refusal = Outcome::new(read_text(&source.text, &options));
+            return source.with_outcome(refusal);
+        }
+        if length < MAX_PROMPT_TEXT_BYTES
+            && assemble == Assemble::Never
+            && let Ok(input) = read_text(&source.text, &options)
+            && !input.is_assembly()
         {
-            return source.with_outcome(Outcome::new(read));
+            return source.with_outcome(Outcome::new(Ok::<_, String>(input)));
         }
         let pending = Some(Job { subject: Subject::Text(assemble), options });
         Source { pending, read: source.code.clone(), ..source }
@@ -124,7 +127,7 @@ impl Source {
 
     pub fn with_outcome(self, outcome: Outcome) -> Source {
         let refusal = outcome.input.as_ref().err().cloned();
-        let read = Arc::new(Code::from(outcome.input.unwrap_or_default()));
+        let read = Arc::new(MachineCode::from(outcome.input.unwrap_or_default()));
         let is_assembly = outcome.is_forced_assembly;
         let adjustments = Adjustments { is_assembly, ..self.adjustments };
         Source { adjustments, read, refusal, pending: None, ..self }.completed()
@@ -152,7 +155,7 @@ impl Source {
     }
 
     /// The code for a link to it. Cancel empties the listing, but takes nothing from a link.
-    pub fn code_to_share(&self) -> Arc<Code> {
+    pub fn code_to_share(&self) -> Arc<MachineCode> {
         match &self.linked {
             Some(linked) if self.refusal.is_some() => linked.placed(self.adjustments).into(),
             _ => self.code.clone(),
@@ -188,7 +191,7 @@ impl Source {
         let input = &self.read.input;
         let mut readings = [input.other_readings(), &[input.reading()]].concat();
         // In the same order whichever is taken, so that their buttons stay where they are.
-        tiny_sort::stable::sort_by_key(&mut readings, |reading| {
+        readings.sort_by_key(|reading| {
             let order = reading.byte_order();
             (reading.form() == Form::Assembly, order != ByteOrder::Dwords, order.name())
         });
@@ -230,7 +233,7 @@ impl Source {
     }
 
     /// This source, listing a link's `code` whatever its text reads as.
-    pub fn listing(self, code: Arc<Code>) -> Source {
+    pub fn listing(self, code: Arc<MachineCode>) -> Source {
         if self.read == code {
             return self;
         }
@@ -240,7 +243,7 @@ impl Source {
     }
 
     /// This source of a link's text, read for `target`, beside that link's `code`, which may be none.
-    pub fn beside(self, code: Arc<Code>, target: Target) -> Source {
+    pub fn beside(self, code: Arc<MachineCode>, target: Target) -> Source {
         if self.pending.is_some() {
             let source = Source { read: Arc::default(), code: code.clone(), linked: None, ..self };
             return source.listing(code);
@@ -258,12 +261,13 @@ impl Source {
 
     /// This source, whose assembly takes from `code` the bits that its text cannot say.
     /// The assembler that made a link may have filled unused fields in another way.
-    pub fn filled_like(self, code: &Code, target: Target) -> Source {
+    pub fn filled_like(self, code: &MachineCode, target: Target) -> Source {
         if !self.lists_its_assembly() || self.code.bytes().eq(code.bytes()) {
             return self;
         }
         let bytes: Vec<u8> = code.bytes().collect();
-        let code = Arc::new(Code::from(self.code.input.with_equivalent_bytes(&bytes, target)));
+        let code =
+            Arc::new(MachineCode::from(self.code.input.with_equivalent_bytes(&bytes, target)));
         Source { read: code.clone(), code, ..self }
     }
 

@@ -83,6 +83,6 @@ pub fn families_nearest_first(cpus: &[Cpu], current: Cpu) -> Vec<&[Cpu]> {
     all_families.dedup();
     let age = |cpu: Cpu| all_families.iter().take_while(|&&family| family != cpu.family()).count();
     let mut families: Vec<&[Cpu]> = cpus.chunk_by(|a, b| a.family() == b.family()).collect();
-    tiny_sort::stable::sort_by_key(&mut families, |family| age(family[0]).abs_diff(age(current)));
+    families.sort_by_key(|family| age(family[0]).abs_diff(age(current)));
     families
 }

@@ -23,7 +23,6 @@ impl State {
     }
 
     /// The selected instruction, ready for an edit that reaches up to the bit with this number.
-    #[inline(never)]
     pub fn draft(self, highest_bit: usize) -> Option<Draft> {
         let row = self.selected.get_untracked()?;
         // Bits past its own are drawn from the code that follows, which only a fresh draft has.
@@ -41,7 +40,7 @@ impl State {
 
     /// Why the selected instruction cannot be edited, as a sentence.
     pub fn obstacle_to_editing(self) -> Option<&'static str> {
-        let is_program = self.source.read().read.input.is_assembly() && self.has_extension();
+        let is_program = self.source.read().read.input.is_assembly();
         let row = self.selected().filter(|_| is_program && self.progress().is_none())?;
         obstacle(&self.snapshot(), &row)
     }
@@ -52,7 +51,6 @@ impl State {
     }
 
     /// What assembles text in the place of the selected instruction, and the text to start from.
-    #[inline(never)]
     pub fn typist(self) -> Option<(Typist, String)> {
         let row = self.selected()?;
         let typist = Typist::new(self.snapshot(), self.listing(), row);
@@ -68,7 +66,6 @@ impl State {
         }
     }
 
-    #[inline(never)]
     fn replace(self, new: Replacement) {
         // A listing that lags is of other code than the source's.
         let row = self.selected.get_untracked().filter(|_| !self.catching_up.is_running());
@@ -111,7 +108,6 @@ impl State {
     }
 
     /// Goes back to the text or the file that an edit replaced. It can be undone in turn.
-    #[inline(never)]
     pub fn restore_original(self) {
         if let Some(original) = untrack(|| self.edit_remarks().original) {
             self.trail.write().push(Step::unedited(original));

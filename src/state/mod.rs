@@ -1,20 +1,18 @@
 //! The page's state: the signals that a link restores, and what follows from them.
 
 mod editing;
-mod extension;
 mod work;
 
 pub use work::{Progress, SLICE_MILLISECONDS};
 
 use crate::browser::history::{Change, Entry, History};
-use crate::browser::runtime::{after_first_decode, has_extension};
+use crate::browser::runtime::after_first_decode;
 use crate::link::Omission;
 use crate::model::editing::{Step, Trail};
 use crate::model::listing::{Listing, Row};
 use crate::model::source::{Adjustments, Source};
 use crate::model::{Snapshot, excerpt::Excerpt, field_id::FieldId, target::Basis};
 use crate::model::{modes::Mode, text_edit::Edit, view::View};
-use extension::Extension;
 use gfxlens_decoder::{Explanation, Target};
 use gfxlens_input::Reading;
 use leptos::{ev, prelude::*};
@@ -36,7 +34,6 @@ pub struct State {
     listing: RwSignal<Arc<Listing>>,
     catching_up: Task,
     opening: Task,
-    extension: Extension,
     /// The largest change that the history has not yet heard of.
     unrecorded: StoredValue<Option<Change>>,
     selected: Memo<Option<Row>>,
@@ -71,10 +68,7 @@ impl State {
             Some(Arc::new(explanation))
         });
         let excerpt = Memo::new(move |_| {
-            let source = source.read();
-            // What is pending will come with the extension.
-            (source.is_excerpted() && (source.pending.is_none() || has_extension()))
-                .then_some(())?;
+            source.read().is_excerpted().then_some(())?;
             Some(Arc::new(Excerpt::around(&selected_row()?, &listing.read())))
         });
         let state = State {
@@ -88,7 +82,6 @@ impl State {
             listing,
             catching_up: Task::default(),
             opening: Task::default(),
-            extension: Extension::new(),
             unrecorded: StoredValue::default(),
             selected: Memo::new(move |_| selected_row()),
             explanation,
@@ -231,7 +224,6 @@ impl State {
     }
 
     pub fn change_view(self, change: impl FnOnce(&mut View)) {
-        self.extension.forget_actions();
         self.view.update(change);
         self.shown_descriptor.set(None);
         self.record(Change::Selection);
@@ -263,7 +255,6 @@ impl State {
 
     fn show(self, snapshot: Snapshot, messages: Vec<String>) {
         let is_akin = snapshot.source.follows_on(&self.source.read_untracked());
-        self.extension.forget_actions();
         self.source.set(snapshot.source);
         self.target.set(snapshot.target);
         self.basis.set(snapshot.basis);

@@ -5,7 +5,8 @@
 use super::State;
 use crate::browser::files::bytes_of;
 use crate::browser::history::Change;
-use crate::browser::runtime::{extension, has_extension, in_worker, take_a_break, wait};
+use crate::browser::runtime::{take_a_break, wait};
+use crate::browser::worker::in_worker;
 use crate::link;
 use crate::model::job::{Job, Outcome, Subject};
 use crate::model::listing::{Indexer, Listing};
@@ -27,8 +28,6 @@ pub const SLICE_MILLISECONDS: f64 = 12.0;
 pub enum Progress {
     /// The file with this name, which has not yet taken the place of the source.
     Opening(String),
-    /// The extension, for an action that waits for it.
-    Loading,
     Reading,
     /// From 0 to 1.
     Decoding(f64),
@@ -65,8 +64,7 @@ impl Task {
 
 impl State {
     pub fn progress(self) -> Option<Progress> {
-        let work = self.opening.progress.get().or_else(|| self.catching_up.progress.get());
-        work.or_else(|| self.extension.is_awaited().then_some(Progress::Loading))
+        self.opening.progress.get().or_else(|| self.catching_up.progress.get())
     }
 
     /// A file that does not open changes nothing. `remark` is shown with whatever comes of it.
@@ -87,7 +85,6 @@ impl State {
 
     async fn snapshot_of_file(self, file: &web_sys::File) -> Result<Snapshot, String> {
         let bytes = Arc::new(bytes_of(file).await?);
-        extension().await.map_err(|cause| format!("a part of gfxlens did not load ({cause})"))?;
         loop {
             let job = self.snapshot().file_job();
             let outcome = in_worker(&job, &bytes).await;
@@ -100,7 +97,6 @@ impl State {
 
     /// Stops the work. A text or a file that had taken its place stays, unread.
     pub fn cancel(self) {
-        self.extension.forget_actions();
         if self.opening.is_running() {
             return self.opening.stop();
         }
@@ -119,8 +115,6 @@ impl State {
     /// Until then it stays as it is if it `may_linger`, and is empty if not.
     pub(super) fn catch_up(self, may_linger: bool) {
         self.catching_up.stop();
-        // The work may have brought it, after a try that failed.
-        self.extension.announce_if_there();
         self.assemble_if_prompt();
         let Snapshot { source, target, .. } = self.snapshot();
         let code = &source.code;
@@ -142,7 +136,6 @@ impl State {
         let source = self.source.get_untracked();
         if let Some(Job { subject: Subject::Text(when), options }) = &source.pending
             && source.text.len() < MAX_PROMPT_TEXT_BYTES
-            && has_extension()
         {
             self.adopt(Outcome::of_text(&source.text, options, *when));
         }
@@ -153,9 +146,7 @@ impl State {
         if source.is_excerpted() && self.unrecorded.get_value() == Some(Change::Keystroke) {
             wait(TYPING_PAUSE_MILLISECONDS).await;
         }
-        // With the extension, the work may turn out to need no worker.
-        let has_just_come = !has_extension() && extension().await.is_ok();
-        if let Some(job) = source.pending.as_ref().filter(|_| !has_just_come) {
+        if let Some(job) = &source.pending {
             self.adopt(in_worker(job, source.bytes()).await);
         }
         self.catch_up(true);
@@ -166,11 +157,6 @@ impl State {
         let Snapshot { source, target, basis, selection, view } = old.with_outcome(outcome);
         if old.source.awaits_text_of_link() {
             self.messages.write().extend(link::disagreement(&source));
-        }
-        if untrack(|| self.extension.is_awaited())
-            && !old.source.code.bytes().eq(source.code.bytes())
-        {
-            self.extension.forget_actions();
         }
         if selection != old.selection {
             self.selection.set(selection);

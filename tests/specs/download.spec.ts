@@ -1,5 +1,4 @@
 import { brotliCompressSync } from "node:zlib";
-import { withholdExtension } from "../support/extension";
 import { Playground } from "../support/playground";
 import { ADD, ARRAYS, END, FMA, RAY, SAMPLE, SCALED_MFMA } from "../support/samples";
 import { serveSite } from "../support/server";
@@ -12,7 +11,6 @@ test.use({ serviceWorkers: "block" });
 test("the first decode downloads no more than the budget", async ({ page }, { annotations }) => {
   const site = await serveSite();
   const playground = new Playground(page, site.url);
-  await withholdExtension(page);
   await playground.open(`#cpu=gfx1200&hex=${ADD.hex}`);
   await expect(playground.texts).toHaveText([ADD.text]);
   await expect(playground.field("SRC0")).toBeVisible();
@@ -25,9 +23,10 @@ test("the first decode downloads no more than the budget", async ({ page }, { an
   expect(size).toBeLessThanOrEqual(BUDGET_BYTES);
 });
 
-test("the core alone decodes and explains links and pastes, for every target", async ({ playground, page }) => {
+test("the page decodes and explains links and pastes without its worker, for every target", async ({ playground, page }) => {
   test.slow();
-  const extension = await withholdExtension(page);
+  const workerFiles: string[] = [];
+  page.context().on("request", (request) => request.url().includes("worker") && workerFiles.push(request.url()));
   await playground.open();
   const pastes = [
     FMA.dwords,
@@ -36,6 +35,7 @@ test("the core alone decodes and explains links and pastes, for every target", a
     `\t${END.text}  // 000000001A04: ${END.dwords}`,
     `Dump of assembler code for function main:\n=> 0x7f00 <main+0>: 0x${ADD.dwords}\n   0x7f04: 0xffffffff oops`,
     "00000000: 0105 0a06 0000 b0bf                      ........",
+    "again: s_nop 3\ns_branch again",
     `${ADD.dwords} // again\n`.repeat(500),
   ];
   for (const text of pastes) {
@@ -58,5 +58,9 @@ test("the core alone decodes and explains links and pastes, for every target", a
   }
   const texts = await page.evaluate((hex) => window.gfxlens.decode(hex, { mcpu: "gfx1200" }).map((each) => each.text), ADD.dwords);
   expect(texts).toEqual([ADD.text]);
-  expect(extension.blocking).toEqual([]);
+  expect(workerFiles).toEqual([]);
+
+  await playground.pick("gfx1100.hsaco");
+  await expect(page.getByTestId("functions")).toBeVisible();
+  expect(workerFiles).toContainEqual(expect.stringMatching(/\.wasm$/));
 });

@@ -2,6 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { Playground } from "../support/playground";
 import { ADD, END } from "../support/samples";
+import { serveSite } from "../support/server";
 import { expect, test } from "../support/test";
 
 test.use({ serviceWorkers: "block" });
@@ -19,11 +20,14 @@ async function provokePanic(page: Page): Promise<void> {
 test("a panic is shown, with the text that was being typed", async ({ page, site }) => {
   const playground = new Playground(page, site.url);
   await playground.open();
+  const logged: string[] = [];
+  page.on("console", (message) => logged.push(message.text()));
   await provokePanic(page);
   const text = `${ADD.dwords} // <b>mine</b>`;
   await playground.input.fill(text);
   await expect(page.getByRole("status")).toContainText(/gfxlens has stopped.*panicked/s);
   await expect(playground.input).toHaveValue(text);
+  expect(logged).toContainEqual(expect.stringMatching(/^panicked at .*Stack:/s));
 
   await page.getByRole("button", { name: "Reload" }).click();
   await expect(playground.texts).toHaveText([ADD.text]);
@@ -51,5 +55,24 @@ for (const [what, pattern] of [["module", "**/*.wasm"], ["glue", "**/gfxlens-pla
     await expect(page.getByLabel("Machine code")).toHaveValue("01 05 0a 06");
     expect(page.url()).toBe(url);
     expect((await new AxeBuilder({ page }).options({ preload: false }).analyze()).violations).toEqual([]);
+  });
+}
+
+for (const file of ["gfxlens-worker.js", "gfxlens-worker_bg.wasm"]) {
+  test(`when ${file} does not load, files and long texts say so, and work once it does`, async ({ page }) => {
+    const site = await serveSite();
+    site.intercept((name, response) => name === file && Boolean(response.writeHead(404).end()));
+    const playground = new Playground(page, site.url);
+    await playground.open(`#cpu=gfx1200&hex=${ADD.hex}`);
+    await playground.pick("gfx1100.hsaco");
+    await expect(playground.alert).toContainText("was not opened");
+    await expect(playground.texts).toHaveText([ADD.text]);
+    await playground.input.fill(`${ADD.dwords}\n`.repeat(60_000));
+    await expect(playground.diagnostics).toContainText("could not read it");
+
+    site.intercept(() => false);
+    await playground.input.press("Enter");
+    await expect(page.getByTestId("totals")).toHaveText("60,000 instructions");
+    site.close();
   });
 }

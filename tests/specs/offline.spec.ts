@@ -26,7 +26,7 @@ test("after one visit the page works with no server, and a new release replaces 
   await playground.open(`index.html${LINK}`);
   await expect(page).toHaveTitle(/^Next: /);
   await expect(playground.texts).toHaveText([ADD.text]);
-  // A file needs the extension and the worker.
+  // A file needs the worker.
   await playground.pick("gfx1100.hsaco");
   await expect(playground.target).toHaveValue("gfx1100");
   await expect(page.getByTestId("functions")).toBeVisible();

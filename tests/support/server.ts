@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { extname, join, resolve } from "node:path";
+import { brotliCompressSync } from "node:zlib";
 
 const SUB_PATH = "/some/sub-path/";
 const TYPES: Record<string, string> = {
@@ -23,8 +24,8 @@ export interface Site {
   close: () => void;
 }
 
-/** Serves the built site on loopback, under a sub-path, as the plainest static host would. */
-export async function serveSite(): Promise<Site> {
+/** Serves the built site on loopback, under a sub-path, as the plainest static host would, or one with brotli. */
+export async function serveSite({ compresses = false } = {}): Promise<Site> {
   const folder = resolve(process.env.GFXLENS_DIST || join(import.meta.dirname, "../../dist"));
   if (!existsSync(join(folder, "index.html"))) {
     throw new Error(`There is no site in ${folder}. Run \`cargo xtask dist\`, or set GFXLENS_DIST.`);
@@ -36,13 +37,17 @@ export async function serveSite(): Promise<Site> {
 
   const replaced = new Map<string, string>();
   const served = new Map<string, Buffer>();
+  const compressed = new Map<string, Buffer>();
+  for (const file of compresses ? new Set(files.values()) : []) compressed.set(file, brotliCompressSync(readFileSync(file)));
   let isIntercepted: Parameters<Site["intercept"]>[0] = () => false;
   const server = createServer((request, response) => {
     const path = request.url?.split("?")[0] ?? "";
     if (isIntercepted(path.slice(SUB_PATH.length), response)) return;
     const file = files.get(path);
     const type = TYPES[extname(file ?? "")];
-    if (file && type) {
+    if (file && type && compresses) {
+      response.writeHead(200, { "content-type": type, "content-encoding": "br" }).end(compressed.get(file));
+    } else if (file && type) {
       served.set(file, Buffer.from(replaced.get(file) ?? readFileSync(file)));
       response.writeHead(200, { "content-type": type }).end(served.get(file));
     } else {

@@ -1,24 +1,34 @@
 //! The strip over the diagram: what a flip would give, and Undo and Redo.
 
 use super::Editor;
-use crate::markup::*;
 use crate::model::editing::outcome;
 use crate::state::State;
-use leptos::prelude::*;
+use leptos::{either::Either, ev, prelude::*};
 use web_sys::Element;
 
-pub fn edit_bar() -> AnyView {
+const HINT: &str = "Click a bit to flip it, or a value or a meaning in the table to change it.";
+
+#[component]
+pub fn EditBar() -> impl IntoView {
+    view! {
+        <div class="edit-bar">
+            <FlipPreview />
+            <TravelButton is_back=true name="Undo" keys="Ctrl+Z" />
+            <TravelButton is_back=false name="Redo" keys="Ctrl+Shift+Z" />
+        </div>
+    }
+}
+
+#[component]
+fn FlipPreview() -> impl IntoView {
     let (state, editor) = (State::get(), Editor::get());
     let preview = move || {
         if let Some(why) = state.obstacle_to_editing() {
-            return why.view();
+            return Either::Left(why);
         }
-        let pointed = editor.pointed_bit.get().filter(|_| state.has_extension());
+        let pointed = editor.pointed_bit.get();
         let flipped = pointed.and_then(|bit| Some((bit, state.draft(bit)?.flip(bit))));
-        let Some((bit, draft)) = flipped else {
-            return "Click a bit to flip it, or a value or a meaning in the table to change it."
-                .view();
-        };
+        let Some((bit, draft)) = flipped else { return Either::Left(HINT) };
         let (text, resize) = outcome(&draft);
         let is_same = state.explanation().is_some_and(|now| text.as_ref() == Ok(&now.text));
         let remark = match &text {
@@ -28,27 +38,31 @@ pub fn edit_bar() -> AnyView {
         let class = if text.is_ok() { "text" } else { "why" };
         let lead =
             format!("Flip bit {bit}{}: ", remark.map(|r| format!(" ({r})")).unwrap_or_default());
-        fragment()
-            .child(tag("b").child(lead))
-            .child(tag("span").attr("class", class).child(text.unwrap_or_else(|why| why)))
-            .view()
+        Either::Right(view! {
+            <b>{lead}</b>
+            <span class=class>{text.unwrap_or_else(|why| why)}</span>
+        })
     };
-    let button = move |is_back: bool, name: &'static str, keys: &'static str| {
-        let travel =
-            move |_| editor.steadily(state, Some(format!("#{name}")), || state.travel(is_back));
-        tag("button.small-button")
-            .attr("id", name)
-            .attr("title", keys)
-            .attr("hidden", move || !state.can_travel(true) && !state.can_travel(false))
-            .attr("aria-disabled", move || (!state.can_travel(is_back)).to_string())
-            .on(ev::click, travel)
-            .child(name)
-    };
-    tag("div.edit-bar")
-        .child(tag("p").attr("id", "flip-preview").test_id("preview").child(preview))
-        .child(button(true, "Undo", "Ctrl+Z"))
-        .child(button(false, "Redo", "Ctrl+Shift+Z"))
-        .view()
+    view! { <p id="flip-preview" data-testid="preview">{preview}</p> }
+}
+
+#[component]
+fn TravelButton(is_back: bool, name: &'static str, keys: &'static str) -> impl IntoView {
+    let (state, editor) = (State::get(), Editor::get());
+    let travel =
+        move |_| editor.steadily(state, Some(format!("#{name}")), || state.travel(is_back));
+    view! {
+        <button
+            class="small-button"
+            id=name
+            title=keys
+            hidden=move || !state.can_travel(true) && !state.can_travel(false)
+            aria-disabled=move || (!state.can_travel(is_back)).to_string()
+            on:click=travel
+        >
+            {name}
+        </button>
+    }
 }
 
 /// The keys for Undo and Redo. Text boxes keep their own.

@@ -2,7 +2,6 @@
 
 use super::Editor;
 use crate::browser::focus::focus;
-use crate::markup::*;
 use crate::state::State;
 use leptos::prelude::*;
 use web_sys::{Event, KeyboardEvent};
@@ -15,18 +14,14 @@ fn selector(bit: usize) -> String {
     format!(".bit[data-bit='{bit}']")
 }
 
-/// Gives its listeners to a diagram that shows this many bits.
-pub fn flipping_bits(diagram: Element, bit_count: usize) -> Element {
+/// Listens for the bits among its children, of which there are `bit_count`.
+#[component]
+pub fn FlippableBits(bit_count: usize, children: Children) -> impl IntoView {
     let (state, editor) = (State::get(), Editor::get());
     let flip = move |bit: usize| {
-        // A search that waits too may select another row first.
-        let offset = move || untrack(|| state.selected()).map(|row| row.offset);
-        let clicked = offset();
-        state.with_extension(move || {
-            if let Some(draft) = state.draft(bit).filter(|_| offset() == clicked) {
-                editor.steadily(state, Some(selector(bit)), || state.commit(draft.flip(bit)));
-            }
-        })
+        if let Some(draft) = state.draft(bit) {
+            editor.steadily(state, Some(selector(bit)), || state.commit(draft.flip(bit)));
+        }
     };
     let on_key = move |event: KeyboardEvent| {
         let has_modifier = event.ctrl_key() || event.meta_key() || event.alt_key();
@@ -55,11 +50,19 @@ pub fn flipping_bits(diagram: Element, bit_count: usize) -> Element {
         editor.pointed_bit.set(bit_of(event));
         editor.current_bit.set(bit_of(event).unwrap_or(31));
     };
-    diagram
-        .on(ev::click, move |event| _ = bit_of(&event).map(flip))
-        .on(ev::keydown, on_key)
-        .on(ev::mouseover, move |event| editor.pointed_bit.set(bit_of(&event)))
-        .on(ev::mouseleave, move |_| editor.pointed_bit.set(None))
-        .on(ev::focusin, move |event| on_focus(&event))
-        .on(ev::focusout, move |_| _ = editor.pointed_bit.try_set(None))
+    view! {
+        <div
+            class="dwords"
+            role="group"
+            aria-label="Bits"
+            on:click=move |event| _ = bit_of(&event).map(flip)
+            on:keydown=on_key
+            on:mouseover=move |event| editor.pointed_bit.set(bit_of(&event))
+            on:mouseleave=move |_| editor.pointed_bit.set(None)
+            on:focusin=move |event| on_focus(&event)
+            on:focusout=move |_| _ = editor.pointed_bit.try_set(None)
+        >
+            {children()}
+        </div>
+    }
 }

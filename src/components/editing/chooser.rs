@@ -2,33 +2,38 @@
 
 use super::{Editor, control_selector, draft_for};
 use crate::browser::focus::{after_render, find, focus};
-use crate::markup::*;
+use crate::components::code_input::takes_code;
 use crate::model::editing::outcome;
 use crate::state::State;
 use gfxlens_decoder::{Choice, Field};
-use leptos::prelude::*;
+use leptos::{either::Either, prelude::*};
 use std::sync::Arc;
 use web_sys::{Element, KeyboardEvent, MouseEvent};
 
 /// How far Page Up and Page Down go.
 const PAGE: usize = 8;
 
-pub fn meaning_control(field: Arc<Field>) -> AnyView {
-    let meaning = tag("span").test_id("meaning").child(field.meaning.clone());
+#[component]
+pub fn MeaningControl(field: Arc<Field>) -> impl IntoView {
+    let meaning = view! { <span data-testid="meaning">{field.meaning.clone()}</span> };
     if !field.has_choices() {
-        return meaning.view();
+        return Either::Left(meaning);
     }
-    let (state, is_open) = (State::get(), RwSignal::new(false));
-    fragment()
-        .child(
-            tag("button.editable.choose")
-                .attr("aria-haspopup", "listbox")
-                .attr("title", format!("Choose a value for {}", field.name))
-                .on(ev::click, move |_| state.with_extension(move || _ = is_open.try_set(true)))
-                .child(meaning),
-        )
-        .child(move || is_open.get().then(|| chooser(field.clone(), is_open)))
-        .view()
+    let is_open = RwSignal::new(false);
+    let title = format!("Choose a value for {}", field.name);
+    Either::Right(view! {
+        <button
+            class="editable choose"
+            aria-haspopup="listbox"
+            title=title
+            on:click=move |_| is_open.set(true)
+        >
+            {meaning}
+        </button>
+        <Show when=move || is_open.get()>
+            <Chooser field=field.clone() is_open />
+        </Show>
+    })
 }
 
 /// The indices of the choices that have every word of `query`. Those that it names exactly lead.
@@ -46,8 +51,8 @@ fn matching(choices: &[Choice], query: &str) -> Vec<usize> {
     [exact, others].concat()
 }
 
-#[inline(never)]
-fn chooser(field: Arc<Field>, is_open: RwSignal<bool>) -> AnyView {
+#[component]
+fn Chooser(field: Arc<Field>, is_open: RwSignal<bool>) -> impl IntoView {
     let (state, editor) = (State::get(), Editor::get());
     let context = untrack(|| state.selected()).map(|row| row.context).unwrap_or_default();
     let choices = draft_for(state, &field).map(|draft| draft.choices(&field, context));
@@ -93,14 +98,14 @@ fn chooser(field: Arc<Field>, is_open: RwSignal<bool>) -> AnyView {
         let choices = choices.read_value();
         let option = |(place, &index): (usize, &usize)| {
             let choice = &choices[index];
-            tag("li")
-                .attr("role", "option")
-                .attr("id", format!("choice-{place}"))
-                .class("current", choice.value == value)
-                .child(tag("code").child(choice.value))
-                .child(choice.meaning.clone())
+            view! {
+                <li class:current=choice.value == value role="option" id=format!("choice-{place}")>
+                    <code>{choice.value}</code>
+                    {choice.meaning.clone()}
+                </li>
+            }
         };
-        shown.read().iter().enumerate().map(option).listed()
+        shown.read().iter().enumerate().map(option).collect_view()
     };
     let result = move || match draft_at(active.get()).as_ref().map(outcome) {
         Some((Ok(text) | Err(text), None)) => text,
@@ -114,34 +119,34 @@ fn chooser(field: Arc<Field>, is_open: RwSignal<bool>) -> AnyView {
         after_render(move || _ = mark_active(place));
     });
     after_render(|| _ = focus(".chooser input"));
-    tag("div.popup.chooser")
-        .child(
-            tag("input")
-                .attr("role", "combobox")
-                .attr("aria-label", format!("Find a value for {name}"))
-                .attr("aria-expanded", "true")
-                .attr("aria-controls", "choices")
-                .attr("aria-activedescendant", move || {
-                    draft_at(active.get()).map(|_| format!("choice-{}", active.get()))
-                })
-                .attr("placeholder", "Type to find")
-                .takes_code()
-                .on(ev::keydown, on_key)
-                .on(ev::input, on_input)
-                .on(ev::blur, move |_| _ = is_open.try_set(false)),
-        )
-        .child(
-            tag("ul")
-                .attr("id", "choices")
-                .attr("role", "listbox")
-                .attr("tabindex", "-1")
-                .attr("aria-label", "Legal values")
-                .on(ev::mousedown, |event| event.prevent_default())
-                .on(ev::click, on_click)
-                .child(options),
-        )
-        .child(tag("p").child(result))
-        .view()
+    let active_id = move || draft_at(active.get()).map(|_| format!("choice-{}", active.get()));
+    view! {
+        <div class="popup chooser">
+            <input
+                role="combobox"
+                aria-label=format!("Find a value for {name}")
+                aria-expanded="true"
+                aria-controls="choices"
+                aria-activedescendant=active_id
+                placeholder="Type to find"
+                {..takes_code()}
+                on:keydown=on_key
+                on:input=on_input
+                on:blur=move |_| _ = is_open.try_set(false)
+            />
+            <ul
+                id="choices"
+                role="listbox"
+                tabindex="-1"
+                aria-label="Legal values"
+                on:mousedown=|event| event.prevent_default()
+                on:click=on_click
+            >
+                {options}
+            </ul>
+            <p>{result}</p>
+        </div>
+    }
 }
 
 /// Marks one option by hand, which spares each of up to a thousand a closure of its own.

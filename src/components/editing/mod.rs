@@ -8,12 +8,12 @@ mod number;
 mod steady;
 mod text;
 
-pub use bar::edit_bar;
-pub use bits::flipping_bits;
-pub use chooser::meaning_control;
-pub use notice::edit_notice;
-pub use number::value_control;
-pub use text::text_control;
+pub use bar::EditBar;
+pub use bits::FlippableBits;
+pub use chooser::MeaningControl;
+pub use notice::EditNotice;
+pub use number::ValueControl;
+pub use text::TextControl;
 
 use crate::model::listing::Row;
 use crate::state::State;

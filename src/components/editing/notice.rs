@@ -1,7 +1,6 @@
 //! What editing did to the user's text, and the way back.
 
 use crate::browser::focus::focus;
-use crate::markup::*;
 use crate::state::State;
 use leptos::prelude::*;
 
@@ -10,7 +9,8 @@ const OF_FILE: &str = "You are editing a copy of this part of the file. ";
 const OF_LONG_TEXT: &str = "You are editing a copy of this part of the text. ";
 const OF_BRANCHES: &str = "An edit changed a length, so branches across it may miss their targets.";
 
-pub fn edit_notice() -> AnyView {
+#[component]
+pub fn EditNotice() -> impl IntoView {
     let state = State::get();
     let restore = move |_| {
         state.restore_original();
@@ -26,16 +26,15 @@ pub fn edit_notice() -> AnyView {
         });
         let branches = remarks.has_stale_branches.then_some(OF_BRANCHES);
         replaced.or(branches).map(|_| {
-            tag("div.remark.edit-notice")
-                .test_id("edit-notice")
-                .child(tag("p").child(replaced).child(branches))
-                .child(
-                    tag("button.small-button")
-                        .attr("hidden", replaced.is_none())
-                        .on(ev::click, restore)
-                        .child("Restore the original"),
-                )
+            view! {
+                <div class="remark edit-notice" data-testid="edit-notice">
+                    <p>{replaced} {branches}</p>
+                    <button class="small-button" hidden=replaced.is_none() on:click=restore>
+                        "Restore the original"
+                    </button>
+                </div>
+            }
         })
     };
-    tag("div").attr("aria-live", "polite").child(notice).view()
+    view! { <div aria-live="polite">{notice}</div> }
 }

@@ -2,7 +2,7 @@
 
 use super::{Editor, control_selector, draft_for};
 use crate::browser::focus::{after_render, focus};
-use crate::markup::*;
+use crate::components::code_input::takes_code;
 use crate::model::editing::parse_value;
 use crate::state::State;
 use gfxlens_decoder::Field;
@@ -11,28 +11,37 @@ use std::sync::Arc;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, KeyboardEvent};
 
-/// `shown` is the value as its column writes it. Of a row's two, only one `is_tab_stop`.
-pub fn value_control(field: Arc<Field>, shown: String, is_tab_stop: bool) -> AnyView {
-    let (state, is_open) = (State::get(), RwSignal::new(false));
+#[component]
+pub fn ValueControl(
+    field: Arc<Field>,
+    /// The value as its column writes it.
+    shown: String,
+    /// Of a row's two columns, only one is.
+    is_tab_stop: bool,
+) -> impl IntoView {
+    let is_open = RwSignal::new(false);
     let label = format!("{shown}, edit {}", field.name);
     let typed = shown.clone();
-    fragment()
-        .child(
-            tag("button")
-                .attr("class", if is_tab_stop { "editable value" } else { "editable" })
-                .attr("tabindex", (!is_tab_stop).then_some("-1"))
-                .attr("aria-label", label)
-                .on(ev::click, move |_| state.with_extension(move || _ = is_open.try_set(true)))
-                .child(shown),
-        )
-        .child(move || is_open.get().then(|| number_box(field.clone(), typed.clone(), is_open)))
-        .view()
+    view! {
+        <button
+            class="editable"
+            class:value=is_tab_stop
+            tabindex=(!is_tab_stop).then_some("-1")
+            aria-label=label
+            on:click=move |_| is_open.set(true)
+        >
+            {shown}
+        </button>
+        <Show when=move || is_open.get()>
+            <NumberBox field=field.clone() typed=typed.clone() is_open />
+        </Show>
+    }
 }
 
-#[inline(never)]
-fn number_box(field: Arc<Field>, typed: String, is_open: RwSignal<bool>) -> AnyView {
+#[component]
+fn NumberBox(field: Arc<Field>, typed: String, is_open: RwSignal<bool>) -> impl IntoView {
     let (state, editor) = (State::get(), Editor::get());
-    let fault = RwSignal::new(None);
+    let fault = RwSignal::new(None::<String>);
     let label = format!("Value of {}", field.name);
     let on_key = move |event: KeyboardEvent| {
         let control = control_selector(&field, "value");
@@ -60,18 +69,17 @@ fn number_box(field: Arc<Field>, typed: String, is_open: RwSignal<bool>) -> AnyV
             input.unchecked_ref::<HtmlInputElement>().select();
         }
     });
-    tag("span.number-box")
-        .child(
-            tag("input")
-                .attr("aria-label", label)
-                .attr("aria-invalid", move || fault.read().is_some().to_string())
-                .attr("value", typed)
-                .takes_code()
-                .on(ev::keydown, on_key)
-                .on(ev::blur, move |_| _ = is_open.try_set(false)),
-        )
-        .child(move || {
-            fault.get().map(|why: String| tag("span.popup").attr("role", "alert").child(why))
-        })
-        .view()
+    view! {
+        <span class="number-box">
+            <input
+                aria-label=label
+                value=typed
+                aria-invalid=move || fault.read().is_some().to_string()
+                {..takes_code()}
+                on:keydown=on_key
+                on:blur=move |_| _ = is_open.try_set(false)
+            />
+            {move || fault.get().map(|why| view! { <span class="popup" role="alert">{why}</span> })}
+        </span>
+    }
 }

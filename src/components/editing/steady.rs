@@ -9,7 +9,6 @@ const HEAD: &str = ".inspector-head";
 
 impl Editor {
     /// Makes a change, and then focuses what `control` selects.
-    #[inline(never)]
     pub(super) fn steadily(self, state: State, control: Option<String>, change: impl FnOnce()) {
         let bottom = || find(HEAD).map(|head| head.get_bounding_client_rect().bottom());
         let (before, height) = (bottom(), find(HEAD).map_or(0, |head| head.offset_height()));

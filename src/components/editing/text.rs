@@ -2,45 +2,46 @@
 
 use super::Editor;
 use crate::browser::focus::{after_render, find, focus, focus_soon};
-use crate::markup::*;
+use crate::components::code_input::takes_code;
 use crate::model::editing::{Completions, Remark, Typist};
 use crate::model::hex;
 use crate::state::State;
-use leptos::prelude::*;
+use leptos::{either::Either, prelude::*};
 use std::ops::Range;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, KeyboardEvent, MouseEvent};
 
 const BUTTON: &str = "#edit-text";
 
-/// `headline` with the button that edits it, or the box in their place.
-pub fn text_control(headline: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+/// Its children with the button that edits the instruction, or the box in their place.
+#[component]
+pub fn TextControl(children: ChildrenFn) -> impl IntoView {
     let (state, editor) = (State::get(), Editor::get());
-    let contents = move || match editor.is_typing.get().then(|| untrack(|| state.typist())) {
-        Some(Some((typist, opening))) => text_box(typist, opening),
-        _ => tag("div.headline-row")
-            .child(headline())
-            .child(
-                tag("button.small-button")
-                    .attr("id", "edit-text")
-                    .attr("title", "Type another instruction in its place (e)")
-                    .on(ev::click, move |_| editor.start_typing(state))
-                    .child("Edit"),
-            )
-            .view(),
-    };
-    contents.view()
+    move || match editor.is_typing.get().then(|| untrack(|| state.typist())).flatten() {
+        Some((typist, opening)) => Either::Left(view! { <TextEditor typist opening /> }),
+        None => Either::Right(view! {
+            <div class="headline-row">
+                {children()}
+                <button
+                    class="small-button"
+                    id="edit-text"
+                    title="Type another instruction in its place (e)"
+                    on:click=move |_| editor.start_typing(state)
+                >
+                    "Edit"
+                </button>
+            </div>
+        }),
+    }
 }
 
 impl Editor {
     pub fn start_typing(self, state: State) {
-        state.with_extension(move || {
-            if let Some(why) = untrack(|| state.obstacle_to_editing()) {
-                return state.messages.set(vec![why.into()]);
-            }
-            self.is_typing.set(true);
-            focus_soon("#typed".into());
-        });
+        if let Some(why) = untrack(|| state.obstacle_to_editing()) {
+            return state.messages.set(vec![why.into()]);
+        }
+        self.is_typing.set(true);
+        focus_soon("#typed".into());
     }
 }
 
@@ -57,8 +58,8 @@ fn write(text: &str, caret: usize) {
     }
 }
 
-#[inline(never)]
-fn text_box(typist: Typist, opening: String) -> AnyView {
+#[component]
+fn TextEditor(typist: Typist, opening: String) -> impl IntoView {
     let (state, editor) = (State::get(), Editor::get());
     let (typist, text) = (StoredValue::new(typist), RwSignal::new(opening.clone()));
     let (offered, active) = (RwSignal::new(Completions::default()), RwSignal::new(0));
@@ -124,98 +125,82 @@ fn text_box(typist: Typist, opening: String) -> AnyView {
     let options = move || {
         let option = |(place, &(mnemonic, summary)): (usize, &(&'static str, &'static str))| {
             let is_active = (place == active.get()).to_string();
-            tag("li")
-                .attr("role", "option")
-                .attr("id", format!("mnemonic-{place}"))
-                .attr("aria-selected", is_active)
-                .child(tag("code").child(mnemonic))
-                .child(tag("span").child(summary))
+            view! {
+                <li role="option" id=format!("mnemonic-{place}") aria-selected=is_active>
+                    <code>{mnemonic}</code>
+                    <span>{summary}</span>
+                </li>
+            }
         };
-        offered.read().mnemonics.iter().enumerate().map(option).listed()
+        offered.read().mnemonics.iter().enumerate().map(option).collect_view()
     };
-    let verdict = move || match (&*result.read(), text.read().trim()) {
-        // A mnemonic that is still being typed is no mistake.
-        (Err(_), text) if count() > 0 || text.is_empty() => ().view(),
-        (Err(mistake), text) => remark("mistake", text, mistake),
-        (Ok(new), text) => {
-            let warnings = new.warnings.iter().map(|warning| remark("doubt", text, warning));
-            let dwords = hex::dwords(new.instruction.bytes());
-            let line = tag("p")
-                .child(tag("code").child(dwords))
-                .child(" ")
-                .child(new.notes.join(" "))
-                .view();
-            warnings.chain([line]).listed()
+    let is_offering = move || count() > 0;
+    let verdict = move || {
+        let text = text.read().trim().to_owned();
+        let marked = |class, remark: &Remark| {
+            view! { <MarkedRemark class=class text=text.clone() remark=remark.clone() /> }
+        };
+        match &*result.read() {
+            // A mnemonic that is still being typed is no mistake.
+            Err(_) if is_offering() || text.is_empty() => None,
+            Err(mistake) => Some(Either::Left(marked("mistake", mistake))),
+            Ok(new) => Some(Either::Right(view! {
+                {new.warnings.iter().map(|warning| marked("doubt", warning)).collect_view()}
+                <p><code>{hex::dwords(new.instruction.bytes())}</code> " " {new.notes.join(" ")}</p>
+            })),
         }
     };
+    let active_id = move || is_offering().then(|| format!("mnemonic-{}", active.get()));
     after_render(move || write(&opening, opening.len()));
-    tag("div.text-editor")
-        .child(
-            tag("div.headline-row")
-                .child(
-                    tag("input")
-                        .attr("id", "typed")
-                        .attr("role", "combobox")
-                        .attr("aria-label", "Instruction text")
-                        .attr("aria-autocomplete", "list")
-                        .attr("aria-controls", "mnemonics")
-                        .attr("aria-describedby", "verdict")
-                        .attr("aria-expanded", move || (count() > 0).to_string())
-                        .attr("aria-activedescendant", move || {
-                            (count() > 0).then(|| format!("mnemonic-{}", active.get()))
-                        })
-                        .attr("aria-invalid", move || {
-                            (result.read().is_err() && count() == 0).to_string()
-                        })
-                        .takes_code()
-                        .on(ev::keydown, on_key)
-                        .on(ev::input, on_input)
-                        .on(ev::blur, move |_| withdraw()),
-                )
-                .child(
-                    tag("button.small-button")
-                        .attr("title", "Enter")
-                        .on(ev::click, move |_| apply())
-                        .child("Apply"),
-                )
-                .child(
-                    tag("button.small-button")
-                        .attr("title", "Esc")
-                        .on(ev::click, move |_| cancel())
-                        .child("Cancel"),
-                )
-                .child(
-                    tag("ul")
-                        .attr("id", "mnemonics")
-                        .attr("role", "listbox")
-                        .attr("aria-label", "Mnemonics")
-                        .attr("hidden", move || count() == 0)
-                        .on(ev::mousedown, |event| event.prevent_default())
-                        .on(ev::click, on_click)
-                        .child(options),
-                ),
-        )
-        .child(
-            tag("div")
-                .attr("id", "verdict")
-                .test_id("verdict")
-                .attr("aria-live", "polite")
-                .child(verdict),
-        )
-        .view()
+    view! {
+        <div class="text-editor">
+            <div class="headline-row">
+                <input
+                    id="typed"
+                    role="combobox"
+                    aria-label="Instruction text"
+                    aria-autocomplete="list"
+                    aria-controls="mnemonics"
+                    aria-describedby="verdict"
+                    aria-expanded=move || is_offering().to_string()
+                    aria-activedescendant=active_id
+                    aria-invalid=move || (result.read().is_err() && !is_offering()).to_string()
+                    {..takes_code()}
+                    on:keydown=on_key
+                    on:input=on_input
+                    on:blur=move |_| withdraw()
+                />
+                <button class="small-button" title="Enter" on:click=move |_| apply()>"Apply"</button>
+                <button class="small-button" title="Esc" on:click=move |_| cancel()>"Cancel"</button>
+                <ul
+                    id="mnemonics"
+                    role="listbox"
+                    aria-label="Mnemonics"
+                    hidden=move || !is_offering()
+                    on:mousedown=|event| event.prevent_default()
+                    on:click=on_click
+                >
+                    {options}
+                </ul>
+            </div>
+            <div id="verdict" data-testid="verdict" aria-live="polite">{verdict}</div>
+        </div>
+    }
 }
 
-/// `text` with `span` marked, over what is wrong there.
-fn remark(class: &'static str, text: &str, (span, message): &Remark) -> AnyView {
+/// `text` with the remark's span marked, over what is wrong there.
+#[component]
+fn MarkedRemark(class: &'static str, text: String, remark: Remark) -> impl IntoView {
+    let (span, message) = remark;
     let part = |range: Range<usize>| text.get(range).unwrap_or_default().to_owned();
-    tag("p")
-        .attr("class", class)
-        .child(
-            tag("code")
-                .child(part(0..span.start))
-                .child(tag("mark").child(part(span.clone())))
-                .child(part(span.end..text.len())),
-        )
-        .child(message.to_owned())
-        .view()
+    view! {
+        <p class=class>
+            <code>
+                {part(0..span.start)}
+                <mark>{part(span.clone())}</mark>
+                {part(span.end..text.len())}
+            </code>
+            {message}
+        </p>
+    }
 }

@@ -1,9 +1,8 @@
 //! The "Instructions" tab.
 
-use super::{button_of, chosen_format, format_menu, open_example};
+use super::{FormatMenu, button_of, chosen_format, open_example};
 use crate::browser::focus::focus_soon;
-use crate::components::count;
-use crate::markup::*;
+use crate::components::{code_input::takes_code, numbers::count};
 use crate::model::explore::search::{Era, eras, search};
 use crate::state::State;
 use gfxlens_decoder::catalogue::Opcode;
@@ -14,8 +13,8 @@ const PAGE: usize = 25;
 const SMALL_PRINT: &str = "Opcodes are decimal. A star marks a generation in which only some GPUs \
     have the instruction. Summaries are model-written.";
 
-#[inline(never)]
-pub fn instructions() -> AnyView {
+#[component]
+pub fn InstructionsTab() -> impl IntoView {
     let state = State::get();
     let (query, format) = (Memo::new(move |_| state.view().query), chosen_format(state));
     let shown = RwSignal::new(PAGE);
@@ -43,43 +42,50 @@ pub fn instructions() -> AnyView {
             format!("{} on {cpu}. Choose one to open an example.", count(number, "instruction"))
         }
     };
-    let results = move || found.read().iter().take(shown.get()).enumerate().map(result).listed();
+    let results = move || {
+        let result = |(index, &opcode)| view! { <SearchResult index opcode /> };
+        found.read().iter().take(shown.get()).enumerate().map(result).collect_view()
+    };
+    let shows_all = move || found.read().len() <= shown.get();
     let set_query = move |event| state.change_view(|view| view.query = event_target_value(&event));
-    let search_box = tag("input")
-        .attr("type", "search")
-        .attr("aria-label", "Search instructions")
-        .attr("placeholder", "Name or meaning: fma f16")
-        .takes_code()
-        .prop("value", move || query.get())
-        .on(ev::input, set_query);
-    let more = tag("button.small-button")
-        .attr("hidden", move || found.read().len() <= shown.get())
-        .on(ev::click, show_more)
-        .child("Show more");
-    tag("div.explore")
-        .child(
-            tag("div.explore-controls").child(search_box).child(format_menu(state, "All formats")),
-        )
-        .child(tag("p.explore-hint").attr("role", "status").child(tally))
-        .child(tag("ul.found").on(ev::click, open).child(results))
-        .child(more)
-        .child(tag("p.explore-hint").child(SMALL_PRINT))
-        .view()
+    view! {
+        <div class="explore">
+            <div class="explore-controls">
+                <input
+                    type="search"
+                    aria-label="Search instructions"
+                    placeholder="Name or meaning: fma f16"
+                    {..takes_code()}
+                    prop:value=move || query.get()
+                    on:input=set_query
+                />
+                <FormatMenu unset="All formats" />
+            </div>
+            <p class="explore-hint" role="status">{tally}</p>
+            <ul class="found" on:click=open>{results}</ul>
+            <button class="small-button" hidden=shows_all on:click=show_more>"Show more"</button>
+            <p class="explore-hint">{SMALL_PRINT}</p>
+        </div>
+    }
 }
 
-fn result((index, &opcode): (usize, &Opcode)) -> AnyView {
+#[component]
+fn SearchResult(index: usize, opcode: Opcode) -> impl IntoView {
     let era = |Era { generations, numbers, other_name, is_current }| {
         let numbers = if numbers.is_empty() { "none".into() } else { numbers };
         let name = if other_name.is_empty() { other_name } else { format!(" as {other_name}") };
-        tag("div")
-            .attr("aria-current", is_current.then_some("true"))
-            .child(tag("dt").child(generations))
-            .child(tag("dd").child(numbers + &name))
+        view! {
+            <div aria-current=is_current.then_some("true")>
+                <dt>{generations}</dt>
+                <dd>{format!("{numbers}{name}")}</dd>
+            </div>
+        }
     };
-    tag("li")
-        .test_id("found")
-        .child(tag("button").attr("value", index).child(opcode.mnemonic()))
-        .child(tag("p").child(opcode.summary()))
-        .child(tag("dl.eras").child(eras(opcode).into_iter().map(era).listed()))
-        .view()
+    view! {
+        <li data-testid="found">
+            <button value=index>{opcode.mnemonic()}</button>
+            <p>{opcode.summary()}</p>
+            <dl class="eras">{eras(opcode).into_iter().map(era).collect_view()}</dl>
+        </li>
+    }
 }

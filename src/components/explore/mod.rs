@@ -1,16 +1,16 @@
 //! The views of the instruction set.
 
+mod cpu_buttons;
 mod instructions;
 mod opcodes;
 mod ports;
 mod targets;
 
-pub use instructions::instructions;
-pub use opcodes::opcodes;
-pub use targets::targets;
+pub use instructions::InstructionsTab;
+pub use opcodes::OpcodesTab;
+pub use targets::TargetsTab;
 
-use super::detail_pane::show_pane;
-use crate::markup::*;
+use super::tabs::show_pane;
 use crate::model::{hex, target::Basis, view::Pane};
 use crate::state::State;
 use gfxlens_decoder::{Target, catalogue::Opcode};
@@ -40,7 +40,9 @@ fn open_instruction(state: State, target: Target, bytes: &[u8], what: &str) {
 }
 
 /// Chooses among the target's formats. `unset` says what choosing none means.
-fn format_menu(state: State, unset: &'static str) -> AnyView {
+#[component]
+fn FormatMenu(unset: &'static str) -> impl IntoView {
+    let state = State::get();
     let chosen = chosen_format(state);
     let names = Memo::new(move |_| {
         state.target().opcode_maps().iter().map(|map| map.name()).collect::<Vec<_>>()
@@ -48,18 +50,14 @@ fn format_menu(state: State, unset: &'static str) -> AnyView {
     let options = move || {
         let chosen = chosen.get();
         let option = |name: String| {
+            let is_chosen = name == chosen;
             let text = if name.is_empty() { unset.into() } else { name.clone() };
-            tag("option").prop("selected", name == chosen).attr("value", name.clone()).child(text)
+            view! { <option value=name prop:selected=is_chosen>{text}</option> }
         };
-        [String::new()].into_iter().chain(names.get()).map(option).listed()
+        [String::new()].into_iter().chain(names.get()).map(option).collect_view()
     };
     let choose = move |event| state.change_view(|view| view.format = event_target_value(&event));
-    tag("select")
-        .attr("id", "format-menu")
-        .attr("aria-label", "Format")
-        .on(ev::change, choose)
-        .child(options)
-        .view()
+    view! { <select id="format-menu" aria-label="Format" on:change=choose>{options}</select> }
 }
 
 /// The view's format, or nothing if this target has none of that name.

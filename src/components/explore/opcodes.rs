@@ -1,15 +1,15 @@
 //! The "Opcode map" tab.
 
-use super::{button_of, chosen_format, format_menu, open_example};
+use super::{FormatMenu, button_of, chosen_format, open_example};
 use crate::browser::focus::{focus_element, focus_soon};
-use crate::markup::*;
 use crate::model::explore::grid::{
     COLUMNS, Piece, kind, mnemonics, opcode_in, pieces, remark, title,
 };
 use crate::state::State;
+use gfxlens_decoder::Cpu;
 use gfxlens_decoder::catalogue::{Opcode, OpcodeMap, Slot};
 use leptos::ev::{Event, KeyboardEvent};
-use leptos::prelude::*;
+use leptos::{either::Either, prelude::*};
 use web_sys::Element;
 
 /// Below this width in pixels, the style sheet halves the columns.
@@ -24,8 +24,8 @@ const LEGEND: [(&str, &str); 6] = [
     ("format", "another format"),
 ];
 
-#[inline(never)]
-pub fn opcodes() -> AnyView {
+#[component]
+pub fn OpcodesTab() -> impl IntoView {
     let state = State::get();
     let format = chosen_format(state);
     // The map, and the selected instruction's number in it.
@@ -39,19 +39,27 @@ pub fn opcodes() -> AnyView {
     });
     let contents = move || {
         let (map, marked) = shown.get();
-        grid(state, map, marked)
+        view! { <OpcodeGrid map marked cpu=state.target().cpu() /> }
     };
-    tag("div.explore")
-        .child(
-            tag("div.explore-controls")
-                .child(tag("span.control-name").child("Format"))
-                .child(format_menu(state, "Follow the selection")),
-        )
-        .child(contents)
-        .view()
+    view! {
+        <div class="explore">
+            <div class="explore-controls">
+                <span class="control-name">"Format"</span>
+                <FormatMenu unset="Follow the selection" />
+            </div>
+            {contents}
+        </div>
+    }
 }
 
-fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
+#[component]
+fn OpcodeGrid(
+    map: OpcodeMap,
+    /// The selected instruction's number in the map.
+    marked: Option<u32>,
+    cpu: Cpu,
+) -> impl IntoView {
+    let state = State::get();
     let pointed = RwSignal::new(marked);
     let point = move |event: &Event| {
         if let Some((_, number)) = button_of(event) {
@@ -69,16 +77,9 @@ fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
             .into_iter()
             .for_each(|opcode| open_example(state, opcode)),
     };
-    let caption = move || {
-        let Some(number) = pointed.get() else {
-            return "Point at an opcode to name it. Choose one to open an example.".view();
-        };
-        let slot = map.slot(number);
-        let name = tag("code").child(format!("{number} ({number:#x}): {}", mnemonics(&slot)));
-        fragment()
-            .child(tag("strong").child(name).child(remark(&slot)))
-            .child(opcode_in(&slot).map(Opcode::summary))
-            .view()
+    let on_focus = move |event: &Event| {
+        point(event);
+        move_tab_stop(event);
     };
 
     let pieces = pieces(map, marked);
@@ -90,50 +91,67 @@ fn grid(state: State, map: OpcodeMap, marked: Option<u32>) -> AnyView {
     let used = cells.clone().filter(|&(_, kind)| kind == "used").count();
     let legend =
         LEGEND.into_iter().filter(|(name, _)| cells.clone().any(|(_, kind)| kind == *name));
-    let legend = legend
-        .map(|(kind, text)| tag("li").child(tag("span").attr("data-slot", kind)).child(text))
-        .listed();
-    let piece = |piece: &Piece| match piece {
-        Piece::Cell(number, slot) => tag("button")
-            .attr("value", number.to_string())
-            .attr("data-slot", kind(slot))
-            .attr("aria-label", format!("{number}: {}", title(slot)))
-            .attr("aria-current", (marked == Some(*number)).then_some("true"))
-            .attr(
-                "aria-disabled",
-                matches!(slot, Slot::Hole | Slot::Documented { .. }).then_some("true"),
-            )
-            .attr("tabindex", if tab_stop == Some(*number) { "0" } else { "-1" })
-            .child(number.to_string())
-            .view(),
-        Piece::Fold(numbers, slot) => {
+    let legend = legend.map(|(kind, text)| view! { <li><span data-slot=kind></span> {text}</li> });
+    let piece = |piece: &Piece| match *piece {
+        Piece::Cell(number, ref slot) => {
+            let is_disabled = matches!(slot, Slot::Hole | Slot::Documented { .. });
+            Either::Left(view! {
+                <button
+                    value=number
+                    data-slot=kind(slot)
+                    aria-label=format!("{number}: {}", title(slot))
+                    aria-current=(marked == Some(number)).then_some("true")
+                    aria-disabled=is_disabled.then_some("true")
+                    tabindex=if tab_stop == Some(number) { "0" } else { "-1" }
+                >
+                    {number}
+                </button>
+            })
+        }
+        Piece::Fold(ref numbers, ref slot) => {
             let text = format!("{} to {}: {}", numbers.start, numbers.end - 1, title(slot));
-            tag("p.fold").child(text).view()
+            Either::Right(view! { <p class="fold">{text}</p> })
         }
     };
-    let (name, cpu) = (map.name(), state.target().cpu().name());
+    let (name, cpu) = (map.name(), cpu.name());
     let heading = match map.size() {
         1 => format!("{name} on {cpu} has no opcode field"),
         size => format!("{name} on {cpu}: {used} of {size} opcodes in use"),
     };
-    fragment()
-        .child(tag("h2.pane-title").child(heading))
-        .child(tag("p.map-caption").test_id("opcode-caption").child(caption))
-        .child(
-            tag("div.opcode-map")
-                .attr("role", "toolbar")
-                .attr("aria-label", "Opcodes")
-                .on(ev::mouseover, move |event| point(&event))
-                .on(ev::focusin, move |event| {
-                    point(&event);
-                    move_tab_stop(&event);
-                })
-                .on(ev::click, move |event| open(&event))
-                .on(ev::keydown, move |event| _ = move_focus(&event))
-                .child(pieces.iter().map(piece).listed()),
-        )
-        .child(tag("ul.legend").child(legend))
-        .view()
+    view! {
+        <h2 class="pane-title">{heading}</h2>
+        <OpcodeCaption map pointed />
+        <div
+            class="opcode-map"
+            role="toolbar"
+            aria-label="Opcodes"
+            on:mouseover=move |event| point(&event)
+            on:focusin=move |event| on_focus(&event)
+            on:click=move |event| open(&event)
+            on:keydown=move |event| _ = move_focus(&event)
+        >
+            {pieces.iter().map(piece).collect_view()}
+        </div>
+        <ul class="legend">{legend.collect_view()}</ul>
+    }
+}
+
+#[component]
+fn OpcodeCaption(map: OpcodeMap, pointed: RwSignal<Option<u32>>) -> impl IntoView {
+    let caption = move || {
+        let Some(number) = pointed.get() else {
+            return Either::Left("Point at an opcode to name it. Choose one to open an example.");
+        };
+        let slot = map.slot(number);
+        Either::Right(view! {
+            <strong>
+                <code>{format!("{number} ({number:#x}): {}", mnemonics(&slot))}</code>
+                {remark(&slot)}
+            </strong>
+            {opcode_in(&slot).map(Opcode::summary)}
+        })
+    };
+    view! { <p class="map-caption" data-testid="opcode-caption">{caption}</p> }
 }
 
 fn move_tab_stop(event: &Event) -> Option<()> {

@@ -1,21 +1,18 @@
 //! The part of the "All GPUs" tab that ports the selected instruction.
 
+use super::cpu_buttons::{CpuButtons, cpu_of};
 use super::open_instruction;
-use super::targets::{cpu_buttons, cpu_of};
-use crate::components::{assembly::coloured_text, count};
-use crate::markup::*;
+use crate::components::{assembly::ColouredText, numbers::count};
 use crate::model::explore::ports::{Outcome, movement, outcomes, target_on};
 use crate::model::{hex, listing::Row};
 use crate::state::State;
-use gfxlens_decoder::{Context, Cpu, port::Port};
-use leptos::{ev::MouseEvent, prelude::*};
+use gfxlens_decoder::{Context, Cpu, Target, port::Port};
+use leptos::{either::Either, ev::MouseEvent, prelude::*};
 
-pub fn same_instruction(state: State, row: &Row) -> AnyView {
-    let instruction = row.instruction;
-    if !instruction.is_valid() {
-        return ().view();
-    }
-    let current = state.listing().code().target_at(row.offset, state.target());
+/// `row` is a valid instruction of the target `current`.
+#[component]
+pub fn SameInstruction(row: Row, current: Target) -> impl IntoView {
+    let (state, instruction) = (State::get(), row.instruction);
     let open = move |event: MouseEvent| {
         let Some(cpu) = cpu_of(&event).filter(|&cpu| cpu != current.cpu()) else { return };
         let target = target_on(current, cpu);
@@ -25,54 +22,51 @@ pub fn same_instruction(state: State, row: &Row) -> AnyView {
         }
     };
     let outcomes = outcomes(&instruction, current);
-    tag("section")
-        .on(ev::click, open)
-        .child(
-            tag("div.pane-head")
-                .child(tag("h2.pane-title").child("This instruction on every GPU"))
-                .child(tag("span").child(count(outcomes.len(), "result"))),
-        )
-        .child(
-            tag("ul.readings")
-                .child(outcomes.iter().map(|each| outcome(each, row, current.cpu())).listed()),
-        )
-        .view()
+    let tally = count(outcomes.len(), "result");
+    let item = |outcome| view! { <PortOutcome outcome row current=current.cpu() /> };
+    view! {
+        <section on:click=open>
+            <div class="pane-head">
+                <h2 class="pane-title">"This instruction on every GPU"</h2>
+                <span>{tally}</span>
+            </div>
+            <ul class="readings">{outcomes.into_iter().map(item).collect_view()}</ul>
+        </section>
+    }
 }
 
-fn outcome(Outcome { port, cpus }: &Outcome, row: &Row, current: Cpu) -> AnyView {
-    let is_current = cpus.contains(&current);
+#[component]
+fn PortOutcome(outcome: Outcome, row: Row, current: Cpu) -> impl IntoView {
+    let Outcome { port, cpus } = outcome;
+    let (is_current, is_enabled) = (cpus.contains(&current), port.is_ok());
     let result = match port {
-        Ok(port) => ported(port, row, is_current),
-        Err(reason) => tag("p")
-            .child(
-                tag("span.invalid")
-                    .child(tag("strong").child("No equivalent. "))
-                    .child(reason.clone()),
-            )
-            .view(),
+        Ok(port) => Either::Left(view! { <Ported port row is_current /> }),
+        Err(reason) => Either::Right(view! {
+            <p><span class="invalid"><strong>"No equivalent. "</strong> {reason}</span></p>
+        }),
     };
-    tag("li")
-        .test_id("gpu-port")
-        .class("current", is_current)
-        .child(result)
-        .child(cpu_buttons(cpus, current, port.is_ok()))
-        .view()
+    view! {
+        <li class:current=is_current data-testid="gpu-port">
+            {result}
+            <CpuButtons cpus current is_enabled />
+        </li>
+    }
 }
 
-fn ported(port: &Port, row: &Row, is_current: bool) -> AnyView {
-    let row = Row { instruction: port.instruction, context: Context::default(), ..*row };
+#[component]
+fn Ported(port: Port, row: Row, is_current: bool) -> impl IntoView {
+    let row = Row { instruction: port.instruction, context: Context::default(), ..row };
     let item = |class: &'static str, name: &'static str, text: String| {
-        tag("li").attr("class", class).child(tag("strong").child(name)).child(" ").child(text)
+        view! { <li class=class><strong>{name}</strong> " " {text}</li> }
     };
     let caveats = port.caveats.iter().map(|caveat| item("caveat", "Note:", caveat.clone()));
     let moves = port.moves.iter().map(|field| item("move", field.name, movement(field)));
-    fragment()
-        .child(
-            tag("p")
-                .child(tag("code").child(coloured_text(&row)))
-                .child(is_current.then(|| tag("span.badge").child("current")))
-                .child(tag("span.length.dwords").child(hex::dwords(port.instruction.bytes()))),
-        )
-        .child(tag("ul.differences").child(caveats.chain(moves).listed()))
-        .view()
+    view! {
+        <p>
+            <code><ColouredText row /></code>
+            {is_current.then(|| view! { <span class="badge">"current"</span> })}
+            <span class="length dwords">{hex::dwords(port.instruction.bytes())}</span>
+        </p>
+        <ul class="differences">{caveats.chain(moves).collect_view()}</ul>
+    }
 }

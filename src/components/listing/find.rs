@@ -1,14 +1,13 @@
 //! The search box, and the bar that names the traced registers.
 
-use super::navigation::{Navigation, Progress};
-use crate::components::with_commas;
-use crate::markup::*;
+use super::navigation::{Navigation, SearchProgress};
+use crate::components::{code_input::takes_code, numbers::with_commas};
 use crate::model::listing::{Direction, Sought};
 use crate::state::State;
 use leptos::{ev::KeyboardEvent, prelude::*};
 
-/// `focus_listing` takes the keyboard back to the rows.
-pub fn search_box(focus_listing: impl Fn() + Copy + Send + Sync + 'static) -> AnyView {
+#[component]
+pub fn SearchBox() -> impl IntoView {
     let (state, navigation) = (State::get(), Navigation::get());
     let Navigation { query, progress, .. } = navigation;
     let place = Memo::new(move |_| {
@@ -24,7 +23,7 @@ pub fn search_box(focus_listing: impl Fn() + Copy + Send + Sync + 'static) -> An
     let go_to_address = move || {
         if let Some(((_, offset), from)) = place.get().zip(state.selected()) {
             navigation.follow(from.offset, offset);
-            focus_listing();
+            navigation.focus_listing();
         }
     };
     let search = move |direction| {
@@ -45,12 +44,12 @@ pub fn search_box(focus_listing: impl Fn() + Copy + Send + Sync + 'static) -> An
         "Enter" => search(Direction::Next),
         "Escape" => {
             set_query(String::new());
-            focus_listing();
+            navigation.focus_listing();
         }
         _ => {}
     };
     let status = move || match &*progress.read() {
-        Some((Sought::Text(text), Progress::Nothing))
+        Some((Sought::Text(text), SearchProgress::Nothing))
             if text.starts_with("0x") && place.get().is_none() =>
         {
             "No match, and no such address".into()
@@ -58,89 +57,71 @@ pub fn search_box(focus_listing: impl Fn() + Copy + Send + Sync + 'static) -> An
         Some((Sought::Text(_), progress)) => status(*progress),
         _ => String::new(),
     };
-    fragment()
-        .child(
-            tag("input")
-                .attr("id", "find")
-                .attr("type", "text")
-                .attr("aria-label", "Find in the listing")
-                .attr("placeholder", "Find text or address")
-                .takes_code()
-                .prop("value", move || query.get())
-                .on(ev::input, move |event| set_query(event_target_value(&event)))
-                .on(ev::keydown, on_key),
-        )
-        .child(
-            tag("div.find-results")
-                .attr("hidden", move || query.read().is_empty())
-                .child(tag("span").attr("role", "status").test_id("find-status").child(status))
-                .child(
-                    tag("button.small-button")
-                        .attr("hidden", move || place.get().is_none())
-                        .on(ev::click, move |_| go_to_address())
-                        .child(move || {
-                            format!("Go to address {:#x}", place.get().unwrap_or_default().0)
-                        }),
-                )
-                .child(button("↑", "Previous match", Box::new(move || search(Direction::Previous))))
-                .child(button("↓", "Next match", Box::new(move || search(Direction::Next)))),
-        )
-        .view()
+    view! {
+        <input
+            id="find"
+            type="text"
+            aria-label="Find in the listing"
+            placeholder="Find text or address"
+            {..takes_code()}
+            prop:value=move || query.get()
+            on:input=move |event| set_query(event_target_value(&event))
+            on:keydown=on_key
+        />
+        <div class="find-results" hidden=move || query.read().is_empty()>
+            <span role="status" data-testid="find-status">{status}</span>
+            <button
+                class="small-button"
+                hidden=move || place.get().is_none()
+                on:click=move |_| go_to_address()
+            >
+                {move || format!("Go to address {:#x}", place.get().unwrap_or_default().0)}
+            </button>
+            <SignButton sign="↑" name="Previous match" on:click=move |_| search(Direction::Previous) />
+            <SignButton sign="↓" name="Next match" on:click=move |_| search(Direction::Next) />
+        </div>
+    }
 }
 
-pub fn trace_bar(focus_listing: impl Fn() + Copy + 'static) -> AnyView {
+#[component]
+pub fn TraceBar() -> impl IntoView {
     let navigation = Navigation::get();
     let Navigation { traced, progress, .. } = navigation;
     let status = move || match &*progress.read() {
         Some((Sought::Uses(_), progress)) => status(*progress),
         _ => String::new(),
     };
-    let clear = move || {
+    let clear = move |_| {
         navigation.trace(None);
-        focus_listing();
+        navigation.focus_listing();
     };
-    tag("div.trace-bar")
-        .test_id("trace")
-        .attr("hidden", move || traced.get().is_none())
-        .child(
-            tag("span")
-                .attr("role", "status")
-                .child(tag("code").child(move || {
-                    traced.get().map(|trace| trace.registers.to_string()).unwrap_or_default()
-                }))
-                .child(status),
-        )
-        .child(tag("span").attr("data-access", "reads").child("read"))
-        .child(tag("span").attr("data-access", "writes").child("written"))
-        .child(button(
-            "↑",
-            "Previous use (N)",
-            Box::new(move || _ = navigation.go_to_use(Direction::Previous)),
-        ))
-        .child(button(
-            "↓",
-            "Next use (n)",
-            Box::new(move || _ = navigation.go_to_use(Direction::Next)),
-        ))
-        .child(button("×", "Stop showing uses (Escape)", Box::new(clear)))
-        .view()
+    let go = move |direction| _ = navigation.go_to_use(direction);
+    view! {
+        <div class="trace-bar" data-testid="trace" hidden=move || traced.get().is_none()>
+            <span role="status">
+                <code>{move || traced.get().map(|trace| trace.registers.to_string())}</code>
+                {status}
+            </span>
+            <span data-access="reads">"read"</span>
+            <span data-access="writes">"written"</span>
+            <SignButton sign="↑" name="Previous use (N)" on:click=move |_| go(Direction::Previous) />
+            <SignButton sign="↓" name="Next use (n)" on:click=move |_| go(Direction::Next) />
+            <SignButton sign="×" name="Stop showing uses (Escape)" on:click=clear />
+        </div>
+    }
 }
 
-fn button(sign: &'static str, name: &'static str, act: Box<dyn Fn()>) -> AnyView {
-    tag("button.small-button")
-        .attr("aria-label", name)
-        .attr("title", name)
-        .on(ev::click, move |_| act())
-        .child(sign)
-        .view()
+#[component]
+fn SignButton(sign: &'static str, name: &'static str) -> impl IntoView {
+    view! { <button class="small-button" aria-label=name title=name>{sign}</button> }
 }
 
-fn status(progress: Progress) -> String {
+fn status(progress: SearchProgress) -> String {
     match progress {
-        Progress::Running => "Searching…".into(),
-        Progress::Nothing => "No match".into(),
-        Progress::Found(None) => "Found".into(),
-        Progress::Found(Some((nth, total))) => {
+        SearchProgress::Running => "Searching…".into(),
+        SearchProgress::Nothing => "No match".into(),
+        SearchProgress::Found(None) => "Found".into(),
+        SearchProgress::Found(Some((nth, total))) => {
             format!("{} of {}", with_commas(nth), with_commas(total))
         }
     }

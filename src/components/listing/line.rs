@@ -1,16 +1,15 @@
 //! One line of the listing.
 
 use super::keys::select;
-use super::marks::{clicked_registers, marks, wait_tags};
+use super::marks::{Marks, WaitTags, clicked_registers};
 use super::navigation::Navigation;
-use crate::components::assembly::{coloured_text, linked_text};
-use crate::components::count;
-use crate::components::refusal::nearest_text;
-use crate::markup::*;
+use crate::components::assembly::{ColouredText, LinkedText};
+use crate::components::numbers::count;
+use crate::components::refusal::WouldBe;
 use crate::model::hex;
 use crate::model::listing::{Line, Row};
 use crate::state::State;
-use leptos::{ev::MouseEvent, prelude::*};
+use leptos::{either::EitherOf3, ev::MouseEvent, prelude::*};
 use std::ops::RangeInclusive;
 
 /// Past this, the address that follows a gap says more than its size.
@@ -33,10 +32,13 @@ impl Selection {
     }
 }
 
-pub fn listing_line(line: Line, address_digits: usize, selection: Selection) -> AnyView {
+#[component]
+pub fn ListingLine(line: Line, address_digits: usize, selection: Selection) -> impl IntoView {
     let (class, text) = match line {
-        Line::Instruction(row) => return instruction(row, address_digits, selection),
-        Line::Descriptor(region) => return descriptor(region),
+        Line::Instruction(row) => {
+            return EitherOf3::A(view! { <InstructionLine row address_digits selection /> });
+        }
+        Line::Descriptor(region) => return EitherOf3::B(view! { <DescriptorLine region /> }),
         Line::LocalLabel(name) => ("line local-label", format!("{name}:")),
         Line::Label(name) => ("line label", format!("{name}:")),
         Line::Region { address, gap, attributes } => {
@@ -48,7 +50,7 @@ pub fn listing_line(line: Line, address_digits: usize, selection: Selection) -> 
             ("line region", format!("{place}{separator}{attributes}"))
         }
     };
-    tag("div").attr("class", class).attr("role", "presentation").child(text).view()
+    EitherOf3::C(view! { <div class=class role="presentation">{text}</div> })
 }
 
 /// The element id of a row, by which the listing tells screen readers of the selection.
@@ -56,49 +58,58 @@ pub fn row_id(row: &Row) -> String {
     format!("line-{}", row.line)
 }
 
-fn descriptor(region: usize) -> AnyView {
+#[component]
+fn DescriptorLine(region: usize) -> impl IntoView {
     let state = State::get();
-    let listing = untrack(|| state.listing());
-    let summary = move || Some(state.has_extension().then(|| listing.descriptor(region))??.summary);
-    tag("div.line.kernel")
-        .class("shown", move || state.shown_descriptor.get() == Some(region))
-        .attr("role", "presentation")
-        .test_id("descriptor-line")
-        .on(ev::click, move |_| state.shown_descriptor.set(Some(region)))
-        .child(tag("span").child("Kernel descriptor"))
-        .child(summary)
-        .view()
+    let descriptor = untrack(|| state.listing()).descriptor(region);
+    view! {
+        <div
+            class="line kernel"
+            class:shown=move || state.shown_descriptor.get() == Some(region)
+            role="presentation"
+            data-testid="descriptor-line"
+            on:click=move |_| state.shown_descriptor.set(Some(region))
+        >
+            <span>"Kernel descriptor"</span>
+            {descriptor.map(|descriptor| descriptor.summary)}
+        </div>
+    }
 }
 
 /// Where a branch goes. A click follows it.
-fn destination(row: &Row) -> Option<AnyView> {
+#[component]
+fn Destination(row: Row) -> impl IntoView {
     let (listing, navigation) = (untrack(|| State::get().listing()), Navigation::get());
-    let ((name, offset), from) = (listing.destination(row)?, row.offset);
+    let ((name, offset), from) = (listing.destination(&row)?, row.offset);
     let follow = move |event: MouseEvent| {
         if let Some(offset) = offset.filter(|_| !event.shift_key()) {
             event.stop_propagation();
             navigation.follow(from, offset);
         }
     };
-    let view = fragment()
-        .child(
-            tag("span.destination")
-                .class("reachable", offset.is_some())
-                .test_id("destination")
-                .on(ev::click, follow)
-                .child(format!("→ {name}")),
-        )
-        .child(listing.landing_note(offset).map(|note| tag("span.landing").child(note)));
-    Some(view.view())
+    Some(view! {
+        <span
+            class="destination"
+            class:reachable=offset.is_some()
+            data-testid="destination"
+            on:click=follow
+        >
+            {format!("→ {name}")}
+        </span>
+        {listing.landing_note(offset).map(|note| view! { <span class="landing">{note}</span> })}
+    })
 }
 
-fn relocation(row: &Row) -> Option<AnyView> {
-    let expression = untrack(|| State::get().listing()).relocation(row)?.to_owned();
-    let view = tag("span.relocation").child("relocation ").child(tag("code").child(expression));
-    Some(view.test_id("relocation").view())
+#[component]
+fn Relocation(row: Row) -> impl IntoView {
+    let expression = untrack(|| State::get().listing()).relocation(&row)?.to_owned();
+    Some(view! {
+        <span class="relocation" data-testid="relocation">"relocation " <code>{expression}</code></span>
+    })
 }
 
-fn instruction(row: Row, address_digits: usize, selection: Selection) -> AnyView {
+#[component]
+fn InstructionLine(row: Row, address_digits: usize, selection: Selection) -> impl IntoView {
     let (state, navigation) = (State::get(), Navigation::get());
     let is_current = Memo::new(move |_| state.selected() == Some(row));
     let is_selected = move || selection.offsets.get().is_some_and(|all| all.contains(&row.offset));
@@ -109,40 +120,45 @@ fn instruction(row: Row, address_digits: usize, selection: Selection) -> AnyView
         select(state, row.offset, event.shift_key());
     };
     let text = move || match row.instruction.problem() {
-        Some(problem) => fragment()
-            .child(row.instruction.would_be(row.context).map(nearest_text))
-            .child(tag("span.refusal").child(problem.message))
-            .view(),
+        Some(problem) => EitherOf3::A(view! {
+            {row.instruction.would_be(row.context).map(|text| view! { <WouldBe text /> })}
+            <span class="refusal">{problem.message}</span>
+        }),
         // The explanation is of the text alone, without what earlier instructions add to it.
         None if is_current.get()
             && row.instruction.tokens_in(row.context) == row.instruction.tokens() =>
         {
-            state.explanation().map(|explanation| linked_text(&explanation)).view()
+            EitherOf3::B(
+                state.explanation().map(|explanation| view! { <LinkedText explanation /> }),
+            )
         }
-        None => coloured_text(&row),
+        None => EitherOf3::C(view! { <ColouredText row /> }),
     };
-    tag("div.line.instruction")
-        .class("invalid", !row.instruction.is_valid())
-        .class("current", move || is_current.get())
-        .attr("id", row_id(&row))
-        .attr("role", "option")
-        .attr("aria-selected", move || if is_selected() { "true" } else { "false" })
-        .test_id("instruction")
-        .on(ev::click, on_click)
-        .child(tag("span.address").child(format!("{:0address_digits$x}", row.context.address())))
-        .child(
-            tag("span.dwords")
-                .child(tag("span.digits").child(hex::dwords(row.instruction.bytes())))
-                .child(move || wait_tags(&row, &selection.wait_labels.read())),
-        )
-        .child(
-            tag("span.text").child(row.holds_pc.then(|| tag("span.pc").child("PC"))).child(
-                tag("span.marked")
-                    .child(tag("span.asm").test_id("asm").child(text))
-                    .child(destination(&row))
-                    .child(relocation(&row))
-                    .child(move || marks(&row, navigation)),
-            ),
-        )
-        .view()
+    view! {
+        <div
+            class="line instruction"
+            class:invalid=!row.instruction.is_valid()
+            class:current=move || is_current.get()
+            id=row_id(&row)
+            role="option"
+            aria-selected=move || is_selected().to_string()
+            data-testid="instruction"
+            on:click=on_click
+        >
+            <span class="address">{format!("{:0address_digits$x}", row.context.address())}</span>
+            <span class="dwords">
+                <span class="digits">{hex::dwords(row.instruction.bytes())}</span>
+                <WaitTags offset=row.offset labels=selection.wait_labels />
+            </span>
+            <span class="text">
+                {row.holds_pc.then(|| view! { <span class="pc">"PC"</span> })}
+                <span class="marked">
+                    <span class="asm" data-testid="asm">{text}</span>
+                    <Destination row />
+                    <Relocation row />
+                    <Marks row />
+                </span>
+            </span>
+        </div>
+    }
 }

@@ -1,7 +1,6 @@
 //! What is drawn on and after a row's text: uses of the traced registers, matches and waits.
 
 use super::navigation::{Navigation, Trace};
-use crate::markup::*;
 use crate::model::listing::{Row, Sought};
 use gfxlens_decoder::flow::RegisterUse;
 use leptos::{ev::MouseEvent, prelude::*};
@@ -9,40 +8,64 @@ use std::{iter::successors, ops::Range};
 use web_sys::Element;
 
 /// The text is ASCII in a monospaced font, so a mark lies over it by column and leaves it as it is.
-pub fn marks(row: &Row, navigation: Navigation) -> Vec<AnyView> {
-    let (mut marks, mut tags) = (Vec::new(), Vec::new());
-    if let Some(Trace { registers, origin }) = navigation.traced.get() {
-        let uses = row.instruction.register_uses(row.context).into_iter().enumerate();
-        for (index, each) in uses.filter(|(_, each)| each.registers.overlaps(registers)) {
-            let is_origin = origin == (row.offset, index);
-            let access = access(&each);
-            if let Some(span) = each.span {
-                marks.push(over(
-                    if is_origin { "mark origin" } else { "mark" },
-                    Some(access),
-                    span,
-                ));
-            } else {
-                let text = format!("{access} {}", each.registers);
-                tags.push(chip(if is_origin { "tag origin" } else { "tag" }, Some(access), text));
+#[component]
+pub fn Marks(row: Row) -> impl IntoView {
+    let navigation = Navigation::get();
+    move || {
+        let (mut marks, mut tags) = (Vec::new(), Vec::new());
+        if let Some(Trace { registers, origin }) = navigation.traced.get() {
+            let uses = row.instruction.register_uses(row.context).into_iter().enumerate();
+            for (index, each) in uses.filter(|(_, each)| each.registers.overlaps(registers)) {
+                let (is_origin, access) = (origin == (row.offset, index), access(&each));
+                match each.span {
+                    Some(span) => marks.push(view! { <Mark span access is_origin /> }),
+                    None => tags.push(view! {
+                        <span class="tag" class:origin=is_origin data-access=access>
+                            {format!("{access} {}", each.registers)}
+                        </span>
+                    }),
+                }
             }
         }
+        if let Some(Sought::Text(sought)) = Sought::text(&navigation.query.read()) {
+            let text = row.instruction.tokens_in(row.context).0.to_ascii_lowercase();
+            let spans = text.match_indices(&sought).map(|(start, _)| start..start + sought.len());
+            marks.extend(spans.map(|span| view! { <Mark span /> }));
+        }
+        view! {
+            {marks}
+            {(!tags.is_empty()).then(|| view! { <span class="tags">{tags}</span> })}
+        }
     }
-    if let Some(Sought::Text(sought)) = Sought::text(&navigation.query.read()) {
-        let text = row.instruction.tokens_in(row.context).0.to_ascii_lowercase();
-        let starts = text.match_indices(&sought).map(|(start, _)| start);
-        marks.extend(starts.map(|start| over("mark match", None, start..start + sought.len())));
-    }
-    if !tags.is_empty() {
-        marks.push(tag("span.tags").child(tags).view());
-    }
-    marks
 }
 
-/// Those of the selected delay's labels that are for this row.
-pub fn wait_tags(row: &Row, labels: &[(usize, String)]) -> Vec<AnyView> {
-    let own = labels.iter().filter(|(offset, _)| *offset == row.offset);
-    own.map(|(_, label)| chip("tag wait", None, label.clone())).collect()
+/// A use of the traced registers, or without an `access` a match of the search.
+#[component]
+fn Mark(
+    span: Range<usize>,
+    #[prop(optional)] access: Option<&'static str>,
+    #[prop(optional)] is_origin: bool,
+) -> impl IntoView {
+    view! {
+        <span
+            class="mark"
+            class:match=access.is_none()
+            class:origin=is_origin
+            style=("--column", span.start.to_string())
+            style=("--columns", span.len().to_string())
+            data-access=access
+        ></span>
+    }
+}
+
+/// Those of the selected delay's labels that are for the row at `offset`.
+#[component]
+pub fn WaitTags(offset: usize, labels: Memo<Vec<(usize, String)>>) -> impl IntoView {
+    move || {
+        let labels = labels.read();
+        let own = labels.iter().filter(|(labelled, _)| *labelled == offset);
+        own.map(|(_, label)| view! { <span class="tag wait">{label.clone()}</span> }).collect_view()
+    }
 }
 
 /// The registers that a click on a row's text hit.
@@ -66,17 +89,4 @@ fn access(usage: &RegisterUse) -> &'static str {
         (false, true) => "writes",
         (false, false) => "names",
     }
-}
-
-fn over(class: &'static str, access: Option<&'static str>, span: Range<usize>) -> AnyView {
-    tag("span")
-        .attr("class", class)
-        .attr("data-access", access)
-        .style("--column", span.start.to_string())
-        .style("--columns", span.len().to_string())
-        .view()
-}
-
-fn chip(class: &'static str, access: Option<&'static str>, text: String) -> AnyView {
-    tag("span").attr("class", class).attr("data-access", access).child(text).view()
 }

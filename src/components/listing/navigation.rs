@@ -3,19 +3,21 @@
 use crate::model::listing::{Direction, Search, Sought};
 use crate::state::{SLICE_MILLISECONDS, State};
 use gfxlens_decoder::flow::Registers;
-use leptos::prelude::*;
+use leptos::{html::Div, prelude::*};
 use std::time::Duration;
 use web_sys::js_sys::Date;
 
 #[derive(Clone, Copy)]
 pub struct Navigation {
     state: State,
+    /// The element that scrolls, and takes the keys.
+    pub scroller: NodeRef<Div>,
     /// The registers whose uses are lit.
     pub traced: RwSignal<Option<Trace>>,
     /// What the search box holds.
     pub query: RwSignal<String>,
     /// The latest search, and how far it has come. Clearing this stops it.
-    pub progress: RwSignal<Option<(Sought, Progress)>>,
+    pub progress: RwSignal<Option<(Sought, SearchProgress)>>,
     /// The offsets from which branches were followed.
     way_back: RwSignal<Vec<usize>>,
     searches_started: StoredValue<usize>,
@@ -29,7 +31,7 @@ pub struct Trace {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Progress {
+pub enum SearchProgress {
     Running,
     Nothing,
     /// With which match it is and how many there are, unless the listing is too long to count.
@@ -41,6 +43,7 @@ impl Navigation {
         let state = State::get();
         let navigation = Navigation {
             state,
+            scroller: NodeRef::new(),
             traced: RwSignal::default(),
             query: RwSignal::default(),
             progress: RwSignal::default(),
@@ -58,6 +61,13 @@ impl Navigation {
 
     pub fn get() -> Navigation {
         expect_context()
+    }
+
+    /// Takes the keyboard back to the rows.
+    pub fn focus_listing(self) {
+        if let Some(element) = self.scroller.get_untracked() {
+            _ = element.focus();
+        }
     }
 
     pub fn follow(self, from: usize, to: usize) {
@@ -89,21 +99,11 @@ impl Navigation {
     /// Selects the nearest row that has `sought`, in place of any search that is under way.
     pub fn search(self, sought: Sought, direction: Direction) -> Option<()> {
         let from = self.state.selected()?.offset;
-        let query = self.query.get_untracked();
-        self.state.with_extension(move || {
-            if *self.query.read_untracked() == query {
-                self.start_search(sought, from, direction);
-            }
-        });
-        Some(())
-    }
-
-    #[inline(never)]
-    fn start_search(self, sought: Sought, from: usize, direction: Direction) {
-        self.progress.set(Some((sought.clone(), Progress::Running)));
+        self.progress.set(Some((sought.clone(), SearchProgress::Running)));
         *self.searches_started.write_value() += 1;
         let search = Search::new(self.state.listing(), sought, from, direction);
         self.run_slice(search, self.searches_started.get_value());
+        Some(())
     }
 
     fn run_slice(self, mut search: Search, number: usize) {
@@ -122,7 +122,9 @@ impl Navigation {
             return set_timeout(move || self.run_slice(search, number), Duration::ZERO);
         }
         if let Some((_, progress)) = &mut *self.progress.write() {
-            *progress = search.found.map_or(Progress::Nothing, |_| Progress::Found(search.tally()));
+            *progress = search
+                .found
+                .map_or(SearchProgress::Nothing, |_| SearchProgress::Found(search.tally()));
         }
     }
 }

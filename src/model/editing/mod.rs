@@ -43,7 +43,6 @@ impl<'a> Replacement<'a> {
 }
 
 /// Why `row` cannot be edited, as a sentence. It has no text of its own in the user's program.
-#[inline(never)]
 pub fn obstacle(snapshot: &Snapshot, row: &Row) -> Option<&'static str> {
     Place::of(snapshot, row, row.instruction.bytes().len())?.err()
 }
@@ -91,7 +90,6 @@ pub fn apply(
 }
 
 /// What an edit would give: its text or why it would not decode, and any change of length.
-#[inline(never)]
 pub fn outcome(draft: &Draft) -> (Result<String, String>, Option<String>) {
     let instruction = draft.instruction();
     let text = instruction.problem().map_or_else(|| Ok(instruction.text()), |why| Err(why.message));

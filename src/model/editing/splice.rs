@@ -1,6 +1,6 @@
 //! Puts new bytes into code. Labels and PCs stay with their instructions.
 
-use crate::model::code::{Code, region_like};
+use crate::model::code::{MachineCode, region_like};
 use gfxlens_decoder::Target;
 use gfxlens_input::Region;
 use std::ops::Range;
@@ -15,7 +15,7 @@ pub struct Splice<'a> {
 
 impl<'a> Splice<'a> {
     /// `offset` counts from the first byte of all the code.
-    pub fn new(code: &Code, offset: usize, length: usize, new: &'a [u8]) -> Splice<'a> {
+    pub fn new(code: &MachineCode, offset: usize, length: usize, new: &'a [u8]) -> Splice<'a> {
         let starts = (1..code.regions().len()).map(|index| code.start_of(index));
         let region = starts.take_while(|&start| start <= offset).count();
         let start = offset - code.start_of(region);
@@ -28,7 +28,7 @@ impl<'a> Splice<'a> {
     }
 
     /// The last region that moves with the edited one: it goes on without a gap, or would be overrun.
-    fn last_moved(&self, code: &Code) -> usize {
+    fn last_moved(&self, code: &MachineCode) -> usize {
         let reach = self.growth().max(0) as u64;
         let follows = |pair: &&[Region]| {
             pair[1].address().checked_sub(pair[0].end()).is_some_and(|gap| gap == 0 || gap < reach)
@@ -37,13 +37,13 @@ impl<'a> Splice<'a> {
     }
 
     /// The old addresses of the code that moves.
-    pub fn moved(&self, code: &Code) -> Range<u64> {
+    pub fn moved(&self, code: &MachineCode) -> Range<u64> {
         let regions = code.regions();
         let start = regions[self.region].address().wrapping_add(self.old.end as u64);
         start..regions[self.last_moved(code)].end()
     }
 
-    pub fn apply(&self, code: &Code) -> Code {
+    pub fn apply(&self, code: &MachineCode) -> MachineCode {
         let mut regions = code.regions().to_vec();
         for region in &mut regions[self.region + 1..self.last_moved(code) + 1] {
             let address = region.address().wrapping_add_signed(self.growth());
@@ -62,14 +62,17 @@ impl<'a> Splice<'a> {
 
         let moved = self.moved(code);
         let shift = |pc: &u64| if moved.contains(pc) { self.growth() } else { 0 };
-        Code::new(regions, code.pcs.iter().map(|pc| pc.wrapping_add_signed(shift(pc))).collect())
+        MachineCode::new(
+            regions,
+            code.pcs.iter().map(|pc| pc.wrapping_add_signed(shift(pc))).collect(),
+        )
     }
 
     /// Whether some other branch is now nearer to or further from its target than its offset says.
     /// It leaves out those at the addresses that are `mended`.
     pub fn moves_a_branch_target(
         &self,
-        code: &Code,
+        code: &MachineCode,
         target: Target,
         mended: impl Fn(u64) -> bool,
     ) -> bool {

@@ -2,7 +2,7 @@
 
 use super::splice::Splice;
 use crate::model::source::{Adjustments, Source};
-use crate::model::{code::Code, hex, listing::Row};
+use crate::model::{code::MachineCode, hex, listing::Row};
 use gfxlens_decoder::{FieldRole, Target};
 use gfxlens_input::ByteOrder;
 
@@ -12,7 +12,7 @@ pub fn rewritten(
     target: Target,
     splice: &Splice,
     row: &Row,
-    edited: &Code,
+    edited: &MachineCode,
 ) -> Option<Source> {
     let Source { text, read, .. } = source;
     // A link's code may be divided in another way than its text.
@@ -50,7 +50,7 @@ fn has_assembly(text: &str, first: usize, last: usize, row: &Row) -> bool {
 }
 
 /// `code` as a plain listing of dwords, with its addresses, labels and PCs.
-pub fn respelled(code: Code, target: Target) -> Source {
+pub fn respelled(code: MachineCode, target: Target) -> Source {
     let is_whole = code.regions().iter().all(|region| region.bytes().len() % 4 == 0);
     let is_bare = code.pcs.is_empty()
         && matches!(code.regions(), [only] if only.address() == 0 && only.labels().is_empty());

@@ -48,7 +48,7 @@ pub fn remembered(text: &str) -> Option<(&str, usize)> {
 pub type Change = (Range<usize>, String);
 
 pub fn spliced(text: &str, mut changes: Vec<Change>) -> String {
-    tiny_sort::stable::sort_by_key(&mut changes, |(span, _)| (span.start, span.end));
+    changes.sort_by_key(|(span, _)| (span.start, span.end));
     let (mut out, mut done) = (String::new(), 0);
     for (span, new) in changes {
         out.extend([&text[done..span.start.max(done)], &new]);

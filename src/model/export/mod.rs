@@ -53,7 +53,6 @@ impl Format {
     }
 
     /// The instructions that start at `offsets`. `None` if they are past the limit.
-    #[inline(never)]
     pub fn write(
         self,
         listing: &Listing,

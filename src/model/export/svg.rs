@@ -16,7 +16,6 @@ const ADVANCE: f64 = 0.61;
 const INK: &str = "#1b2029";
 const MUTED: &str = "#5a6372";
 
-#[inline(never)]
 pub fn diagram_svg(instruction: &Instruction, explanation: &Explanation, cpu: Cpu) -> String {
     let fields = drawn_fields(explanation);
     let bytes = drawn_bytes(instruction.bytes(), &explanation.following_fields);

@@ -1,12 +1,12 @@
 use super::*;
-use crate::model::code::Code;
+use crate::model::code::MachineCode;
 use gfxlens_input::{Options, Region, read_text};
 use std::sync::Arc;
 
 const CODE: [u8; 14] = [1, 5, 10, 6, 0xff, 0xff, 0xff, 0xff, 0, 0, 0xb0, 0xbf, 1, 2];
 
 fn written(format: Format, cpu: &str, code: &[u8]) -> String {
-    let code = Code::new(vec![Region::new(0, code.into())], Vec::new());
+    let code = MachineCode::new(vec![Region::new(0, code.into())], Vec::new());
     let target = Target::parse(cpu, "").unwrap().0;
     format.write(&Listing::new(Arc::new(code), target), target, 0..=usize::MAX).unwrap()
 }
@@ -64,7 +64,7 @@ fn each_wave_size_is_exported_for_its_own() {
     let region = |address| Region::new(address, vec![1, 5, 0, 2]);
     let regions = vec![region(0), region(4).with_attributes("+wavefrontsize64".into())];
     let target = Target::parse("gfx1030", "").unwrap().0;
-    let listing = Listing::new(Arc::new(Code::new(regions, Vec::new())), target);
+    let listing = Listing::new(Arc::new(MachineCode::new(regions, Vec::new())), target);
     let written = |format: Format| format.write(&listing, target, 0..=4).unwrap();
     assert_eq!(
         written(Format::Assembly),
@@ -128,7 +128,7 @@ fn exported_assembly_pastes_back() {
         [&[odd][..], &[plain, odd], &[odd, odd, plain, odd], &[plain, plain, odd, &CODE[4..12]]]
     {
         let text = written(Format::Assembly, "gfx1200", &pieces.concat());
-        let code = Code::from(read_text(&text, &options).unwrap());
+        let code = MachineCode::from(read_text(&text, &options).unwrap());
         assert_eq!(code.bytes().collect::<Vec<_>>(), pieces.concat(), "{text}");
     }
 }
@@ -140,7 +140,7 @@ fn an_exported_refusal_pastes_back() {
     options.mcpu = Some("gfx1250".into());
     for bytes in [refused.to_vec(), [&refused, &CODE[..4], &refused].concat()] {
         let text = written(Format::Assembly, "gfx1250", &bytes);
-        let code = Code::from(read_text(&text, &options).unwrap());
+        let code = MachineCode::from(read_text(&text, &options).unwrap());
         assert_eq!(code.bytes().collect::<Vec<_>>(), bytes, "{text}");
     }
 }

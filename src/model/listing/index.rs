@@ -3,7 +3,7 @@
 use super::jumps::{Jump, Jumps};
 use super::lines::{Cursor, Lines};
 use super::{Listing, Row, Totals};
-use crate::model::code::Code;
+use crate::model::code::MachineCode;
 use gfxlens_decoder::Target;
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ pub struct Indexer {
 }
 
 impl Indexer {
-    pub fn new(code: Arc<Code>, target: Target) -> Indexer {
+    pub fn new(code: Arc<MachineCode>, target: Target) -> Indexer {
         let starts = vec![0; code.byte_count().div_ceil(8)];
         let (local_labels, checkpoints, jumps) = Default::default();
         let totals = Totals { address_digits: 4, ..Totals::default() };
@@ -64,7 +64,7 @@ impl Indexer {
     pub fn finish(self) -> Listing {
         let Indexer { mut listing, jumps, unnamed_destinations: mut labels, starts, .. } = self;
         labels.retain(|offset| starts[offset / 8] >> (offset % 8) & 1 == 1);
-        tiny_sort::stable::sort(&mut labels);
+        labels.sort();
         labels.dedup();
         for checkpoint in &mut listing.checkpoints {
             checkpoint.line += labels.partition_point(|&offset| offset < checkpoint.offset);
@@ -97,7 +97,8 @@ mod tests {
         let dwords: [u32; 5] = [0xbf80_0000, 0xbfa0_fffe, 0xbfa0_0001, 0x7e00_02ff, 0x4049_0fdb];
         let bytes = dwords.map(u32::to_le_bytes).concat().repeat(100);
         let region = Region::new(0, bytes).with_labels(vec![Label::new(0, "main")]);
-        let listing = Listing::new(Arc::new(Code::new(vec![region], Vec::new())), default_target());
+        let listing =
+            Listing::new(Arc::new(MachineCode::new(vec![region], Vec::new())), default_target());
         let lines: Vec<Line> = listing.lines_from(0).collect();
         assert_eq!(lines.iter().filter(|line| matches!(line, Line::LocalLabel(_))).count(), 99);
         assert_eq!((lines.len(), listing.totals.lines), (500, 500));

@@ -45,7 +45,7 @@ impl Jump {
 impl Jumps {
     pub fn new(mut jumps: Vec<Jump>) -> Jumps {
         // A branch comes after those nested in it, and so goes round them.
-        tiny_sort::stable::sort_by_key(&mut jumps, |jump| (jump.bottom(), usize::MAX - jump.top()));
+        jumps.sort_by_key(|jump| (jump.bottom(), usize::MAX - jump.top()));
         let mut lanes = [Occupant::default(); SHARED_LANE];
         let (mut longest, mut lane_count) = (0, 0);
         for jump in &mut jumps {

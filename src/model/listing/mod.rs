@@ -11,7 +11,7 @@ pub use index::Indexer;
 pub use jumps::SHARED_LANE;
 pub use search::{Direction, Search, Sought};
 
-use super::code::Code;
+use super::code::MachineCode;
 use gfxlens_decoder::{Context, Instruction, KernelDescriptor, Target};
 use gfxlens_input::Destination;
 use jumps::Jumps;
@@ -21,7 +21,7 @@ use std::sync::Arc;
 /// Code, decoded for a target.
 #[derive(Debug)]
 pub struct Listing {
-    code: Arc<Code>,
+    code: Arc<MachineCode>,
     target: Target,
     /// The offsets that get a local label, in order. A region without symbols gets none.
     local_labels: Vec<usize>,
@@ -80,18 +80,18 @@ impl Row {
 
 impl Listing {
     /// Decodes all of the code at once. An [`Indexer`] does so a little at a time.
-    pub fn new(code: Arc<Code>, target: Target) -> Listing {
+    pub fn new(code: Arc<MachineCode>, target: Target) -> Listing {
         let mut indexer = Indexer::new(code, target);
         while indexer.advance() {}
         indexer.finish()
     }
 
     /// Whether it lists this very code for this target.
-    pub fn is_of(&self, code: &Arc<Code>, target: Target) -> bool {
+    pub fn is_of(&self, code: &Arc<MachineCode>, target: Target) -> bool {
         Arc::ptr_eq(&self.code, code) && self.target == target
     }
 
-    pub fn code(&self) -> &Code {
+    pub fn code(&self) -> &MachineCode {
         &self.code
     }
 
@@ -179,7 +179,7 @@ mod tests {
         let bytes = [0x01, 0x05, 0x0a, 0x06, 0xff, 0x02, 0x00, 0x7e, 0xdb, 0x0f, 0x49, 0x40];
         let labels = [0, 372, 384].map(|offset| Label::new(offset, format!("l{offset}")));
         let region = |address| Region::new(address, bytes.repeat(100)).with_labels(labels.to_vec());
-        let code = Code::new(vec![region(0x100), region(0x12_0000)], vec![0x12_0004]);
+        let code = MachineCode::new(vec![region(0x100), region(0x12_0000)], vec![0x12_0004]);
         Listing::new(Arc::new(code), default_target())
     }
 

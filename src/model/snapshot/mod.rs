@@ -120,7 +120,6 @@ impl Snapshot {
         }
     }
 
-    #[inline(never)]
     pub fn with_file(
         &self,
         name: String,

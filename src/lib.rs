@@ -1,0 +1,9 @@
+//! The playground's two lowest layers, which need no browser. The page and its worker share them.
+//!
+//! - [`model`]: plain data and geometry
+//! - [`link`]: a model's `Snapshot` to a URL fragment and back
+
+#[cfg(test)]
+mod layers;
+pub mod link;
+pub mod model;
