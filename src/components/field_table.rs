@@ -92,7 +92,11 @@ fn FieldRow(
             <td class="bits">{ranges.join(", ")}</td>
             {decimal}
             <td class="number hex" colspan=is_large.then_some("2")>
-                <ValueControl field=field.clone() shown=format!("{value:#x}") is_tab_stop=is_large />
+                <ValueControl
+                    field=field.clone()
+                    shown=format!("{value:#x}")
+                    is_tab_stop=is_large
+                />
             </td>
             <td class="meaning">
                 {field.at_fault.then(|| view! { <strong class="fault">"At fault"</strong> })}

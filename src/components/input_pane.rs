@@ -35,7 +35,11 @@ pub fn InputPane() -> impl IntoView {
             <div class="pane-head">
                 <label class="pane-title" for="code">"Machine code"</label>
                 <MarkLegend />
-                <button class="quiet-button" hidden=move || state.source().is_blank() on:click=clear>
+                <button
+                    class="quiet-button"
+                    hidden=move || state.source().is_blank()
+                    on:click=clear
+                >
                     "Clear"
                 </button>
                 <FilePicker />

@@ -93,7 +93,13 @@ pub fn KeyboardSheet() -> impl IntoView {
         >
             "?"
         </button>
-        <dialog class="sheet" id="keys" aria-labelledby="keys-title" node_ref=sheet on:click=on_click>
+        <dialog
+            class="sheet"
+            id="keys"
+            aria-labelledby="keys-title"
+            node_ref=sheet
+            on:click=on_click
+        >
             <div>
                 <div class="sheet-head">
                     <h2 id="keys-title">"Keyboard shortcuts"</h2>

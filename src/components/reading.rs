@@ -121,7 +121,12 @@ fn AdjustmentForm() -> impl IntoView {
             </div>
             <div>
                 <label for="address">"Start address"</label>
-                <input id="address" placeholder="As given" prop:value=address on:change=set_address />
+                <input
+                    id="address"
+                    placeholder="As given"
+                    prop:value=address
+                    on:change=set_address
+                />
             </div>
             <div>
                 <label for="skip">"Start offset"</label>

@@ -26,7 +26,9 @@ pub fn TargetAdvice() -> impl IntoView {
     let offer = move |target: Target| {
         let text = format!("Switch to {} {}", target.cpu().name(), target.mattr());
         view! {
-            <button class="small-button" on:click=move |_| state.choose_target(target)>{text}</button>
+            <button class="small-button" on:click=move |_| state.choose_target(target)>
+                {text}
+            </button>
         }
     };
     move || {

@@ -170,8 +170,12 @@ fn TextEditor(typist: Typist, opening: String) -> impl IntoView {
                     on:input=on_input
                     on:blur=move |_| withdraw()
                 />
-                <button class="small-button" title="Enter" on:click=move |_| apply()>"Apply"</button>
-                <button class="small-button" title="Esc" on:click=move |_| cancel()>"Cancel"</button>
+                <button class="small-button" title="Enter" on:click=move |_| apply()>
+                    "Apply"
+                </button>
+                <button class="small-button" title="Esc" on:click=move |_| cancel()>
+                    "Cancel"
+                </button>
                 <ul
                     id="mnemonics"
                     role="listbox"

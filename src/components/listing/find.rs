@@ -77,7 +77,11 @@ pub fn SearchBox() -> impl IntoView {
             >
                 {move || format!("Go to address {:#x}", place.get().unwrap_or_default().0)}
             </button>
-            <SignButton sign="↑" name="Previous match" on:click=move |_| search(Direction::Previous) />
+            <SignButton
+                sign="↑"
+                name="Previous match"
+                on:click=move |_| search(Direction::Previous)
+            />
             <SignButton sign="↓" name="Next match" on:click=move |_| search(Direction::Next) />
         </div>
     }
@@ -104,7 +108,11 @@ pub fn TraceBar() -> impl IntoView {
             </span>
             <span data-access="reads">"read"</span>
             <span data-access="writes">"written"</span>
-            <SignButton sign="↑" name="Previous use (N)" on:click=move |_| go(Direction::Previous) />
+            <SignButton
+                sign="↑"
+                name="Previous use (N)"
+                on:click=move |_| go(Direction::Previous)
+            />
             <SignButton sign="↓" name="Next use (n)" on:click=move |_| go(Direction::Next) />
             <SignButton sign="×" name="Stop showing uses (Escape)" on:click=clear />
         </div>

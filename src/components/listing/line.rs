@@ -104,7 +104,9 @@ fn Destination(row: Row) -> impl IntoView {
 fn Relocation(row: Row) -> impl IntoView {
     let expression = untrack(|| State::get().listing()).relocation(&row)?.to_owned();
     Some(view! {
-        <span class="relocation" data-testid="relocation">"relocation " <code>{expression}</code></span>
+        <span class="relocation" data-testid="relocation">
+            "relocation " <code>{expression}</code>
+        </span>
     })
 }
 

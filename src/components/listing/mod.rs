@@ -29,7 +29,11 @@ pub fn ListingPane() -> impl IntoView {
             <div class="pane-head">
                 <h2 class="pane-title" id="listing-title">"Listing"</h2>
                 <Totals />
-                <button class="small-button" hidden=move || !navigation.can_go_back() on:click=go_back>
+                <button
+                    class="small-button"
+                    hidden=move || !navigation.can_go_back()
+                    on:click=go_back
+                >
                     "Jump back"
                 </button>
                 <GoToPc />
@@ -54,7 +58,9 @@ fn Totals() -> impl IntoView {
             view! { ", " <span class="invalid-count">{text}</span> }
         });
         (totals.lines > 0).then(|| {
-            view! { <span data-testid="totals">{count(totals.valid, "instruction")} {invalid}</span> }
+            view! {
+                <span data-testid="totals">{count(totals.valid, "instruction")} {invalid}</span>
+            }
         })
     }
 }
