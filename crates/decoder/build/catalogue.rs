@@ -9,11 +9,13 @@ use crate::condition::Needs;
 use crate::cpu_table::{CPUS, Row};
 use crate::generation::Generation;
 use crate::source::Block;
-use crate::summary::Summaries;
+use crate::summary::{Meaning, Summaries};
 
 pub struct Instruction {
     /// In [`Catalogue::summaries`].
     pub summary: Range<usize>,
+    /// The same for all instructions that do the same.
+    pub meaning: usize,
     /// One bit for each row of the CPU table.
     pub cpus: u64,
     /// The index of the first instruction that is this one, under any name.
@@ -33,6 +35,7 @@ impl Catalogue {
         let mut catalogue = Catalogue::default();
         let mut by_meaning: HashMap<(&str, String), usize> = HashMap::new();
         let mut starts: HashMap<String, usize> = HashMap::new();
+        let mut meanings: HashMap<&Meaning, usize> = HashMap::new();
         let mut first_of_row: HashMap<usize, usize> = HashMap::new();
         for (generation, maps) in Generation::ALL.into_iter().zip(&isa.maps) {
             for entry in maps.values().flat_map(|map| map.entries.values().flatten()) {
@@ -40,18 +43,25 @@ impl Catalogue {
                 let summary = summary.unwrap_or_else(|| {
                     panic!("{} has no summary on {}", entry.mnemonic, generation.name())
                 });
-                let id = *by_meaning.entry((&entry.mnemonic, summary)).or_insert_with_key(
-                    |(_, summary)| {
+                let count = meanings.len();
+                let meaning = *meanings.entry(&summary.meaning).or_insert(count);
+                let id = *by_meaning
+                    .entry((&entry.mnemonic, summary.sentence.clone()))
+                    .or_insert_with_key(|(_, summary)| {
                         let start = *starts.entry(summary.clone()).or_insert_with(|| {
                             catalogue.summaries += summary;
                             catalogue.summaries.len() - summary.len()
                         });
                         let (summary, id) =
                             (start..start + summary.len(), catalogue.instructions.len());
-                        catalogue.instructions.push(Instruction { summary, cpus: 0, row: id });
+                        catalogue.instructions.push(Instruction {
+                            summary,
+                            meaning,
+                            cpus: 0,
+                            row: id,
+                        });
                         id
-                    },
-                );
+                    });
                 let cpus = CPUS
                     .iter()
                     .enumerate()

@@ -9,10 +9,11 @@ use crate::form::Form;
 use crate::format::{Formats, Layout};
 use crate::generation::Generation;
 use crate::glossary::Glossary;
+use crate::properties::Properties;
+use crate::property_words;
 use crate::row::Row;
 use crate::shape::Shapes;
 use crate::source::{Block, Line};
-use crate::traits::Traits;
 use crate::{term, valu};
 
 /// A row's claim on one opcode of one format.
@@ -22,7 +23,7 @@ pub struct Entry {
     pub row: usize,
     pub needs: Needs,
     pub forms: Rc<[Form]>,
-    pub traits: Traits,
+    pub properties: Properties,
     /// Whether the row is marked `wins`, and so may overlap others.
     wins: bool,
 }
@@ -76,7 +77,7 @@ impl Isa {
                 |name: &&String| formats.iter().any(|format| format.head.words[1] == **name);
             if let Some(name) = table.head.words[1..]
                 .iter()
-                .find(|word| !is_defined(word) && Traits::named(word).is_none())
+                .find(|word| !is_defined(word) && property_words::parse(word).is_none())
             {
                 table.head.fail(format!("{name} is not a format"));
             }
@@ -119,10 +120,13 @@ impl Compiler<'_> {
     fn add_row(&mut self, heading: &[String], line: &Line) {
         self.rows_read += 1;
         let Some(mut row) = Row::of(line, self.generation) else { return };
-        row.kept_traits = heading
+        row.properties = heading
             .iter()
-            .filter_map(|word| Traits::named(word))
-            .fold(row.kept_traits, Traits::with);
+            .filter_map(|word| property_words::parse(word))
+            .fold(row.properties, Properties::with);
+        if row.properties.unit.is_none() {
+            line.fail("has no unit, and neither has its table");
+        }
         let formats: Vec<&String> =
             heading.iter().filter(|&name| self.formats.0.contains_key(name)).collect();
         if formats.is_empty() {
@@ -173,7 +177,7 @@ impl Compiler<'_> {
             row: self.rows_read,
             needs: row.needs,
             forms: forms.clone(),
-            traits: row.kept_traits,
+            properties: row.properties,
             wins: row.has("wins"),
         };
 

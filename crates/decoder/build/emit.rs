@@ -12,7 +12,8 @@ use crate::form::{Form, bits_expression};
 use crate::format::{Field, Layout};
 use crate::generation::Generation;
 use crate::priors::Priors;
-use crate::traits::Traits;
+use crate::properties::Properties;
+use crate::property_words;
 
 /// How many formats may share their top nine bits.
 const MOST_CANDIDATES: usize = 4;
@@ -52,7 +53,7 @@ struct Emitter {
     /// Likewise.
     rarities: HashMap<String, u8>,
     cpu_sets: Array,
-    trait_sets: Array,
+    properties: Array,
     needs: Array,
     patterns: Array,
     fields: Array,
@@ -84,8 +85,8 @@ pub fn rust(isa: &Isa, catalogue: &Catalogue, priors: &Priors) -> String {
     let instructions = catalogue.instructions.iter().enumerate().map(|(id, instruction)| {
         let (start, len) = (instruction.summary.start, instruction.summary.len());
         let cpus = emitter.cpu_sets.add(format!("{:#x}", instruction.cpus));
-        let place = id - instruction.row;
-        format!("About {{ summary_start: {start}, summary_len: {len}, cpus: {cpus}, place_in_row: {place} }}")
+        let (place, meaning) = (id - instruction.row, instruction.meaning);
+        format!("About {{ summary_start: {start}, summary_len: {len}, meaning: {meaning}, cpus: {cpus}, place_in_row: {place} }}")
     });
     let instructions: Vec<String> = instructions.collect();
 
@@ -97,13 +98,13 @@ pub fn rust(isa: &Isa, catalogue: &Catalogue, priors: &Priors) -> String {
     for (name, row_type, rows) in [
         ("ABOUT", "About", instructions),
         ("CPU_SETS", "u64", emitter.cpu_sets.rows),
-        ("TRAIT_SETS", "Traits", emitter.trait_sets.rows),
+        ("PROPERTIES", "Properties", emitter.properties.rows),
         ("GLOSSARY", "(FieldRole, &str)", isa.glossary.rows()),
         ("NEEDS", "Needs", emitter.needs.rows),
         ("PATTERNS", "Pattern", emitter.patterns.rows),
         ("FIELDS", "FieldLayout", emitter.fields.rows),
         ("LAYOUTS", "Layout", emitter.layouts.rows),
-        ("OPERANDS", "Operand", emitter.operands.rows),
+        ("OPERANDS", "OperandSlot", emitter.operands.rows),
         ("OPERAND_IDS", "u16", emitter.operand_ids.rows),
         ("FORMS", "Form", emitter.forms.rows),
         ("FORM_IDS", "u16", emitter.form_ids.rows),
@@ -114,7 +115,6 @@ pub fn rust(isa: &Isa, catalogue: &Catalogue, priors: &Priors) -> String {
         ("FORMATS", "Format", emitter.formats.rows),
         ("FORMAT_IDS", "u16", emitter.format_ids.rows),
         ("GENERATION_FORMATS", "Slice", emitter.generation_formats),
-        ("FEATURES_CONSULTED", "u64", isa.maps.iter().map(features_consulted).collect()),
         ("BRANCH_PATTERNS", "&[(u32, u32)]", isa.maps.iter().map(branch_patterns).collect()),
         ("DISPATCH", &format!("[[u8; {MOST_CANDIDATES}]; 512]")[..], dispatch),
     ] {
@@ -122,6 +122,12 @@ pub fn rust(isa: &Isa, catalogue: &Catalogue, priors: &Priors) -> String {
             .expect("a String grows");
     }
     out
+}
+
+/// For each generation, the features that some row or form asks about.
+pub fn consulted(isa: &Isa) -> String {
+    let rows: Vec<String> = isa.maps.iter().map(features_consulted).collect();
+    format!("static FEATURES_CONSULTED: [u64; {}] = [{}];", rows.len(), rows.join(", "))
 }
 
 fn features_consulted(maps: &BTreeMap<String, OpcodeMap>) -> String {
@@ -256,9 +262,10 @@ impl Emitter {
             self.form_lists.insert(key, self.form_ids.add_all(ids));
         }
         let (mnemonic, needs) = (self.name(&entry.mnemonic), self.needs(entry.needs));
-        let (about, traits) = (self.instruction_ids[&entry.mnemonic], self.traits(entry.traits));
+        let (about, properties) =
+            (self.instruction_ids[&entry.mnemonic], self.properties(entry.properties));
         format!(
-            "Entry {{ mnemonic: {mnemonic}, needs: {needs}, first_form: {}, form_count: {}, extended_forms: {}, about: {about}, traits: {traits}, rarity: {} }}",
+            "Entry {{ mnemonic: {mnemonic}, needs: {needs}, first_form: {}, form_count: {}, extended_forms: {}, about: {about}, properties: {properties}, rarity: {} }}",
             self.form_lists[&key],
             entry.forms.len(),
             extended_forms(entry, format).count(),
@@ -273,7 +280,7 @@ impl Emitter {
             .map(|operand| self.operands.add(format!("{operand}.into_operand()")).to_string());
         let operands = operands.collect();
         let row = format!(
-            "Form {{ required: {}, canonical: {}, filler: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, main_operands: {}, no_modifiers: {}, branches: {}, expects_exec: {}, traits: {} }}",
+            "Form {{ required: {}, canonical: {}, filler: {}, needs: {}, layout: {}, size: {}, suffix: {}, operands: {}, main_operands: {}, no_modifiers: {}, branches: {}, expects_exec: {}, properties: {} }}",
             self.pattern(form.required),
             self.pattern(form.canonical),
             self.pattern((form.filler, 0)),
@@ -286,7 +293,7 @@ impl Emitter {
             self.pattern((form.modifier_bits, 0)),
             form.branches,
             form.expects_exec,
-            self.traits(form.traits),
+            self.properties(form.properties),
         );
         self.forms.add(row)
     }
@@ -313,8 +320,8 @@ impl Emitter {
         self.patterns.add(pattern(mask_and_value))
     }
 
-    fn traits(&mut self, traits: Traits) -> usize {
-        self.trait_sets.add(format!("Traits({:#x})", traits.0))
+    fn properties(&mut self, properties: Properties) -> usize {
+        self.properties.add(property_words::rust(properties))
     }
 
     fn needs(&mut self, needs: Needs) -> usize {

@@ -2,8 +2,9 @@
 
 use crate::condition::Needs;
 use crate::format::{Formats, Layout, Run, WhenUnused};
+use crate::properties::Properties;
+use crate::property_words;
 use crate::source::{Line, split_call};
-use crate::traits::Traits;
 
 /// The kinds of operand that are valid and print nothing while their fields are 0, unless they have
 /// one of the options that follow.
@@ -31,7 +32,7 @@ pub struct Form {
     /// Whether an operand is the offset of a branch.
     pub branches: bool,
     pub expects_exec: bool,
-    pub traits: Traits,
+    pub properties: Properties,
 }
 
 impl Form {
@@ -50,7 +51,7 @@ impl Form {
                 modifier_bits: 0,
                 branches: false,
                 expects_exec: false,
-                traits: Traits::default(),
+                properties: Properties::NONE,
             },
             used: 0,
             ignored: 0,
@@ -86,9 +87,9 @@ impl Binder {
             "expects_exec" => self.form.expects_exec = true,
             "traits" => {
                 for word in arguments {
-                    let more = Traits::named(word)
+                    let more = property_words::parse(word)
                         .unwrap_or_else(|| item.fail(format!("{word:?} is not a trait")));
-                    self.form.traits = self.form.traits.with(more);
+                    self.form.properties = self.form.properties.with(more);
                 }
             }
             "needs" => arguments.iter().for_each(|word| self.form.needs.add(item, word)),

@@ -1,7 +1,7 @@
 //! Compiles the tables in `isa/` to static arrays.
 //!
 //! - `source` reads lines, and `condition` says where each applies.
-//! - `format`, `shape` and `row` give them meaning, and `valu` composes the forms of vector ALU rows.
+//! - `format`, `shape`, `row` and `property_words` give them meaning, and `valu` composes the forms of vector ALU rows.
 //! - `form` binds a shape to a format's bits, and `compile` does that for every row and generation.
 //! - `extension` finds what announces a format's further dwords, and `documented` adds the opcodes that LLVM lacks.
 //! - `term`, `glossary` and `summary` hold the wording of explanations.
@@ -20,6 +20,7 @@ mod form;
 mod format;
 mod glossary;
 mod priors;
+mod property_words;
 mod row;
 mod shape;
 mod source;
@@ -38,8 +39,8 @@ mod feature;
 #[path = "../src/target/generation.rs"]
 mod generation;
 #[allow(dead_code)]
-#[path = "../src/traits.rs"]
-mod traits;
+#[path = "../src/isa/properties.rs"]
+mod properties;
 
 use std::path::Path;
 use std::{env, fs};
@@ -54,5 +55,6 @@ fn main() -> std::io::Result<()> {
     let aliases = aliases::rust(&source::read_file("isa/aliases.txt")?, &catalogue);
     let tables = emit::rust(&isa, &catalogue, &priors) + &aliases;
     let out_dir = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
+    fs::write(Path::new(&out_dir).join("consulted.rs"), emit::consulted(&isa))?;
     fs::write(Path::new(&out_dir).join("tables.rs"), tables)
 }

@@ -2,8 +2,9 @@
 
 use crate::condition::{self, Needs};
 use crate::generation::Generation;
+use crate::properties::Properties;
+use crate::property_words;
 use crate::source::Line;
-use crate::traits::Traits;
 
 /// A row as one generation has it.
 pub struct Row<'a> {
@@ -12,8 +13,8 @@ pub struct Row<'a> {
     pub shape: &'a str,
     /// The words after the shape that choose its forms.
     pub traits: Vec<&'a str>,
-    /// Those that the decoder keeps.
-    pub kept_traits: Traits,
+    /// What the other words say.
+    pub properties: Properties,
     pub opcode: u32,
     pub needs: Needs,
 }
@@ -29,7 +30,7 @@ impl Row<'_> {
             mnemonic,
             shape,
             traits: Vec::new(),
-            kept_traits: Traits::default(),
+            properties: Properties::NONE,
             opcode: 0,
             needs: Needs::default(),
         };
@@ -48,8 +49,8 @@ impl Row<'_> {
                 match word.split_once('@').unwrap_or((word, "..")) {
                     (_, ranges) if !condition::covers(line, ranges, generation) => {}
                     (feature, _) if feature.starts_with(['+', '-']) => row.needs.add(line, feature),
-                    (name, _) => match Traits::named(name) {
-                        Some(kept) => row.kept_traits = row.kept_traits.with(kept),
+                    (name, _) => match property_words::parse(name) {
+                        Some(kept) => row.properties = row.properties.with(kept),
                         None => row.traits.push(name),
                     },
                 }

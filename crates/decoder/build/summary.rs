@@ -11,11 +11,20 @@ pub struct Summaries {
     by_mnemonic: HashMap<String, Vec<Summary>>,
 }
 
-struct Summary {
-    sentence: String,
+pub struct Summary {
+    pub sentence: String,
+    pub meaning: Meaning,
     /// A bit for each generation where it holds.
     generations: u16,
     pattern: String,
+}
+
+/// The line that a sentence comes from, and the lines of the entries that fill it. Two instructions
+/// do the same if these are the same, however the lines are worded.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Meaning {
+    rule: usize,
+    entries: Vec<usize>,
 }
 
 /// One way to fill a placeholder: in a mnemonic, and in a sentence.
@@ -23,6 +32,8 @@ struct Entry {
     spelling: String,
     wordings: Vec<String>,
     generations: u16,
+    /// Its line in the list, or that of the entry that it only rewords.
+    meaning: usize,
 }
 
 type Lists = HashMap<String, Vec<Entry>>;
@@ -49,24 +60,26 @@ impl Summaries {
         }
 
         let mut summaries = Summaries { by_mnemonic: HashMap::new() };
+        let mut rule = 0;
         for line in rules {
-            summaries.add_rule(line, &lists);
+            rule += usize::from(line.words[0] != "=");
+            summaries.add_rule(rule, line, &lists);
         }
         summaries
     }
 
-    pub fn of(&self, mnemonic: &str, generation: Generation) -> Option<String> {
+    pub fn of(&self, mnemonic: &str, generation: Generation) -> Option<&Summary> {
         let summaries = self.by_mnemonic.get(mnemonic)?;
-        let found = summaries.iter().find(|summary| summary.generations & bit(generation) != 0);
-        found.map(|summary| summary.sentence.clone())
+        summaries.iter().find(|summary| summary.generations & bit(generation) != 0)
     }
 
-    fn add_rule(&mut self, line: &Line, lists: &Lists) {
+    fn add_rule(&mut self, rule: usize, line: &Line, lists: &Lists) {
         let (line, ranges) = &split_ranges(line);
         let (patterns, template) = split_at_colon(line);
-        for pattern in patterns.split(' ') {
+        for pattern in patterns.trim_start_matches("= ").split(' ') {
             for expansion in expand(line, pattern, lists) {
-                let sentence = fill(line, &template, &expansion);
+                let (sentence, entries) = fill(line, &template, &expansion);
+                let meaning = Meaning { rule, entries };
                 let generations = expansion
                     .chosen
                     .iter()
@@ -76,7 +89,7 @@ impl Summaries {
                 if let Some(other) = claims.iter().find(|old| old.generations & generations != 0) {
                     line.fail(format!("{mnemonic} already has a summary, from {}", other.pattern));
                 }
-                claims.push(Summary { sentence, generations, pattern: pattern.into() });
+                claims.push(Summary { sentence, meaning, generations, pattern: pattern.into() });
             }
         }
     }
@@ -100,9 +113,13 @@ fn split_at_colon(line: &Line) -> (String, String) {
 fn add_list(lists: &mut Lists, block: &Block) {
     let [_, name] = &block.head.words[..] else { block.head.fail("expected `list NAME`") };
     let mut entries: Vec<Entry> = Vec::new();
+    let mut meaning = 0;
     for line in &block.body {
         let (line, generations) = split_ranges(line);
         let (spellings, prose) = split_at_colon(&line);
+        let reworded = spellings.strip_prefix("= ");
+        meaning += usize::from(reworded.is_none());
+        let spellings = reworded.unwrap_or(&spellings);
         let wordings: Vec<String> = prose.split('|').map(|text| text.trim().into()).collect();
         for spelling in spellings.split(' ') {
             let spelling = if spelling == "-" { "" } else { spelling };
@@ -116,6 +133,7 @@ fn add_list(lists: &mut Lists, block: &Block) {
                 spelling: spelling.into(),
                 wordings: wordings.clone(),
                 generations,
+                meaning,
             });
         }
     }
@@ -160,10 +178,13 @@ fn expand<'a>(line: &Line, mut pattern: &'a str, lists: &'a Lists) -> Vec<Expans
 }
 
 /// A spelling, with its label and entry where it comes from a list.
-type Choice<'a> = (&'a str, Option<(&'a str, &'a Entry)>);
+type Filling<'a> = (&'a str, Option<(&'a str, &'a Entry)>);
 
-/// Reads `a,b`, `list`, `list=a,b` or `list.label`.
-fn choices<'a>(line: &Line, placeholder: &'a str, lists: &'a Lists) -> Vec<Choice<'a>> {
+/// Reads `a,b`, `list`, `list=a,b` or `list.label`. After a `!`, the entry is not spelled.
+fn choices<'a>(line: &Line, placeholder: &'a str, lists: &'a Lists) -> Vec<Filling<'a>> {
+    if let Some(unspelled) = placeholder.strip_prefix('!') {
+        return choices(line, unspelled, lists).into_iter().map(|(_, entry)| ("", entry)).collect();
+    }
     let (label, only) = match placeholder.split_once('=') {
         Some((label, only)) => (label, Some(only)),
         None if placeholder.contains(',') => {
@@ -184,8 +205,9 @@ fn choices<'a>(line: &Line, placeholder: &'a str, lists: &'a Lists) -> Vec<Choic
 }
 
 /// Replaces `{label}` with the first wording of its entry, and `{label/2}` with the second.
-fn fill(line: &Line, mut template: &str, expansion: &Expansion) -> String {
-    let mut sentence = String::new();
+/// Also gives the meaning of each entry that it used.
+fn fill(line: &Line, mut template: &str, expansion: &Expansion) -> (String, Vec<usize>) {
+    let (mut sentence, mut meanings) = (String::new(), Vec::new());
     while let Some((before, placeholder, after)) = next_placeholder(line, template) {
         let (label, column) = placeholder.split_once('/').unwrap_or((placeholder, "1"));
         let chosen = expansion.chosen.iter().find(|(name, _)| *name == label);
@@ -195,6 +217,7 @@ fn fill(line: &Line, mut template: &str, expansion: &Expansion) -> String {
             line.fail(format!("{{{placeholder}}} has no wording for {}", expansion.mnemonic))
         });
         sentence.extend([before, wording]);
+        meanings.extend(chosen.map(|(_, entry)| entry.meaning));
         template = after;
     }
     sentence.push_str(template);
@@ -206,5 +229,5 @@ fn fill(line: &Line, mut template: &str, expansion: &Expansion) -> String {
     if !is_sentence {
         line.fail(format!("{sentence:?} is not an ASCII sentence with a capital and a full stop"));
     }
-    sentence
+    (sentence, meanings)
 }

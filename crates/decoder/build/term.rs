@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::condition::{Needs, generations};
-use crate::source::{Block, Line};
+use crate::source::{Block, Line, split_call};
 
 /// A constant for each term, named as slots refer to it.
 pub fn rust(terms: &[&Block]) -> String {
@@ -59,9 +59,16 @@ fn case(line: &Line) -> String {
         needs.add(line, feature);
         skipped += 1;
     }
-    let meaning = line.prose_after(skipped);
+    let adds = match line.words.get(skipped).map(|word| split_call(word)) {
+        Some(("adds", arguments)) if arguments == ["literal"] => Some("Literal".into()),
+        Some(("adds", arguments)) if !arguments.is_empty() => {
+            Some(format!("Dwords({})", arguments[0]))
+        }
+        _ => None,
+    };
+    let meaning = line.prose_after(skipped + usize::from(adds.is_some()));
     format!(
-        "Case {{ first: {}, last: {}, generations: {}, features: {}, spelling: {}, refused: {}, meaning: {:?} }}",
+        "Case {{ first: {}, last: {}, generations: {}, features: {}, spelling: {}, refused: {}, meaning: {:?}, adds: Adds::{} }}",
         bound(first, i32::MIN.into()),
         bound(last, i32::MAX.into()),
         generations(line),
@@ -69,6 +76,7 @@ fn case(line: &Line) -> String {
         spelling.map_or("None".into(), |spelling| format!("Some({spelling})")),
         meaning.starts_with('!'),
         meaning.trim_start_matches("! "),
+        adds.unwrap_or("Nothing".into()),
     )
 }
 

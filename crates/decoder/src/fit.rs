@@ -3,19 +3,17 @@
 //! Two models each say how many bits it takes to describe an instruction's words: one of data, and
 //! one of real code. The difference is the log of the odds that the words are code.
 
-use crate::bits::Bits;
-use crate::code::Code;
 use crate::decode::{Failure, Operations};
+use crate::isa::Bits;
+use crate::isa::Code;
 use crate::operand::Kind;
+use crate::sink::{Costs, REFUSED};
 use crate::target::Generation;
-use crate::traits::Traits;
 use crate::{Context, Instruction, Target};
 
 /// Tests hold the oddest of instructions, so none that decodes counts for less than this.
 const LEAST_PLAUSIBLE: i32 = -16;
 const CUT_OFF: i32 = -4;
-/// The cost of what LLVM decodes but would not assemble.
-pub(crate) const REFUSED: u32 = 16;
 /// The cost of setting any bit that the instruction ignores. Some compilers do.
 const STRAY_BITS: u32 = 8;
 /// The cost of a further dword, as for DPP.
@@ -91,82 +89,44 @@ fn cost_as_data(dword: u32) -> u32 {
 }
 
 fn cost_as_code(operations: &Operations, code: &Code) -> u32 {
-    let mut scale = Scale { traits: operations.traits(), ..Scale::default() };
+    let (mut costs, properties) = (Costs::default(), operations.properties());
+    costs.writes_exec = properties.writes_exec();
     let (mut kept, mut usual) = (0, 0);
     for operation in operations.iter() {
         let (format, form) = (operation.format, operation.form);
-        scale.weighed |= format.fixed_bits() | form.required().mask;
-        scale.charge(format.opcode.high, 0);
-        scale.charge(format.opcode.low, operation.entry.rarity.into());
-        form.operands().for_each(|operand| operand.weigh(code, &mut scale));
+        costs.weighed |= format.fixed_bits() | form.required().mask;
+        costs.charge(format.opcode.high, 0);
+        costs.charge(format.opcode.low, operation.entry.rarity.into());
+        form.operands().for_each(|operand| operand.weigh(code, &mut costs));
         (kept, usual) = (kept | form.canonical().mask, usual | form.usual_bits(code.words.head()));
     }
 
     let layout = operations.first.format.layout();
     if code.fixed_size > layout.size {
-        scale.cost += EXTENSION;
+        costs.total += EXTENSION;
     }
     let bus_width = if code.generation() < Generation::Gfx10 { 1 } else { 2 };
-    if scale.scalar_count > bus_width && layout.name.as_bytes().starts_with(b"VOP") {
-        scale.cost += REFUSED;
+    if costs.scalar_count > bus_width && properties.is_vector_alu() {
+        costs.total += REFUSED;
     }
 
-    let unweighed = !scale.weighed & crate::decode::present_bits(code.fixed_size);
+    let unweighed = !costs.weighed & crate::decode::present_bits(code.fixed_size);
     let rest = (code.words.head() ^ usual) & unweighed;
     if rest & !kept != 0 {
-        scale.cost += STRAY_BITS + (rest & !kept).count_ones();
+        costs.total += STRAY_BITS + (rest & !kept).count_ones();
     }
     if rest & kept != 0 {
         let fields = operations.iter().flat_map(|operation| operation.form.layout().fields());
         for run in fields.flat_map(|field| field.bits.runs()) {
             let value = (rest & kept).checked_shr(run.low.into()).unwrap_or(0) as u32 & run.max();
-            scale.cost += cost_of_field(value, run);
+            costs.total += cost_of_field(value, run);
         }
     }
-    scale.cost
+    costs.total
 }
 
 /// Modifiers are mostly zero, and offsets and masks are mostly long runs of one bit.
 fn cost_of_field(value: u32, field: Bits) -> u32 {
     let changes = ((value ^ value << 1) & field.max()).count_ones();
     (4 * changes).min(u32::from(field.width) + 3)
-}
-
-/// Where operands put the cost of their fields. Fields that none of them weighs cost by a general rule.
-#[derive(Default)]
-pub(crate) struct Scale {
-    pub traits: Traits,
-    cost: u32,
-    weighed: u128,
-    /// The codes of the first scalar values that the instruction reads.
-    scalars: [u32; 3],
-    scalar_count: usize,
-    /// The last two that the instruction named.
-    vgprs: [Option<u16>; 2],
-}
-
-impl Scale {
-    /// Says that the value of `field` occurs about once in 2^`cost` times.
-    #[inline]
-    pub fn charge(&mut self, field: Bits, cost: u32) {
-        self.weighed |= u128::from(field.max()).checked_shl(field.low.into()).unwrap_or(0);
-        self.cost += cost;
-    }
-
-    /// Compilers allocate nearby registers to values that are used together.
-    #[inline]
-    pub fn distance_to_named_vgprs(&mut self, index: u16) -> Option<u16> {
-        let distance = self.vgprs.iter().flatten().map(|named| named.abs_diff(index)).min();
-        self.vgprs = [self.vgprs[1], Some(index)];
-        distance
-    }
-
-    /// Says that the instruction reads a scalar register or the literal, by its operand code.
-    pub fn reads_scalar(&mut self, operand_code: u32) {
-        let count = self.scalar_count;
-        if count < self.scalars.len() && !self.scalars[..count].contains(&operand_code) {
-            self.scalars[count] = operand_code;
-            self.scalar_count += 1;
-        }
-    }
 }

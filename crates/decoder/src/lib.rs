@@ -41,6 +41,8 @@
 //! # Ok::<(), gfxlens_decoder::UnknownCpu>(())
 //! ```
 //!
+//! For a program, [`Instruction::facts`] gives the operands and the effects as [types](facts).
+//!
 //! # Assemble
 //!
 //! An [`Assembler`](assemble::Assembler) takes one instruction, its address, and a way to look up
@@ -64,38 +66,44 @@
 
 extern crate alloc;
 
-pub mod assemble;
-mod bits;
-mod branches;
-pub mod catalogue;
-mod code;
-mod context;
+// The layers, lowest first. Each uses only those before it, which `xtask/tests/architecture` checks.
+mod target;
+
+mod isa;
+
+mod model;
+
+mod syntax;
+
+mod sink;
+
+mod operand;
+
+mod tables;
+
 mod decode;
+
+pub mod facts;
+
+mod print;
+
+mod explain;
+
+pub mod assemble;
+
+pub mod catalogue;
+
 mod descriptor;
 mod edit;
-mod explain;
-mod explanation;
 mod fit;
 pub mod flow;
-mod high_vgprs;
-mod instruction;
-mod operand;
 pub mod port;
-mod print;
-mod short;
-mod sketch;
-mod tables;
-mod target;
-mod traits;
 
-pub use context::{Context, Instructions};
+pub use decode::{Context, Encoding, Instruction, Instructions};
 pub use descriptor::{DescriptorField, KernelDescriptor};
 pub use edit::{Choice, Draft};
-pub use explanation::{
-    Effects, Explanation, Field, FieldRole, Problem, ProblemKind, Token, TokenKind,
-};
 pub use fit::Fit;
-pub use instruction::{Encoding, Instruction};
+pub use model::{Effects, Explanation, Field, FieldRole, Problem, ProblemKind, Token, TokenKind};
 pub use target::{Attribute, Cpu, Product, Target, TargetWarning, UnknownCpu};
 
 #[cfg(doctest)]

@@ -28,7 +28,7 @@ proptest! {
     ) {
         let bytes: Vec<u8> = dwords.iter().flat_map(|dword| dword.to_le_bytes()).collect();
         let bytes = &bytes[..bytes.len().saturating_sub(cut)];
-        let (target, start) = (Target::new(cpu), Context::at(address).with_lead(lead));
+        let (target, start) = (Target::new(cpu), Context::at(address).with_leftover(lead));
         let expected: Vec<(u64, u64)> = (target.instructions(bytes, start))
             .filter_map(|(at, instruction)| Some((at.address(), instruction.branch_target(at)?)))
             .collect();

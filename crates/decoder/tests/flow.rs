@@ -2,7 +2,8 @@
 
 mod vectors;
 
-use gfxlens_decoder::flow::{Registers, Step, waits};
+use gfxlens_decoder::facts::Registers;
+use gfxlens_decoder::flow::{Step, waits};
 use gfxlens_decoder::{Context, Instruction, Target, TokenKind};
 
 const MOV_V1: u32 = 0x7e02_0280;

@@ -18,6 +18,10 @@ mod format;
 mod generation;
 #[path = "../build/glossary.rs"]
 mod glossary;
+#[path = "../src/isa/properties.rs"]
+mod properties;
+#[path = "../build/property_words.rs"]
+mod property_words;
 #[path = "../build/row.rs"]
 mod row;
 #[path = "../build/shape.rs"]
@@ -26,8 +30,6 @@ mod shape;
 mod source;
 #[path = "../build/term.rs"]
 mod term;
-#[path = "../src/traits.rs"]
-mod traits;
 #[path = "../build/valu/mod.rs"]
 mod valu;
 
@@ -43,7 +45,7 @@ format TOY
 shape any
 shape mode(M)
     require MODE=$M
-table TOY
+table TOY control
 ";
 
 const GLOSSARY: &str = "\

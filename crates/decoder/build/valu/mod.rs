@@ -15,7 +15,7 @@ use crate::shape::Shapes;
 use signature::{Signature, Type};
 
 /// The words that may follow a signature, besides the name of a shape that lists its modifiers.
-/// `docs/tables.md` says what each one means.
+/// `docs/dev/tables.md` says what each one means.
 const TRAITS: &[&str] = &[
     "dpp-vgpr1",
     "dpp-vgpr2",

@@ -5,14 +5,14 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::builtin::is_function;
 use super::spelling::{Spelled, spell};
 use super::{Assembled, Assembler, Mistake, Symbol, Symbols, lexer};
-use crate::bits::Bits;
 use crate::decode::Operations;
-use crate::high_vgprs::HighVgprs;
-use crate::instruction::write_encoding_comment;
-use crate::print::Sink;
+use crate::isa::Bits;
+use crate::print::write_encoding_comment;
+use crate::sink::HighVgprs;
+use crate::sink::Sink;
+use crate::syntax::builtin::is_function;
 use crate::{FieldRole, Instruction, TokenKind};
 
 /// Gives the name to print for a symbol, if that is not the one that was written.
@@ -88,7 +88,7 @@ impl Assembler {
 fn in_written_form(assembled: &Assembled) -> Instruction {
     let Assembled { instruction, written, .. } = *assembled;
     let outcome = instruction.outcome.map(|decoded| Operations { first: written, ..decoded });
-    Instruction { outcome, sketched: None, has_modifiers: true, ..instruction }
+    Instruction { outcome, shortcut: None, has_modifiers: true, ..instruction }
 }
 
 /// Starts a line with `text` in place of what `bits` print, and gives where the mnemonic starts.

@@ -9,14 +9,11 @@
 //! # Ok::<(), gfxlens_decoder::UnknownCpu>(())
 //! ```
 
-mod builtin;
-mod cursor;
 mod echo;
-mod encoder;
-mod lexer;
+mod encode;
 mod mnemonics;
 mod names;
-mod number;
+mod predefined;
 mod remedy;
 mod select;
 mod spelling;
@@ -25,18 +22,16 @@ use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::fmt;
 use core::ops::Range;
 
-pub use builtin::predefined;
-pub(crate) use cursor::Cursor;
+pub use crate::syntax::{Mistake, RegisterCounts, Symbol, Symbols};
 pub use echo::{Rename, echo_expression};
-pub(crate) use encoder::Encoder;
 pub use names::{likely_meaning, nearest_name};
-pub(crate) use number::Number;
+pub use predefined::predefined;
 
-use crate::bits::Bits;
 use crate::decode::Operation;
+use crate::isa::Bits;
+use crate::syntax::{Cursor, lexer};
 use crate::{Attribute, Cpu, Instruction, Target};
 
 /// Assembles for one target. Making it takes a moment, so keep it for many instructions.
@@ -49,44 +44,6 @@ pub struct Assembler {
     /// Whether that spelling is taken only where llvm-mc takes it.
     is_mode_chosen: bool,
 }
-
-/// What a name stands for in an expression.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Symbol {
-    /// As from `.set`.
-    Constant(i64),
-    /// A label. In a literal, it is its distance from that literal.
-    Address(u64),
-    /// A number that was not known in time for an inline constant, such as one that is set later.
-    Late(i64),
-    /// A label that is left to a linker, as a global one is. Only its distance from another label
-    /// of its section is known.
-    Relocatable {
-        /// Any number that tells sections apart, of which 0 is that of an [`Address`](Self::Address).
-        section: u32,
-        /// Its address within the section.
-        offset: u64,
-    },
-    /// A symbol that is defined in another file.
-    External,
-}
-
-/// For each kind of register, one more than the highest number that is named.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RegisterCounts {
-    /// Of SGPRs.
-    pub sgprs: u16,
-    /// Of VGPRs.
-    pub vgprs: u16,
-    /// Of AGPRs.
-    pub agprs: u16,
-}
-
-/// Looks up a name. One that it does not know is left 0, with a warning. Only the value of a
-/// [`Constant`](Symbol::Constant) decides the size of an instruction.
-pub type Symbols<'a> = &'a dyn Fn(&str) -> Option<Symbol>;
 
 /// An instruction made from text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,67 +68,9 @@ pub struct Assembled {
     unresolved: Vec<(Bits, Range<usize>)>,
     /// The first operation in the form that was written, where the same bits may decode as another.
     written: Operation,
-    /// As in the [`Encoder`].
+    /// As in the encoder.
     negative: Option<(Bits, i64)>,
 }
-
-/// Why some text does not assemble. It displays as its message.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Mistake {
-    /// The bytes of the text that are at fault. Empty where something is missing.
-    pub span: Range<usize>,
-    /// What is wrong, and what would work.
-    pub message: String,
-    /// Of the mistakes that several forms find, the user hears of the one that came nearest.
-    nearness: Nearness,
-    cause: Cause,
-}
-
-/// The kinds of mistake that are treated apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
-    /// Text is left over after the last operand.
-    Surplus,
-    /// A modifier that has no default is left out. The sizes of operands may depend on it.
-    NoDefault,
-    Other,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Nearness {
-    /// A modifier rules the form out, so its other faults say nothing.
-    OtherForm,
-    /// The text has another shape than the form.
-    Shape,
-    /// It has the right sort of thing there, with a wrong value.
-    Value,
-    /// Every operand is right, and they break a rule together.
-    Rule,
-}
-
-impl Mistake {
-    pub(crate) fn new(span: Range<usize>, message: impl Into<String>) -> Mistake {
-        Mistake { span, message: message.into(), nearness: Nearness::Shape, cause: Cause::Other }
-    }
-
-    pub(crate) fn caused_by(self, cause: Cause) -> Mistake {
-        Mistake { cause, ..self }
-    }
-
-    /// Says that the text has the right sort of thing here.
-    pub(crate) fn about_value(self) -> Mistake {
-        Mistake { nearness: Nearness::Value, ..self }
-    }
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl core::error::Error for Mistake {}
 
 impl Assembler {
     /// An assembler for `target`. If that has its CPU's default true16 mode, 16-bit operands may be

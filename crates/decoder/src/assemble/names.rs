@@ -1,4 +1,4 @@
-//! Names in expressions: their relocations, and what one that is not defined was meant to be.
+//! What a name that is not defined was meant to be.
 
 use alloc::format;
 use alloc::string::String;
@@ -6,33 +6,8 @@ use alloc::string::String;
 use crate::operand::register_names_like;
 use crate::target::edit_distance;
 
-/// What may follow a symbol's `@`, and whether the linker then gives a distance from the PC.
-const RELOCATIONS: [(&str, bool); 9] = [
-    ("abs32@lo", false),
-    ("abs32@hi", false),
-    ("abs64", false),
-    ("rel32@lo", true),
-    ("rel32@hi", true),
-    ("rel64", true),
-    ("gotpcrel", true),
-    ("gotpcrel32@lo", true),
-    ("gotpcrel32@hi", true),
-];
-
 /// Comparing takes the square of the length, and nobody types a longer name.
 const LONGEST_COMPARED: usize = 128;
-
-/// A symbol, and the row of its relocation if it has one.
-type Relocated<'a> = (&'a str, Option<(&'static str, bool)>);
-
-pub(super) fn split_relocation(text: &str) -> Result<Relocated<'_>, String> {
-    let start = if text.starts_with('"') { text.rfind('"').unwrap_or(0) } else { 0 };
-    let Some(at) = text[start..].find('@').map(|at| start + at) else { return Ok((text, None)) };
-    match RELOCATIONS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(&text[at + 1..])) {
-        None => Err(format!("the relocations are @{}", RELOCATIONS.map(|row| row.0).join(", @"))),
-        known => Ok((&text[..at], known)),
-    }
-}
 
 /// Of some `names`, the one that `word` is most like. One that is far off would only mislead.
 pub fn nearest_name<'a>(word: &str, names: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
@@ -63,24 +38,4 @@ pub fn likely_meaning(word: &str, symbols: &mut dyn Iterator<Item = &str>) -> Op
     let is_hex = word.len() >= 4 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
     let nearest = nearest_name(word, &mut names).map(String::from);
     nearest.or_else(|| is_hex.then(|| format!("0x{word}")))
-}
-
-/// The message for a word that starts with a digit and is no number.
-pub(super) fn number_advice(word: &str) -> String {
-    let is_hex = |digits: &str| digits.bytes().all(|byte| byte.is_ascii_hexdigit());
-    let is_decimal = word.bytes().all(|byte| byte.is_ascii_digit());
-    let digits = word.strip_suffix(['h', 'H']).unwrap_or(word);
-    let float = word.strip_suffix(['f', 'F', 'h', 'H']).filter(|rest| rest.parse::<f64>().is_ok());
-    let advice = match float {
-        _ if word.strip_prefix("0x").is_some_and(|rest| rest.len() > 16 && is_hex(rest))
-            || is_decimal && !word.starts_with('0') =>
-        {
-            return "this number does not fit in 64 bits".into();
-        }
-        _ if is_decimal => format!("; a leading 0 means octal, and hex is written 0x{word}"),
-        _ if is_hex(digits) && digits.len() <= 16 => format!("; hex is written 0x{digits}"),
-        Some(float) if float.len() <= 32 => format!("; a float has no suffix, so write {float}"),
-        _ => String::new(),
-    };
-    format!("this is not a number{advice}")
 }

@@ -7,12 +7,13 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::encoder::{Encoder, nesting};
-use super::lexer::{self, Lexeme, Token};
+use super::Assembler;
+use super::encode::modifiers_of;
 use super::mnemonics::Candidate;
 use super::names::nearest_name;
-use super::{Assembler, Cause, Mistake, Symbols};
-use crate::operand::Operand;
+use crate::operand::OperandSlot;
+use crate::syntax::lexer::{self, Lexeme, Token, nesting};
+use crate::syntax::{Cause, Mistake, Symbols};
 
 /// The names that one bit of the cache policy has had, before gfx12 made fields of them.
 const CACHE_BITS: [[&str; 2]; 3] = [["glc", "sc0"], ["slc", "nt"], ["scc", "sc1"]];
@@ -65,7 +66,7 @@ impl Patient<'_> {
         tokens.is_ok_and(|all| self.assembler.as_written(&all, self.address, self.symbols).is_ok())
     }
 
-    fn operands(&self) -> impl Iterator<Item = &'static Operand> {
+    fn operands(&self) -> impl Iterator<Item = &'static OperandSlot> {
         self.forms.iter().flat_map(|each| each.operation.form.operands())
     }
 
@@ -80,7 +81,7 @@ impl Patient<'_> {
         let is_vcc = |token: &Token<'_>| matches!(token.text, "vcc" | "vcc_lo");
         let vcc = if self.assembler.target.lane_mask_dwords() == 1 { "vcc_lo" } else { "vcc" };
         let values = self.forms.last()?.operation.form.operands().filter_map(|each| match each {
-            Operand::Value(value) => Some(value),
+            OperandSlot::Value(value) => Some(value),
             _ => None,
         });
         let masks: Vec<_> = values.enumerate().filter(|(_, value)| value.is_lane_mask()).collect();
@@ -155,7 +156,7 @@ impl Patient<'_> {
     fn modifier(&self, index: usize) -> Option<String> {
         let word = self.tokens[index].text;
         let has_value = self.tokens.get(index + 1).is_some_and(|next| next.text == ":");
-        let known = Encoder::modifiers_of(&self.forms, self.assembler.target);
+        let known = modifiers_of(&self.forms, self.assembler.target);
         let names: Vec<&str> = known.iter().map(|(name, _)| name.as_str()).collect();
         let is_repeat = self.tokens[..index].iter().any(|earlier| earlier.text == word);
         let lead = format!("this form of the instruction has no modifier {word}");
@@ -182,7 +183,7 @@ impl Patient<'_> {
     /// How this target spells what `word` says on others, given the `names` of its modifiers.
     fn cache_policy(&self, word: &str, names: &[&str]) -> Option<String> {
         let hint = self.operands().find_map(|operand| match operand {
-            Operand::TemporalHint(hint) => Some(hint),
+            OperandSlot::TemporalHint(hint) => Some(hint),
             _ => None,
         });
         let own = |bit: &[&'static str; 2]| bit.iter().copied().find(|name| names.contains(name));

@@ -3,15 +3,18 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::lexer::Token;
+use super::encode::encode;
 use super::mnemonics::{Candidate, Variant};
-use super::{Assembled, Assembler, Encoder, Mistake, Nearness, Symbols};
-use crate::bits::Bits;
-use crate::code::Code;
+use super::{Assembled, Assembler};
 use crate::decode::Operation;
 use crate::explain::objection;
-use crate::operand::Operand;
-use crate::traits::Traits;
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::isa::Quirks;
+use crate::operand::OperandSlot;
+use crate::sink::Encoder;
+use crate::syntax::lexer::Token;
+use crate::syntax::{Mistake, Nearness, Symbols};
 
 /// An instruction, or half of a dual one.
 struct Half<'a> {
@@ -105,8 +108,7 @@ fn choices(halves: &[Half<'_>]) -> Result<Vec<Vec<Candidate>>, Mistake> {
 }
 
 fn has_fixed_vcc(candidate: &Candidate) -> bool {
-    let is_fixed =
-        |operand: &Operand| matches!(operand, Operand::Value(value) if !value.field().exists());
+    let is_fixed = |operand: &OperandSlot| matches!(operand, OperandSlot::Value(value) if !value.field().exists());
     candidate.operation.form.operands().any(is_fixed)
 }
 
@@ -119,10 +121,10 @@ fn attempt<'a>(
     for (candidate, half) in choice.iter().zip(halves) {
         let opcode = candidate.operation.format.opcode;
         encoder.set_all(&[opcode.high, opcode.low], candidate.opcode, half.mnemonic.span())?;
-        encoder.encode(candidate.operation, half.operands, half.mnemonic.span().end)?;
+        encode(&mut encoder, candidate.operation, half.operands, half.mnemonic.span().end)?;
     }
 
-    let is_unchecked = |each: &Candidate| each.operation.entry.traits().has(Traits::ANY_BANKS);
+    let is_unchecked = |each: &Candidate| each.operation.entry.properties().has(Quirks::ANY_BANKS);
     if let Some(half) = choice.iter().position(is_unchecked) {
         let message =
             "llvm-mc may refuse this, as it has no consistent rule for this operation's VGPR banks";
@@ -179,7 +181,8 @@ fn attempt<'a>(
 fn is_alike(found: &Operation, meant: &Operation, code: &Code) -> bool {
     let offs =
         |operation: &Operation| operation.form.operands().filter(|each| each.is_off()).count();
-    let has_two_names = found.entry.traits().with(meant.entry.traits()).has(Traits::SHORTHAND);
+    let has_two_names =
+        [found, meant].iter().any(|each| each.entry.properties().has(Quirks::SHORTHAND));
     (found.entry.mnemonic == meant.entry.mnemonic || has_two_names)
         && meant.form.required().mismatch(code.words.head()) == 0
         && offs(found) == offs(meant)

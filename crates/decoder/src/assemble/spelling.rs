@@ -3,13 +3,13 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 
-use super::builtin::is_function;
-use super::cursor::Cursor;
-use super::lexer::Token;
-use super::names::split_relocation;
-use super::number::{Number, strength};
 use super::{Mistake, Rename, Symbols};
 use crate::Cpu;
+use crate::syntax::Cursor;
+use crate::syntax::builtin::is_function;
+use crate::syntax::lexer::Token;
+use crate::syntax::split_relocation;
+use crate::syntax::{Number, strength};
 
 pub(super) struct Spelled {
     pub text: String,

@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use super::registers::allocate;
 use super::{Opcode, OpcodeMap};
-use crate::bits::{Bits, Words};
+use crate::isa::Quirks;
+use crate::isa::{Bits, Words};
 use crate::tables::{Entry, Form};
-use crate::traits::Traits;
 use crate::{Context, Explanation, Field, FieldRole, Instruction, Target, TokenKind};
 
 /// The fields in which zero would leave an instruction nothing to do. The literal is 10.0 as f32.
@@ -21,23 +21,25 @@ impl Opcode {
     /// A plain instance on its [target](Self::target), in the shortest form, with few modifiers and
     /// distinct low registers. Half of a dual instruction is paired with a move.
     pub fn example(self) -> Option<Instruction> {
-        let mut drafts: Vec<((u8, usize), Draft)> = Vec::new();
-        for draft in forms_on(self.target(), self.entry).filter_map(|form| Draft::of(self, form)) {
-            let (_, tokens) = draft.instruction().tokens();
+        let mut examples: Vec<((u8, usize), Example)> = Vec::new();
+        for example in
+            forms_on(self.target(), self.entry).filter_map(|form| Example::of(self, form))
+        {
+            let (_, tokens) = example.instruction().tokens();
             let modifiers = tokens.iter().filter(|token| token.kind == TokenKind::Modifier);
-            let cost = (draft.form.size, modifiers.count());
-            drafts.insert(drafts.partition_point(|(other, _)| *other <= cost), (cost, draft));
+            let cost = (example.form.size, modifiers.count());
+            examples.insert(examples.partition_point(|(other, _)| *other <= cost), (cost, example));
         }
-        let mut best: Option<(usize, Draft)> = None;
-        for (doubts, draft) in drafts.into_iter().map(|(_, draft)| draft.finished()) {
+        let mut best: Option<(usize, Example)> = None;
+        for (doubts, example) in examples.into_iter().map(|(_, example)| example.finished()) {
             if doubts == 0 {
-                return Some(draft.instruction());
+                return Some(example.instruction());
             }
             if best.is_none_or(|(fewest, _)| doubts < fewest) {
-                best = Some((doubts, draft));
+                best = Some((doubts, example));
             }
         }
-        best.map(|(_, draft)| draft.instruction())
+        best.map(|(_, example)| example.instruction())
     }
 }
 
@@ -56,14 +58,14 @@ fn simplest(map: OpcodeMap) -> Option<(u32, &'static Form)> {
 
 /// Words that decode to the wanted opcode and form.
 #[derive(Clone, Copy)]
-pub(super) struct Draft {
+pub(super) struct Example {
     opcode: Opcode,
     form: &'static Form,
     words: Words,
 }
 
-impl Draft {
-    fn of(opcode: Opcode, form: &'static Form) -> Option<Draft> {
+impl Example {
+    fn of(opcode: Opcode, form: &'static Form) -> Option<Example> {
         let OpcodeMap { target, leader, .. } = opcode.map;
         let mut words = Words::of_head(leader.pattern().value);
         for map in OpcodeMap::halves(target, leader) {
@@ -72,10 +74,10 @@ impl Draft {
             words.set_head(words.head() | form.required().value | form.canonical().value);
             words.set_split(map.format.opcode, number);
         }
-        Draft { opcode, form, words }.checked()
+        Example { opcode, form, words }.checked()
     }
 
-    fn checked(self) -> Option<Draft> {
+    fn checked(self) -> Option<Example> {
         let operations = self.instruction().outcome.ok()?;
         let is_wanted =
             operations.iter().any(|each| each.entry == self.opcode.entry && each.form == self.form);
@@ -92,7 +94,7 @@ impl Draft {
     }
 
     /// `None` where the value does not fit, or makes it something else.
-    pub fn with(mut self, field: &Field, mut value: u32) -> Option<Draft> {
+    pub fn with(mut self, field: &Field, mut value: u32) -> Option<Example> {
         for &(high, low) in field.bits.iter().rev() {
             let run = Bits::new(low, high - low + 1);
             self.words.set(run, value);
@@ -105,12 +107,13 @@ impl Draft {
     pub fn doubts(&self) -> usize {
         let Explanation { notes, tokens, .. } = self.explain();
         let comments = tokens.iter().filter(|token| token.kind == TokenKind::Comment).count();
-        let is_indexed = self.opcode.entry.traits().with(self.form.traits()).has(Traits::INDEXED);
+        let is_indexed =
+            self.opcode.entry.properties().with(*self.form.properties()).has(Quirks::INDEXED);
         (notes.len() + comments).saturating_sub(is_indexed.into())
     }
 
     /// With the number of doubts that are left.
-    fn finished(mut self) -> (usize, Draft) {
+    fn finished(mut self) -> (usize, Example) {
         let mut fields = self.explain().fields;
         fields.retain(|field| !matches!(field.role, FieldRole::Encoding | FieldRole::Opcode));
         for field in &fields {
@@ -124,16 +127,17 @@ impl Draft {
     }
 
     /// Some modifiers are left out of the text when all their bits are set, which may be in two fields.
-    fn quietest(mut self, fields: &[Field]) -> Draft {
-        let length = |draft: &Draft| draft.instruction().text().len();
-        let filled =
-            |draft: Draft, field| [7, 3, 1].into_iter().find_map(|ones| draft.with(field, ones));
+    fn quietest(mut self, fields: &[Field]) -> Example {
+        let length = |example: &Example| example.instruction().text().len();
+        let filled = |example: Example, field| {
+            [7, 3, 1].into_iter().find_map(|ones| example.with(field, ones))
+        };
         let printed = fields
             .iter()
             .filter(|field| field.role == FieldRole::Modifier && !field.spans.is_empty());
         for first in printed.clone() {
             for second in [first].into_iter().chain(printed.clone()) {
-                let other = filled(self, first).and_then(|draft| filled(draft, second));
+                let other = filled(self, first).and_then(|example| filled(example, second));
                 self = other.filter(|other| length(other) < length(&self)).unwrap_or(self);
             }
         }
@@ -141,7 +145,7 @@ impl Draft {
     }
 
     /// Gives it registers, and changes one field at a time while that removes a doubt.
-    fn remedied(mut self, fields: &[Field]) -> (usize, Draft) {
+    fn remedied(mut self, fields: &[Field]) -> (usize, Example) {
         let mut kept: Vec<&Field> = Vec::new();
         let mut best = allocate(self, &kept, true);
         let mut doubts = best.doubts();

@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Opcode, decoded_ones, targets_of};
-use crate::bits::Words;
+use crate::isa::Words;
 use crate::tables::Format;
 use crate::{Instruction, Target};
 

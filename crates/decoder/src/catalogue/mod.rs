@@ -22,9 +22,9 @@ use alloc::vec::Vec;
 
 pub use map::{OpcodeMap, Slot};
 
+use crate::isa::Quirks;
 use crate::tables::{Entry, Form};
 use crate::target::Generation;
-use crate::traits::Traits;
 use crate::{Cpu, Instruction, Target};
 
 /// An instruction at one number of one format, on a target that has it.
@@ -115,6 +115,10 @@ impl Opcode {
         self.entry.summary()
     }
 
+    pub(crate) fn means_the_same_as(self, other: Opcode) -> bool {
+        self.entry.means_the_same_as(other.entry)
+    }
+
     /// Its format.
     pub fn map(self) -> OpcodeMap {
         self.map
@@ -183,7 +187,7 @@ pub fn without_suffix(word: &str) -> &str {
 /// A shorthand that comes after the row that it shortens is for the assembler alone.
 fn decoded_ones(mut opcodes: Vec<Opcode>) -> Vec<Opcode> {
     opcodes.dedup_by(|later, earlier| {
-        later.entry.traits().has(Traits::SHORTHAND)
+        later.entry.properties().has(Quirks::SHORTHAND)
             && (later.map, later.number) == (earlier.map, earlier.number)
     });
     opcodes

@@ -1,15 +1,23 @@
 //! From bytes to an instruction: format by the top bits, entry by the opcode, form by the required
 //! bits, and then each operand checks its own fields.
 
+mod branches;
+mod context;
+mod high_vgprs;
+mod instruction;
 mod refusal;
+mod shortcut;
 
-use crate::bits::Words;
-use crate::code::Code;
-use crate::operand::{Fault, Kind, Operand, Reason};
-use crate::sketch::{HAS_SKETCHES, Sketched};
+pub use context::{Context, Instructions};
+pub use instruction::{Encoding, Instruction};
+
+use crate::isa::Code;
+use crate::isa::Words;
+use crate::isa::{Properties, Quirks};
+use crate::operand::{Fault, Kind, OperandSlot, Reason};
 use crate::tables::{Entry, Form, Format};
-use crate::traits::Traits;
-use crate::{Instruction, Target};
+use crate::target::Target;
+use shortcut::Shortcut;
 
 /// One operation: a whole instruction, or half of a dual one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +25,13 @@ pub(crate) struct Operation {
     pub format: &'static Format,
     pub entry: &'static Entry,
     pub form: &'static Form,
+}
+
+impl Operation {
+    #[inline]
+    pub fn properties(&self) -> Properties {
+        self.entry.properties().with(*self.form.properties())
+    }
 }
 
 /// The operations of a valid instruction.
@@ -32,10 +47,10 @@ impl Operations {
         core::iter::once(&self.first).chain(&self.second)
     }
 
-    pub fn traits(&self) -> Traits {
-        self.iter().fold(Traits::default(), |all, operation| {
-            all.with(operation.entry.traits()).with(operation.form.traits())
-        })
+    #[inline]
+    pub fn properties(&self) -> Properties {
+        let first = self.first.properties();
+        self.second.map_or(first, |second| first.with(second.properties()))
     }
 }
 
@@ -87,7 +102,7 @@ impl Instruction {
             size: 0,
             available: 0,
             has_modifiers: false,
-            sketched: None,
+            shortcut: None,
             outcome: Err(Failure::NoWord),
         }
     }
@@ -111,7 +126,7 @@ impl Instruction {
 
     /// Becomes the first dword of `bytes`, which is known not to start an instruction.
     #[cold]
-    pub(crate) fn decode_lead(&mut self, bytes: &[u8]) {
+    pub(crate) fn decode_leftover(&mut self, bytes: &[u8]) {
         self.decode(&bytes[..bytes.len().min(4)]);
         self.outcome = Err(Failure::NoStart);
         self.measure_refusal();
@@ -125,14 +140,14 @@ impl Instruction {
         if format.reach > self.available {
             return None;
         }
-        if HAS_SKETCHES && self.take_sketch(format, opcode).is_some() {
+        if self.take_shortcut(format, opcode).is_some() {
             return Some(());
         }
         self.take_first_form(format, opcode)
     }
 
     #[inline]
-    fn take_sketch(&mut self, format: &'static Format, opcode: u32) -> Option<()> {
+    fn take_shortcut(&mut self, format: &'static Format, opcode: u32) -> Option<()> {
         let code = &mut self.code;
         let (entry, place) = format.likely_entry(opcode)?;
         if format.may_be_extended(code.words.head()) && entry.has_extended_forms()
@@ -140,13 +155,13 @@ impl Instruction {
         {
             return None;
         }
-        let (sketched, has_literal) = Sketched::of(place, code)?;
+        let (shortcut, has_literal) = Shortcut::of(place, code)?;
         let form = Some(Form::at(place)).filter(|form| form.exists_with(code.target.features()))?;
-        (code.fixed_size, code.literal_size) = (sketched.fixed_size(), 0);
+        (code.fixed_size, code.literal_size) = (shortcut.fixed_size(), 0);
         if has_literal {
             code.literal_size = code.has_room_for_literal().then_some(4)?;
         }
-        (self.size, self.has_modifiers, self.sketched) = (code.size(), false, Some(sketched));
+        (self.size, self.has_modifiers, self.shortcut) = (code.size(), false, Some(shortcut));
         self.outcome = Ok(Operations { first: Operation { format, entry, form }, second: None });
         (self.size <= self.available).then_some(())
     }
@@ -158,7 +173,7 @@ impl Instruction {
         let entry = format.first_entry(opcode, features)?;
         let form = entry.first_form(head, format.may_be_extended(head), features)?;
         (code.fixed_size, code.literal_size) = (form.size, 0);
-        (self.has_modifiers, self.sketched) = (head & form.modifier_bits() != 0, None);
+        (self.has_modifiers, self.shortcut) = (head & form.modifier_bits() != 0, None);
         self.outcome = Ok(Operations { first: Operation { format, entry, form }, second: None });
         for operand in form.operands_to_read(self.has_modifiers) {
             check(operand, code).ok()?;
@@ -171,7 +186,7 @@ impl Instruction {
     #[inline(never)]
     fn search(&mut self) {
         (self.code.fixed_size, self.code.literal_size, self.has_modifiers) = (0, 0, true);
-        self.sketched = None;
+        self.shortcut = None;
         self.outcome = identify(&mut self.code, self.available);
         match self.outcome {
             Ok(_) => self.size = self.code.size(),
@@ -182,17 +197,17 @@ impl Instruction {
 
 /// Also makes room for the literal that the operand calls for.
 #[inline(always)]
-fn check(operand: &Operand, code: &mut Code) -> Result<(), Fault> {
+fn check(operand: &OperandSlot, code: &mut Code) -> Result<(), Fault> {
     match operand {
-        Operand::Value(value) if value.is_plainly_valid(code) => Ok(()),
+        OperandSlot::Value(value) if value.is_plainly_valid(code) => Ok(()),
         _ => check_in_full(operand, code),
     }
 }
 
 #[inline(never)]
-fn check_in_full(operand: &Operand, code: &mut Code) -> Result<(), Fault> {
+fn check_in_full(operand: &OperandSlot, code: &mut Code) -> Result<(), Fault> {
     let size = match operand {
-        Operand::Value(value) => value.plain_literal_size(code),
+        OperandSlot::Value(value) => value.plain_literal_size(code),
         _ if operand.is_always_valid() => return Ok(()),
         _ => None,
     };
@@ -257,17 +272,15 @@ fn settle_literal_size(operations: &Operations, code: &Code) -> Result<u8, Failu
     for &operation in operations.iter() {
         wide = wide.or_else(|| {
             operation.form.operands().find_map(|operand| match operand {
-                Operand::Value(value) if value.check(code) == Ok(8) => {
+                OperandSlot::Value(value) if value.check(code) == Ok(8) => {
                     Some((operation, value.field()))
                 }
                 _ => None,
             })
         });
-        if operation
-            .form
-            .operands()
-            .any(|operand| matches!(operand, Operand::Literal(_)) && operand.check(code) == Ok(4))
-        {
+        if operation.form.operands().any(|operand| {
+            matches!(operand, OperandSlot::Literal(_)) && operand.check(code) == Ok(4)
+        }) {
             if let Some((operation, bits)) = wide {
                 return Err(Failure::BadOperand(
                     operation,
@@ -297,7 +310,7 @@ fn find_operation(
                 if form.required().mismatch(head) & present == 0 {
                     return Ok(Operation { format, entry, form });
                 }
-                if !entry.traits().has(Traits::LONE_WORD) {
+                if !entry.properties().has(Quirks::LONE_WORD) {
                     failure = Failure::NoForm(format);
                 }
             }

@@ -3,10 +3,10 @@
 
 use super::{Failure, Operation, Operations, present_bits, settle_literal_size};
 use crate::Instruction;
-use crate::code::Code;
-use crate::operand::{Kind, Operand};
+use crate::isa::Code;
+use crate::isa::Quirks;
+use crate::operand::{Kind, OperandSlot};
 use crate::tables::{Documented, Extension, Format};
-use crate::traits::Traits;
 
 /// The operand codes that call for a literal of one dword, and of two.
 const LITERAL: u32 = 255;
@@ -62,8 +62,8 @@ impl Instruction {
             || operands.any(|operand| self.may_call_for_longer_literal(operand))
     }
 
-    fn may_call_for_longer_literal(&self, operand: &Operand) -> bool {
-        let Operand::Value(value) = operand else { return false };
+    fn may_call_for_longer_literal(&self, operand: &OperandSlot) -> bool {
+        let OperandSlot::Value(value) = operand else { return false };
         let present = usize::from(self.available);
         [LITERAL, LITERAL64].into_iter().any(|operand_code| {
             let mut trial = self.code;
@@ -148,7 +148,7 @@ impl Instruction {
         let opcode = self.opcode_in(format).filter(|_| self.documented().is_none());
         let entries = opcode.map_or(&[][..], |opcode| format.entries(opcode)).iter();
         entries
-            .filter(|entry| !entry.traits().has(Traits::LONE_WORD))
+            .filter(|entry| !entry.properties().has(Quirks::LONE_WORD))
             .flat_map(move |entry| entry.forms().map(move |form| Operation { format, entry, form }))
     }
 

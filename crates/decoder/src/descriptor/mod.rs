@@ -102,7 +102,7 @@ impl Target {
                 meaning: format!("set, though no field is here on {}", self.cpu().name()),
             });
         }
-        tiny_sort::stable::sort_by_key(&mut fields, |field| field.bit);
+        fields.sort_by_key(|field| field.bit);
         Some(KernelDescriptor { summary, fields })
     }
 

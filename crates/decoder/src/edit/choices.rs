@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Draft, repair};
-use crate::bits::Words;
+use crate::isa::Words;
 use crate::tables::Format;
 use crate::{Context, Field, FieldRole, Instruction};
 

@@ -6,7 +6,7 @@ mod repair;
 
 pub use choices::Choice;
 
-use crate::bits::{MAX_SIZE, Words};
+use crate::isa::{MAX_SIZE, Words};
 use crate::tables::Layout;
 use crate::{Field, Instruction, Target};
 

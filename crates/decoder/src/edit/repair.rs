@@ -1,7 +1,7 @@
 //! Finds contents for the bits that an edit leaves open, so that the result decodes.
 
-use crate::bits::{Bits, MAX_SIZE, Words};
 use crate::decode::Failure;
+use crate::isa::{Bits, MAX_SIZE, Words};
 use crate::{Instruction, Target};
 
 /// No inline constant, and small enough for an operand of any width.

@@ -5,9 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::wording::{self, bit_changes};
-use crate::bits::Words;
 use crate::decode::Failure;
-use crate::{Attribute, Cpu, Instruction, Target};
+use crate::isa::Words;
+use crate::{Attribute, Cpu, Instruction, Target, TokenKind};
 
 /// Readings on other CPUs beyond this many are left to `valid_on`.
 const MOST_READINGS: usize = 4;
@@ -38,8 +38,10 @@ pub(super) fn notes_and_cpus(instruction: &Instruction) -> (Vec<String>, Vec<Cpu
     }
     // A mistaken CPU is most often a near one.
     let distance = |cpu: &Cpu| (cpu.generation() as u8).abs_diff(target.generation() as u8);
-    tiny_sort::stable::sort_by_key(&mut readings, |(text, cpus)| {
-        (text.contains("/*"), cpus.iter().map(distance).min())
+    readings.sort_by_cached_key(|(_, cpus)| {
+        let (_, tokens) = Target::new(cpus[0]).decode(instruction.input()).tokens();
+        let is_doubted = tokens.iter().any(|token| token.kind == TokenKind::Comment);
+        (is_doubted, cpus.iter().map(distance).min())
     });
     let on = if target == Target::new(target.cpu()) { "On" } else { "With default attributes, on" };
     notes.extend(

@@ -6,11 +6,10 @@ use alloc::vec::Vec;
 
 use super::alternatives::{switched, toggles};
 use super::fields::Evidence;
-use super::notebook::Notebook;
-use super::places::Place;
 use super::wording::{bit_ranges, dwords, list, number};
-use crate::bits::{Bits, SplitBits, Words};
-use crate::traits::Traits;
+use crate::isa::Quirks;
+use crate::isa::{Bits, SplitBits, Words};
+use crate::sink::Place;
 use crate::{Context, FieldRole};
 
 pub(super) fn notes(evidence: &Evidence) -> Vec<String> {
@@ -44,8 +43,7 @@ fn cures(evidence: &Evidence) -> Vec<String> {
     let instruction = evidence.instruction;
     let sound = toggles(instruction.code.target).filter_map(|attribute| {
         let other = switched(instruction, attribute);
-        let is_sound =
-            other.is_valid() && Notebook::of(&other, Context::default()).objections.is_empty();
+        let is_sound = other.is_valid() && other.notebook(Context::default()).objections.is_empty();
         let switch = || instruction.code.target.toggle_text(attribute);
         is_sound.then(|| format!("With {} it reads as {}.", switch(), other.text()))
     });
@@ -55,7 +53,10 @@ fn cures(evidence: &Evidence) -> Vec<String> {
 /// Says where the registers in the text may not be those that the hardware uses.
 fn other_registers(evidence: &Evidence) -> Vec<String> {
     let mut notes = Vec::new();
-    if evidence.instruction.outcome.is_ok_and(|operations| operations.traits().has(Traits::INDEXED))
+    if evidence
+        .instruction
+        .outcome
+        .is_ok_and(|operations| operations.properties().has(Quirks::INDEXED))
     {
         notes.push("The text and the effects name the register that M0 counts from, and not the one that is moved.".into());
     }

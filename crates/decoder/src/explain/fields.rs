@@ -4,13 +4,13 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::notebook::{Notebook, Remark, RemarkKind};
-use super::places::{Place, gaps};
+use super::places::gaps;
 use super::problem::Culprit;
-use super::recorder::Recorder;
 use super::wording::{distinct, list, number};
-use crate::bits::{Bits, SplitBits, Words};
 use crate::decode::Operation;
+use crate::isa::{Bits, SplitBits, Words};
+use crate::print::Recorder;
+use crate::sink::{Notebook, Place, Remark, RemarkKind};
 use crate::{Field, FieldRole, Instruction};
 
 /// All that has been gathered about an instruction.
@@ -147,7 +147,7 @@ impl<'a> Evidence<'a> {
                 )
             }));
         }
-        tiny_sort::stable::sort_by_key(&mut parts, |part| part.bits.last().map(|&(_, low)| low));
+        parts.sort_by_key(|part| part.bits.last().map(|&(_, low)| low));
         parts
     }
 

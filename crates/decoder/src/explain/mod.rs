@@ -1,18 +1,16 @@
 //! Explaining an instruction.
 //!
-//! `recorder` prints it and learns which bits made which text; `places` lays out its fields; each
-//! operand says what its bits mean in a `notebook`; and the other modules read those three.
+//! Printing it tells which bits made which text, `places` lays out its fields, and in `describe` each
+//! operand says what its bits mean. The other modules read those three, and the instruction's facts.
 
 mod alternatives;
+mod describe;
 mod doubts;
 mod effects;
 mod fields;
-mod notebook;
 mod places;
 mod problem;
 mod reasons;
-mod recorder;
-mod registers;
 mod rules;
 mod trials;
 pub(crate) mod wording;
@@ -22,37 +20,24 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-pub(crate) use notebook::{Access, Notebook, Used};
-
-use crate::bits::Bits;
 use crate::decode::Failure;
-use crate::high_vgprs::HighVgprs;
-use crate::{Context, Explanation, Instruction, Token};
+use crate::isa::Bits;
+use crate::print::Recorder;
+use crate::sink::HighVgprs;
+use crate::sink::Notebook;
+use crate::{Context, Explanation, Instruction};
 use fields::Evidence;
-use recorder::Recorder;
 
 /// The first reason why LLVM would not assemble a valid instruction, and the bits that it is about.
 pub(crate) fn objection(instruction: &Instruction) -> Option<(Bits, String)> {
-    let Notebook { objections, blamed, .. } = Notebook::of(instruction, Context::default());
+    let Notebook { objections, blamed, .. } = instruction.notebook(Context::default());
     objections.into_iter().next().map(|reason| (blamed.unwrap_or(Bits::NONE), reason))
 }
 
 impl Instruction {
-    /// The text and its tokens, for colouring. Far cheaper than [`explain`](Self::explain).
-    pub fn tokens(&self) -> (String, Vec<Token>) {
-        self.tokens_in(Context::default())
-    }
-
-    /// The text of [`write_text_in`](Self::write_text_in), and its tokens.
-    pub fn tokens_in(&self, context: Context) -> (String, Vec<Token>) {
-        let recorder = Recorder::of(self, &HighVgprs::of(self, context));
-        (recorder.text, recorder.tokens)
-    }
-
     /// The text, with everything that the text leaves out.
     pub fn explain(&self, context: Context) -> Explanation {
-        let (recorder, notebook) =
-            (Recorder::of(self, HighVgprs::NONE), Notebook::of(self, context));
+        let (recorder, notebook) = (Recorder::of(self, HighVgprs::NONE), self.notebook(context));
         let evidence = Evidence::new(self, &recorder, &notebook);
         let (fields, following_fields) = evidence.fields();
         let operations = self.known_operations();
@@ -73,8 +58,8 @@ impl Instruction {
         let cpus = reasons::cpus(&operations);
         Explanation {
             format: self.layouts().first().map(|layout| layout.name.as_str()),
-            effects: effects::of(self, &notebook),
-            reasons: reasons::of(self, &fields, &cpus),
+            effects: self.facts(context).map(|facts| effects::of(&facts, self.size)),
+            reasons: reasons::of(self, &notebook, &fields, &cpus),
             fields,
             following_fields,
             summary,

@@ -2,53 +2,11 @@
 
 use alloc::vec::Vec;
 
-use crate::bits::{Bits, SplitBits, Words};
 use crate::decode::Operation;
+use crate::isa::{Bits, Words};
+use crate::sink::Place;
 use crate::tables::{Format, Layout};
 use crate::{FieldRole, Instruction};
-
-/// A field, before its value is read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Place {
-    pub name: &'static str,
-    pub bits: SplitBits,
-    /// The part that it plays in most instructions of its format.
-    pub role: FieldRole,
-    pub purpose: &'static str,
-    /// Whether its value is part of what chooses the format.
-    pub is_fixed: bool,
-    /// Whether the input ends inside it.
-    pub is_cut: bool,
-}
-
-impl Place {
-    fn outside_layout(
-        name: &'static str,
-        bits: Bits,
-        role: FieldRole,
-        purpose: &'static str,
-    ) -> Place {
-        Place { name, bits: SplitBits::whole(bits), role, purpose, is_fixed: false, is_cut: false }
-    }
-
-    pub fn lowest_bit(&self) -> u8 {
-        self.bits.runs().map(|run| run.low).min().unwrap_or_default()
-    }
-
-    /// The part of it in the bits from `start` up to `end`.
-    pub fn clipped(self, start: u8, end: u8) -> Option<Place> {
-        let clip = |run: Bits| {
-            let low = run.low.max(start);
-            if low < run.end().min(end) {
-                Bits::new(low, run.end().min(end) - low)
-            } else {
-                Bits::NONE
-            }
-        };
-        let bits = SplitBits::new(clip(self.bits.high), clip(self.bits.low));
-        bits.runs().next().map(|_| Place { bits, is_cut: self.is_cut || bits != self.bits, ..self })
-    }
-}
 
 impl Instruction {
     /// The operations that the opcodes name, each in the form that is nearest to the bits.
@@ -133,7 +91,7 @@ impl Instruction {
                 "Bits with no meaning in this format.",
             )
         }));
-        tiny_sort::stable::sort_by_key(&mut places, Place::lowest_bit);
+        places.sort_by_key(Place::lowest_bit);
         places
     }
 }

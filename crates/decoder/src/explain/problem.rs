@@ -5,13 +5,13 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::alternatives::{switched, toggles};
-use super::notebook::{Notebook, Use, Used};
-use super::places::Place;
-use super::wording::{bit_changes, bit_ranges, number, what_follows};
-use crate::bits::{Bits, Words};
-use crate::code::Code;
+use super::wording::{bit_changes, bit_ranges, number};
 use crate::decode::{Failure, Operation};
-use crate::operand::Reason;
+use crate::isa::Code;
+use crate::isa::{Bits, Words};
+use crate::operand::{Kind, OperandSlot, Reason};
+use crate::sink::Place;
+use crate::sink::{Addition, Notebook};
 use crate::tables::{Documented, Extension, Format};
 use crate::{Context, Instruction, Problem, ProblemKind};
 
@@ -146,7 +146,7 @@ impl Instruction {
 
     /// The fields that make the instruction longer than its input.
     fn callers_for_more(&self) -> Vec<Culprit> {
-        let notebook = Notebook::of(self, Context::default());
+        let notebook = self.notebook(Context::default());
         let Some(first) = self.known_operations().first().copied() else { return Vec::new() };
         let mut callers = Vec::new();
         if self.code.fixed_size > self.available {
@@ -161,10 +161,16 @@ impl Instruction {
     /// The sources that name the literal, and the opcode if the operation always has one.
     fn callers_for_literal(&self, first: &Operation, notebook: &Notebook) -> Vec<Culprit> {
         // A source that is cut off only seems to, as its missing bits read as zeros.
-        let is_cut =
-            |each: &Use| (each.bits.low + 1..each.bits.end()).contains(&(8 * self.available));
-        let uses = notebook.uses.iter().filter(|each| each.used == Used::Literal && !is_cut(each));
-        let names = uses.map(|each| each.field);
+        let is_cut = |field: &Bits| (field.low + 1..field.end()).contains(&(8 * self.available));
+        let code = Code { fixed_size: first.form.size, ..self.code };
+        let slots = self.known_operations().into_iter().flat_map(|each| each.form.operands());
+        let fields = slots.filter(|slot| slot.check(&code).is_ok_and(|size| size > 0)).map(
+            |slot| match slot {
+                OperandSlot::Value(value) => value.field(),
+                _ => Bits::NONE,
+            },
+        );
+        let names = fields.filter(|field| !is_cut(field)).map(|field| notebook.name_of(field));
         let places = names.filter_map(|name| {
             let opcode = notebook.places.iter().find(|place| place.bits == first.format.opcode);
             notebook.places.iter().find(|place| place.name == name).or(opcode)
@@ -193,7 +199,7 @@ impl Instruction {
 /// The fields that lengthen the form itself, as for DPP. A literal would only come after that.
 fn callers_for_dwords(notebook: &Notebook) -> Vec<Culprit> {
     let culprits = notebook.remarks.iter().filter_map(|remark| {
-        let what = what_follows(&remark.meaning).filter(|what| !what.ends_with("literal"))?;
+        let Some(Addition::Dwords(what)) = &remark.adds else { return None };
         Some(Culprit { bits: remark.bits.low, meaning: format!("calls for {what}") })
     });
     culprits.collect()

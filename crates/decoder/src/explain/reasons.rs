@@ -5,9 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::alternatives::{switched, toggles};
-use super::wording::{self, bit_ranges, list, number, what_follows};
-use crate::bits::Bits;
+use super::wording::{self, bit_ranges, list, number};
 use crate::decode::Operation;
+use crate::isa::Bits;
+use crate::sink::Notebook;
 use crate::target::Features;
 use crate::{Cpu, Field, FieldRole, Instruction};
 
@@ -21,7 +22,12 @@ pub(super) fn cpus(operations: &[Operation]) -> Vec<Cpu> {
         .collect()
 }
 
-pub(super) fn of(instruction: &Instruction, fields: &[Field], cpus: &[Cpu]) -> Vec<String> {
+pub(super) fn of(
+    instruction: &Instruction,
+    notebook: &Notebook,
+    fields: &[Field],
+    cpus: &[Cpu],
+) -> Vec<String> {
     let Some(layout) = instruction.layouts().first().copied() else { return Vec::new() };
     let (words, target, operations) =
         (&instruction.code.words, instruction.code.target, instruction.known_operations());
@@ -49,7 +55,7 @@ pub(super) fn of(instruction: &Instruction, fields: &[Field], cpus: &[Cpu]) -> V
         }
     }
     if instruction.is_valid() {
-        reasons.extend(fields.iter().filter_map(form_marker));
+        reasons.extend(fields.iter().filter_map(|field| form_marker(field, notebook)));
         reasons.extend(needs(&operations));
         reasons.extend(modes(instruction));
     }
@@ -67,10 +73,12 @@ pub(super) fn of(instruction: &Instruction, fields: &[Field], cpus: &[Cpu]) -> V
 }
 
 /// Says that a field chose a longer form. A source that names the literal does not.
-fn form_marker(field: &Field) -> Option<String> {
-    let Field { name, value, meaning, role, .. } = field;
-    what_follows(meaning).filter(|_| matches!(role, FieldRole::Encoding | FieldRole::Modifier))?;
-    Some(format!("{name} = {} chooses the form: {meaning}.", number(*value)))
+fn form_marker(field: &Field, notebook: &Notebook) -> Option<String> {
+    let Field { name, bits, value, meaning, role, .. } = field;
+    let mut lengthening = notebook.remarks.iter().filter(|remark| remark.adds.is_some());
+    let chooses = matches!(role, FieldRole::Encoding | FieldRole::Modifier)
+        && lengthening.any(|remark| remark.bits.ranges() == *bits);
+    chooses.then(|| format!("{name} = {} chooses the form: {meaning}.", number(*value)))
 }
 
 /// The features that the tables ask for, beyond those that the whole generation has.

@@ -2,27 +2,27 @@
 
 use alloc::string::String;
 
-use super::{fields::Evidence, notebook::Notebook, recorder::Recorder};
-use crate::high_vgprs::HighVgprs;
+use super::fields::Evidence;
+use crate::print::Recorder;
+use crate::sink::HighVgprs;
 use crate::{Context, Field, Instruction};
 
 impl Instruction {
     /// How many reasons the assembler would have to refuse its text.
     pub(crate) fn objection_count(&self) -> usize {
-        Notebook::of(self, Context::default()).objections.len()
+        self.notebook(Context::default()).objections.len()
     }
 
     /// The bytes that its fields cover, which for a word with an unknown opcode are more than it consumed.
     pub(crate) fn size_by_format(&self) -> usize {
-        let places = Notebook::of(self, Context::default()).places;
+        let places = self.notebook(Context::default()).places;
         let ends = places.iter().flat_map(|place| place.bits.runs()).map(|run| run.end());
         usize::from(ends.max().unwrap_or(0)).div_ceil(8)
     }
 
     /// The meaning here of the bits that `field` has in another instruction.
     pub(crate) fn meaning_of(&self, field: &Field, context: Context) -> Option<String> {
-        let (recorder, notebook) =
-            (Recorder::of(self, HighVgprs::NONE), Notebook::of(self, context));
+        let (recorder, notebook) = (Recorder::of(self, HighVgprs::NONE), self.notebook(context));
         let (fields, _) = Evidence::new(self, &recorder, &notebook).fields();
         let mut all = fields.iter().flat_map(|whole| whole.parts.iter().chain([whole]));
         let same =

@@ -5,7 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::Cpu;
-use crate::bits::Bits;
+use crate::isa::Bits;
 
 /// `a, b and c`
 pub(crate) fn list(items: &[String]) -> String {
@@ -67,12 +67,6 @@ fn runs_of(mask: u128) -> Vec<Bits> {
     runs
 }
 
-/// `a DPP8 dword`, from `a DPP8 dword follows, and …`. That is how the meaning of every field that
-/// lengthens an instruction starts.
-pub(super) fn what_follows(meaning: &str) -> Option<&str> {
-    Some(meaning.split_once(" follows")?.0)
-}
-
 /// Decimal where that reads the same as hex.
 pub(super) fn number(value: u32) -> String {
     if value < 10 { format!("{value}") } else { format!("{value:#x}") }
@@ -89,7 +83,7 @@ pub(super) fn dwords(bytes: &[u8]) -> String {
 pub(crate) fn cpus(chosen: &[Cpu]) -> String {
     let number = |cpu: &Cpu| u32::from_str_radix(cpu.name().trim_start_matches("gfx"), 16).ok();
     let mut all: Vec<Cpu> = Cpu::all().filter(|cpu| number(cpu).is_some()).collect();
-    tiny_sort::stable::sort_by_key(&mut all, number);
+    all.sort_by_key(number);
     let names = all.split(|cpu| !chosen.contains(cpu)).flat_map(|run| match run {
         _ if run.len() == all.len() => ["every CPU".into()].into(),
         [first, _, .., last] => [format!("{} to {}", first.name(), last.name())].into(),

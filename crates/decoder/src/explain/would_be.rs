@@ -3,9 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::high_vgprs::HighVgprs;
-use crate::operand::{Kind, Operand};
-use crate::print::Printer;
+use crate::operand::{Kind, OperandSlot};
+use crate::sink::Printer;
 use crate::{Context, Instruction};
 
 impl Instruction {
@@ -20,7 +19,7 @@ impl Instruction {
         }
         let mut nearest = Instruction { outcome: Ok(operations), ..*self };
         nearest.code.words.set_head(self.code.words.head() ^ self.all_wrong_bits());
-        let (code, high_vgprs) = (&nearest.code, HighVgprs::of(&nearest, context));
+        let (code, high_vgprs) = (&nearest.code, nearest.high_vgprs(context));
 
         let mut text = Vec::new();
         let mut out = Printer::new(&mut text);
@@ -35,7 +34,9 @@ impl Instruction {
                     _ if operand.check(code).is_ok_and(|size| size <= code.literal_size) => {
                         operand.print(code, &mut out)
                     }
-                    Operand::Value(_) | Operand::Literal(_) | Operand::ImageRegisters(_) => {
+                    OperandSlot::Value(_)
+                    | OperandSlot::Literal(_)
+                    | OperandSlot::ImageRegisters(_) => {
                         out.start_operand();
                         out.word("?");
                     }

@@ -4,11 +4,14 @@ use alloc::format;
 
 use super::Kind;
 use super::register::Register;
-use crate::assemble::{Encoder, Mistake, Number};
-use crate::bits::{Bits, sign_extend};
-use crate::code::Code;
-use crate::explain::Notebook;
-use crate::print::{Printer, Sink};
+use crate::isa::Code;
+use crate::isa::{Bits, sign_extend};
+use crate::model::OperandValue;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Mistake, Number};
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
@@ -34,6 +37,10 @@ impl Branch {
 }
 
 impl Kind for Branch {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Target(self.target(code, sheet.address)), self.0);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         let start = encoder.start_operand("a label or an offset")?;
         Register::refuse(start)?;
@@ -75,7 +82,7 @@ impl Kind for Branch {
     }
 
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
-        let (dwords, address) = (self.dwords(code), notebook.address());
+        let (dwords, address) = (self.dwords(code), notebook.address);
         let target = self.target(code, address);
         let place = if dwords < 0 && target > address {
             format!("{:#x} bytes before address 0", target.wrapping_neg())

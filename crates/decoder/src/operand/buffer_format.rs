@@ -7,12 +7,12 @@ use alloc::vec::Vec;
 use super::Kind;
 use super::packed::Names;
 use crate::FieldRole;
-use crate::assemble::{Cursor, Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::sink::Encoder;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Cursor, Mistake};
 use crate::target::Generation::{self, Gfx8, Gfx10, Gfx11};
 
 /// Before gfx10 the low four bits are the layout and the rest the number type. From then on the
@@ -146,6 +146,26 @@ fn read_names(cursor: &mut Cursor<'_>, generation: Generation) -> Result<u32, Mi
     })
 }
 
+impl BufferFormat {
+    /// The layout and the number type, where one number stands for both.
+    fn unified(&self, code: &Code) -> Option<(usize, usize)> {
+        let index = code.get(self.0).checked_sub(1).filter(|_| code.generation() >= Gfx10)?;
+        unified_formats(code.generation()).nth(index as usize)
+    }
+
+    pub fn has_name(&self, code: &Code) -> bool {
+        code.generation() < Gfx10 || !code.is_set(self.0) || self.unified(code).is_some()
+    }
+
+    /// A unified format as the GPUs before gfx10 spell it.
+    pub fn text_in_parts(&self, code: &Code) -> Option<String> {
+        let (layout, number_type) = self.unified(code)?;
+        let (layout, number_type) =
+            (LAYOUTS[layout].0, number_type_name(number_type, code.generation()));
+        Some(format!("format:[BUF_DATA_FORMAT_{layout},BUF_NUM_FORMAT_{number_type}]"))
+    }
+}
+
 impl Kind for BufferFormat {
     fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         let generation = encoder.code.generation();
@@ -192,9 +212,7 @@ impl Kind for BufferFormat {
             }
         } else if value == 0 {
             print_all(&["[BUF_FMT_INVALID]"]);
-        } else if let Some((layout, number_type)) =
-            unified_formats(generation).nth(value as usize - 1)
-        {
+        } else if let Some((layout, number_type)) = self.unified(code) {
             print_all(&[
                 "[BUF_FMT_",
                 LAYOUTS[layout].0,
@@ -220,7 +238,7 @@ impl Kind for BufferFormat {
             );
             Some((value % 16, value / 16))
         } else {
-            value.checked_sub(1).and_then(|index| unified_formats(generation).nth(index))
+            self.unified(code)
         };
         let meaning = format.map_or("no valid format".into(), |(layout, number_type)| {
             format!("{}: {}", layout_meaning(layout), number_type_meaning(number_type, generation))

@@ -3,13 +3,13 @@
 use alloc::format;
 use alloc::vec::Vec;
 
-use super::Kind;
-use crate::assemble::{Cursor, Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-
-use crate::print::{Printer, Sink};
+use super::{Kind, Policy};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::sink::Encoder;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Cursor, Mistake};
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
@@ -128,6 +128,14 @@ impl TemporalHint {
     /// What the names of its values start with.
     pub fn prefix(&self) -> &'static str {
         self.access.prefix()
+    }
+
+    pub fn policy(&self, code: &Code) -> Policy {
+        if self.is_atomic() && code.get(self.hint) == 1 {
+            Policy::Returning
+        } else {
+            Policy::Caching
+        }
     }
 
     pub fn is_atomic(&self) -> bool {

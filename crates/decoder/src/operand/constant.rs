@@ -1,16 +1,16 @@
 //! Inline constants and literals, which mean and print different things for different operand types.
 
 use crate::TokenKind;
-use crate::print::{Printer, Sink};
+use crate::sink::{Printer, Sink};
 use crate::target::Generation::{self, Gfx8, Gfx11};
 
-pub(super) const LITERAL: u32 = 255;
+pub(crate) const LITERAL: u32 = 255;
 /// From gfx1250; before it this code is LDS_DIRECT.
 pub(super) const LITERAL64: u32 = 254;
-pub(super) const ZERO: u32 = 128;
+pub(crate) const ZERO: u32 = 128;
 pub(super) const SIXTY_FOUR: u32 = 192;
-pub(super) const MINUS_SIXTEEN: u32 = 208;
-pub(super) const FIRST_FLOAT: u32 = 240;
+pub(crate) const MINUS_SIXTEEN: u32 = 208;
+pub(crate) const FIRST_FLOAT: u32 = 240;
 /// 1/(2π), from gfx8.
 const LAST_FLOAT: u32 = 248;
 

@@ -4,7 +4,8 @@ use alloc::format;
 use core::ops::Range;
 
 use super::constant::{FIRST_FLOAT, FLOAT_NAMES, Spelling, Type};
-use crate::assemble::{Cursor, Encoder, Mistake, Number};
+use crate::sink::Encoder;
+use crate::syntax::{Cursor, Mistake, Number};
 
 /// A number, perhaps within `lit(…)` or `lit64(…)`.
 #[derive(Clone, Copy, Debug)]

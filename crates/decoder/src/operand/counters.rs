@@ -4,12 +4,16 @@ use alloc::format;
 
 use super::Kind;
 use super::packed::{self, Names};
-use crate::assemble::{Cursor, Encoder, Mistake};
-use crate::bits::{Bits, SplitBits};
-use crate::code::Code;
-use crate::explain::Notebook;
-use crate::fit::Scale;
-use crate::print::{Printer, Sink};
+use crate::isa::Code;
+use crate::isa::{Bits, SplitBits};
+use crate::model::Counter;
+use crate::model::OperandValue;
+use crate::sink::Costs;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Cursor, Mistake};
 use crate::target::Features;
 use crate::target::Generation::{Gfx9, Gfx10, Gfx11, Gfx12};
 use crate::{FieldRole, TokenKind};
@@ -34,7 +38,7 @@ pub(super) mod vocabulary {
 
 /// A counter to wait for. With every bit set it asks for no wait.
 #[derive(Clone, Copy)]
-struct Counter {
+struct CounterField {
     /// In the text, and as a sub-field.
     names: (&'static str, &'static str),
     bits: SplitBits,
@@ -42,9 +46,9 @@ struct Counter {
     events: &'static str,
 }
 
-impl Counter {
-    fn new(names: (&'static str, &'static str), bits: Bits, events: &'static str) -> Counter {
-        Counter { names, bits: SplitBits::whole(bits), events }
+impl CounterField {
+    fn new(names: (&'static str, &'static str), bits: Bits, events: &'static str) -> CounterField {
+        CounterField { names, bits: SplitBits::whole(bits), events }
     }
 
     fn waits(self, code: &Code) -> bool {
@@ -65,7 +69,7 @@ impl Counter {
 /// Lists the counters that ask for a wait, or all of them where none does.
 #[inline(always)]
 fn print_counters<const N: usize>(
-    counters: &[Counter; N],
+    counters: &[CounterField; N],
     field: Bits,
     code: &Code,
     out: &mut Printer<impl Sink>,
@@ -84,7 +88,7 @@ fn print_counters<const N: usize>(
     out.link_silent(field, FieldRole::Immediate);
 }
 
-fn describe_counters(counters: &[Counter], field: Bits, code: &Code, notebook: &mut Notebook) {
+fn describe_counters(counters: &[CounterField], field: Bits, code: &Code, notebook: &mut Notebook) {
     counters.iter().for_each(|counter| counter.describe(code, notebook));
     if !counters.iter().any(|counter| counter.waits(code)) {
         notebook.sum_up(field, "waits for nothing".into());
@@ -94,7 +98,7 @@ fn describe_counters(counters: &[Counter], field: Bits, code: &Code, notebook: &
 /// Reads `name(count)` for some of the counters. The others ask for no wait.
 /// With `is_lenient`, as in `s_waitcnt`, a counter may come again, and `_sat` caps its count.
 fn read_counters(
-    counters: &[Counter],
+    counters: &[CounterField],
     is_lenient: bool,
     cursor: &mut Cursor<'_>,
     code: &mut Code,
@@ -118,7 +122,7 @@ fn read_counters(
             return Err(packed::repeated(start));
         }
         given |= 1 << index;
-        let Counter { names: (name, _), bits, .. } = counters[index];
+        let CounterField { names: (name, _), bits, .. } = counters[index];
         let most = (1 << (bits.high.width + bits.low.width)) - 1;
         cursor.expect("(")?;
         let range = if capped.is_some() { i64::MIN..=i64::MAX } else { 0..=most };
@@ -131,7 +135,7 @@ fn read_counters(
 }
 
 fn assemble_counters(
-    counters: &[Counter],
+    counters: &[CounterField],
     field: Bits,
     is_lenient: bool,
     encoder: &mut Encoder<'_>,
@@ -147,7 +151,12 @@ fn assemble_counters(
 }
 
 impl WaitCounters {
-    fn counters(&self, code: &Code) -> [Counter; 3] {
+    /// Whether its text asks for a wait on vmcnt, on expcnt and on lgkmcnt.
+    pub fn asked(&self, code: &Code) -> [bool; 3] {
+        self.counters(code).map(|counter| counter.waits(code))
+    }
+
+    fn counters(&self, code: &Code) -> [CounterField; 3] {
         let (field, generation) = (self.0, code.generation());
         const SHORT_ACCESSES: &str = "LDS, GDS and scalar memory accesses, and messages";
         let vector_accesses = if generation >= Gfx10 {
@@ -157,24 +166,28 @@ impl WaitCounters {
         };
         if generation >= Gfx11 {
             return [
-                Counter::new(("vmcnt", "VMCNT"), field.part(10, 6), vector_accesses),
-                Counter::new(("expcnt", "EXPCNT"), field.part(0, 3), "exports and parameter loads"),
-                Counter::new(("lgkmcnt", "LGKMCNT"), field.part(4, 6), SHORT_ACCESSES),
+                CounterField::new(("vmcnt", "VMCNT"), field.part(10, 6), vector_accesses),
+                CounterField::new(
+                    ("expcnt", "EXPCNT"),
+                    field.part(0, 3),
+                    "exports and parameter loads",
+                ),
+                CounterField::new(("lgkmcnt", "LGKMCNT"), field.part(4, 6), SHORT_ACCESSES),
             ];
         }
         let high_vmcnt = if generation >= Gfx9 { field.part(14, 2) } else { Bits::NONE };
         [
-            Counter {
+            CounterField {
                 names: ("vmcnt", "VMCNT"),
                 bits: SplitBits::new(high_vmcnt, field.part(0, 4)),
                 events: vector_accesses,
             },
-            Counter::new(
+            CounterField::new(
                 ("expcnt", "EXPCNT"),
                 field.part(4, 3),
                 "exports and other reads of data to send",
             ),
-            Counter::new(
+            CounterField::new(
                 ("lgkmcnt", "LGKMCNT"),
                 field.part(8, if generation == Gfx10 { 6 } else { 4 }),
                 SHORT_ACCESSES,
@@ -184,6 +197,20 @@ impl WaitCounters {
 }
 
 impl Kind for WaitCounters {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Control(code.get(self.0)), self.0);
+        if code.generation() >= Gfx12 {
+            return Counter::of_wave(code.generation())
+                .iter()
+                .for_each(|&counter| sheet.waits_for(counter, Some(0)));
+        }
+        let fields =
+            self.counters(code).into_iter().zip([Counter::Vm, Counter::Exp, Counter::Lgkm]);
+        for (field, counter) in fields.filter(|(field, _)| field.waits(code)) {
+            sheet.waits_for(counter, Some(code.words.get_split(field.bits) as u8));
+        }
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         assemble_counters(&self.counters(&encoder.code), self.0, true, encoder)
     }
@@ -196,24 +223,31 @@ impl Kind for WaitCounters {
         if code.generation() < Gfx12 {
             return describe_counters(&self.counters(code), self.0, code, notebook);
         }
-        for Counter { names: (_, name), bits, .. } in self.counters(code) {
+        for CounterField { names: (_, name), bits, .. } in self.counters(code) {
             notebook.split_part(name, bits, "ignored".into(), false);
         }
         notebook.sum_up(self.0, "ignored: the wave waits for everything".into());
     }
 
     /// Unused bits cost nothing, as Mesa sets those that widen a counter in later generations.
-    fn weigh(&self, code: &Code, scale: &mut Scale) {
-        let cost = |counter: Counter| match code.words.get_split(counter.bits) {
+    fn weigh(&self, code: &Code, costs: &mut Costs) {
+        let cost = |counter: CounterField| match code.words.get_split(counter.bits) {
             count if count != 0 && counter.waits(code) => 4 + 3 * count.ilog2() / 2,
             _ => 1,
         };
-        scale.charge(self.0, self.counters(code).map(cost).iter().sum());
+        costs.charge(self.0, self.counters(code).map(cost).iter().sum());
     }
 }
 
 impl DependencyCounters {
-    fn counters(&self, code: &Code) -> [Counter; 7] {
+    /// Whether every bit that is set is in some counter.
+    pub fn has_name(&self, code: &Code) -> bool {
+        let mut others = code.words;
+        self.counters(code).iter().for_each(|counter| others.set(counter.bits.low, 0));
+        others.get(self.0) == 0
+    }
+
+    fn counters(&self, code: &Code) -> [CounterField; 7] {
         let hold_width = u8::from(code.target.features().contains(Features::GFX10_B_ENCODING));
         [
             (("depctr_hold_cnt", "HOLD_CNT"), 7, hold_width, "events of the hold counter"),
@@ -224,21 +258,24 @@ impl DependencyCounters {
             (("depctr_va_vcc", "VA_VCC"), 1, 1, "vector ALU writes to VCC"),
             (("depctr_vm_vsrc", "VM_VSRC"), 2, 3, "reads of VGPRs by memory instructions"),
         ]
-        .map(|(names, low, width, events)| Counter::new(names, self.0.part(low, width), events))
+        .map(|(names, low, width, events)| {
+            CounterField::new(names, self.0.part(low, width), events)
+        })
     }
 }
 
 impl Kind for DependencyCounters {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Control(code.get(self.0)), self.0);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         assemble_counters(&self.counters(&encoder.code), self.0, false, encoder)
     }
 
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
-        let counters = self.counters(code);
-        let mut others = code.words;
-        counters.iter().for_each(|counter| others.set(counter.bits.low, 0));
-        if others.get(self.0) == 0 {
-            return print_counters(&counters, self.0, code, out);
+        if self.has_name(code) {
+            return print_counters(&self.counters(code), self.0, code, out);
         }
         let start = out.start_operand();
         out.hex(TokenKind::Number, code.get(self.0).into());

@@ -5,17 +5,37 @@ use alloc::string::String;
 
 use super::Kind;
 use super::packed::{self, Names};
-use crate::assemble::{Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-use crate::flow::{Awaited, Dependency};
-use crate::print::{Printer, Sink};
-use crate::short::Short;
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::isa::InlineText;
+use crate::model::OperandValue;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::Mistake;
 use crate::{FieldRole, TokenKind};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct AluDelay(Bits);
+
+pub(crate) struct Dependency {
+    pub name: &'static str,
+    /// How many instructions stand between the delay and the one that waits.
+    pub skip: usize,
+    pub awaited: Awaited,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Awaited {
+    /// The vector instruction so many back, not counting transcendental ones.
+    Vector(usize),
+    Transcendental(usize),
+    /// The field counts cycles, so only the registers tell which scalar instruction is meant.
+    Scalar,
+    /// No instruction in particular.
+    Cycles,
+}
 
 pub(super) mod vocabulary {
     use super::*;
@@ -46,13 +66,13 @@ struct Part {
     bits: Bits,
     values: &'static [&'static str],
     /// `name(value)` for each value.
-    texts: &'static [Short<32>],
+    texts: &'static [InlineText<32>],
 }
 
-const fn texts<const N: usize>(name: &str, values: [&str; N]) -> [Short<32>; N] {
-    let (mut texts, mut index) = ([Short::of(name).then(Short::of("(")); N], 0);
+const fn texts<const N: usize>(name: &str, values: [&str; N]) -> [InlineText<32>; N] {
+    let (mut texts, mut index) = ([InlineText::of(name).then(InlineText::of("(")); N], 0);
     while index < N {
-        texts[index] = texts[index].then(Short::of(values[index])).then(Short::of(")"));
+        texts[index] = texts[index].then(InlineText::of(values[index])).then(InlineText::of(")"));
         index += 1;
     }
     texts
@@ -106,7 +126,7 @@ impl AluDelay {
 
     /// Whether each part is set, and its text, unless none is set or one has a reserved value.
     #[inline]
-    pub fn plain_parts(&self, code: &Code) -> Option<[(bool, &'static Short<32>); 3]> {
+    pub fn plain_parts(&self, code: &Code) -> Option<[(bool, &'static InlineText<32>); 3]> {
         let text = |part: Part| {
             let value = code.get(part.bits) as usize;
             Some((value != 0, part.texts.get(value)?))
@@ -144,6 +164,10 @@ fn dependency(value: u32) -> Option<String> {
 }
 
 impl Kind for AluDelay {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Control(code.get(self.0)), self.0);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         const EXAMPLE: &str = "a delay such as instid0(VALU_DEP_1)";
         let parts = self.parts();

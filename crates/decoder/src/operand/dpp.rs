@@ -6,12 +6,14 @@ use alloc::vec::Vec;
 
 use super::Kind;
 use crate::FieldRole;
-use crate::assemble::{Cursor, Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::model::Access;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Cursor, Mistake};
 use crate::target::Features;
 use crate::target::Generation::{self, Gfx9, Gfx10, Gfx12};
 
@@ -61,8 +63,11 @@ enum Control {
     RowShiftLeft(u32),
     RowShiftRight(u32),
     RowRotateRight(u32),
-    /// By its name.
-    WholeWave(&'static str),
+    /// By one lane. Lane i reads lane i + 1 if it goes left.
+    WholeWave {
+        goes_left: bool,
+        wraps: bool,
+    },
     RowMirror,
     RowHalfMirror,
     RowBroadcast(u32),
@@ -79,9 +84,9 @@ impl Control {
             0x101..=0x10f => Control::RowShiftLeft(count),
             0x111..=0x11f => Control::RowShiftRight(count),
             0x121..=0x12f => Control::RowRotateRight(count),
-            0x130 | 0x134 | 0x138 | 0x13c => Control::WholeWave(
-                ["wave_shl", "wave_rol", "wave_shr", "wave_ror"][count as usize / 4],
-            ),
+            0x130 | 0x134 | 0x138 | 0x13c => {
+                Control::WholeWave { goes_left: count < 8, wraps: count % 8 == 4 }
+            }
             0x140 => Control::RowMirror,
             0x141 => Control::RowHalfMirror,
             0x142 => Control::RowBroadcast(15),
@@ -98,7 +103,11 @@ impl Control {
             Control::RowShiftLeft(count) => ("row_shl", Some(count)),
             Control::RowShiftRight(count) => ("row_shr", Some(count)),
             Control::RowRotateRight(count) => ("row_ror", Some(count)),
-            Control::WholeWave(name) => (name, Some(1)),
+            Control::WholeWave { goes_left, wraps } => {
+                let names =
+                    if goes_left { ["wave_shl", "wave_rol"] } else { ["wave_shr", "wave_ror"] };
+                (names[usize::from(wraps)], Some(1))
+            }
             Control::RowMirror => ("row_mirror", None),
             Control::RowHalfMirror => ("row_half_mirror", None),
             Control::RowBroadcast(lane) => ("row_bcast", Some(lane)),
@@ -113,7 +122,7 @@ impl Control {
     /// Whether some lane would read from past the end of its row or wave.
     fn has_edge(self) -> bool {
         use Control::*;
-        matches!(self, RowShiftLeft(_) | RowShiftRight(_) | WholeWave(_) | RowBroadcast(_))
+        matches!(self, RowShiftLeft(_) | RowShiftRight(_) | WholeWave { .. } | RowBroadcast(_))
     }
 
     fn meaning(self, value: u32) -> String {
@@ -131,9 +140,9 @@ impl Control {
             Control::RowRotateRight(count) => {
                 format!("in each row of 16, lane i reads lane i - {count}, wrapping round")
             }
-            Control::WholeWave(name) => {
-                let sign = if name.ends_with('l') { '+' } else { '-' };
-                let edge = if name.contains("ro") { "wrapping round" } else { "if there is one" };
+            Control::WholeWave { goes_left, wraps } => {
+                let sign = if goes_left { '+' } else { '-' };
+                let edge = if wraps { "wrapping round" } else { "if there is one" };
                 format!("across the wave, lane i reads lane i {sign} 1, {edge}")
             }
             Control::RowMirror => "in each row of 16, lane i reads lane 15 - i".into(),
@@ -196,7 +205,7 @@ impl DppControl {
                     " */",
                 ]
             }
-            Control::WholeWave(_) | Control::RowBroadcast(_) if generation >= Gfx10 => [
+            Control::WholeWave { .. } | Control::RowBroadcast(_) if generation >= Gfx10 => [
                 "/* ",
                 control.name_and_count(generation).0,
                 " is not supported starting from GFX10 */",
@@ -216,6 +225,12 @@ impl DppControl {
 }
 
 impl Kind for DppControl {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        if self.may_skip_lanes(Control::of(code.get(self.field)), code) {
+            sheet.weaken_vgpr_writes(Access::ConditionalWrite);
+        }
+    }
+
     fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         if let Some((lanes, span)) = encoder.modifier("quad_perm", |list| read_lanes(2, 4, list))? {
             return encoder.set(self.field, lanes, span);
@@ -274,9 +289,6 @@ impl Kind for DppControl {
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         let value = code.get(self.field);
         let control = Control::of(value);
-        if self.may_skip_lanes(control, code) {
-            notebook.merges_vgprs();
-        }
         if self.objection(control, code).is_some() {
             let name = control.name_and_count(code.generation()).0;
             let meaning = if name.is_empty() {

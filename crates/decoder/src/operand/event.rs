@@ -4,11 +4,14 @@ use alloc::format;
 
 use super::packed::{self, Names};
 use super::{Kind, Term};
-use crate::assemble::{Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::model::OperandValue;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::Mistake;
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
@@ -33,6 +36,10 @@ pub(super) mod vocabulary {
 }
 
 impl Kind for Event {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Control(code.get(self.field)), self.field);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         let example = format!("{{ {}: 1 }}", self.name);
         packed::assemble(encoder, self.field, &example, &|cursor, code| {

@@ -6,12 +6,15 @@ use super::Kind;
 use super::packed::{self, Names};
 use super::register::{Bank, Register};
 use crate::FieldRole;
-use crate::assemble::{Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::{Access, Notebook};
-
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::model::OperandValue;
+use crate::model::Port;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::Mistake;
 use crate::target::Generation::{self, Gfx10, Gfx11, Gfx13};
 
 #[derive(Debug)]
@@ -59,6 +62,10 @@ fn target_name(value: u32, generation: Generation) -> Option<(&'static str, Opti
 }
 
 impl Kind for ExportTarget {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Control(code.get(self.0)), self.0);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         packed::assemble(encoder, self.0, "an export target such as mrt0", &|cursor, code| {
             let names = (0..=self.0.max()).filter_map(|value| {
@@ -121,6 +128,18 @@ impl ExportSource {
 }
 
 impl Kind for ExportSource {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        if code.is_set(self.enable) {
+            let field = self.register_field(code);
+            sheet.add(Register::vector(code.get(field), 1).operand(
+                field,
+                Port::Read,
+                code,
+                sheet.high_vgprs,
+            ));
+        }
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         const WANTED: &str = "one VGPR, or off";
         let start = encoder.start_operand(WANTED)?;
@@ -182,7 +201,7 @@ impl Kind for ExportSource {
         }
         if is_enabled {
             let field = self.register_field(code);
-            Register::vector(code.get(field), 1).describe(field, Access::Read, code, notebook);
+            Register::vector(code.get(field), 1).describe(field, code, notebook);
         }
     }
 }

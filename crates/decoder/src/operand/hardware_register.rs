@@ -2,20 +2,21 @@
 
 use alloc::format;
 use alloc::string::String;
-use core::ops::RangeInclusive;
 
 use super::Kind;
 use super::packed::{self, Names};
 use crate::FieldRole;
-use crate::assemble::{Cursor, Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-use crate::flow::{RegisterFile, RegisterUse, Registers};
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::isa::{Properties, State};
+use crate::model::{Access, Operand, OperandValue, Port, RegisterFile, Registers, SpecialRegister};
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Cursor, Mistake};
 use crate::target::Generation::*;
 use crate::target::{Availability, Features, between, since};
-use crate::traits::Traits;
 
 #[derive(Debug)]
 pub(crate) struct HardwareRegister {
@@ -87,24 +88,28 @@ static REGISTERS: &[(u8, &str, Availability)] = &[
     (34, "XNACK_MASK", since(Gfx1250)),
 ];
 
-/// The bits that show other state: their register, their place, and the effect of reading and of writing them.
-const MIRRORS: &[(&str, u32, Traits, Traits)] = &[
-    ("STATUS", 0, Traits::of("<scc"), Traits::of(">scc")),
-    ("STATUS", 9, Traits::of("<exec"), Traits(0)),
-    ("STATUS", 10, Traits::READS_VCC, Traits(0)),
-    ("WAVE_STATE_PRIV", 9, Traits::of("<scc"), Traits::of(">scc")),
-    ("WAVE_STATUS", 9, Traits::of("<exec"), Traits(0)),
-    ("WAVE_STATUS", 10, Traits::READS_VCC, Traits(0)),
+/// The bits that show other state: their register, their place, that state, and whether they can change it.
+const MIRRORS: &[(&str, u32, State, bool)] = &[
+    ("STATUS", 0, State::SCC, true),
+    ("STATUS", 9, State::EXEC, false),
+    ("STATUS", 10, State::VCC, false),
+    ("WAVE_STATE_PRIV", 9, State::SCC, true),
+    ("WAVE_STATUS", 9, State::EXEC, false),
+    ("WAVE_STATUS", 10, State::VCC, false),
 ];
 
 /// The storage behind a name, as other instructions' effects know it.
 fn storage(name: &'static str) -> Registers {
     let (file, first) = match name {
-        "MODE" | "WAVE_MODE" => (RegisterFile::Single("mode"), 0),
-        "FLAT_SCR_LO" | "WAVE_SCRATCH_BASE_LO" => (RegisterFile::Pair("flat_scratch"), 0),
-        "FLAT_SCR_HI" | "WAVE_SCRATCH_BASE_HI" => (RegisterFile::Pair("flat_scratch"), 1),
-        "TBA_LO" => (RegisterFile::Pair("tba"), 0),
-        "TBA_HI" => (RegisterFile::Pair("tba"), 1),
+        "MODE" | "WAVE_MODE" => (RegisterFile::Special(SpecialRegister::Mode), 0),
+        "FLAT_SCR_LO" | "WAVE_SCRATCH_BASE_LO" => {
+            (RegisterFile::Special(SpecialRegister::FlatScratch), 0)
+        }
+        "FLAT_SCR_HI" | "WAVE_SCRATCH_BASE_HI" => {
+            (RegisterFile::Special(SpecialRegister::FlatScratch), 1)
+        }
+        "TBA_LO" => (RegisterFile::Special(SpecialRegister::TrapBase), 0),
+        "TBA_HI" => (RegisterFile::Special(SpecialRegister::TrapBase), 1),
         _ => (RegisterFile::Hardware(name), 0),
     };
     Registers { file, first, count: 1, half: None }
@@ -143,15 +148,16 @@ impl HardwareRegister {
             .then(|| Bits::new(offset as u8, last as u8 + 1))
     }
 
-    fn describe_use(&self, name: &'static str, bits: RangeInclusive<u32>, notebook: &mut Notebook) {
-        let (reads, writes) = (!self.is_written || bits != (0..=31), self.is_written);
-        let usage = RegisterUse { registers: storage(name), reads, writes, span: None };
-        notebook.registers.push((self.field, String::new(), usage));
-        for &(register, bit, read, written) in MIRRORS {
-            if register == name && bits.contains(&bit) {
-                notebook.implies(if writes { written } else { read });
-            }
-        }
+    /// Less `HW_REG_`.
+    pub fn name(&self, code: &Code) -> Option<&'static str> {
+        register_name(code.get(self.parts()[0]), code)
+    }
+
+    /// Its text as the GPUs before gfx12 spell it, whose names lack `WAVE_`.
+    pub fn text_without_prefix(&self, code: &Code) -> Option<String> {
+        let name = self.name(code)?.strip_prefix("WAVE_")?;
+        let [_, offset, last] = self.parts().map(|part| code.get(part));
+        Some(format!("hwreg(HW_REG_{name}, {offset}, {})", last + 1))
     }
 
     /// The register's number, the first bit, and the number of bits less one.
@@ -205,6 +211,29 @@ fn read_braces(cursor: &mut Cursor<'_>) -> Result<[u32; 3], Mistake> {
 }
 
 impl Kind for HardwareRegister {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        let Some(name) = self.name(code) else {
+            return sheet.add_value(OperandValue::Control(code.get(self.field)), self.field);
+        };
+        let [_, offset, last] = self.parts().map(|part| code.get(part));
+        let bits = offset..=(offset + last).min(31);
+        let port = if self.is_written { Port::Written } else { Port::Read };
+        let mut operand = Operand::new(OperandValue::Registers(storage(name)), self.field, port);
+        if self.is_written && bits != (0..=31) {
+            operand.access = Access::PartialWrite;
+        }
+        sheet.add(operand);
+        for &(_, _, state, is_writable) in
+            MIRRORS.iter().filter(|row| row.0 == name && bits.contains(&row.1))
+        {
+            if !self.is_written {
+                sheet.implies(Properties::reading(state));
+            } else if is_writable {
+                sheet.implies(Properties::writing(state));
+            }
+        }
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         const EXAMPLE: &str = "hwreg(name, offset, size)";
         packed::assemble(encoder, self.field, EXAMPLE, &|cursor, code| {
@@ -250,9 +279,6 @@ impl Kind for HardwareRegister {
             None => format!("hardware register {id}, which LLVM has no name for here"),
         };
         let last = (offset + size).min(31);
-        if let Some(name) = register_name(id, code) {
-            self.describe_use(name, offset..=last, notebook);
-        }
         let range =
             if last == offset { format!("bit {offset}") } else { format!("bits {last}:{offset}") };
         notebook.sum_up(self.field, format!("{range} of {register}"));

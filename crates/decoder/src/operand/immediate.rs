@@ -6,12 +6,14 @@ use super::constant::{self, Constant, Spelling, Type};
 use super::constant_syntax::Written;
 use super::register::Register;
 use super::{Fault, Kind, Term};
-use crate::assemble::{Encoder, Mistake, Number};
-use crate::bits::{Bits, sign_extend};
-use crate::code::Code;
-use crate::explain::{Access, Notebook, Used};
-
-use crate::print::{Printer, Sink};
+use crate::isa::Code;
+use crate::isa::{Bits, sign_extend};
+use crate::model::OperandValue;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Mistake, Number};
 use crate::target::Generation::Gfx8;
 use crate::{FieldRole, TokenKind};
 
@@ -81,6 +83,15 @@ impl Immediate {
         }
     }
 
+    fn value(&self, code: &Code) -> i32 {
+        let bits = code.get(self.field);
+        if self.style == Style::SignedHex {
+            sign_extend(bits, self.field.width)
+        } else {
+            bits as i32
+        }
+    }
+
     pub const fn unsigned(self) -> Immediate {
         Immediate { may_have_sign: false, ..self }
     }
@@ -91,6 +102,12 @@ impl Immediate {
 }
 
 impl Kind for Immediate {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        if self.style != Style::OptionalDecimal || code.is_set(self.field) {
+            sheet.add_value(OperandValue::Immediate(self.value(code).into()), self.field);
+        }
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         if self.is_optional && !encoder.has_operand() {
             return Ok(());
@@ -129,13 +146,7 @@ impl Kind for Immediate {
     }
 
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
-        let bits = code.get(self.field);
-        let value = if self.style == Style::SignedHex {
-            sign_extend(bits, self.field.width)
-        } else {
-            bits as i32
-        };
-        self.term.describe(&[self.field], value, code, notebook);
+        self.term.describe(&[self.field], self.value(code), code, notebook);
     }
 }
 
@@ -169,6 +180,10 @@ impl Literal {
 }
 
 impl Kind for Literal {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Literal(code.literal()), Bits::NONE);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         let start = encoder.start_operand("a constant")?;
         Register::refuse(start)?;
@@ -228,7 +243,6 @@ impl Kind for Literal {
             Some(term) => term.describe(&code.literal_bits()[..1], literal as i32, code, notebook),
             None => notebook.say_literal(code, self.value_type.read_literal(literal, self.size())),
         }
-        notebook.uses(Bits::NONE, Used::Literal, Access::Read);
         if self.value_type.is_half() && literal >> 16 != 0 {
             notebook.note(
                 code.literal_bits()[0],

@@ -2,12 +2,14 @@
 
 use super::Kind;
 use super::packed::{self, Names};
-use crate::assemble::{Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::model::OperandValue;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::Mistake;
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
@@ -24,6 +26,10 @@ pub(super) mod vocabulary {
 const OPERANDS: [&str; 4] = ["SRC0", "SRC1", "SRC2", "DST"];
 
 impl Kind for IndexMode {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Control(code.get(self.0)), self.0);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         const EXAMPLE: &str = "a mode such as gpr_idx(SRC0,DST)";
         packed::assemble(encoder, self.0, EXAMPLE, &|cursor, code| {

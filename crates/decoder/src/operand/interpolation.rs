@@ -5,12 +5,14 @@ use alloc::format;
 use super::Kind;
 use super::packed::{self, Names};
 use crate::FieldRole;
-use crate::assemble::{Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::model::OperandValue;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::Mistake;
 
 #[derive(Debug)]
 pub(crate) struct Attribute {
@@ -38,6 +40,11 @@ const LAST_ATTRIBUTE: u32 = 32;
 const CHANNELS: [&str; 4] = [".x", ".y", ".z", ".w"];
 
 impl Kind for Attribute {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        let component = code.get(self.number) << self.channel.width | code.get(self.channel);
+        sheet.add_value(OperandValue::Control(component), self.number);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         let start = encoder.start_operand("an attribute such as attr0.x")?;
         let parts = CHANNELS.iter().zip(0..).find_map(|(suffix, channel)| {
@@ -80,6 +87,10 @@ impl Kind for Attribute {
 const SLOTS: [&str; 3] = ["p10", "p20", "p0"];
 
 impl Kind for ParameterSlot {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Control(code.get(self.0)), self.0);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         packed::assemble(encoder, self.0, "p10, p20 or p0", &|cursor, code| {
             code.words.set(self.0, Names::numbered(&SLOTS).read(cursor, "a parameter")?);

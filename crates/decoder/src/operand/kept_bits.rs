@@ -1,10 +1,12 @@
 //! When SDWA leaves some of the destination as it was.
 
 use super::Kind;
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::model::Access;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
 
 /// Prints nothing, as other slots spell its fields.
 #[derive(Debug)]
@@ -25,11 +27,13 @@ const WHOLE_DWORD: u32 = 6;
 const PRESERVE: u32 = 2;
 
 impl Kind for KeptBits {
-    fn print(&self, _code: &Code, _out: &mut Printer<impl Sink>) {}
-
-    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
         if code.get(self.other_bits) == PRESERVE && code.get(self.written_part) != WHOLE_DWORD {
-            notebook.merges_vgprs();
+            sheet.weaken_vgpr_writes(Access::PartialWrite);
         }
     }
+
+    fn print(&self, _code: &Code, _out: &mut Printer<impl Sink>) {}
+
+    fn describe(&self, _code: &Code, _notebook: &mut Notebook) {}
 }

@@ -4,15 +4,17 @@ use alloc::format;
 
 use super::Kind;
 use super::packed::{self, Names};
-use crate::assemble::{Cursor, Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::isa::{Flow, Properties, State};
+use crate::model::OperandValue;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Cursor, Mistake};
 use crate::target::Generation::*;
 use crate::target::{Availability, between, since};
-use crate::traits::Traits;
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
@@ -37,7 +39,7 @@ struct Named {
     /// Whether an operation goes to one of the geometry shader's streams.
     has_stream: bool,
     /// Where a message takes its payload from, or puts its reply.
-    effects: Traits,
+    effects: Properties,
 }
 
 const fn named(
@@ -46,7 +48,15 @@ const fn named(
     available: Availability,
     meaning: &'static str,
 ) -> Named {
-    Named { id, name, available, meaning, operations: &[], has_stream: false, effects: Traits(0) }
+    Named {
+        id,
+        name,
+        available,
+        meaning,
+        operations: &[],
+        has_stream: false,
+        effects: Properties::NONE,
+    }
 }
 
 impl Named {
@@ -54,14 +64,16 @@ impl Named {
         Named { operations, ..self }
     }
 
-    const fn doing(self, effect: &str) -> Named {
-        Named { effects: Traits::of(effect), ..self }
+    const fn doing(self, effects: Properties) -> Named {
+        Named { effects, ..self }
     }
 
     const fn on_a_stream(self) -> Named {
         Named { has_stream: true, ..self }
     }
 }
+
+const READS_M0: Properties = Properties::reading(State::M0);
 
 const GEOMETRY_OPERATIONS: &[Named] = &[
     named(0, "GS_OP_NOP", since(Gfx6), "no operation"),
@@ -80,9 +92,10 @@ const SYSTEM_OPERATIONS: &[Named] = &[
 
 /// The replies that come in EXEC are those that AMD's trap handlers wait for.
 static MESSAGES: &[Named] = &[
-    named(1, "MSG_INTERRUPT", since(Gfx6), "interrupts the host, with data from M0").doing("<m0"),
+    named(1, "MSG_INTERRUPT", since(Gfx6), "interrupts the host, with data from M0")
+        .doing(READS_M0),
     named(2, "MSG_GS", between(Gfx6, Gfx10), "a step of a geometry shader")
-        .doing("<m0")
+        .doing(READS_M0)
         .with(GEOMETRY_OPERATIONS.split_at(1).1),
     named(
         2,
@@ -90,13 +103,13 @@ static MESSAGES: &[Named] = &[
         since(Gfx11),
         "says whether the tessellation factors are all zero or all one",
     )
-    .doing("<m0"),
+    .doing(READS_M0),
     named(3, "MSG_GS_DONE", between(Gfx6, Gfx10), "the geometry shader is done")
-        .doing("<m0")
+        .doing(READS_M0)
         .with(GEOMETRY_OPERATIONS),
     named(3, "MSG_DEALLOC_VGPRS", since(Gfx11), "frees the wave's VGPRs before it ends"),
     named(4, "MSG_SAVEWAVE", between(Gfx8, Gfx10), "the wave is ready to be saved")
-        .doing(">exec_pair"),
+        .doing(Properties::writing(State::EXEC_PAIR)),
     named(5, "MSG_STALL_WAVE_GEN", between(Gfx9, Gfx11), "stops new waves from launching"),
     named(6, "MSG_HALT_WAVES", between(Gfx9, Gfx11), "halts the running waves"),
     named(
@@ -111,19 +124,19 @@ static MESSAGES: &[Named] = &[
         between(Gfx9, Gfx10),
         "frees the primitive's resources early",
     )
-    .doing("<exec"),
+    .doing(Properties::reading(State::EXEC)),
     named(
         9,
         "MSG_GS_ALLOC_REQ",
         since(Gfx9),
         "asks for room for the vertices and primitives that M0 counts",
     )
-    .doing("<m0"),
+    .doing(READS_M0),
     named(10, "MSG_GET_DOORBELL", between(Gfx9, Gfx10), "fetches the queue's doorbell")
-        .doing(">exec_lo"),
+        .doing(Properties::writing(State::EXEC_LO)),
     named(11, "MSG_GET_DDID", between(Gfx10, Gfx10), "fetches the id of the draw or dispatch"),
     named(SYSTEM_MESSAGE, "MSG_SYSMSG", between(Gfx6, Gfx10), "a system message")
-        .doing("<m0")
+        .doing(READS_M0)
         .with(SYSTEM_OPERATIONS),
     named(128, "MSG_RTN_GET_DOORBELL", since(Gfx11), "returns the queue's doorbell"),
     named(129, "MSG_RTN_GET_DDID", since(Gfx11), "returns the id of the draw or dispatch"),
@@ -132,7 +145,7 @@ static MESSAGES: &[Named] = &[
     named(132, "MSG_RTN_SAVE_WAVE", since(Gfx11), "the wave is ready to be saved"),
     named(133, "MSG_RTN_GET_TBA", since(Gfx11), "returns the trap handler's address"),
     named(134, "MSG_RTN_GET_TBA_TO_PC", since(Gfx11), "jumps to the trap handler's address")
-        .doing(">pc"),
+        .doing(Properties { flow: Flow::Jump, ..Properties::NONE }),
     named(
         135,
         "MSG_RTN_GET_SE_AID_ID",
@@ -163,6 +176,10 @@ fn names_of<'a>(list: impl IntoIterator<Item = &'a Named>, code: &Code) -> Names
 }
 
 impl Message {
+    pub fn has_name(&self, code: &Code) -> bool {
+        self.names(code).is_some()
+    }
+
     /// The rest of `sendmsg(…)`. A message given by name must have just the parts that it uses.
     /// One given by number may have any that fit, in the places that they had before gfx11.
     fn read_call(&self, cursor: &mut Cursor<'_>, code: &Code) -> Result<u32, Mistake> {
@@ -236,6 +253,12 @@ impl Message {
 }
 
 impl Kind for Message {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Control(code.get(self.0)), self.0);
+        let message = find(MESSAGES, code.get(self.parts(code)[0]), code);
+        sheet.implies(message.map_or(READS_M0, |message| message.effects));
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         const EXAMPLE: &str = "sendmsg(message)";
         packed::assemble(encoder, self.0, EXAMPLE, &|cursor, code| {
@@ -281,7 +304,6 @@ impl Kind for Message {
         let [id, operation, stream] = self.parts(code);
         let message = find(MESSAGES, code.get(id), code);
         let known = message.and_then(|message| find(message.operations, code.get(operation), code));
-        notebook.implies(message.map_or(Traits::READS_M0, |message| message.effects));
         let describe = |named: &Named| format!("{}: {}", named.name, named.meaning);
         let unnamed = format!("message {}, which LLVM has no name for here", code.get(id));
         let meaning = message.map_or(unnamed, describe);

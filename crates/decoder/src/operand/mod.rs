@@ -5,8 +5,9 @@
 mod branch;
 mod buffer_format;
 mod cache;
-mod constant;
+pub(crate) mod constant;
 mod constant_syntax;
+mod counter_wait;
 mod counters;
 mod delay;
 mod dpp;
@@ -22,27 +23,29 @@ mod message;
 mod modifier;
 mod packed;
 mod reading;
-mod register;
+pub(crate) mod register;
 mod register_class;
+mod register_facts;
 mod register_meaning;
 mod register_syntax;
 mod swizzle;
 mod syntax;
 mod term;
-mod value;
+pub(crate) mod value;
 mod version;
 
-use crate::assemble::{Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-use crate::fit::Scale;
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::sink::Costs;
+use crate::sink::Encoder;
+use crate::sink::{FactSheet, Notebook};
+use crate::sink::{Printer, Sink};
+use crate::syntax::Mistake;
 
-pub(crate) use delay::AluDelay;
+pub(crate) use delay::{AluDelay, Awaited, Dependency};
+pub(crate) use modifier::Policy;
 pub(crate) use register_syntax::{is_register, register_names_like};
-pub(crate) use term::{Case, Part, Term};
-pub(crate) use value::{Lanes, Places, literal_digits};
+pub(crate) use term::{Adds, Case, Part, Term};
 pub(crate) use version::version_constant;
 
 /// Every word that a slot in the tables may use.
@@ -51,6 +54,7 @@ pub(crate) mod vocabulary {
     pub(crate) use super::buffer_format::vocabulary::*;
     pub(crate) use super::cache::vocabulary::*;
     pub(crate) use super::constant::vocabulary::*;
+    pub(crate) use super::counter_wait::vocabulary::*;
     pub(crate) use super::counters::vocabulary::*;
     pub(crate) use super::delay::vocabulary::*;
     pub(crate) use super::dpp::vocabulary::*;
@@ -104,11 +108,14 @@ pub(crate) trait Kind {
         Ok(0)
     }
 
+    /// Says what it names, and what the hardware does with that. Only called on code that passed `check`.
+    fn gather(&self, _code: &Code, _sheet: &mut FactSheet<'_>) {}
+
     /// Writes the text with its leading separator, and links each field to what it made.
     /// Only called on code that passed `check`.
     fn print(&self, code: &Code, out: &mut Printer<impl Sink>);
 
-    /// Says what each field means, which registers it names, and what the reader should doubt.
+    /// Says what each field means, and what the reader should doubt.
     /// Only called on code that passed `check`.
     fn describe(&self, code: &Code, notebook: &mut Notebook);
 
@@ -127,72 +134,102 @@ pub(crate) trait Kind {
 
     /// Says how rare its fields' values are in real code, where the general rule would misjudge them.
     /// Only called on code that passed `check`.
-    fn weigh(&self, _code: &Code, _scale: &mut Scale) {}
+    fn weigh(&self, _code: &Code, _costs: &mut Costs) {}
 }
 
 /// Static tables cannot hold generic trait objects, so an enum dispatches to the kinds.
 macro_rules! operands {
     ($($module:ident::$kind:ident),* $(,)?) => {
         #[derive(Debug)]
-        pub(crate) enum Operand {
+        pub(crate) enum OperandSlot {
             $($kind($module::$kind)),*
         }
 
         $(impl $module::$kind {
-            pub const fn into_operand(self) -> Operand {
-                Operand::$kind(self).prepared()
+            pub const fn into_operand(self) -> OperandSlot {
+                OperandSlot::$kind(self).prepared()
             }
         })*
 
-        impl Kind for Operand {
+        impl Kind for OperandSlot {
             #[inline(never)]
             fn check(&self, code: &Code) -> Result<u8, Fault> {
-                match self { $(Operand::$kind(kind) => kind.check(code)),* }
+                match self { $(OperandSlot::$kind(kind) => kind.check(code)),* }
             }
 
             #[inline(never)]
             fn print(&self, code: &Code, out: &mut Printer<impl Sink>) {
-                match self { $(Operand::$kind(kind) => kind.print(code, out)),* }
+                match self { $(OperandSlot::$kind(kind) => kind.print(code, out)),* }
+            }
+
+            fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+                match self { $(OperandSlot::$kind(kind) => kind.gather(code, sheet)),* }
             }
 
             fn describe(&self, code: &Code, notebook: &mut Notebook) {
-                match self { $(Operand::$kind(kind) => kind.describe(code, notebook)),* }
+                match self { $(OperandSlot::$kind(kind) => kind.describe(code, notebook)),* }
             }
 
             fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
-                match self { $(Operand::$kind(kind) => kind.assemble_modifier(encoder)),* }
+                match self { $(OperandSlot::$kind(kind) => kind.assemble_modifier(encoder)),* }
             }
 
             fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
-                match self { $(Operand::$kind(kind) => kind.assemble(encoder)),* }
+                match self { $(OperandSlot::$kind(kind) => kind.assemble(encoder)),* }
             }
 
             fn canonicalize(&self, code: &Code, canonical: &mut Code) {
-                match self { $(Operand::$kind(kind) => kind.canonicalize(code, canonical)),* }
+                match self { $(OperandSlot::$kind(kind) => kind.canonicalize(code, canonical)),* }
             }
 
             #[inline]
-            fn weigh(&self, code: &Code, scale: &mut Scale) {
-                match self { $(Operand::$kind(kind) => kind.weigh(code, scale)),* }
+            fn weigh(&self, code: &Code, costs: &mut Costs) {
+                match self { $(OperandSlot::$kind(kind) => kind.weigh(code, costs)),* }
             }
         }
     };
 }
 
-impl Operand {
+impl OperandSlot {
     /// For some common kinds, whether any bits pass [`check`](Kind::check) and call for no literal.
     #[inline]
     pub const fn is_always_valid(&self) -> bool {
-        matches!(self, Operand::AluDelay(_) | Operand::WaitCounters(_))
+        matches!(self, OperandSlot::AluDelay(_) | OperandSlot::WaitCounters(_))
     }
 
     /// With all that can be worked out before the bits are known.
-    const fn prepared(self) -> Operand {
-        if let Operand::Value(value) = self { Operand::Value(value.prepared()) } else { self }
+    const fn prepared(self) -> OperandSlot {
+        if let OperandSlot::Value(value) = self {
+            OperandSlot::Value(value.prepared())
+        } else {
+            self
+        }
+    }
+
+    /// Whether its text is a number whose meaning has no name, and so may be another elsewhere.
+    pub fn is_bare_number(&self, code: &Code) -> bool {
+        match self {
+            OperandSlot::BufferFormat(kind) => !kind.has_name(code),
+            OperandSlot::DependencyCounters(kind) => !kind.has_name(code),
+            OperandSlot::HardwareRegister(kind) => kind.name(code).is_none(),
+            OperandSlot::Message(kind) => !kind.has_name(code),
+            OperandSlot::Version(kind) => !kind.has_name(code),
+            _ => false,
+        }
+    }
+
+    /// Its part in the cache policy.
+    pub fn policy(&self, code: &Code) -> Option<Policy> {
+        match self {
+            OperandSlot::Flag(flag) => flag.policy,
+            OperandSlot::NamedChoice(choice) => choice.policy,
+            OperandSlot::TemporalHint(hint) => Some(hint.policy(code)),
+            _ => None,
+        }
     }
 
     pub fn is_off(&self) -> bool {
-        matches!(self, Operand::Syntax(syntax::Syntax::Off(..)))
+        matches!(self, OperandSlot::Syntax(syntax::Syntax::Off(..)))
     }
 }
 
@@ -200,6 +237,7 @@ operands! {
     branch::Branch,
     buffer_format::BufferFormat,
     cache::TemporalHint,
+    counter_wait::Waits,
     counters::DependencyCounters,
     counters::WaitCounters,
     delay::AluDelay,
@@ -218,7 +256,7 @@ operands! {
     kept_bits::KeptBits,
     message::Message,
     modifier::BitList,
-    modifier::Choice,
+    modifier::NamedChoice,
     modifier::Flag,
     modifier::NamedNumber,
     swizzle::Swizzle,

@@ -5,12 +5,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Fault, Kind, Reason, Term};
-use crate::assemble::{Cursor, Encoder, Mistake};
-use crate::bits::{Bits, BitsList, sign_extend};
-use crate::code::Code;
-use crate::explain::Notebook;
-
-use crate::print::{Printer, Sink};
+use crate::isa::Code;
+use crate::isa::{Bits, BitsList, sign_extend};
+use crate::sink::Encoder;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Cursor, Mistake};
 use crate::{FieldRole, TokenKind};
 
 /// A word that appears where its bit is set.
@@ -20,6 +20,15 @@ pub(crate) struct Flag {
     field: Bits,
     /// Whether `name:0` sets it too, as it did in AMD's own assembler.
     is_set_by_zero: bool,
+    pub(super) policy: Option<Policy>,
+}
+
+/// The part that a modifier plays in the cache policy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Policy {
+    Caching,
+    /// On an atomic, it asks for the old value and says nothing of the caches.
+    Returning,
 }
 
 /// `name:number`, left out when zero.
@@ -41,12 +50,13 @@ pub(crate) struct NamedNumber {
 
 /// One of a list of names, left out when zero.
 #[derive(Debug)]
-pub(crate) struct Choice {
+pub(crate) struct NamedChoice {
     term: &'static Term,
     fields: BitsList,
     always: bool,
     /// What the assembler takes where the text leaves it out, if it may.
     default: Option<u8>,
+    pub(super) policy: Option<Policy>,
 }
 
 /// `name:[0,1,0]`, left out when every bit has its default.
@@ -62,8 +72,11 @@ pub(crate) struct BitList {
 pub(super) mod vocabulary {
     use super::*;
 
+    pub const CACHING: Policy = Policy::Caching;
+    pub const RETURNING: Policy = Policy::Returning;
+
     pub const fn flag(term: &'static Term, field: Bits) -> Flag {
-        Flag { term, field, is_set_by_zero: false }
+        Flag { term, field, is_set_by_zero: false, policy: None }
     }
 
     pub const fn number(term: &'static Term, field: Bits) -> NamedNumber {
@@ -85,8 +98,14 @@ pub(super) mod vocabulary {
         NamedNumber { role: FieldRole::Immediate, ..number(term, field) }
     }
 
-    pub const fn choice(term: &'static Term, field: Bits) -> Choice {
-        Choice { term, fields: BitsList::new(field), always: false, default: Some(0) }
+    pub const fn choice(term: &'static Term, field: Bits) -> NamedChoice {
+        NamedChoice {
+            term,
+            fields: BitsList::new(field),
+            always: false,
+            default: Some(0),
+            policy: None,
+        }
     }
 
     pub const fn bit_list(term: &'static Term, first: Bits) -> BitList {
@@ -113,6 +132,10 @@ fn absent(
 }
 
 impl Flag {
+    pub const fn policy(self, policy: Policy) -> Flag {
+        Flag { policy: Some(policy), ..self }
+    }
+
     pub const fn set_by_zero(self) -> Flag {
         Flag { is_set_by_zero: true, ..self }
     }
@@ -230,19 +253,23 @@ impl Kind for NamedNumber {
     }
 }
 
-impl Choice {
+impl NamedChoice {
+    pub const fn policy(self, policy: Policy) -> NamedChoice {
+        NamedChoice { policy: Some(policy), ..self }
+    }
+
     /// Appends less significant bits.
-    pub const fn then(mut self, field: Bits) -> Choice {
+    pub const fn then(mut self, field: Bits) -> NamedChoice {
         self.fields.push(field);
         self
     }
 
-    pub const fn always(self) -> Choice {
-        Choice { always: true, default: None, ..self }
+    pub const fn always(self) -> NamedChoice {
+        NamedChoice { always: true, default: None, ..self }
     }
 
-    pub const fn by_default(self, default: u8) -> Choice {
-        Choice { default: Some(default), ..self }
+    pub const fn by_default(self, default: u8) -> NamedChoice {
+        NamedChoice { default: Some(default), ..self }
     }
 
     /// The value after `name:`, with or without the start that all spellings share.
@@ -277,7 +304,7 @@ impl Choice {
     }
 }
 
-impl Kind for Choice {
+impl Kind for NamedChoice {
     fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         let target = encoder.code.target;
         // Each is `name:value`, although a term may keep part of the value, or leave all to its cases.

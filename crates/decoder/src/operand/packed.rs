@@ -6,9 +6,10 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use super::register::Register;
-use crate::assemble::{Cursor, Encoder, Mistake, Number};
-use crate::bits::Bits;
-use crate::code::Code;
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::sink::Encoder;
+use crate::syntax::{Cursor, Mistake, Number};
 use crate::target::edit_distance;
 
 pub(super) const UNSIGNED: RangeInclusive<i64> = 0..=0xffff;

@@ -27,7 +27,9 @@ impl Type {
     /// `0x4b80 is 15.0 as f16`
     pub(super) fn read_half(self, bits: u16) -> String {
         match self.element() {
-            Some(Type::F16) => format!("{bits:#x} is {:?} as f16", f16_value(bits)),
+            Some(Type::F16) => {
+                format!("{bits:#x} is {:?} as f16", half::f16::from_bits(bits).to_f32())
+            }
             Some(Type::Bf16) => {
                 format!("{bits:#x} is {:?} as bf16", f32::from_bits(u32::from(bits) << 16))
             }
@@ -115,15 +117,4 @@ fn integer(unsigned: u64, signed: i64) -> String {
     } else {
         format!("{unsigned} in decimal")
     }
-}
-
-/// Every f16 is exactly an f32.
-fn f16_value(bits: u16) -> f32 {
-    let (exponent, fraction) = (u32::from(bits >> 10 & 31), u32::from(bits & 0x3ff));
-    let magnitude = match exponent {
-        0 => fraction as f32 / (1 << 24) as f32,
-        31 => f32::from_bits(0x7f80_0000 | fraction << 13),
-        _ => f32::from_bits((exponent + 112) << 23 | fraction << 13),
-    };
-    if bits >> 15 == 1 { -magnitude } else { magnitude }
 }

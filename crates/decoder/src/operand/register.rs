@@ -6,18 +6,18 @@ use alloc::vec::Vec;
 
 use super::Reason;
 use crate::TokenKind;
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::sink::{Printer, Sink};
 use crate::target::Features;
 use crate::target::Generation::{self, *};
 
 /// The operand code of v0. The codes below it are scalar registers and constants.
-pub(super) const FIRST_VGPR: u32 = 256;
-pub(super) const VCC: u32 = 106;
-pub(super) const EXEC: u32 = 126;
+pub(crate) const FIRST_VGPR: u32 = 256;
+pub(crate) const VCC: u32 = 106;
+pub(crate) const EXEC: u32 = 126;
 /// How many SGPRs every generation has.
-pub(super) const FEWEST_SGPRS: u32 = 102;
+pub(crate) const FEWEST_SGPRS: u32 = 102;
 /// How many VGPRs gfx1250 has.
 const HIGH_VGPRS: u32 = 1024;
 const LAST_TRAP_TEMPORARY: u32 = 123;

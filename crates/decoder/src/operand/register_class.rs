@@ -2,7 +2,7 @@
 
 use super::register::{Bank, Register, Special};
 use crate::TokenKind;
-use crate::print::{Printer, Sink};
+use crate::sink::{Printer, Sink};
 use crate::target::Generation::{self, Gfx90a, Gfx942, Gfx1250};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,8 @@ use alloc::vec::Vec;
 
 use super::constant::LITERAL64;
 use super::register::{Bank, FIRST_VGPR, Register, Special, VCC, alignment};
-use crate::assemble::{Cursor, Mistake, RegisterCounts};
-use crate::code::Code;
+use crate::isa::Code;
+use crate::syntax::{Cursor, Mistake, RegisterCounts};
 use crate::target::Generation;
 
 const BANKS: [(&str, Bank); 5] = [

@@ -5,12 +5,12 @@ use alloc::format;
 use super::Kind;
 use super::packed::Names;
 use crate::FieldRole;
-use crate::assemble::{Cursor, Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::sink::Encoder;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Cursor, Mistake};
 use crate::target::Generation::Gfx9;
 
 #[derive(Debug)]

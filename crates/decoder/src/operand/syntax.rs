@@ -2,12 +2,14 @@
 
 use super::{Kind, Term};
 use crate::FieldRole;
-use crate::assemble::{Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-use crate::fit::{REFUSED, Scale};
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Costs, REFUSED};
+use crate::sink::{Printer, Sink};
+use crate::syntax::Mistake;
 
 #[derive(Debug)]
 pub(crate) enum Syntax {
@@ -90,6 +92,14 @@ pub(super) mod vocabulary {
 }
 
 impl Kind for Syntax {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        if let Syntax::Narrowed { dwords, field, bit, when_set } = *self
+            && code.is_set(bit) == when_set
+        {
+            sheet.resize(field, dwords);
+        }
+    }
+
     fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         if let Syntax::Dropped(flag) = self
             && let Some(span) = encoder.flag(flag)
@@ -145,18 +155,15 @@ impl Kind for Syntax {
             Syntax::Refuse(reason, field) if code.is_set(field) => notebook.object(reason.into()),
             Syntax::Caution(sentence) => notebook.note(Bits::NONE, sentence.into()),
             Syntax::Gloss(clause, field) => notebook.add_clause(field, clause),
-            Syntax::Narrowed { dwords, field, bit, when_set } if code.is_set(bit) == when_set => {
-                notebook.resize(field, dwords)
-            }
             _ => {}
         }
     }
 
-    fn weigh(&self, code: &Code, scale: &mut Scale) {
+    fn weigh(&self, code: &Code, costs: &mut Costs) {
         if let Syntax::Refuse(_, field) = *self
             && code.is_set(field)
         {
-            scale.charge(field, REFUSED);
+            costs.charge(field, REFUSED);
         }
     }
 }

@@ -4,9 +4,9 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use crate::bits::{Bits, sign_extend};
-use crate::code::Code;
-use crate::explain::Notebook;
+use crate::isa::Code;
+use crate::isa::{Bits, sign_extend};
+use crate::sink::{Addition, Notebook};
 use crate::target::{Features, Target};
 
 #[derive(Debug)]
@@ -33,6 +33,16 @@ pub(crate) struct Case {
     /// Whether LLVM's assembler refuses the value.
     pub refused: bool,
     pub meaning: &'static str,
+    pub adds: Adds,
+}
+
+/// What a value puts after the instruction's own dwords.
+#[derive(Debug)]
+pub(crate) enum Adds {
+    Nothing,
+    /// In words, as a meaning has them.
+    Dwords(&'static str),
+    Literal,
 }
 
 #[derive(Debug)]
@@ -56,29 +66,10 @@ impl Term {
     }
 
     pub(super) fn meaning(&self, value: i32, target: Target) -> String {
-        let Some(case) = self.case(value, target) else {
-            return format!("{value}, a reserved value");
-        };
-        let set_bits = || {
-            (0..32)
-                .filter(|bit| value >> bit & 1 == 1)
-                .map(|bit| bit.to_string())
-                .collect::<Vec<_>>()
-                .join(", ")
-        };
-        let mut meaning = String::new();
-        for (index, piece) in case.meaning.split(['{', '}']).enumerate() {
-            meaning += &match piece {
-                _ if index % 2 == 0 => piece.into(),
-                "hex" => format!("{value:#x}"),
-                "signed" => (value as i16).to_string(),
-                "next" => (i64::from(value) + 1).to_string(),
-                "bytes" => (4 * u64::from(value as u32)).to_string(),
-                "bits" => set_bits(),
-                _ => value.to_string(),
-            };
+        match self.case(value, target) {
+            Some(case) => filled(case.meaning, value),
+            None => format!("{value}, a reserved value"),
         }
-        meaning
     }
 
     pub(super) fn parts_on(&self, target: Target) -> impl Iterator<Item = &'static Part> {
@@ -103,8 +94,39 @@ impl Term {
             }
             runs.iter()
                 .for_each(|&bits| notebook.say_as(self.label, bits, meaning.clone(), value != 0));
+            match self.case(value, target).map(|case| &case.adds) {
+                Some(Adds::Dwords(what)) => {
+                    notebook.lengthens(Addition::Dwords(filled(what, value)))
+                }
+                Some(Adds::Literal) => notebook.lengthens(Addition::Literal),
+                Some(Adds::Nothing) | None => {}
+            }
         } else if self.case(value, target).is_some() {
             notebook.sum_up(runs[0], self.meaning(value, target));
         }
     }
+}
+
+/// A meaning, with `value` in the places that it has for it.
+fn filled(template: &str, value: i32) -> String {
+    let set_bits = || {
+        (0..32)
+            .filter(|bit| value >> bit & 1 == 1)
+            .map(|bit| bit.to_string())
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let mut meaning = String::new();
+    for (index, piece) in template.split(['{', '}']).enumerate() {
+        meaning += &match piece {
+            _ if index % 2 == 0 => piece.into(),
+            "hex" => format!("{value:#x}"),
+            "signed" => (value as i16).to_string(),
+            "next" => (i64::from(value) + 1).to_string(),
+            "bytes" => (4 * u64::from(value as u32)).to_string(),
+            "bits" => set_bits(),
+            _ => value.to_string(),
+        };
+    }
+    meaning
 }

@@ -4,12 +4,14 @@ use alloc::format;
 
 use super::Kind;
 use super::packed::{self, Names};
-use crate::assemble::{Cursor, Encoder, Mistake, Number};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::model::OperandValue;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::{Cursor, Mistake, Number};
 use crate::{FieldRole, TokenKind};
 
 #[derive(Debug)]
@@ -43,6 +45,13 @@ pub(crate) fn version_constant(name: &str) -> Option<u32> {
 }
 
 impl Version {
+    /// Whether its text names a version or a flag.
+    pub fn has_name(&self, code: &Code) -> bool {
+        let is_known = VERSIONS.iter().any(|&(known, _)| known == code.get(self.0.part(0, 8)));
+        let has_flag = FLAGS.iter().any(|&(bit, _)| code.is_set(self.0.part(bit, 1)));
+        !code.is_set(self.0.part(8, 5)) && (is_known || has_flag)
+    }
+
     /// Names and numbers joined by `|`, with any brackets.
     fn read_names(&self, cursor: &mut Cursor<'_>) -> Result<u32, Mistake> {
         let names: Names = constants().collect();
@@ -69,6 +78,10 @@ impl Version {
 }
 
 impl Kind for Version {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        sheet.add_value(OperandValue::Control(code.get(self.0)), self.0);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         const EXAMPLE: &str = "a version such as UC_VERSION_GFX11";
         packed::assemble(encoder, self.0, EXAMPLE, &|cursor, code| {

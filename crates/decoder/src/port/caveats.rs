@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 
 use crate::Instruction;
 use crate::decode::Operation;
+use crate::isa::{Quirks, State};
 use crate::target::Features;
 use crate::target::Generation::{Gfx8, Gfx10, Gfx11, Gfx12, Gfx13, Gfx1250};
-use crate::traits::Traits;
 
 const FLOAT8: Features = Features::of("fp8-insts");
 
@@ -21,15 +21,16 @@ pub(super) fn between(old: &Instruction, new: &Instruction) -> Vec<String> {
     let spans = |first| (from < first) != (to < first);
     for (old, new) in olds.iter().zip(news.iter()) {
         // `meaning` has dealt with the difference between the comparisons.
-        if gist(old) != gist(new) && !is_exec_compare(old) {
+        if !old.entry.means_the_same_as(new.entry) && !is_exec_compare(old) {
             caveats.push(format!("It may not do the same. There: {}", new.entry.summary()));
         }
-        for (sign, verb) in [('<', "reads"), ('>', "writes")] {
-            let is_new = |name: &&str| !traits(old).registers(sign).any(|known| known == *name);
-            // Every vector instruction obeys EXEC and the mode, whether or not LLVM lists them.
-            let added = traits(new).registers(sign).filter(is_new);
-            let added = added.filter(|&name| sign == '>' || !["exec", "mode"].contains(&name));
-            caveats.extend(added.map(|name| format!("It also {verb} {name} there.")));
+        let (before, after) = (old.properties(), new.properties());
+        // Every vector instruction obeys EXEC and the mode, whether or not its row says so.
+        let reads = after.reads - before.reads - State::EXEC - State::MODE;
+        for (verb, added) in [("reads", reads), ("writes", after.writes - before.writes)] {
+            let names =
+                added.difference(State::MEMORY).iter_names().map(|(name, _)| name.to_lowercase());
+            caveats.extend(names.map(|name| format!("It also {verb} {name} there.")));
         }
         // gfx942 and gfx950 share their summaries.
         if from == to && had_ocp != has_ocp && new.entry.needs().on.contains(FLOAT8) {
@@ -40,7 +41,7 @@ pub(super) fn between(old: &Instruction, new: &Instruction) -> Vec<String> {
         if has_descriptor && [Gfx8, Gfx10, Gfx11, Gfx12, Gfx1250, Gfx13].into_iter().any(spans) {
             caveats.push("The resource descriptor may need another layout there.".into());
         }
-        if from != to && from.min(to) < Gfx10 && traits(new).has(Traits::HALF_RESULT) {
+        if from != to && from.min(to) < Gfx10 && new.properties().has(Quirks::HALF_RESULT) {
             caveats
                 .push("Before gfx10, a 16-bit result may clear the register's other half.".into());
         }
@@ -48,17 +49,6 @@ pub(super) fn between(old: &Instruction, new: &Instruction) -> Vec<String> {
     caveats
 }
 
-/// The summary without an aside on a flag, as in "(GDS if gds is set)". A target that lacks the flag refuses it.
-fn gist(operation: &Operation) -> String {
-    let summary = operation.entry.summary();
-    let Some((head, tail)) = summary.split_once(" is set)") else { return summary.into() };
-    [head.rsplit_once(" (").map_or(head, |(before, _)| before), tail].concat()
-}
-
 pub(super) fn is_exec_compare(operation: &Operation) -> bool {
-    traits(operation).has(Traits::VALU) && traits(operation).has(Traits::WRITES_EXEC)
-}
-
-pub(super) fn traits(operation: &Operation) -> Traits {
-    operation.entry.traits().with(operation.form.traits())
+    operation.properties().is_vector_alu() && operation.properties().writes_exec()
 }

@@ -5,26 +5,25 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::caveats::{is_exec_compare, traits};
-use super::draft::{Draft, Half, Piece};
-use crate::operand::Operand;
+use super::caveats::is_exec_compare;
+use super::rewrite::{Half, Piece, Rewrite};
+use crate::facts::{OperandValue, Registers, SpecialRegister, Unit};
+use crate::isa::{Code, Quirks};
+use crate::operand::{OperandSlot, Policy};
 use crate::target::Generation::{self, *};
-use crate::traits::Traits;
-
-const CACHE_MODIFIERS: [&str; 10] =
-    ["glc", "slc", "dlc", "scc", "sc0", "sc1", "nt", "th", "scope", "nv"];
 
 /// From one generation to another, with what the user should know.
 struct Crossing<'a> {
+    code: &'a Code,
     from: Generation,
     to: Generation,
     caveats: &'a mut Vec<String>,
 }
 
-pub(super) fn convert(draft: &mut Draft) -> Result<(), String> {
-    let (from, to) = (draft.from.generation(), draft.to.generation());
-    let mut crossing = Crossing { from, to, caveats: &mut draft.caveats };
-    for half in draft.halves.iter_mut().filter(|_| from != to) {
+pub(super) fn convert(rewrite: &mut Rewrite) -> Result<(), String> {
+    let (from, to) = (rewrite.code.generation(), rewrite.to.generation());
+    let mut crossing = Crossing { code: &rewrite.code, from, to, caveats: &mut rewrite.caveats };
+    for half in rewrite.halves.iter_mut().filter(|_| from != to) {
         crossing.scalar_offset(half)?;
         crossing.cache_policy(half)?;
         crossing.exec_compare(half);
@@ -34,7 +33,7 @@ pub(super) fn convert(draft: &mut Draft) -> Result<(), String> {
 }
 
 fn is_scalar_memory(half: &Half) -> bool {
-    matches!(half.operation.format.layout().name.as_str(), "SMRD" | "SMEM")
+    half.operation.properties().unit == Some(Unit::ScalarMemory)
 }
 
 impl Crossing<'_> {
@@ -48,10 +47,11 @@ impl Crossing<'_> {
         if !is_scalar_memory(half) || !self.spans(Gfx8) {
             return Ok(());
         }
-        for Piece { text, .. } in &mut half.pieces {
-            let digits = text.strip_prefix("0x");
-            let Some(offset) = digits.and_then(|hex| u64::from_str_radix(hex, 16).ok()) else {
-                continue;
+        for Piece { operand, text, .. } in &mut half.pieces {
+            let offset = match operand.map(|operand| operand.value) {
+                Some(OperandValue::Immediate(offset @ 0..)) => offset as u64,
+                Some(OperandValue::Literal(offset)) => offset,
+                _ => continue,
             };
             let (offset, unit) = match offset % 4 {
                 _ if self.from < Gfx8 => (offset * 4, "bytes"),
@@ -77,14 +77,13 @@ impl Crossing<'_> {
             Gfx942 if !is_scalar => "sc0",
             _ => "glc",
         };
-        let is_atomic = traits(&half.operation).has(Traits::ATOMIC);
+        let is_atomic = half.operation.properties().has(Quirks::ATOMIC);
         let mut policy = Vec::new();
-        for Piece { text, .. } in &mut half.pieces {
-            let name = text.split(':').next().unwrap_or_default();
-            if is_atomic && text == returns(self.from) {
-                *text = returns(self.to).into();
-            } else if CACHE_MODIFIERS.contains(&name) {
-                policy.push(text.as_str());
+        for Piece { slot, text, .. } in &mut half.pieces {
+            match slot.policy(self.code) {
+                Some(Policy::Returning) if is_atomic => *text = returns(self.to).into(),
+                Some(_) => policy.push(text.as_str()),
+                None => {}
             }
         }
         let policy = policy.join(" ");
@@ -108,62 +107,60 @@ impl Crossing<'_> {
         }
         if self.to < Gfx10 {
             // The short form would overwrite VCC.
-            half.pieces[0].text.insert_str(0, "exec, ");
+            half.new_destination = Some("exec");
             if half.suffix == "_e32" {
                 half.suffix = "_e64";
             }
         } else {
-            let destination = half.pieces.remove(0).text;
-            if destination != "exec" {
-                self.caveats.push(format!("It writes only EXEC there, and not {destination}."));
+            let destination = half.pieces.remove(0);
+            let exec = OperandValue::Registers(Registers::special(SpecialRegister::Exec, 2));
+            if destination.plain_value() != Some(exec) {
+                self.caveats
+                    .push(format!("It writes only EXEC there, and not {}.", destination.text));
             }
         }
     }
 
     /// Names carry over, where numbers do not.
-    fn packed(&mut self, Piece { operand, text, .. }: &mut Piece) -> Result<(), String> {
-        let has_name = text.contains(|letter: char| letter.is_ascii_uppercase() || letter == '_');
-        let caveat = match operand {
-            Operand::HardwareRegister(_)
-            | Operand::Message(_)
-            | Operand::BufferFormat(_)
-            | Operand::DependencyCounters(_)
-            | Operand::Version(_)
-                if !has_name =>
-            {
-                return Err(format!(
-                    "{text} is a bare number, which may mean something else there."
-                ));
-            }
-            Operand::HardwareRegister(_) => {
-                if self.to < Gfx12 {
-                    *text = text.replace("HW_REG_WAVE_", "HW_REG_");
+    fn packed(&mut self, Piece { slot, text, .. }: &mut Piece) -> Result<(), String> {
+        if slot.is_bare_number(self.code) {
+            return Err(format!("{text} is a bare number, which may mean something else there."));
+        }
+        let caveat = match slot {
+            OperandSlot::HardwareRegister(register) => {
+                if let Some(older) =
+                    register.text_without_prefix(self.code).filter(|_| self.to < Gfx12)
+                {
+                    *text = older;
                 }
                 "The register's bits may be laid out differently there."
             }
-            Operand::BufferFormat(_) if self.to < Gfx10 => {
-                let unified = text.strip_prefix("format:[BUF_FMT_");
-                if let Some((data, number)) = unified.and_then(|name| name.rsplit_once('_')) {
-                    *text = format!("format:[BUF_DATA_FORMAT_{data},BUF_NUM_FORMAT_{number}");
+            OperandSlot::BufferFormat(format) if self.to < Gfx10 => {
+                if let Some(older) = format.text_in_parts(self.code) {
+                    *text = older;
                 }
                 return Ok(());
             }
-            // A full count is printed only where nothing is waited for, and wider counters would take it for a wait.
-            Operand::WaitCounters(_) if text.contains("expcnt(7)") => {
+            // The text then has every count in full, which wider counters would take for a wait.
+            OperandSlot::WaitCounters(counters) if counters.asked(self.code) == [false; 3] => {
                 *text = "expcnt(7)".into();
                 return Ok(());
             }
-            Operand::WaitCounters(_) if self.spans(Gfx12) => {
+            OperandSlot::WaitCounters(_) if self.spans(Gfx12) => {
                 "gfx12 splits these counters, and has a wait instruction for each part."
             }
-            Operand::WaitCounters(_) if self.spans(Gfx10) && text.contains("vmcnt") => {
+            OperandSlot::WaitCounters(counters)
+                if self.spans(Gfx10) && matches!(counters.asked(self.code), [true, ..]) =>
+            {
                 "vmcnt counts stores too before gfx10, and not from gfx10 on."
             }
-            Operand::DependencyCounters(_) | Operand::AluDelay(_) => {
+            OperandSlot::DependencyCounters(_) | OperandSlot::AluDelay(_) => {
                 "Which waits the code needs depends on the GPU."
             }
-            Operand::Message(_) => "What the message takes or returns may differ there.",
-            Operand::Branch(_) => "The offset holds only if the code in between keeps its size.",
+            OperandSlot::Message(_) => "What the message takes or returns may differ there.",
+            OperandSlot::Branch(_) => {
+                "The offset holds only if the code in between keeps its size."
+            }
             _ => return Ok(()),
         };
         self.caveats.push(caveat.into());

@@ -14,9 +14,9 @@
 //! ```
 
 mod caveats;
-mod draft;
 mod fields;
 mod meaning;
+mod rewrite;
 mod spelling;
 
 use alloc::format;
@@ -28,9 +28,10 @@ pub use fields::FieldMove;
 
 use crate::assemble::Assembler;
 use crate::catalogue::Opcode;
+use crate::facts::{Facts, RegisterFile, Registers, SpecialRegister};
 use crate::target::Features;
-use crate::{Instruction, Target};
-use draft::Draft;
+use crate::{Context, Instruction, Target};
+use rewrite::Rewrite;
 
 /// An instruction as another target has it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,15 +67,15 @@ impl Instruction {
             let instruction = target.decode(self.bytes());
             return Ok(Port { instruction, moves: Vec::new(), caveats: Vec::new() });
         }
-        let mut draft = Draft::new(self.code.target, target);
+        let mut rewrite = Rewrite::new(self.code, target);
         for (operation, opcode) in operations.iter().zip(self.opcodes()) {
-            draft.add(*operation, name_on(target, opcode)?, &self.code);
+            rewrite.add(*operation, name_on(target, opcode)?);
         }
-        meaning::convert(&mut draft).map_err(NoEquivalent)?;
+        meaning::convert(&mut rewrite).map_err(NoEquivalent)?;
 
-        let is_wanted = |name: &str| draft.halves.iter().any(|half| half.name == name);
+        let is_wanted = |name: &str| rewrite.halves.iter().any(|half| half.name == name);
         let (instruction, mut caveats) =
-            first_that_assembles(&Assembler::of_some(target, &is_wanted), &draft)?;
+            first_that_assembles(&Assembler::of_some(target, &is_wanted), &rewrite)?;
         caveats.extend(caveats::between(self, &instruction));
         Ok(Port { instruction, moves: fields::moves(self, &instruction), caveats })
     }
@@ -82,14 +83,18 @@ impl Instruction {
     /// This is the one register that only some of the CPUs that decode alike have.
     fn loses_xnack_mask_on(&self, target: Target) -> bool {
         let has_it = |target: Target| target.features().contains(Features::XNACK);
-        has_it(self.code.target) && !has_it(target) && self.text().contains("xnack_mask")
+        let is_mask =
+            |each: Registers| each.file == RegisterFile::Special(SpecialRegister::XnackMask);
+        let uses_it = |facts: Facts| facts.reads().chain(facts.writes()).any(is_mask);
+        has_it(self.code.target)
+            && !has_it(target)
+            && self.facts(Context::default()).is_some_and(uses_it)
     }
 }
 
 fn name_on(target: Target, opcode: Opcode) -> Result<&'static str, NoEquivalent> {
-    let likeness = |other: &Opcode| {
-        (other.summary() == opcode.summary(), other.mnemonic() == opcode.mnemonic())
-    };
+    let likeness =
+        |other: &Opcode| (other.means_the_same_as(opcode), other.mnemonic() == opcode.mnemonic());
     if let Some(same) = opcode.on(target).into_iter().max_by_key(likeness) {
         return Ok(same.mnemonic());
     }
@@ -106,14 +111,14 @@ fn name_on(target: Target, opcode: Opcode) -> Result<&'static str, NoEquivalent>
 /// Failing that, the reason is the mistake of the spelling that was read furthest.
 fn first_that_assembles(
     assembler: &Assembler,
-    draft: &Draft,
+    rewrite: &Rewrite,
 ) -> Result<(Instruction, Vec<String>), NoEquivalent> {
     let mut reason = (usize::MAX, String::new());
-    for draft in spelling::choices(draft) {
-        let text = draft.text();
+    for rewrite in spelling::choices(rewrite) {
+        let text = rewrite.text();
         let (span, message) = match assembler.instruction(&text, 0, &|_| None) {
             Ok(mut assembled) => match assembled.warnings.pop() {
-                None => return Ok((assembled.instruction, draft.caveats)),
+                None => return Ok((assembled.instruction, rewrite.caveats)),
                 Some(loss) => loss,
             },
             Err(mistake) => (mistake.span, mistake.message),

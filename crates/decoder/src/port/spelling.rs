@@ -2,57 +2,73 @@
 //! operand's size, so a respelling of the wrong operand does not assemble.
 
 use alloc::format;
+use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::draft::Draft;
+use super::rewrite::Rewrite;
+use crate::facts::SpecialRegister::{Exec, Vcc};
+use crate::facts::{Half, OperandValue, Registers};
 use crate::target::Generation::Gfx12;
 
 /// The least changed first.
-pub(super) fn choices(draft: &Draft) -> Vec<Draft> {
-    let respellings: [fn(&Draft) -> Option<Draft>; 4] =
+pub(super) fn choices(rewrite: &Rewrite) -> Vec<Rewrite> {
+    let respellings: [fn(&Rewrite) -> Option<Rewrite>; 4] =
         [any_form, lane_masks, no_offset, low_halves];
-    let mut choices = Vec::from([draft.clone()]);
+    let mut choices = Vec::from([rewrite.clone()]);
     for respell in respellings {
-        let more: Vec<Draft> = choices.iter().filter_map(respell).collect();
+        let more: Vec<Rewrite> = choices.iter().filter_map(respell).collect();
         choices.extend(more);
     }
     choices
 }
 
 /// Some instructions lose their short form, or gain one. DPP and SDWA are chosen by their modifiers too.
-fn any_form(draft: &Draft) -> Option<Draft> {
-    let mut new = draft.clone();
+fn any_form(rewrite: &Rewrite) -> Option<Rewrite> {
+    let mut new = rewrite.clone();
     let had_suffix = !core::mem::take(&mut new.halves[0].suffix).is_empty();
     had_suffix.then_some(new)
 }
 
 /// Only VCC and EXEC have room for either wave size. A wider mask in SGPRs would take another register.
-fn lane_masks(draft: &Draft) -> Option<Draft> {
-    let (mut new, lanes) = (draft.clone(), 32 * draft.to.lane_mask_dwords());
-    let mut is_changed = false;
-    for text in new.values().filter(|_| draft.from.lane_mask_dwords() != lanes / 32) {
-        *text = match (text.as_str(), lanes) {
-            ("vcc" | "exec", 32) => format!("{text}_lo"),
-            ("vcc_lo" | "exec_lo", 64) => text.replace("_lo", ""),
-            _ => continue,
+fn lane_masks(rewrite: &Rewrite) -> Option<Rewrite> {
+    let [from, to] = [rewrite.code.target, rewrite.to].map(|target| target.lane_mask_dwords());
+    let (mut new, mut is_changed) = (rewrite.clone(), false);
+    for piece in new.values().filter(|_| from != to) {
+        let names = |mask| {
+            piece.plain_value() == Some(OperandValue::Registers(Registers::special(mask, from)))
         };
-        is_changed = true;
+        if let Some(mask) = [Vcc, Exec].into_iter().find(|&mask| names(mask)) {
+            (piece.text, is_changed) = (Registers::special(mask, to).to_string(), true);
+        }
     }
-    new.caveats.push(format!("A wave has {lanes} lanes there, so the lane mask has another size."));
+    new.caveats
+        .push(format!("A wave has {} lanes there, so the lane mask has another size.", 32 * to));
     is_changed.then_some(new)
 }
 
 /// A buffer's last operand takes no constant from gfx12 on, and older GPUs have no `null`. Both read as 0.
-fn no_offset(draft: &Draft) -> Option<Draft> {
-    let (old, zero) = if draft.to.generation() >= Gfx12 { ("0", "null") } else { ("null", "0") };
-    let mut new = draft.clone();
-    *new.values().last().filter(|text| *text == old)? = zero.into();
+fn no_offset(rewrite: &Rewrite) -> Option<Rewrite> {
+    let (old, zero) = match rewrite.to.generation() >= Gfx12 {
+        true => (OperandValue::InlineConstant(0), "null"),
+        false => (OperandValue::Null, "0"),
+    };
+    let mut new = rewrite.clone();
+    new.values().last().filter(|piece| piece.plain_value() == Some(old))?.text = zero.into();
     Some(new)
 }
 
 /// Without true16, `v1.l` is `v1`. The assembler takes that spelling with true16 too.
-fn low_halves(draft: &Draft) -> Option<Draft> {
-    let mut new = draft.clone();
-    new.values().for_each(|text| *text = text.replace(".l", ""));
-    (new.text() != draft.text()).then_some(new)
+fn low_halves(rewrite: &Rewrite) -> Option<Rewrite> {
+    let (mut new, mut is_changed) = (rewrite.clone(), false);
+    for piece in new.values() {
+        if let Some(operand) = piece.operand
+            && let OperandValue::Registers(Registers { first, half: Some(Half::Low), .. }) =
+                operand.value
+        {
+            let neg = if operand.modifiers.neg { "-" } else { "" };
+            let bar = if operand.modifiers.abs { "|" } else { "" };
+            (piece.text, is_changed) = (format!("{neg}{bar}v{first}{bar}"), true);
+        }
+    }
+    is_changed.then_some(new)
 }

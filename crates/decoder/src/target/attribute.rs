@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::Generation::{Gfx6, Gfx7, Gfx10};
+use super::consulted::features_consulted;
 use super::feature::FEATURES;
 use super::target_id::without_settings;
 use super::{Cpu, Features, Product, Target, UnknownCpu, product};
-use crate::tables;
 
 const WAVE_SIZES: Features = Features::WAVE32.with(Features::WAVE64);
 
@@ -72,7 +72,7 @@ impl Cpu {
             generation if generation < Gfx10 => Features::UNPACKED_D16,
             _ => Features::GFX10_B_ENCODING,
         };
-        tables::features_consulted(self.generation())
+        features_consulted(self.generation())
             .with(read_by_operands)
             .with(WAVE_SIZES)
             .within(Features::SWITCHABLE)

@@ -101,7 +101,7 @@ impl Cpu {
         const READ_BY_CODE: Features = Features::of(
             "wavefrontsize32 unpacked-d16-vmem gfx10_b-encoding gfx950-insts mai-insts",
         );
-        crate::tables::features_consulted(self.generation()).with(READ_BY_CODE)
+        super::consulted::features_consulted(self.generation()).with(READ_BY_CODE)
     }
 
     /// Whether a program chooses between wave32 and wave64.

@@ -2,6 +2,7 @@
 
 mod attribute;
 mod availability;
+mod consulted;
 mod cpu;
 mod cpu_table;
 mod feature;

@@ -8,10 +8,10 @@ use alloc::format;
 use alloc::vec::Vec;
 
 use super::Mistake;
-use super::lexer::Token;
 use crate::decode::Operation;
 use crate::explain::wording;
-use crate::operand::Operand;
+use crate::operand::OperandSlot;
+use crate::syntax::lexer::Token;
 use crate::tables::{Alias, Entry, Format};
 use crate::{Attribute, Target};
 
@@ -128,8 +128,7 @@ impl Index {
 
     /// Whether it has a short form and a long one, and neither compares nor accumulates.
     pub fn is_plain_arithmetic(&self, mnemonic: &str) -> bool {
-        let accumulates =
-            |operand: &Operand| matches!(operand, Operand::Value(value) if value.is_updated());
+        let accumulates = |operand: &OperandSlot| matches!(operand, OperandSlot::Value(value) if value.is_updated());
         let is_short = |Candidate { operation, .. }: &Candidate| {
             matches!(operation.format.layout().name.as_str(), "VOP1" | "VOP2")
                 && !operation.form.operands().any(accumulates)
@@ -149,8 +148,9 @@ impl Index {
 }
 
 fn variant(Operation { format, form, .. }: Operation) -> Variant {
-    let is_dpp =
-        |operand: &Operand| matches!(operand, Operand::DppControl(_) | Operand::LaneSelects(_));
+    let is_dpp = |operand: &OperandSlot| {
+        matches!(operand, OperandSlot::DppControl(_) | OperandSlot::LaneSelects(_))
+    };
     let name = format.layout().name.as_str();
     let is_long = name.starts_with("VOP3") || name == "VINTERP";
     match (form.operands().any(is_dpp), is_long) {

@@ -5,9 +5,10 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::ImageRegisters;
-use crate::assemble::{Cursor, Encoder, Mistake};
-use crate::bits::Bits;
+use crate::isa::Bits;
 use crate::operand::register::{Bank, FIRST_VGPR, Register};
+use crate::sink::Encoder;
+use crate::syntax::{Cursor, Mistake};
 
 impl ImageRegisters {
     pub(super) fn assemble_data(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {

@@ -4,11 +4,11 @@ use alloc::format;
 
 use super::DataRule::*;
 use super::{Counts, ImageRegisters};
-use crate::code::Code;
-use crate::explain::{Access, Notebook};
+use crate::isa::Code;
 use crate::operand::register::Register;
 use crate::operand::register_meaning::describe_file;
-use crate::target::Generation::{Gfx9, Gfx10, Gfx11};
+use crate::sink::Notebook;
+use crate::target::Generation::{Gfx10, Gfx11};
 
 /// The values of DIM from this one on are multisampled.
 const FIRST_MULTISAMPLED: u32 = 6;
@@ -22,21 +22,15 @@ impl ImageRegisters {
         code: &Code,
         notebook: &mut Notebook,
     ) {
-        let access = match self.data_rule {
-            Atomic | CompareSwap if code.is_set(self.returns) => Access::Updated,
-            Stored | Atomic | CompareSwap => Access::Read,
-            Loaded | Gathered | Samples => Access::Written,
-        };
-        data.describe(self.data, access, code, notebook);
+        data.describe(self.data, code, notebook);
         describe_file(self.accumulator, "DATA", code, notebook);
         for (field, dwords) in self.addresses(counts) {
-            Register::vector(code.get(field), dwords).describe(field, Access::Read, code, notebook);
+            Register::vector(code.get(field), dwords).describe(field, code, notebook);
         }
         if !self.admits(Ok(data), code) {
             notebook.object("the data registers must start at an even number".into());
         }
         let wanted = self.wanted_counts(code);
-        self.correct_effects(wanted, code, notebook);
         for (what, shown, wanted) in
             [("data", counts.data, wanted.data), ("address", counts.address, wanted.address)]
         {
@@ -54,35 +48,6 @@ impl ImageRegisters {
                  its length is not in the instruction, and LLVM shows the shortest"
             );
             notebook.sum_up(self.first_address, meaning);
-        }
-    }
-
-    /// The hardware goes by the fields, where the text may show other counts.
-    fn correct_effects(&self, wanted: Counts, code: &Code, notebook: &mut Notebook) {
-        if !self.is_listed() {
-            notebook.resize(self.first_address, wanted.address);
-        }
-        let has_tfe = code.is_set(self.tfe);
-        let values = wanted.data - u8::from(has_tfe);
-        // LLVM's text has no register for the warning alone.
-        let heeds_lwe = self.address_rule.count(b"s") == 1 || code.generation() < Gfx11;
-        let status = u8::from(has_tfe || code.is_set(self.lwe) && heeds_lwe);
-        match self.data_rule {
-            Atomic | CompareSwap if code.is_set(self.returns) => {
-                let returned = if self.data_rule == Atomic { values } else { values.div_ceil(2) };
-                notebook.resize(self.data, wanted.data);
-                notebook.writes_first(self.data, returned + u8::from(has_tfe));
-            }
-            Stored | Atomic | CompareSwap => notebook.resize(self.data, values),
-            Loaded | Gathered | Samples => {
-                notebook.resize(self.data, values + status);
-                let is_odd = self.data_rule == Loaded && code.get(self.dmask).count_ones() % 2 == 1;
-                let fills_half = is_odd && code.is_set(self.d16) && code.generation() >= Gfx9;
-                // A status may be written only on a fault.
-                if fills_half || status == 1 {
-                    notebook.merges(self.data);
-                }
-            }
         }
     }
 

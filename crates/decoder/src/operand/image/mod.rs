@@ -5,16 +5,19 @@
 
 mod assemble;
 mod describe;
+mod gather;
 
 use super::register::Register;
 use super::register_class::{Class, Numbering, aligns_vectors};
 use super::{Fault, Kind, Reason};
 use crate::FieldRole;
-use crate::assemble::{Encoder, Mistake};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Notebook;
-use crate::print::{Printer, Sink};
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::Mistake;
 use crate::target::Generation::{Gfx10, Gfx11, Gfx12};
 
 #[derive(Debug)]
@@ -309,6 +312,10 @@ impl ImageRegisters {
 }
 
 impl Kind for ImageRegisters {
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        self.gather_registers(code, sheet);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         self.assemble_data(encoder)?;
         self.assemble_addresses(encoder)

@@ -5,14 +5,15 @@ use alloc::string::String;
 use core::ops::Range;
 
 use super::{Reach, Resolved, Value, Width};
-use crate::assemble::{Cursor, Encoder, Mistake, Number};
-use crate::bits::Bits;
-use crate::code::Code;
-use crate::explain::Access;
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::model::Port;
 use crate::operand::constant::{self, Constant, LITERAL, LITERAL64, Spelling, Type};
 use crate::operand::constant_syntax::Written;
 use crate::operand::register::{Bank, FIRST_VGPR, Register};
 use crate::operand::register_class::{Class, Numbering};
+use crate::sink::Encoder;
+use crate::syntax::{Cursor, Mistake, Number};
 use crate::target::Generation;
 
 /// What is written round a register or a constant.
@@ -55,11 +56,11 @@ fn parse<'a>(cursor: &mut Cursor<'a>) -> Result<(Signs, Core<'a>), Mistake> {
 impl Value {
     /// Whether it is both a source and the destination.
     pub fn is_updated(&self) -> bool {
-        self.access == Access::Updated
+        self.port == Port::Updated
     }
 
     pub fn is_written(&self) -> bool {
-        self.access == Access::Written
+        self.port == Port::Written
     }
 
     pub fn is_lane_mask(&self) -> bool {

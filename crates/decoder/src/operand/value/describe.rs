@@ -3,15 +3,14 @@
 use alloc::format;
 use alloc::string::String;
 
-use super::{Alignment, Coverage, Halves, Reach, Resolved, Value, Width};
-use crate::code::Code;
-use crate::explain::{Access, Notebook, Used};
+use super::{Alignment, Halves, Reach, Resolved, Value, Width};
+use crate::isa::Code;
 use crate::operand::constant::{Constant, FIRST_FLOAT, LITERAL64, Spelling, Type};
 use crate::operand::register::{Bank, Register, Special};
 use crate::operand::register_class::{Class, Numbering, aligns_vectors};
 use crate::operand::register_meaning::describe_file;
-use crate::target::Generation::{Gfx9, Gfx1250};
-use crate::traits::Traits;
+use crate::sink::Notebook;
+use crate::target::Generation::Gfx1250;
 
 impl Value {
     pub(super) fn describe_resolved(
@@ -29,32 +28,11 @@ impl Value {
 
     fn describe_register(&self, register: Register, code: &Code, notebook: &mut Notebook) {
         let (name, text) = (notebook.name_of(self.field), register.text());
-        let access = if self.selects_lane && register.bank == Bank::Special(Special::M0) {
-            Access::ReadOffBus
-        } else {
-            self.access
-        };
-        register.describe(self.field, access, code, notebook);
-        match self.coverage {
-            Coverage::Whole => {}
-            Coverage::MergedUnless(bits) if code.is_set(bits) => {}
-            Coverage::Merged | Coverage::MergedUnless(_) => notebook.merges(self.field),
-            Coverage::Nothing => notebook.leaves_alone(self.field),
-            Coverage::First(dwords) => notebook.writes_first(self.field, dwords),
-        }
-        // A status may be written only on a fault, and an odd 16-bit value fills half a register.
-        let is_odd_d16 = matches!(self.width, Width::D16(values) if values % 2 == 1);
-        if code.is_set(self.status) || is_odd_d16 && code.generation() >= Gfx9 {
-            notebook.merges(self.field);
-        }
+        register.describe(self.field, code, notebook);
         if self.halves == Halves::RepeatScalar
             && matches!(register.bank, Bank::Scalar | Bank::TrapTemporary)
         {
-            notebook.resize(self.field, 1);
             notebook.add_clause(self.field, "of which only the first is read, for both halves");
-        }
-        if register.bank == Bank::Special(Special::LdsDirect) {
-            notebook.implies(Traits::LOADS);
         }
 
         if self.reach == Reach::OppositeParity && self.selector.exists() {
@@ -135,7 +113,6 @@ impl Value {
                     "{name} fills both halves, but a float in the text is for the low half alone"
                 ));
             }
-            notebook.uses(self.field, Used::Inline, self.access);
             return notebook.say(self.field, self.read_inline(code));
         }
         if size > code.literal_size {
@@ -149,7 +126,6 @@ impl Value {
         if !self.takes_literal {
             notebook.object(format!("{name} calls for a literal, which this operand cannot take"));
         }
-        notebook.uses(self.field, Used::Literal, self.access);
 
         let (literal, value_type) = (code.literal(), self.constant_type());
         let [low, high] = [literal as u16, (literal >> 16) as u16];

@@ -2,25 +2,28 @@
 
 mod assemble;
 mod describe;
+mod gather;
 mod options;
-mod plain;
+pub(crate) mod plain;
 mod print;
 mod weigh;
 
 pub(super) use options::vocabulary;
-pub(crate) use plain::lanes::{Lanes, Places, literal_digits};
 
 use super::constant::{self, Constant, LITERAL, LITERAL64, Spelling, Type};
 use super::register::{Bank, FIRST_VGPR, Register};
 use super::register_class::{Class, Numbering, aligns_vectors};
 use super::{Fault, Kind, Reason};
 use crate::FieldRole;
-use crate::assemble::{Encoder, Mistake};
-use crate::bits::{Bits, SplitBits};
-use crate::code::Code;
-use crate::explain::{Access, Notebook};
-use crate::fit::Scale;
-use crate::print::{Printer, Sink};
+use crate::isa::Code;
+use crate::isa::{Bits, SplitBits};
+use crate::model::Port;
+use crate::sink::Costs;
+use crate::sink::Encoder;
+use crate::sink::FactSheet;
+use crate::sink::Notebook;
+use crate::sink::{Printer, Sink};
+use crate::syntax::Mistake;
 use crate::target::Generation;
 use plain::Plain;
 
@@ -31,7 +34,7 @@ pub(crate) struct Value {
     width: Width,
     class: Class,
     numbering: Numbering,
-    access: Access,
+    port: Port,
     coverage: Coverage,
     halves: Halves,
     alignment: Alignment,
@@ -42,9 +45,9 @@ pub(crate) struct Value {
     /// Where this is set, one more register receives a status.
     status: Bits,
     accumulator: Bits,
-    neg: Bits,
-    abs: Bits,
-    sext: Bits,
+    pub neg: Bits,
+    pub abs: Bits,
+    pub sext: Bits,
     /// Where this is set, a 16-bit operand is the high half of its register or literal.
     high_if: Bits,
     /// Where this is clear, a 16-bit operand is read as f32.
@@ -55,7 +58,7 @@ pub(crate) struct Value {
     selects_lane: bool,
     /// Whether LLVM assembles values such as src_scc here, although no other constant.
     takes_status: bool,
-    plain: Plain,
+    pub plain: Plain,
 }
 
 /// How the field maps to the nine-bit operand codes.
@@ -97,6 +100,8 @@ enum Coverage {
     Merged,
     /// They may survive, unless one of these bits is set.
     MergedUnless(Bits),
+    /// All of them, or under some condition none.
+    Conditional,
     /// The first so many dwords, and nothing of the others.
     First(u8),
     /// The registers are named, but not even read.
@@ -285,7 +290,7 @@ impl Value {
             _ if self.class == Class::Accumulator || code.is_set(self.accumulator) => {
                 Register::accumulator(index, self.dwords(code))
             }
-            Numbering::Below128 if index >= 128 && self.access != Access::Read => {
+            Numbering::Below128 if index >= 128 && self.port != Port::Read => {
                 Err(Reason::PastLastRegister)
             }
             _ => Ok(Register::vector(index, self.dwords(code))),
@@ -293,11 +298,16 @@ impl Value {
     }
 
     fn role(&self) -> FieldRole {
-        if self.access == Access::Read { FieldRole::Source } else { FieldRole::Destination }
+        if self.port == Port::Read { FieldRole::Source } else { FieldRole::Destination }
     }
 }
 
 impl Kind for Value {
+    #[inline]
+    fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        self.gather_operand(code, sheet);
+    }
+
     fn assemble(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         self.assemble_operand(encoder)
     }
@@ -351,9 +361,9 @@ impl Kind for Value {
     }
 
     #[inline]
-    fn weigh(&self, code: &Code, scale: &mut Scale) {
+    fn weigh(&self, code: &Code, costs: &mut Costs) {
         if let Ok(resolved) = self.resolve(code) {
-            self.weigh_resolved(resolved, code, scale);
+            self.weigh_resolved(resolved, code, costs);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The words with which the tables make a [`Value`].
 
 use super::{Alignment, Coverage, Halves, Plain, Reach, Value, Width};
-use crate::bits::{Bits, SplitBits};
-use crate::explain::Access;
+use crate::isa::{Bits, SplitBits};
+use crate::model::Port;
 use crate::operand::constant::Type;
 use crate::operand::register::VCC;
 use crate::operand::register_class::{Class, Numbering};
@@ -61,14 +61,14 @@ pub(crate) mod vocabulary {
 impl Value {
     const fn new(field: Bits, reach: Reach, width: Width, class: Class) -> Value {
         const NONE: Bits = Bits::NONE;
-        let (numbering, access, constants) = (Numbering::Whole, Access::Read, None);
+        let (numbering, port, constants) = (Numbering::Whole, Port::Read, None);
         Value {
             field,
             reach,
             width,
             class,
             numbering,
-            access,
+            port,
             constants,
             coverage: Coverage::Whole,
             halves: Halves::Usual,
@@ -96,7 +96,7 @@ impl Value {
     /// A lane mask may be written to any scalar register, although it is not read from M0 or EXEC.
     pub const fn written(self) -> Value {
         let class = if matches!(self.width, Width::LaneMask) { Class::Scalar } else { self.class };
-        Value { access: Access::Written, class, ..self }
+        Value { port: Port::Written, class, ..self }
     }
 
     pub const fn read(self) -> Value {
@@ -105,7 +105,7 @@ impl Value {
 
     /// Both read and written.
     pub const fn updated(self) -> Value {
-        Value { access: Access::Updated, ..self }
+        Value { port: Port::Updated, ..self }
     }
 
     /// Written in part, so that the result depends on the old value, although no port reads it as a source.
@@ -115,6 +115,11 @@ impl Value {
 
     pub const fn merged_unless(self, bits: Bits) -> Value {
         Value { coverage: Coverage::MergedUnless(bits), ..self.written() }
+    }
+
+    /// Written only if some condition holds.
+    pub const fn conditional(self) -> Value {
+        Value { coverage: Coverage::Conditional, ..self.updated() }
     }
 
     /// Named in the text, but neither read nor written.

@@ -1,18 +1,18 @@
 //! The text of a [`Value`]: its signs, and between them its register or constant.
 
 use super::{Resolved, Value, Width};
-use crate::bits::Bits;
-use crate::code::Code;
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::isa::InlineText;
 use crate::operand::constant::{Constant, Spelling};
 use crate::operand::register_class::Class;
-use crate::print::{Printer, Sink};
-use crate::short::Short;
+use crate::sink::{Printer, Sink};
 use crate::{FieldRole, TokenKind};
 
 /// What stands between the signs.
 #[derive(Clone, Copy)]
 enum Bare {
-    Name(TokenKind, Short),
+    Name(TokenKind, InlineText),
     Other(Resolved),
 }
 
@@ -31,7 +31,7 @@ impl Value {
     /// Prints its literal if the whole text is `0x` and the digits.
     #[inline(never)]
     fn print_hex_literal(&self, code: &Code, out: &mut Printer<impl Sink>) -> Option<()> {
-        let (digits, start) = (Short::trimmed_hex(self.plain.literal(code)?), out.position());
+        let (digits, start) = (InlineText::trimmed_hex(self.plain.literal(code)?), out.position());
         out.token(TokenKind::Number, b"0x");
         out.short(TokenKind::Number, digits);
         self.link_unsigned(start, out);

@@ -1,25 +1,24 @@
 //! How rare a [`Value`] is in real code, in bits.
 
 use super::{Reach, Resolved, Value, Width};
-use crate::code::Code;
-use crate::explain::Access;
-use crate::fit::{REFUSED, Scale};
+use crate::isa::Code;
+use crate::model::Port;
 use crate::operand::constant::{FIRST_FLOAT, LITERAL};
 use crate::operand::register::{Bank, Register, Special};
 use crate::operand::register_class::Class;
-use crate::traits::Traits;
+use crate::sink::{Costs, REFUSED};
 
 /// The cost of a lane mask that has the width of the other wave size.
 const OTHER_WAVE_SIZE: u32 = 6;
 
 impl Value {
     #[inline]
-    pub(super) fn weigh_resolved(&self, resolved: Resolved, code: &Code, scale: &mut Scale) {
+    pub(super) fn weigh_resolved(&self, resolved: Resolved, code: &Code, costs: &mut Costs) {
         let cost = match resolved {
-            Resolved::Register(register) => self.weigh_register(register, code, scale),
+            Resolved::Register(register) => self.weigh_register(register, code, costs),
             Resolved::Constant(_) if self.constants.is_none() => REFUSED + 8,
             Resolved::Constant(_) if self.literal_size(code) != 0 => {
-                scale.reads_scalar(LITERAL);
+                costs.reads_scalar(LITERAL);
                 if self.takes_literal { 3 } else { REFUSED }
             }
             Resolved::Constant(constant) => match (constant.value as i16).unsigned_abs() {
@@ -30,11 +29,11 @@ impl Value {
                 _ => 9,
             },
         };
-        scale.charge(self.field, if self.field.exists() { cost } else { 0 });
+        costs.charge(self.field, if self.field.exists() { cost } else { 0 });
     }
 
     #[inline]
-    fn weigh_register(&self, register: Register, code: &Code, scale: &mut Scale) -> u32 {
+    fn weigh_register(&self, register: Register, code: &Code, costs: &mut Costs) -> u32 {
         let class = if self.width == Width::LaneMask { Class::Scalar } else { self.class_in(code) };
         // CPUs that differ only in having xnack_mask are not worth telling apart.
         let is_refused = !class.admits(register, self.numbering, self.is_aligned(code))
@@ -46,7 +45,7 @@ impl Value {
         let cost = match register.bank {
             Bank::Vector | Bank::LowHalf | Bank::HighHalf | Bank::Accumulator => {
                 let had_choice = self.reach != Reach::Vgprs && self.constants.is_some();
-                let cost = match scale.distance_to_named_vgprs(register.index) {
+                let cost = match costs.distance_to_named_vgprs(register.index) {
                     None => by_number,
                     Some(0) => 2,
                     Some(1..=4) => by_number.min(5),
@@ -57,10 +56,9 @@ impl Value {
             }
             Bank::Scalar => {
                 let is_misaligned = self.operand_code(code) != register.index.into();
-                let saves_exec = scale.traits.has(Traits::WRITES_EXEC);
                 by_number - u32::from(register.dwords > 1 && self.width != Width::LaneMask)
                     + REFUSED * u32::from(is_misaligned)
-                    + other_wave_size * u32::from(saves_exec)
+                    + other_wave_size * u32::from(costs.writes_exec)
             }
             Bank::Special(Special::Vcc) if self.width == Width::LaneMask && register.index == 0 => {
                 2
@@ -77,8 +75,8 @@ impl Value {
             Bank::Special(_) => 14,
         };
         let is_on_bus = !self.selects_lane && register.bank != Bank::Special(Special::Null);
-        if self.access == Access::Read && is_on_bus {
-            scale.reads_scalar(self.operand_code(code));
+        if self.port == Port::Read && is_on_bus {
+            costs.reads_scalar(self.operand_code(code));
         }
         let could_be_vector = self.field.width > 8;
         cost + 2 * u32::from(could_be_vector && self.width != Width::LaneMask)

@@ -2,43 +2,41 @@
 //! does not object to. Which codes those are is worked out for each [`Value`] when the tables are
 //! compiled, and a test holds the result to the rules that it comes from.
 
-pub(super) mod lanes;
-
 use super::{Reach, Value, Width};
 use crate::TokenKind;
-use crate::bits::Bits;
-use crate::code::Code;
+use crate::isa::Bits;
+use crate::isa::Code;
+use crate::isa::InlineText;
 use crate::operand::constant::{
     FIRST_FLOAT, FLOAT_NAMES, LITERAL, MINUS_SIXTEEN, SIXTY_FOUR, Type, ZERO,
 };
 use crate::operand::register::{EXEC, FEWEST_SGPRS, FIRST_VGPR, VCC};
 use crate::operand::register_class::{Class, Numbering, aligns_vectors};
-use crate::short::Short;
 use crate::target::Generation;
 use Row::*;
 
-const CODES: u32 = 512;
+pub(crate) const CODES: u32 = 512;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plain {
+pub(crate) struct Plain {
     /// The field is `head >> shift & mask`, and the operand code is that plus `first_code`.
-    shift: u8,
-    mask: u16,
+    pub shift: u8,
+    pub mask: u16,
     first_code: u16,
     /// For each eight values of the field, whether all are valid and call for no literal.
     valid: u64,
     /// For each 16 values, whether [`NAMES`] holds for them.
-    named: u32,
+    pub named: u32,
     /// Where in [`NAMES`] they start, on each [`kind_of`] target.
-    first_names: [u16; 4],
+    pub first_names: [u16; 4],
     /// The bits of the first two dwords that sign, move or widen the operand.
-    options: u64,
+    pub options: u64,
     /// Whether those bits only ever sign it.
-    has_only_signs: bool,
+    pub has_only_signs: bool,
     /// Whether it takes a literal, and prints all 32 bits of one.
-    shows_literal: bool,
+    pub shows_literal: bool,
     /// Whether it is no wider than VCC and EXEC.
-    fits_masks: bool,
+    pub fits_masks: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +54,8 @@ impl Row {
 }
 
 /// The text of each code in each [`Row`]. It is empty where it is long or depends on more than that.
-static NAMES: [Short; 3 * CODES as usize] = {
-    let (mut names, mut code) = ([Short::EMPTY; 3 * CODES as usize], 0);
+static NAMES: [InlineText; 3 * CODES as usize] = {
+    let (mut names, mut code) = ([InlineText::EMPTY; 3 * CODES as usize], 0);
     while code < CODES {
         names[Single.index(code)] = name(code, false, false);
         names[Pair.index(code)] = name(code, true, false);
@@ -67,30 +65,36 @@ static NAMES: [Short; 3 * CODES as usize] = {
     names
 };
 
-const fn name(code: u32, is_pair: bool, aligns_vgprs: bool) -> Short {
+pub(crate) const fn name(code: u32, is_pair: bool, aligns_vgprs: bool) -> InlineText {
     let (prefix, index, is_aligned) = match code {
         ..FEWEST_SGPRS => ("s", code, true),
-        VCC => return Short::of(if is_pair { "vcc" } else { "vcc_lo" }),
-        EXEC => return Short::of(if is_pair { "exec" } else { "exec_lo" }),
-        ZERO..=SIXTY_FOUR => return Short::decimal(code - ZERO),
-        193..=MINUS_SIXTEEN => return Short::of("-").then(Short::decimal(code - SIXTY_FOUR)),
-        FIRST_FLOAT..248 => return Short::of(FLOAT_NAMES[(code - FIRST_FLOAT) as usize]),
+        VCC => return InlineText::of(if is_pair { "vcc" } else { "vcc_lo" }),
+        EXEC => return InlineText::of(if is_pair { "exec" } else { "exec_lo" }),
+        ZERO..=SIXTY_FOUR => return InlineText::decimal(code - ZERO),
+        193..=MINUS_SIXTEEN => {
+            return InlineText::of("-").then(InlineText::decimal(code - SIXTY_FOUR));
+        }
+        FIRST_FLOAT..248 => return InlineText::of(FLOAT_NAMES[(code - FIRST_FLOAT) as usize]),
         FIRST_VGPR.. => ("v", code - FIRST_VGPR, aligns_vgprs),
-        _ => return Short::EMPTY,
+        _ => return InlineText::EMPTY,
     };
     if !is_pair {
-        Short::of(prefix).then(Short::decimal(index))
+        InlineText::of(prefix).then(InlineText::decimal(index))
     } else if index >= 99 || is_aligned && index % 2 == 1 {
-        Short::EMPTY
+        InlineText::EMPTY
     } else {
-        let first = Short::of(prefix).then(Short::of("[")).then(Short::decimal(index));
-        first.then(Short::of(":")).then(Short::decimal(index + 1)).then(Short::of("]"))
+        let first =
+            InlineText::of(prefix).then(InlineText::of("[")).then(InlineText::decimal(index));
+        first
+            .then(InlineText::of(":"))
+            .then(InlineText::decimal(index + 1))
+            .then(InlineText::of("]"))
     }
 }
 
 /// Bit 0 is set in wave64, and bit 1 where VGPR tuples are aligned.
 #[inline]
-fn kind_of(code: &Code) -> usize {
+pub(crate) fn kind_of(code: &Code) -> usize {
     usize::from(code.target.lane_mask_dwords() - 1)
         | usize::from(aligns_vectors(code.generation())) << 1
 }
@@ -100,7 +104,7 @@ const fn blocks(condition: bool, start: u32, end: u32, size: u32) -> u64 {
     if condition { ((1_u128 << (end / size)) - (1 << (start / size))) as u64 } else { 0 }
 }
 
-const fn mask(bits: Bits) -> u128 {
+pub(crate) const fn mask(bits: Bits) -> u128 {
     if bits.end() > 64 { u128::MAX } else { (bits.max() as u128) << bits.low }
 }
 
@@ -161,7 +165,7 @@ impl Plain {
         }
     }
 
-    const fn valid_codes(value: &Value) -> u64 {
+    pub const fn valid_codes(value: &Value) -> u64 {
         let is_narrow = matches!(value.width, Width::Dwords(..=4) | Width::LaneMask);
         let vgprs = match (value.numbering, value.class) {
             (Numbering::Below128, _) => 128,
@@ -176,7 +180,7 @@ impl Plain {
             | blocks(true, FIRST_VGPR, FIRST_VGPR + vgprs, 8)
     }
 
-    const fn named_codes(value: &Value) -> u32 {
+    pub const fn named_codes(value: &Value) -> u32 {
         // With the accumulator bit clear, the generation makes no difference to SGPRs and VGPRs.
         let class = value.class.resolve(false, Generation::Gfx9);
         let vgprs = match value.numbering {
@@ -237,7 +241,7 @@ impl Plain {
 
     /// The code's literal, if it prints in hex because no type has an inline constant like it.
     #[inline]
-    fn hex_literal(code: &Code) -> Option<u32> {
+    pub fn hex_literal(code: &Code) -> Option<u32> {
         const ONE_OVER_TWO_PI: u32 = 0x3e22_f983;
         let literal = code.get(code.literal_bits()[0]);
         let is_small_integer = matches!(literal as i32, -16..=64);
@@ -249,18 +253,18 @@ impl Plain {
 
     /// Its whole text, if it is plain.
     #[inline]
-    pub fn name(&self, code: &Code) -> Option<(TokenKind, Short)> {
+    pub fn name(&self, code: &Code) -> Option<(TokenKind, InlineText)> {
         self.name_by_code(code).filter(|_| self.has_no_options(code))
     }
 
     /// Its text without signs, if it is plain but for them.
     #[inline]
-    pub fn unsigned_name(&self, code: &Code) -> Option<(TokenKind, Short)> {
+    pub fn unsigned_name(&self, code: &Code) -> Option<(TokenKind, InlineText)> {
         self.name_by_code(code).filter(|_| self.has_only_signs)
     }
 
     #[inline]
-    fn name_by_code(&self, code: &Code) -> Option<(TokenKind, Short)> {
+    fn name_by_code(&self, code: &Code) -> Option<(TokenKind, InlineText)> {
         let field = self.field(code);
         let name = *NAMES.get(usize::from(self.first_names[kind_of(code)]) + field as usize)?;
         let kind = match self.operand_code(code) {

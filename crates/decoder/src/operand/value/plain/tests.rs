@@ -1,11 +1,11 @@
 use alloc::vec::Vec;
 
 use super::{Plain, Value};
-use crate::bits::{Bits, Words};
-use crate::code::Code;
+use crate::isa::Code;
+use crate::isa::{Bits, Words};
 use crate::operand::constant::LITERAL;
-use crate::operand::{Kind, Operand};
-use crate::print::{Printer, Sink};
+use crate::operand::{Kind, OperandSlot};
+use crate::sink::{Printer, Sink};
 use crate::{FieldRole, Target, TokenKind};
 
 /// The kind of each character, and how much text each run of bits made.
@@ -34,8 +34,8 @@ impl Sink for Transcript {
 fn cases() -> impl Iterator<Item = (&'static Value, Code)> {
     let cpus = ["gfx600", "gfx803", "gfx942", "gfx1100", "gfx1250"];
     let targets = cpus.map(|cpu| Target::parse(cpu, "").unwrap().0);
-    let values = Operand::all().iter().filter_map(|operand| match operand {
-        Operand::Value(value) => Some(value),
+    let values = OperandSlot::all().iter().filter_map(|operand| match operand {
+        OperandSlot::Value(value) => Some(value),
         _ => None,
     });
     let code =

@@ -1,0 +1,52 @@
+//! Has each operand write in a notebook what its bits mean, and what LLVM would object to.
+
+use super::rules;
+use crate::decode::{Context, Instruction};
+use crate::isa::{Bits, Code};
+use crate::operand::Kind;
+use crate::sink::{Notebook, Remark};
+
+impl Instruction {
+    /// Of a word that does not decode, it keeps only what holds whatever the missing bytes are.
+    pub(super) fn notebook(&self, context: Context) -> Notebook {
+        let mut notebook = self.describe(&self.code, context);
+        if let (Ok(operations), Some(facts)) = (&self.outcome, self.facts(context)) {
+            rules::apply(operations, &facts, &self.code, &mut notebook);
+        } else {
+            let mut other = self.code;
+            other.words.0[usize::from(self.available)..].fill(0xff);
+            let other = self.describe(&other, context);
+            let is_present =
+                |remark: &Remark| remark.bits.runs().all(|run| run.end() <= 8 * self.available);
+            notebook.remarks.retain(|remark| is_present(remark) && other.remarks.contains(remark));
+        }
+        notebook
+    }
+
+    fn describe(&self, code: &Code, context: Context) -> Notebook {
+        let mut notebook = Notebook {
+            address: context.address(),
+            high_vgprs: self.high_vgprs(context),
+            places: self.places(),
+            ..Notebook::default()
+        };
+        let operations = self.known_operations();
+        // Where decoding failed it may not have settled the sizes.
+        let mut code =
+            Code { fixed_size: operations.first().map_or(0, |first| first.form.size), ..*code };
+        let slots = || operations.iter().flat_map(|operation| operation.form.operands());
+        if !self.is_valid() {
+            code.literal_size =
+                slots().filter_map(|slot| slot.check(&code).ok()).max().unwrap_or(0);
+        }
+        for slot in slots().filter(|slot| slot.check(&code).is_ok()) {
+            let first_remark = notebook.remarks.len();
+            slot.describe(&code, &mut notebook);
+            if !notebook.objections.is_empty() {
+                let bits = notebook.remarks.get(first_remark).map(|remark| remark.bits.low);
+                notebook.blamed.get_or_insert(bits.unwrap_or(Bits::NONE));
+            }
+        }
+        notebook
+    }
+}

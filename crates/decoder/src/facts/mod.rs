@@ -1,0 +1,66 @@
+//! Typed facts about an instruction: its operands and their access, its flow of control, its unit
+//! and its counters. Finding them allocates nothing, and every sentence about them is made from them.
+//!
+//! ```
+//! use gfxlens_decoder::facts::{Access, Counter, Unit};
+//! use gfxlens_decoder::{Context, Target};
+//!
+//! let (target, _warnings) = Target::parse("gfx1100", "")?;
+//! let load = target.decode(&[0x80, 0x00, 0x04, 0xf4, 0x10, 0x00, 0x00, 0xf8]);
+//! assert_eq!(load.text(), "s_load_b64 s[2:3], s[0:1], 0x10");
+//!
+//! let facts = load.facts(Context::at(0)).unwrap();
+//! assert_eq!((facts.unit, facts.counters()), (Unit::ScalarMemory, &[Counter::Lgkm][..]));
+//! assert_eq!(facts.operands()[0].access, Access::Write);
+//! assert_eq!(facts.writes().next().unwrap().to_string(), "s[2:3]");
+//! # Ok::<(), gfxlens_decoder::UnknownCpu>(())
+//! ```
+
+mod counters;
+mod implicit;
+
+pub use crate::isa::{Flow, MatrixShape, Unit};
+pub use crate::model::{
+    Access, Counter, CounterWait, Facts, Half, Operand, OperandValue, RegisterFile, RegisterUse,
+    Registers, SourceModifiers, SpecialRegister, Status,
+};
+
+use crate::decode::{Context, Instruction};
+use crate::isa::State;
+use crate::operand::{Kind, OperandSlot};
+use crate::sink::FactSheet;
+
+impl Instruction {
+    /// What it uses and does. `None` when it is not valid.
+    pub fn facts(&self, context: Context) -> Option<Facts> {
+        let operations = self.outcome.as_ref().ok()?;
+        let mut facts = Facts::NONE;
+        let mut sheet = FactSheet {
+            facts: &mut facts,
+            properties: operations.properties(),
+            address: context.address(),
+            high_vgprs: &self.high_vgprs(context),
+            operation: 0,
+        };
+        for operation in operations.iter() {
+            for slot in operation.form.operands_to_read(false) {
+                // A test finds the commonest kind sooner than a jump through a table.
+                match slot {
+                    OperandSlot::Value(value) => value.gather(&self.code, &mut sheet),
+                    _ => slot.gather(&self.code, &mut sheet),
+                }
+            }
+            sheet.operation += 1;
+        }
+
+        let properties = sheet.properties;
+        facts.flow = properties.flow;
+        facts.unit = properties.unit.expect("the build gives every row a unit");
+        facts.loads = properties.reads.contains(State::MEMORY);
+        facts.stores = properties.writes.contains(State::MEMORY);
+        facts.matrix = properties.matrix;
+        counters::add(properties.events, self.code.generation(), &mut facts);
+        implicit::add(&properties, self.code.target, &mut facts);
+        Some(facts)
+    }
+}

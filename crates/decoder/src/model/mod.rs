@@ -1,0 +1,16 @@
+//! The plain data that the crate gives its users. The layers above fill it in.
+
+mod counter;
+mod explanation;
+mod facts;
+mod operand;
+mod registers;
+
+pub use counter::{Counter, CounterWait};
+pub use explanation::{
+    Effects, Explanation, Field, FieldRole, Problem, ProblemKind, Token, TokenKind,
+};
+pub use facts::Facts;
+pub(crate) use operand::Port;
+pub use operand::{Access, Operand, OperandValue, SourceModifiers, Status};
+pub use registers::{Half, RegisterFile, RegisterUse, Registers, SpecialRegister};

@@ -1,0 +1,63 @@
+//! The facts of a [`Value`]: what it names, and how much of that the hardware reads and writes.
+
+use super::{Coverage, Halves, Located, Value, Width};
+use crate::isa::{Code, Properties, State};
+use crate::model::{Access, Operand, OperandValue, Port, SourceModifiers};
+use crate::operand::register::{Bank, Register, Special};
+use crate::sink::FactSheet;
+use crate::target::Generation::Gfx9;
+
+impl Value {
+    #[inline]
+    pub(super) fn gather_operand(&self, code: &Code, sheet: &mut FactSheet<'_>) {
+        let constant = |value| Operand::new(value, self.field, self.port);
+        let operand = match self.locate(code) {
+            Ok(Located::Register(register)) => self.register_operand(register, code, sheet),
+            Ok(Located::Inline(operand_code)) => {
+                let inline = self.constant_type().inline(operand_code, code.generation());
+                constant(OperandValue::InlineConstant(inline.value))
+            }
+            Ok(Located::Literal(_)) => constant(OperandValue::Literal(code.literal())),
+            Ok(Located::OwnTail) | Err(_) => constant(OperandValue::Control(code.get(self.field))),
+        };
+        let [neg, abs, sext] = [self.neg, self.abs, self.sext].map(|bits| code.is_set(bits));
+        sheet.add(Operand { modifiers: SourceModifiers { neg, abs, sext }, ..operand });
+    }
+
+    #[inline]
+    fn register_operand(
+        &self,
+        register: Register,
+        code: &Code,
+        sheet: &mut FactSheet<'_>,
+    ) -> Operand {
+        let (mut used, mut port) = (register, self.port);
+        match register.bank {
+            Bank::Special(Special::M0) if self.selects_lane => port = Port::ReadOffBus,
+            Bank::Special(Special::LdsDirect) => sheet.implies(Properties::reading(State::MEMORY)),
+            Bank::Scalar | Bank::TrapTemporary if self.halves == Halves::RepeatScalar => {
+                used.dwords = 1
+            }
+            _ => {}
+        }
+        let mut operand = used.operand(self.field, port, code, sheet.high_vgprs);
+        operand.named_dwords = register.dwords;
+        let is_odd_d16 = matches!(self.width, Width::D16(values) if values % 2 == 1);
+        operand.access = match self.coverage {
+            Coverage::Nothing => Access::Unused,
+            Coverage::Conditional => Access::ConditionalWrite,
+            Coverage::First(dwords) => {
+                operand.written_dwords = dwords;
+                operand.access
+            }
+            _ if operand.access != Access::Write => operand.access,
+            // The status is written only on a fault.
+            _ if code.is_set(self.status) => Access::ConditionalWrite,
+            Coverage::Merged => Access::PartialWrite,
+            Coverage::MergedUnless(bits) if !code.is_set(bits) => Access::PartialWrite,
+            _ if is_odd_d16 && code.generation() >= Gfx9 => Access::PartialWrite,
+            _ => Access::Write,
+        };
+        operand
+    }
+}
