@@ -122,6 +122,42 @@ fn text_without_bytes_is_code_whatever_stands_around_it() {
 }
 
 #[test]
+fn a_line_that_was_broken_early_is_whole_again() {
+    let rows = |joint: &str| {
+        format!(
+            "   0x7ffff5e21b48 <+8>:\tv_cndmask_b32_e64 v105, v105, v107, s[10:10]\n\
+             \x20  0x7ffff5e21b50 <+16>:\ts_delay_alu instid0(TRANS32_DEP_1){joint}| instskip(NEXT)\n\
+             \x20  0x7ffff5e21b54 <+20>:\tds_load_b32 v3, v3{joint}offset:1020\n\
+             \x20  0x7ffff5e21b5c <+28>:\ts_endpgm"
+        )
+    };
+    assert_eq!(describe(&read(&rows("\n   "))), describe(&read(&rows(" "))));
+}
+
+#[test]
+fn a_damaged_row_that_is_not_read_draws_a_warning() {
+    for (text, line) in [
+        ("N-NEXT: s_nop 0\n; GCN-NEXT: v_add_f32 v5, v1, v2\n; GCN-NEXT: s_endpgm", 1),
+        (
+            "0000   s_nop 0\n00001994:  060a0501   v_add_f32 v5, v1, v2\n00001998:  bfb00000   s_endpgm",
+            1,
+        ),
+        (r#"{"code": [["v_add_f32_e32 v5, v1, v2", 0, 0, "k.hip:3", 1, 4096, "#, 1),
+        (
+            "// CHECK: ds_load_b32 v2, v2 offset:1020 ;\n\
+             encoding: [0xfc,0x03,0xd8,0xd8,0x02,0x00,0x00,0x02]\n\
+             // CHECK: v_mul_f32_e32 v1, 0x4f7ffffe, v1 ; encoding:\n\
+             [0xff,0x02,0x02,0x10,0xfe,0xff,0x7f,0x4f] // CHECK: v_cvt_u32_f32_e32\n\
+             v1, v1 ; encoding: [0x01,0x0f,0x02,0x7e] // CHECK: s_delay_alu",
+            4,
+        ),
+    ] {
+        let found = describe(&read(text));
+        assert!(found.contains(&format!("Warning@{line}")), "{text}\n{found}");
+    }
+}
+
+#[test]
 fn an_instruction_keeps_its_place_in_the_users_text() {
     let text = "   0x100 <+0>:\tv_add_f32 v5, v1, v2  # 4\n   0x200 <+256>:\ts_endpgm\n   0x204 <+260>:\tv_mov_b32 v0, ofs:1";
     let input = read(text);

@@ -3,7 +3,7 @@
 
 use super::outline::Statement;
 use super::syntax::Piece;
-use crate::text::is_among;
+use crate::lines::vocabulary::is_among;
 use gfxlens_decoder::Cpu;
 use gfxlens_decoder::assemble::predefined;
 

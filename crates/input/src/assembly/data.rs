@@ -2,8 +2,8 @@
 
 use super::line::Line;
 use super::pass::Pass;
-use super::statements::Remarks;
 use super::syntax::{Fault, Piece, STRANGE, fault_in};
+use crate::model::statements::Remarks;
 use crate::{Error, MAX_REPEATED_BYTES};
 use gfxlens_decoder::assemble::{Symbol, evaluate_on};
 use std::ops::Range;

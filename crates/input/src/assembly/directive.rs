@@ -4,8 +4,8 @@ use super::line::Line;
 use super::pass::Pass;
 use super::syntax::{Fault, Piece};
 use crate::Severity;
-use crate::notice::Quoted;
-use crate::text::is_among;
+use crate::lines::vocabulary::is_among;
+use crate::model::notice::Quoted;
 use gfxlens_decoder::assemble::nearest_name;
 
 /// Only those that are known to change no code are skipped, or a misspelt `.long` would vanish.

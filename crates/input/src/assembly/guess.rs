@@ -6,13 +6,13 @@ use super::clues::{Clues, declared_cpu};
 use super::data::integer_directive;
 use super::expand::Text;
 use super::outline::Statement;
-use super::survey::{QUICK_LOOK, survey};
+use super::prescan::{QUICK_LOOK, prescan};
 use super::symbols::Symbols;
 use super::syntax::{Piece, plain_name};
 use crate::Options;
-use crate::named_target::NamedTarget;
+use crate::lines::clean::CleanLines;
+use crate::model::named_target::NamedTarget;
 use crate::target::{guessed_target, has_both_wave_sizes, is_true16_mode_chosen};
-use crate::text::CleanLines;
 use gfxlens_decoder::assemble::{Assembler, Symbol};
 use gfxlens_decoder::{Attribute, Cpu, Target};
 use std::cmp::Reverse;
@@ -87,7 +87,7 @@ fn candidates(earlier: Option<Cpu>) -> Vec<Target> {
             has_both_wave_sizes(cpu).then(|| Target::new(cpu).with(Attribute::WAVE64, true)),
         );
     }
-    tiny_sort::stable::sort_by_key(&mut targets, |&target| {
+    targets.sort_by_key(|&target| {
         let cpu = target.cpu();
         let is_default = target == Target::new(cpu);
         (
@@ -105,7 +105,7 @@ impl Sample {
     /// It looks at no more than `most` statements.
     fn of(text: &Text<'_>, cpu: Cpu, mut most: usize) -> Sample {
         let mut sample = Sample::default();
-        let findings = survey(text, cpu, QUICK_LOOK, &mut |_, statement, symbols| {
+        let findings = prescan(text, cpu, QUICK_LOOK, &mut |_, statement, symbols| {
             sample.clues.read(statement);
             match statement {
                 Statement::Instruction(text) => sample.add(text, symbols),

@@ -2,10 +2,10 @@
 
 use super::line::Line;
 use super::pass::Pass;
-use super::statements::Remarks;
 use super::syntax::{Fault, Piece, fault_in};
 use super::waves::other_size;
 use crate::Severity;
+use crate::model::statements::Remarks;
 use gfxlens_decoder::Context;
 use gfxlens_decoder::assemble::{Assembled, Assembler, Mistake, nearest_name};
 use std::cell::RefCell;

@@ -1,7 +1,8 @@
 //! A line that is being assembled, and the way back from it to the user's text.
 
 use super::syntax::{Piece, STRANGE};
-use crate::text::{CleanLine, notice};
+use crate::lines::clean::CleanLine;
+use crate::lines::notices::notice;
 use crate::{Notice, Severity};
 use std::fmt::Write;
 use std::ops::Range;

@@ -1,9 +1,9 @@
 //! The code that a pass has made, by subsection, and how it becomes regions.
 
 use super::sections::Sections;
-use super::statements::{Remarks, StatementWriter, Statements};
 use crate::Region;
-use crate::line_map::LineMap;
+use crate::model::line_map::LineMap;
+use crate::model::statements::{Remarks, StatementWriter, Statements};
 use bytes::Bytes;
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! The parts of a line: comments, labels, and the statement after them.
 
-use crate::text::CleanLine;
+use crate::lines::clean::CleanLine;
 use gfxlens_decoder::assemble::Mistake;
 use std::borrow::Cow;
 use std::ops::Range;

@@ -1,20 +1,16 @@
 //! Files: text, raw code, and containers of code objects.
 
-mod code_object;
 #[cfg(feature = "containers")]
 mod container;
-mod encoding;
-mod foreign;
-mod kind;
-mod likeness;
 mod part;
 
-pub use code_object::CodeObject;
-pub use encoding::text_of;
 pub use part::Part;
 
-use crate::notice::Quoted;
-use crate::{Error, Input, MAX_FILE_BYTES, MAX_TEXT_BYTES, Options, Region, read_text};
+use crate::file_type::kind;
+use crate::model::notice::Quoted;
+use crate::{
+    CodeObject, Error, Input, MAX_FILE_BYTES, MAX_TEXT_BYTES, Options, Region, read_text, text_of,
+};
 use bytes::Bytes;
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -99,21 +95,4 @@ impl File {
         let kind = if text.is_some() { "text" } else { "raw code" };
         Err(Error::NotFound(format!("this is {kind}, so it has no {missing}")))
     }
-}
-
-impl Input {
-    /// The code objects of the file or the arrays of the text, of which one is open. Other input has none.
-    pub fn objects(&self) -> &[CodeObject] {
-        &self.objects
-    }
-
-    /// The index in [`objects`](Self::objects) of the one that is open.
-    pub fn object(&self) -> Option<usize> {
-        self.object
-    }
-}
-
-/// The kind of file that `bytes` start, if it is one that holds code objects.
-pub(crate) fn container_name(bytes: &[u8]) -> Option<&'static str> {
-    kind::container(bytes).map(kind::Container::name)
 }

@@ -37,7 +37,7 @@ impl File {
         if !self.objects.is_empty() {
             return super::container::read(&self.objects, options, |input, regions, size| {
                 let total_size = size.saturating_sub(options.skip.unwrap_or(0));
-                split(input, crate::placement::place(regions, options), total_size, take)
+                split(input, crate::model::placement::place(regions, options), total_size, take)
             });
         }
         if options.object.is_none()
@@ -61,7 +61,8 @@ impl File {
         #[cfg(feature = "containers")]
         if !self.objects.is_empty() {
             return super::container::read(&self.objects, options, |_, regions, _| {
-                let mut regions = crate::placement::place(regions, options).enumerate().peekable();
+                let mut regions =
+                    crate::model::placement::place(regions, options).enumerate().peekable();
                 while let Some((start, first)) = regions.next() {
                     let (mut end, mut room) = (start + 1, first.bytes.len());
                     while let Some((_, next)) = regions.next_if(|next| next.1.continues(&first)) {

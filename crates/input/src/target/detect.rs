@@ -48,7 +48,7 @@ pub(super) fn rank(sample: &Sample) -> Vec<Candidate> {
         let first = ranked.len();
         let tied = rest.extract_if(.., |each| is_all_noise || is_tie(leader, each.fit));
         ranked.extend(tied.map(|each| Candidate { rank, ..each }));
-        tiny_sort::stable::sort_by_key(&mut ranked[first..], |each| order_among_ties(each, leader));
+        ranked[first..].sort_by_key(|each| order_among_ties(each, leader));
     }
     ranked
 }
@@ -99,20 +99,4 @@ pub(super) fn is_tie(leader: Fit, other: Fit) -> bool {
 /// Whether the best fit is one of code, however odd. Noise fits some CPU best too.
 pub(super) fn is_evidence(best: Fit) -> bool {
     best.valid > 0 && (best.score > 0 || best.invalid * 16 <= best.valid)
-}
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Candidate {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        use serde::ser::SerializeStruct;
-        let mut record = serializer.serialize_struct("Candidate", 7)?;
-        record.serialize_field("mcpu", self.cpu.name())?;
-        record.serialize_field("rank", &self.rank)?;
-        record.serialize_field("family", self.cpu.family())?;
-        record.serialize_field("mattr", &self.target.mattr())?;
-        record.serialize_field("valid", &self.fit.valid)?;
-        record.serialize_field("invalid", &self.fit.invalid)?;
-        record.serialize_field("score", &self.fit.score)?;
-        record.end()
-    }
 }

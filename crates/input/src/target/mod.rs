@@ -1,18 +1,19 @@
 //! Which target to decode for: the user's, the one that the input names, or a guess from the bytes.
 
 mod detect;
+mod listed_text;
 mod sample;
 mod suggestion;
-mod testimony;
 mod wording;
 
 pub use detect::Candidate;
 #[cfg(feature = "containers")]
 pub(crate) use detect::LEAST_LEAD_OF_WAVE64;
+pub(crate) use listed_text::{is_printed_as, mnemonic_of, with_each_wave_size};
 pub use suggestion::Suggestion;
-pub(crate) use testimony::{Testimony, is_printed_as, mnemonic_of, with_each_wave_size};
 
-use crate::named_target::NamedTarget;
+use crate::model::named_target::NamedTarget;
+use crate::model::options::names_true16_mode;
 use crate::{Input, Options};
 use gfxlens_decoder::{Attribute, Cpu, Target, TargetWarning, UnknownCpu};
 use std::sync::LazyLock;
@@ -54,6 +55,13 @@ pub enum Origin {
     NoEvidence,
 }
 
+impl Origin {
+    /// Whether neither the user nor the input said which CPU it is.
+    pub fn is_guess(&self) -> bool {
+        matches!(self, Origin::Guess { .. } | Origin::NoEvidence)
+    }
+}
+
 impl Input {
     /// The target for this input: the CPU in `options`, or else the one that the input names, or
     /// else the best guess. The attributes go likewise, but only a guessed CPU gets a guessed wave size.
@@ -75,11 +83,11 @@ impl Input {
         if let Some(guess) = self.program.guess {
             return (guess, Origin::Guess { tied: vec![guess.cpu()] });
         }
-        let candidates = self.testimony.sift(self.detect());
+        let candidates = self.listed_text.sift(self.detect());
         let best = candidates[0];
         let tied =
             candidates.iter().filter(|each| each.rank == best.rank).map(|each| each.cpu).collect();
-        let has_evidence = detect::is_evidence(best.fit) || !self.testimony.is_empty();
+        let has_evidence = detect::is_evidence(best.fit) || !self.listed_text.is_empty();
         let origin = if has_evidence { Origin::Guess { tied } } else { Origin::NoEvidence };
         (best.target, origin)
     }
@@ -125,10 +133,6 @@ fn choose(
 
 pub(crate) fn is_true16_mode_chosen(named: &NamedTarget, options: &Options) -> bool {
     options.mattr.as_deref().or(named.mattr.as_deref()).is_some_and(names_true16_mode)
-}
-
-pub(crate) fn names_true16_mode(mattr: &str) -> bool {
-    mattr.to_ascii_lowercase().contains(Attribute::REAL_TRUE16.name())
 }
 
 pub(crate) fn has_both_wave_sizes(cpu: Cpu) -> bool {

@@ -1,8 +1,8 @@
 //! Splits a text that declares several arrays into one program for each.
 
-use super::clean::{CleanLine, CleanLines};
-use super::token::{Kind, Token, Tokens};
 use crate::Input;
+use crate::lines::clean::{CleanLine, CleanLines};
+use crate::lines::token::{Kind, Token, Tokens};
 use gfxlens_decoder::Target;
 
 /// A text with more is read as one program.

@@ -1,16 +1,16 @@
 //! Whether the code of a text is its numbers or its instructions.
 
-use super::choice::Choice;
-use super::line::Place;
-use super::notices::notice;
-use super::rows::{Frame, Rows};
-use crate::notice::Quoted;
+use crate::dump::code_column::CodeColumn;
+use crate::lines::line::Place;
+use crate::lines::notices::notice;
+use crate::lines::rows::{Frame, Rows};
+use crate::model::notice::Quoted;
 use crate::target::{mnemonic_of, representative_targets};
 use crate::{Form, Input, Notice, Severity};
 use gfxlens_decoder::Context;
 
 /// The form that the text is in, where `numbers` is the best of its columns.
-pub(super) fn form_of(rows: &Rows, numbers: Option<&Choice<'_>>) -> Form {
+pub(super) fn form_of(rows: &Rows, numbers: Option<&CodeColumn<'_>>) -> Form {
     let (frame, count) = rows.main();
     let is_bytes = match numbers {
         _ if count == 0 && !rows.is_program => true,
@@ -31,7 +31,7 @@ pub(super) fn form_of(rows: &Rows, numbers: Option<&Choice<'_>>) -> Form {
 }
 
 /// Whether the numbers beside `count` instructions are their bytes, and not remarks on some of them.
-fn is_listing(numbers: &Choice<'_>, rows: &Rows, count: usize) -> bool {
+fn is_listing(numbers: &CodeColumn<'_>, rows: &Rows, count: usize) -> bool {
     // A test has source lines that are meant to fail, and so have no bytes.
     let (lines, count) = (numbers.line_count(), count.saturating_sub(rows.aside));
     let is_named = matches!(numbers.column().place, Place::Named { means_code: true, .. });
@@ -47,7 +47,7 @@ fn is_listing(numbers: &Choice<'_>, rows: &Rows, count: usize) -> bool {
 }
 
 /// Whether the numbers decode to most of the instructions that stand on other lines.
-fn has_instructions(numbers: &Choice<'_>, rows: &Rows) -> bool {
+fn has_instructions(numbers: &CodeColumn<'_>, rows: &Rows) -> bool {
     representative_targets().iter().any(|target| {
         let decoded = target.instructions(numbers.sample(), Context::default());
         let texts: Vec<String> = decoded.map(|(_, instruction)| instruction.text()).collect();
@@ -61,7 +61,7 @@ fn has_instructions(numbers: &Choice<'_>, rows: &Rows) -> bool {
 }
 
 /// A warning on numbers that stand apart from the assembly of `input`, and may be other code.
-pub(super) fn unread_numbers(numbers: &Choice<'_>, input: &Input) -> Option<Notice> {
+pub(super) fn unread_numbers(numbers: &CodeColumn<'_>, input: &Input) -> Option<Notice> {
     let column = numbers.column();
     let is_announced = matches!(column.place, Place::Named { means_code: true, .. });
     let start = &numbers.sample()[..numbers.sample().len().min(8)];
@@ -81,7 +81,7 @@ pub(super) fn unread_numbers(numbers: &Choice<'_>, input: &Input) -> Option<Noti
 }
 
 /// A warning on instructions that stand apart from `numbers`, and are not what those decode to.
-pub(super) fn unread_instructions(rows: &Rows, numbers: &Choice<'_>) -> Option<Notice> {
+pub(super) fn unread_instructions(rows: &Rows, numbers: &CodeColumn<'_>) -> Option<Notice> {
     let is_other_code =
         rows.main().1 > 1 && !numbers.is_beside_text() && !has_instructions(numbers, rows);
     rows.first.clone().filter(|_| is_other_code)

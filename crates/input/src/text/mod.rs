@@ -1,69 +1,25 @@
 //! Reads code out of text, in whatever layout a tool or a person gave it.
 //!
-//! No layout is known by name. The text is first rid of what happened to it on its way (`mend`).
-//! Each line is split into runs of numbers, and runs that stand in the same place form a column
-//! (`scanner`, `runs`). A census samples each column, whose addresses, notation and byte order are
-//! then worked out (`survey`, `ranking`). Either the best column is the code (`form`), and is read
-//! through the whole text and held against the instructions beside it (`reader`, `witness`), or
-//! those instructions are, and are assembled (`extract`).
+//! The text is first rid of what happened to it on its way (`mend`). Then `form` decides whether its
+//! code is its numbers, which are read as a dump, or its instructions, which `extract` hands to the
+//! assembler.
 
-mod addresses;
-mod anchors;
-mod annotation;
 mod arrays;
-mod byte_list;
-mod census;
-mod choice;
-mod clean;
-mod code;
-mod copies;
-mod draft;
 mod extract;
-mod fallback;
-mod fault;
 mod form;
-mod gutter;
-mod judge;
-mod layout;
-mod lead;
-mod line;
 mod mend;
-mod mentions;
-mod merit;
-mod notation;
-mod notices;
-mod numbers;
-mod output;
-mod pcs;
-mod pointer;
 mod programs;
-mod ranking;
-mod reader;
-mod rows;
-mod runs;
-mod scanner;
-mod statement;
-mod stretch;
-mod survey;
-mod token;
-mod values;
-mod vocabulary;
-mod witness;
+mod rewrite;
 
-pub(crate) use clean::{CleanLine, CleanLines};
-pub(crate) use notices::{Notices, notice};
-pub(crate) use vocabulary::is_among;
-
-use crate::named_target::NamedTarget;
-use crate::{Error, Form, Input, MAX_TEXT_BYTES, Mark, MarkRole, Options, Reading};
-use census::Census;
-use draft::Draft;
-use mentions::Mentions;
-use numbers::Numbers;
-use output::Output;
-use reader::Evidence;
-use scanner::Scanner;
-use witness::Assemblers;
+use crate::dump::cross_check::Assemblers;
+use crate::dump::numbers::Numbers;
+use crate::dump::overview::Overview;
+use crate::dump::reader::Evidence;
+use crate::dump::{byte_list, fallback};
+use crate::lines::edited_text::EditedText;
+use crate::lines::{lines_of, refusal};
+use crate::{Error, Form, Input, Options, Reading};
+use mend::quality;
 
 /// Finds the code in a text, and reads it with its addresses.
 ///
@@ -77,45 +33,51 @@ pub fn read_text(text: &str, options: &Options) -> Result<Input, Error> {
 /// As [`read_text`], but gives every array of a text that has several. There is at least one input.
 pub fn read_programs(text: &str, options: &Options) -> Result<Vec<Input>, Error> {
     let mut assemblers = Assemblers::default();
-    let draft = mended(text, options, &mut assemblers)?;
-    Ok(interpret(&draft, options, true, &mut assemblers)?.0)
+    let edited = mended(text, options, &mut assemblers)?;
+    Ok(interpret(&edited, options, &mut assemblers)?.0)
 }
 
-/// As [`read_text`], but gives `None` in place of assembling, which takes far longer than reading.
-pub fn read_unless_assembly(text: &str, options: &Options) -> Result<Option<Input>, Error> {
-    let mut assemblers = Assemblers::default();
-    let draft = mended(text, options, &mut assemblers)?;
-    let (programs, _) = interpret(&draft, options, false, &mut assemblers)?;
-    (!programs.is_empty()).then(|| programs::choose(programs, options)).transpose()
+/// Assembles a program for the target that [`Input::target`] then gives.
+///
+/// A line with a mistake becomes a [`Notice`](crate::Notice), and the rest is still assembled.
+///
+/// ```
+/// let input = gfxlens_input::assemble("again: s_branch again", &Default::default())?;
+/// assert_eq!(input.regions()[0].bytes(), [0xff, 0xff, 0xa0, 0xbf]);
+/// assert_eq!(input.statement_at(0), Some(7..21));
+/// # Ok::<(), gfxlens_input::Error>(())
+/// ```
+pub fn assemble(text: &str, options: &Options) -> Result<Input, Error> {
+    let form = Some(Form::Assembly);
+    read_text(text, &Options { form, object: None, ..options.clone() })
 }
 
 fn mended<'a>(
     text: &'a str,
     options: &Options,
     assemblers: &mut Assemblers,
-) -> Result<Draft<'a>, Error> {
+) -> Result<EditedText<'a>, Error> {
     lines_of(text)?;
     let plain = Options { address: None, skip: None, mark_text: true, ..options.clone() };
-    mend::mend(text, |draft| {
-        let read = interpret(draft, &plain, true, assemblers);
-        read.map(|(programs, evidence)| merit::of(&programs, evidence))
+    mend::mend(text, |edited| {
+        let read = interpret(edited, &plain, assemblers);
+        read.map(|(programs, evidence)| quality::of(&programs, evidence))
     })
 }
 
-/// The programs in a text. There are none if it is assembly, unless it `may_assemble`.
+/// The programs in a text.
 fn interpret(
-    draft: &Draft<'_>,
+    edited: &EditedText<'_>,
     options: &Options,
-    may_assemble: bool,
     assemblers: &mut Assemblers,
 ) -> Result<(Vec<Input>, Evidence), Error> {
-    let mut census = Census::of(draft.lines());
+    let mut overview = Overview::of(edited.lines());
     if options.form == Some(Form::Assembly) {
         // A directive's data is no other way to read the text, so it is not worth weighing.
-        census.samples.retain(|sample| !sample.is_declared());
+        overview.samples.retain(|sample| !sample.is_declared());
     }
-    let numbers = Numbers::of(draft.lines(), &census, options);
-    let (rows, choice) = (&census.rows, numbers.choice.as_ref());
+    let numbers = Numbers::of(edited.lines(), &overview, options);
+    let (rows, choice) = (&overview.rows, numbers.choice.as_ref());
     let form = options.form.unwrap_or_else(|| match form::form_of(rows, choice) {
         Form::Assembly if options.byte_order.is_some() && choice.is_some() => Form::Bytes,
         Form::Assembly if rows.main().1 == 1 && numbers.is_base64() => Form::Bytes,
@@ -123,10 +85,7 @@ fn interpret(
     });
 
     if form == Form::Assembly {
-        if !may_assemble {
-            return Ok(Default::default());
-        }
-        let (mut input, steps) = extract::assemble(draft, options)?;
+        let (mut input, steps) = extract::assemble(edited, options)?;
         if let Some(choice) = choice.filter(|choice| !choice.is_data_of_program()) {
             input.other_readings.push(choice.readings().0);
             let unread = form::unread_numbers(choice, &input).filter(|_| options.form.is_none());
@@ -137,7 +96,7 @@ fn interpret(
 
     let may_have_arrays = choice.is_some_and(|choice| choice.is_list());
     let mut programs = match may_have_arrays {
-        true => programs::read_arrays(draft, &numbers, options, assemblers)?,
+        true => programs::read_arrays(edited, &numbers, options, assemblers)?,
         false => Vec::new(),
     };
     let mut evidence = Evidence::default();
@@ -154,20 +113,10 @@ fn interpret(
         programs.push(input);
     }
     for input in &mut programs {
-        draft.split_at_lines(&mut input.marks);
-        fallback::check_whole_dwords(input, draft.original(), options);
+        edited.split_at_lines(&mut input.marks);
+        fallback::check_whole_dwords(input, edited.original(), options);
     }
     Ok((programs, evidence))
-}
-
-/// The target that a text names, and its marks if `options` asks for them.
-pub(crate) fn target_named_in(
-    lines: CleanLines<'_>,
-    options: &Options,
-) -> (NamedTarget, Vec<Mark>) {
-    let mention = Mentions::of(lines).choose(options.mcpu.as_deref());
-    let spans = mention.spans.iter().filter(|_| options.mark_text).cloned();
-    (mention.named_target(), spans.map(|span| Mark { span, role: MarkRole::Target }).collect())
 }
 
 /// Reads each line as a separate input. Lines and spans still count from the start of `text`.
@@ -182,22 +131,9 @@ pub fn read_each_line(text: &str, options: &Options) -> Result<impl Iterator<Ite
         {
             return Some(input.placed(options));
         }
-        let mut census = Census::of(line.clone());
-        census.samples.retain(|sample| !sample.column.is_muted);
-        let read = Numbers::of(line.clone(), &census, options).read(options, &mut assemblers);
+        let mut overview = Overview::of(line.clone());
+        overview.samples.retain(|sample| !sample.column.is_muted);
+        let read = Numbers::of(line.clone(), &overview, options).read(options, &mut assemblers);
         Some(read.map_or_else(|error| refusal(line, &error), |(input, _)| input))
     }))
-}
-
-pub(crate) fn lines_of(text: &str) -> Result<CleanLines<'_>, Error> {
-    if text.len() > MAX_TEXT_BYTES { Err(Error::TextTooLong) } else { Ok(CleanLines::of(text)) }
-}
-
-/// One line's refusal, which leaves the other lines to be read.
-pub(crate) fn refusal(line: CleanLines<'_>, error: &Error) -> Input {
-    let mut out = Output::default();
-    if let Some(line) = Scanner::new(line).next_line() {
-        out.stop(line, line.trimmed_span(), format_args!("{error}"));
-    }
-    Input { notices: out.notices.finish(), ..Input::default() }
 }

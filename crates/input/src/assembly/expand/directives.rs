@@ -8,8 +8,9 @@ use crate::assembly::line::Line;
 use crate::assembly::outline::Statement;
 use crate::assembly::symbols::Symbols;
 use crate::assembly::syntax::{Fault, Piece};
-use crate::notice::Quoted;
-use crate::text::{CleanLines, is_among};
+use crate::lines::clean::CleanLines;
+use crate::lines::vocabulary::is_among;
+use crate::model::notice::Quoted;
 use std::rc::Rc;
 
 /// The directives that start a kind of body, and those that end it.

@@ -1,6 +1,6 @@
 //! The files that `.include` names. Each is read once, so that all passes see the same.
 
-use crate::notice::Quoted;
+use crate::model::notice::Quoted;
 use crate::{MAX_TEXT_BYTES, text_of};
 use std::cell::RefCell;
 use std::collections::BTreeMap;

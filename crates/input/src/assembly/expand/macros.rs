@@ -4,7 +4,7 @@ use super::arguments::Arguments;
 use super::source::Body;
 use crate::assembly::symbols::Symbols;
 use crate::assembly::syntax::{Fault, Piece};
-use crate::notice::Quoted;
+use crate::model::notice::Quoted;
 use gfxlens_decoder::assemble::nearest_name;
 use std::cell::Cell;
 use std::fmt::Write;

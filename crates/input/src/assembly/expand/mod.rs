@@ -12,10 +12,10 @@ mod source;
 
 use super::line::{Call, Line};
 use super::outline::{Reader, Statement};
-use super::survey::survey;
+use super::prescan::prescan;
 use super::syntax::{Fault, Piece};
 use crate::Error;
-use crate::text::CleanLines;
+use crate::lines::clean::CleanLines;
 use conditions::Conditions;
 use files::Files;
 use macros::Macro;
@@ -30,8 +30,8 @@ const MOST_LINES: usize = 4_000_000;
 const MOST_BYTES: usize = 64 << 20;
 /// Of expansions within each other. Each takes some of the stack.
 const MOST_DEPTH: usize = 100;
-/// Past so many lines, a survey finds out whether a limit lies ahead, since it is much faster.
-const LINES_BEFORE_SURVEY: usize = 10_000;
+/// Past so many lines, a prescan finds out whether a limit lies ahead, since it is much faster.
+const LINES_BEFORE_PRESCAN: usize = 10_000;
 
 /// The blocks that describe a kernel, by how they start and end.
 const BLOCKS: [(&str, &str); 5] = [
@@ -48,12 +48,12 @@ pub(super) struct Text<'a> {
     pub whole: &'a str,
     lines: CleanLines<'a>,
     files: Files<'a>,
-    is_surveyed: Cell<bool>,
+    is_prescanned: Cell<bool>,
 }
 
 impl<'a> Text<'a> {
     pub fn new(whole: &'a str, lines: CleanLines<'a>, folders: &'a [PathBuf]) -> Text<'a> {
-        Text { whole, lines, files: Files::new(folders), is_surveyed: Cell::new(false) }
+        Text { whole, lines, files: Files::new(folders), is_prescanned: Cell::new(false) }
     }
 }
 
@@ -79,14 +79,14 @@ struct Expander<'a> {
     /// How much has been expanded.
     lines: usize,
     bytes: usize,
-    /// The limit of a survey, which may be less than that of assembling.
-    survey_lines: Option<usize>,
+    /// The limit of a prescan, which may be less than that of assembling.
+    prescan_lines: Option<usize>,
 }
 
-/// Gives `reader` each statement of the text. Only a survey has its own limit of expanded lines.
+/// Gives `reader` each statement of the text. Only a prescan has its own limit of expanded lines.
 pub(super) fn read(
     text: &Text<'_>,
-    survey_lines: Option<usize>,
+    prescan_lines: Option<usize>,
     reader: &mut dyn Reader,
 ) -> Result<(), Error> {
     let mut expander = Expander {
@@ -98,7 +98,7 @@ pub(super) fn read(
         depth: 0,
         lines: 0,
         bytes: 0,
-        survey_lines,
+        prescan_lines,
     };
     match expander.read(Source::of_text(text.lines.clone(), None), None) {
         Err(Stop::Refused(error)) => Err(error),
@@ -206,7 +206,7 @@ impl Expander<'_> {
 
     /// Refuses the program unless the limits leave so much.
     fn check_room(&self, line: &Line<'_>, lines: usize, bytes: usize) -> Flow {
-        let most_lines = self.survey_lines.unwrap_or(MOST_LINES);
+        let most_lines = self.prescan_lines.unwrap_or(MOST_LINES);
         if lines > most_lines - self.lines {
             return Err(refusal(line, format_args!("{most_lines} expanded lines")));
         }
@@ -219,12 +219,12 @@ impl Expander<'_> {
     fn spend(&mut self, line: &Line<'_>, lines: usize, bytes: usize) -> Flow {
         self.check_room(line, lines, bytes)?;
         (self.lines, self.bytes) = (self.lines + lines, self.bytes + bytes);
-        if self.lines > LINES_BEFORE_SURVEY
-            && self.survey_lines.is_none()
-            && !self.text.is_surveyed.replace(true)
+        if self.lines > LINES_BEFORE_PRESCAN
+            && self.prescan_lines.is_none()
+            && !self.text.is_prescanned.replace(true)
         {
             let cpu = self.reader.symbols().cpu;
-            let findings = survey(self.text, cpu, MOST_LINES, &mut |_, _, _| true);
+            let findings = prescan(self.text, cpu, MOST_LINES, &mut |_, _, _| true);
             return findings.refusal.map_or(Ok(()), |error| Err(Stop::Refused(error)));
         }
         Ok(())

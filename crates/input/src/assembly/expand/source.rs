@@ -4,7 +4,8 @@ use super::files::File;
 use super::macros::Bindings;
 use crate::assembly::line::{Call, Line};
 use crate::assembly::syntax::{Piece, Uncommenter};
-use crate::text::{CleanLine, CleanLines};
+use crate::lines::clean::CleanLine;
+use crate::lines::clean::CleanLines;
 use std::rc::Rc;
 
 /// Lines without their comments.

@@ -2,7 +2,7 @@
 
 use super::value::Value;
 use super::{COUNT_MARK, MOST_COMPARISONS, Symbols, is_numeric};
-use crate::notice::Quoted;
+use crate::model::notice::Quoted;
 use gfxlens_decoder::assemble::{Symbol, likely_meaning, predefined};
 use std::borrow::Cow;
 

@@ -8,11 +8,11 @@ mod registers;
 pub(super) mod table;
 mod value;
 
-use super::labels::CompactLabels;
 use super::line::Line;
 use super::sections::{MOST_PARTS, Sections};
 use super::syntax::{Fault, Piece, fault_in};
-use crate::notice::Quoted;
+use crate::model::labels::CompactLabels;
+use crate::model::notice::Quoted;
 use deferred::Deferred;
 use gfxlens_decoder::Cpu;
 use gfxlens_decoder::assemble::{Symbol, evaluate_on};
@@ -312,7 +312,7 @@ impl<'a> Symbols<'a> {
             (label.pass() == pass && !names.get(number).contains(COUNT_MARK)).then_some(())?;
             Some((shown_at(sections.address(label.part, label.offset.into())?) as u32, number))
         });
-        CompactLabels::new(places.collect(), &names)
+        CompactLabels::new(places.collect(), |number| names.get(number))
     }
 }
 

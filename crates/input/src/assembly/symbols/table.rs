@@ -1,6 +1,7 @@
 //! A map from names to values that takes 9 bytes beside each value, however long the name.
 
 use crate::assembly::syntax::plain_name;
+use crate::model::labels::first_line;
 use std::hash::{BuildHasher, RandomState};
 
 /// Longer chains are slower to search, and shorter ones need more buckets.
@@ -38,11 +39,6 @@ impl Names<'_> {
         self.copies.extend([name, "\n"]);
         number as u32
     }
-}
-
-pub(in crate::assembly) fn first_line(text: &str) -> &str {
-    let length = text.bytes().take_while(|&byte| byte != b'\n').count();
-    text.get(..length).unwrap_or_default()
 }
 
 /// A hash table with chains. Its entries stay in the order in which they were added.

@@ -1,8 +1,8 @@
 //! Clang's offload bundles, and the offload binaries of its newer driver.
 
 use super::{compression, machine, number, part};
-use crate::file::CodeObject;
-use crate::file::kind::{self, BUNDLE_MAGIC, Container};
+use crate::CodeObject;
+use crate::file_type::kind::{self, BUNDLE_MAGIC, Container};
 use crate::{Error, MAX_UNPACKED_BYTES};
 use bytes::Bytes;
 

@@ -5,8 +5,8 @@ use super::image::{Image, Symbol};
 use super::machine;
 use super::order::InOrder;
 use super::wave_size::{Walk, WaveSizes};
-use crate::file::CodeObject;
-use crate::named_target::NamedTarget;
+use crate::CodeObject;
+use crate::model::named_target::NamedTarget;
 use crate::{Error, Label, Options, Region};
 use gfxlens_decoder::KernelDescriptor;
 use object::LittleEndian as Le;
@@ -19,18 +19,18 @@ use std::ops::Range;
 const STT_AMDGPU_HSA_KERNEL: elf::SymbolType = elf::SymbolType(10);
 
 /// An open code object. Its regions are made as they are asked for, since there may be millions.
-pub(super) struct Code<'a> {
+pub(super) struct OpenObject<'a> {
     object: &'a CodeObject,
     image: Image<'a>,
     descriptors: Descriptors,
     wave_sizes: Option<WaveSizes>,
 }
 
-impl<'a> Code<'a> {
-    pub fn open(object: &'a CodeObject, options: &Options) -> Result<Code<'a>, Error> {
+impl<'a> OpenObject<'a> {
+    pub fn open(object: &'a CodeObject, options: &Options) -> Result<OpenObject<'a>, Error> {
         let image = Image::read(&object.bytes)?;
         let descriptors = Descriptors::of(&image);
-        let mut code = Code { object, descriptors, image, wave_sizes: None };
+        let mut code = OpenObject { object, descriptors, image, wave_sizes: None };
         code.wave_sizes = WaveSizes::of(&code, object, options);
         Ok(code)
     }
@@ -80,7 +80,7 @@ impl<'a> Code<'a> {
 }
 
 pub(super) struct Regions<'a> {
-    code: &'a Code<'a>,
+    code: &'a OpenObject<'a>,
     /// Where the next stretch starts, and the symbols from there on.
     area: usize,
     offset: usize,
@@ -126,7 +126,7 @@ impl Iterator for Regions<'_> {
 impl Regions<'_> {
     /// The code in a stretch of the present area.
     fn cut(&mut self, stretch: Range<usize>) -> Option<Region> {
-        let Code { object, image, descriptors, .. } = self.code;
+        let OpenObject { object, image, descriptors, .. } = self.code;
         let group = &self.group;
         let (area, Range { start, end }) = (&image.areas[self.area], stretch);
         let is_descriptor = |symbol: &Symbol| descriptor(image, symbol).is_some();

@@ -3,7 +3,7 @@
 use super::bundle::{Found, cut_off};
 use super::host::HostFile;
 use crate::Error;
-use crate::file::kind::{Container, pe_header_offset};
+use crate::file_type::kind::{Container, pe_header_offset};
 use bytes::Bytes;
 use object::pe::{
     AnonObjectHeaderBigobj, IMAGE_SIZEOF_SYMBOL, IMAGE_SIZEOF_SYMBOL_EX, ImageFileHeader,

@@ -4,7 +4,7 @@ use super::bundle::{Found, cut_off};
 use super::host::HostFile;
 use super::number;
 use crate::Error;
-use crate::file::kind::Container;
+use crate::file_type::kind::Container;
 use bytes::Bytes;
 use object::LittleEndian as Le;
 use object::elf::{FileHeader64, SectionHeader64};

@@ -3,7 +3,7 @@
 use super::bundle::{Found, MAX_ID_BYTES, cut_off};
 use super::part;
 use crate::Error;
-use crate::file::kind::{BUNDLE_MAGIC, Container};
+use crate::file_type::kind::{BUNDLE_MAGIC, Container};
 use bytes::Bytes;
 
 /// The sections that hold bundles. Linking for Windows cuts a name to eight bytes.

@@ -2,8 +2,9 @@
 
 use super::elf::{self, EM_AMDGPU};
 use super::{image, number};
-use crate::file::kind::{self, Container};
-use crate::file::{CodeObject, foreign};
+use crate::CodeObject;
+use crate::file_type::foreign;
+use crate::file_type::kind::{self, Container};
 use bytes::Bytes;
 use gfxlens_decoder::Cpu;
 

@@ -13,11 +13,11 @@ mod order;
 mod wave_size;
 
 use super::CodeObject;
-use super::kind::{self, Container};
-use crate::notice::Quoted;
+use crate::file_type::kind::{self, Container};
+use crate::model::notice::Quoted;
 use crate::{Error, Input, Options, Region};
 use bytes::Bytes;
-use code::Code;
+use code::OpenObject;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -98,7 +98,7 @@ fn open<'a>(
     objects: &'a [CodeObject],
     index: usize,
     options: &Options,
-) -> Result<(Code<'a>, Option<Selection>), Error> {
+) -> Result<(OpenObject<'a>, Option<Selection>), Error> {
     let object = &objects[index];
     let is_at = |state: &str| match (objects.len(), &object.name[..]) {
         (1, "") => format!("this is {state}"),
@@ -110,7 +110,7 @@ fn open<'a>(
     if let Some(problem) = object.problem.as_ref().filter(|_| !is_overruled) {
         return Err(Error::NoMachineCode(is_at(problem)));
     }
-    let code = Code::open(object, options)?;
+    let code = OpenObject::open(object, options)?;
     let of_symbol = options.symbol.as_ref().map(|symbol| {
         let missing = || format!("there is no symbol {} in the code", Quoted(symbol));
         regions_of(symbol, &code).ok_or_else(|| Error::NotFound(missing()))
@@ -130,7 +130,7 @@ struct Selection {
 }
 
 /// Those of the function with this name, or else the one that has such a label.
-fn regions_of(symbol: &str, code: &Code) -> Option<Selection> {
+fn regions_of(symbol: &str, code: &OpenObject) -> Option<Selection> {
     let name = symbol.strip_suffix(".kd").unwrap_or(symbol);
     let (mut regions, mut of_label) = (code.regions().enumerate(), None);
     while let Some((index, first)) = regions.next() {

@@ -1,12 +1,13 @@
 //! The instructions that a test's check lines expect of a compiler.
 
-use crate::text::annotation::check_prefix;
-use crate::text::clean::CleanLines;
-use crate::text::draft::{Draft, Edits};
-use crate::text::line::Line;
-use crate::text::mentions::Mentions;
-use crate::text::notices::{Notices, notice};
-use crate::text::scanner::Scanner;
+use crate::lines::annotation::check_prefix;
+use crate::lines::clean::CleanLines;
+use crate::lines::edited_text::{EditedText, Edits};
+use crate::lines::line::Line;
+use crate::lines::mentions::Mentions;
+use crate::lines::notices::{Notices, notice};
+use crate::lines::scanner::Scanner;
+use crate::lines::statement::Statement;
 use crate::{Options, Severity};
 use gfxlens_decoder::Cpu;
 
@@ -14,13 +15,13 @@ const MOST_PREFIXES: usize = 64;
 
 /// Makes code of the instructions and labels in the check lines of one run, and comments of all else.
 pub(super) fn as_code<'a>(
-    draft: &'a Draft<'_>,
+    edited: &'a EditedText<'_>,
     options: &Options,
     notices: &mut Notices,
 ) -> Edits<'a> {
-    let wanted = wanted_prefixes(draft, options, notices);
-    let mut edits = Edits::of(draft.text());
-    let mut scanner = Scanner::new(CleanLines::of(draft.text()));
+    let wanted = wanted_prefixes(edited, options, notices);
+    let mut edits = Edits::of(edited.text());
+    let mut scanner = Scanner::new(CleanLines::of(edited.text()));
     while let Some(line) = scanner.next_line() {
         let (text, span) = (&line.text, line.trimmed_span());
         let prefix = check_prefix(line).map(|name| name.strip_suffix(b"-LABEL").unwrap_or(name));
@@ -30,6 +31,12 @@ pub(super) fn as_code<'a>(
             if !line.is_comment && !span.is_empty() {
                 edits.insert(text.offset(span.start), "# ");
             }
+            if has_lost_its_prefix(line) {
+                let message =
+                    format_args!("this check line has lost its start, so it was not read");
+                let own = edited.lines().next().unwrap_or_else(|| text.clone());
+                notices.general.push(notice(Severity::Warning, &own, span, 0, message));
+            }
             continue;
         };
         edits.replace(text.offset(0)..text.offset(code), "");
@@ -38,6 +45,16 @@ pub(super) fn as_code<'a>(
         }
     }
     edits
+}
+
+/// Whether the text starts with the end of a check prefix, and then an instruction.
+fn has_lost_its_prefix(line: &Line<'_>) -> bool {
+    let is_after_colon = |statement: Statement| {
+        line.text.bytes[..statement.span.start].trim_ascii_end().ends_with(b":")
+    };
+    line.text.number == 1
+        && check_prefix(line).is_none()
+        && line.statement().is_some_and(is_after_colon)
 }
 
 /// Where the instruction or the label starts that a check line expects.
@@ -58,9 +75,13 @@ fn code_of(line: &Line<'_>) -> Option<usize> {
 }
 
 /// Those of the RUN line for the target, or else the one that is named after it, or else the first.
-fn wanted_prefixes(draft: &Draft<'_>, options: &Options, notices: &mut Notices) -> Vec<Vec<u8>> {
+fn wanted_prefixes(
+    edited: &EditedText<'_>,
+    options: &Options,
+    notices: &mut Notices,
+) -> Vec<Vec<u8>> {
     let mut used: Vec<(Vec<u8>, crate::Notice)> = Vec::new();
-    let mut scanner = Scanner::new(draft.lines());
+    let mut scanner = Scanner::new(edited.lines());
     while let Some(line) = scanner.next_line().filter(|_| used.len() < MOST_PREFIXES) {
         let prefix = check_prefix(line)
             .filter(|name| !name.ends_with(b"-NOT") && line.statement().is_some());
@@ -70,7 +91,7 @@ fn wanted_prefixes(draft: &Draft<'_>, options: &Options, notices: &mut Notices) 
             used.push((prefix.into(), place));
         }
     }
-    let mention = Mentions::of(draft.lines()).choose(options.mcpu.as_deref());
+    let mention = Mentions::of(edited.lines()).choose(options.mcpu.as_deref());
     let of_run: Vec<Vec<u8>> = mention.check_prefixes.into_iter().map(String::into_bytes).collect();
     if used.iter().any(|(prefix, _)| of_run.contains(prefix)) {
         return of_run;

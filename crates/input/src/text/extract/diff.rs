@@ -1,19 +1,19 @@
 //! The new side of a diff.
 
 use crate::Severity;
-use crate::text::clean::CleanLines;
-use crate::text::draft::{Draft, Edits};
-use crate::text::notices::{Notices, notice};
-use crate::text::token::Tokens;
-use crate::text::vocabulary::is_mnemonic;
+use crate::lines::clean::CleanLines;
+use crate::lines::edited_text::{EditedText, Edits};
+use crate::lines::notices::{Notices, notice};
+use crate::lines::token::Tokens;
+use crate::lines::vocabulary::is_mnemonic;
 
 /// A diff shows itself within this many lines.
 const SAMPLE_LINES: usize = 2000;
 const HEADERS: [&[u8]; 5] = [b"diff -", b"index ", b"--- ", b"+++ ", b"@@ "];
 
 /// Takes the signs off a diff's lines, and makes comments of its old side.
-pub(super) fn new_side<'a>(draft: &'a Draft<'_>, notices: &mut Notices) -> Edits<'a> {
-    let (mut edits, lines) = (Edits::of(draft.text()), CleanLines::of(draft.text()));
+pub(super) fn new_side<'a>(edited: &'a EditedText<'_>, notices: &mut Notices) -> Edits<'a> {
+    let (mut edits, lines) = (Edits::of(edited.text()), CleanLines::of(edited.text()));
     let is_evidence = |line: &[u8]| match unquoted(line) {
         [b'@', b'@', b' ', ..] => true,
         [b'+', rest @ ..] => Tokens::new(rest, 0..rest.len()).any(|token| is_mnemonic(token.text)),
@@ -23,7 +23,7 @@ pub(super) fn new_side<'a>(draft: &'a Draft<'_>, notices: &mut Notices) -> Edits
         return edits;
     }
     let mut hunks = 0;
-    for (line, own) in lines.zip(draft.lines()) {
+    for (line, own) in lines.zip(edited.lines()) {
         let text = unquoted(&line.bytes);
         let start = line.bytes.len() - text.len();
         if text.starts_with(b"-") || HEADERS.iter().any(|header| text.starts_with(header)) {

@@ -2,22 +2,22 @@
 
 use super::prose::{Role, is_plainly_prose, role_of};
 use super::scraps::Scraps;
-use crate::text::annotation::{self, Annotation};
-use crate::text::clean::CleanLines;
-use crate::text::draft::{Draft, Edits};
-use crate::text::line::Line;
-use crate::text::notices::{Notices, notice};
-use crate::text::pointer;
-use crate::text::rows::{Frame, Rows};
-use crate::text::scanner::Scanner;
-use crate::text::statement::Statement;
-use crate::text::vocabulary::is_known_mnemonic;
+use crate::lines::annotation::{self, Annotation};
+use crate::lines::clean::CleanLines;
+use crate::lines::edited_text::{EditedText, Edits};
+use crate::lines::line::Line;
+use crate::lines::notices::{Notices, notice};
+use crate::lines::pointer;
+use crate::lines::rows::{Frame, Rows};
+use crate::lines::scanner::Scanner;
+use crate::lines::statement::Statement;
+use crate::lines::vocabulary::is_known_mnemonic;
 use crate::{Notice, Severity};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-/// What a first look through the text finds.
-pub(super) struct Survey {
+/// What stands around the instructions of a text, as a first look through it finds.
+pub(super) struct Surroundings {
     pub frame: Frame,
     /// Whether it has macros or the like. Any word may then start a line of code.
     is_program: bool,
@@ -30,8 +30,8 @@ pub(super) struct Survey {
     pub doubts: Vec<Notice>,
 }
 
-impl Survey {
-    pub fn of(lines: CleanLines<'_>) -> Survey {
+impl Surroundings {
+    pub fn of(lines: CleanLines<'_>) -> Surroundings {
         let (mut scanner, mut rows, mut scraps) =
             (Scanner::new(lines), Rows::default(), Scraps::default());
         let (mut extent, mut is_cluttered, mut has_pc, mut numbered) =
@@ -56,7 +56,7 @@ impl Survey {
         }
         let (frame, count) = rows.main();
         let is_framed = frame != Frame::None;
-        Survey {
+        Surroundings {
             has_places: count > 0
                 && !rows.is_program
                 && (is_framed || has_pc || 2 * numbered >= count),
@@ -72,32 +72,32 @@ impl Survey {
 /// The parts of a line of a plain program that are none of it: a time or a pointer, and a remark.
 fn clutter(line: &Line<'_>) -> impl Iterator<Item = std::ops::Range<usize>> {
     let bytes = &line.text.bytes[..];
-    let lead = Some(0..line.body)
-        .filter(|lead| bytes[lead.clone()].iter().any(|byte| !b" \t>".contains(byte)));
+    let prefix = Some(0..line.body)
+        .filter(|prefix| bytes[prefix.clone()].iter().any(|byte| !b" \t>".contains(byte)));
     let remark = pointer::remark(bytes).filter(|&start| line.has_assembly() && start > line.body);
-    lead.into_iter().chain(remark.map(|start| start..bytes.len())).filter(|_| !line.is_comment)
+    prefix.into_iter().chain(remark.map(|start| start..bytes.len())).filter(|_| !line.is_comment)
 }
 
 /// Leaves the instructions and their labels, and makes comments of the other lines.
 pub(super) fn remove<'a>(
-    draft: &'a Draft<'_>,
-    survey: &Survey,
+    edited: &'a EditedText<'_>,
+    around: &Surroundings,
     notices: &mut Notices,
 ) -> Edits<'a> {
     let mut remover = Remover {
-        survey,
-        edits: Edits::of(draft.text()),
+        around,
+        edits: Edits::of(edited.text()),
         labels: Labels::default(),
         doubts: Vec::new(),
         is_in_metadata: false,
     };
-    if !survey.is_cluttered {
+    if !around.is_cluttered {
         return remover.edits;
     }
-    let mut scanner = Scanner::new(CleanLines::of(draft.text()));
-    for own in draft.lines() {
+    let mut scanner = Scanner::new(CleanLines::of(edited.text()));
+    for own in edited.lines() {
         let Some(line) = scanner.next_line() else { break };
-        let doubt = if survey.frame == Frame::None {
+        let doubt = if around.frame == Frame::None {
             remover.take_plain(line)
         } else {
             remover.take_framed(line)
@@ -117,7 +117,7 @@ pub(super) fn remove<'a>(
 }
 
 struct Remover<'a, 'text> {
-    survey: &'a Survey,
+    around: &'a Surroundings,
     edits: Edits<'text>,
     labels: Labels,
     /// Those that were reported.
@@ -135,7 +135,7 @@ impl Remover<'_, '_> {
         let statement = line.statement();
         let frame = statement.as_ref().and_then(|statement| Frame::of(line, statement));
         let is_within =
-            self.survey.extent.as_ref().is_some_and(|extent| extent.contains(&line.ordinal));
+            self.around.extent.as_ref().is_some_and(|extent| extent.contains(&line.ordinal));
         let is_elision = annotation::of(line, false) == Some(Annotation::Elision);
         if line.trimmed().starts_with(b".") && line.trimmed().ends_with(b"_metadata") {
             self.is_in_metadata = !line.trimmed().starts_with(b".end");
@@ -145,7 +145,7 @@ impl Remover<'_, '_> {
             Role::Blank | Role::Program => true,
             // Metadata, the bodies of macros and their calls may look like anything.
             _ if self.is_in_metadata => true,
-            _ if self.survey.is_program => is_within || !is_plainly_prose(line),
+            _ if self.around.is_program => is_within || !is_plainly_prose(line),
             _ if line.is_aside => is_within,
             Role::Prose => false,
             Role::Other => is_within && !is_elision && annotation::symbol(line).is_none(),
@@ -171,7 +171,7 @@ impl Remover<'_, '_> {
         let frame_of = |statement: &Statement| Frame::of(line, statement);
         let statement = line.statement().or_else(|| line.data_statement());
         match statement {
-            Some(statement) if frame_of(&statement).as_ref() == Some(&self.survey.frame) => {
+            Some(statement) if frame_of(&statement).as_ref() == Some(&self.around.frame) => {
                 let (text, span) = (&line.text, statement.span.clone());
                 self.edits
                     .replace(text.offset(0)..text.offset(span.start), &self.labels.take(line));

@@ -11,31 +11,34 @@ mod places;
 mod prose;
 mod scraps;
 
-use super::draft::Draft;
-use super::notices::Notices;
-use super::rows::Frame;
 use crate::assembly::assemble_lines;
+use crate::lines::edited_text::EditedText;
+use crate::lines::notices::Notices;
+use crate::lines::rows::Frame;
 use crate::{Error, Input, Options};
-use frames::Survey;
+use frames::Surroundings;
 
 /// Gives the code, and how many of its instructions follow from the address before them.
-pub(super) fn assemble(draft: &Draft<'_>, options: &Options) -> Result<(Input, usize), Error> {
+pub(super) fn assemble(
+    edited: &EditedText<'_>,
+    options: &Options,
+) -> Result<(Input, usize), Error> {
     let mut notices = Notices::default();
-    let mut listing = draft.after(diff::new_side(draft, &mut notices));
-    let mut survey = Survey::of(listing.lines());
-    notices.general.append(&mut survey.doubts);
-    if survey.frame == Frame::Check {
+    let mut listing = edited.after(diff::new_side(edited, &mut notices));
+    let mut around = Surroundings::of(listing.lines());
+    notices.general.append(&mut around.doubts);
+    if around.frame == Frame::Check {
         listing = listing.after(checks::as_code(&listing, options, &mut notices));
-        survey = Survey::of(listing.lines());
+        around = Surroundings::of(listing.lines());
     }
-    let program = listing.after(frames::remove(&listing, &survey, &mut notices));
+    let program = listing.after(frames::remove(&listing, &around, &mut notices));
 
-    let compact_labels = options.compact_labels && survey.frame == Frame::None;
+    let compact_labels = options.compact_labels && around.frame == Frame::None;
     let options = Options { compact_labels, ..options.clone() };
-    let mut input = assemble_lines(draft.original(), program.lines(), &options)?;
+    let mut input = assemble_lines(edited.original(), program.lines(), &options)?;
     program.split_at_lines(&mut input.marks);
     let steps =
-        if survey.has_places { places::apply(listing.lines(), &mut input, &options) } else { 0 };
+        if around.has_places { places::apply(listing.lines(), &mut input, &options) } else { 0 };
     notices.finish().into_iter().for_each(|notice| input.add_notice(notice));
     Ok((input, steps))
 }

@@ -1,14 +1,14 @@
 //! Gives assembled code the addresses and PCs that stand beside its text.
 
-use crate::text::anchors::{Addresses, Anchors};
-use crate::text::annotation::{self, Annotation};
-use crate::text::clean::CleanLines;
-use crate::text::code::without_copies;
-use crate::text::line::{Line, Numeral, Origin};
-use crate::text::notices::notice;
-use crate::text::scanner::Scanner;
-use crate::text::statement::Statement;
-use crate::text::token::{Prefix, Token};
+use crate::lines::anchors::{Addresses, Anchors};
+use crate::lines::annotation::{self, Annotation};
+use crate::lines::clean::CleanLines;
+use crate::lines::line::{Line, Numeral, Origin};
+use crate::lines::notices::notice;
+use crate::lines::region_builder::without_copies;
+use crate::lines::scanner::Scanner;
+use crate::lines::statement::Statement;
+use crate::lines::token::{Prefix, Token};
 use crate::{Input, Notice, Options, Severity};
 use std::collections::BTreeSet;
 use std::ops::Range;

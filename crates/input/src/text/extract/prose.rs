@@ -1,8 +1,8 @@
 //! Tells the lines around a program from those that were meant as part of it.
 
-use crate::text::line::Line;
-use crate::text::rows;
-use crate::text::token::{Kind, Token};
+use crate::lines::line::Line;
+use crate::lines::rows;
+use crate::lines::token::{Kind, Token};
 use arrayvec::ArrayVec;
 
 /// What a line without an instruction is.

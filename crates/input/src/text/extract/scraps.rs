@@ -1,10 +1,10 @@
 //! Notices the parts of instructions that taking one from each line would leave behind.
 
 use super::prose::Role;
-use crate::text::line::Line;
-use crate::text::notices::notice;
-use crate::text::statement::Statement;
-use crate::text::vocabulary::is_known_mnemonic;
+use crate::lines::line::Line;
+use crate::lines::notices::notice;
+use crate::lines::statement::Statement;
+use crate::lines::vocabulary::is_known_mnemonic;
 use crate::{Notice, Severity};
 
 #[derive(Default)]
@@ -23,9 +23,10 @@ impl Scraps {
         self.widest_row = self.widest_row.max(width);
         self.open_line =
             (after.len() <= 2 && !line.text.bytes[after.start..].contains(&b'"')).then_some(width);
-        let is_in_string = line.text.bytes.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
-        if is_framed && line.is_last && is_in_string {
-            let message = format_args!("the text ends inside a string, so it may be cut off");
+        let count = |sign: u8| line.text.bytes.iter().filter(|&&byte| byte == sign).count();
+        if is_framed && line.is_last && (count(b'"') % 2 == 1 || count(b'{') > count(b'}')) {
+            let message =
+                format_args!("the text ends inside a string or a record, so it may be cut off");
             self.second.get_or_insert_with(|| {
                 notice(Severity::Warning, &line.text, line.trimmed_span(), 0, message)
             });

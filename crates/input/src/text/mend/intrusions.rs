@@ -1,7 +1,7 @@
 //! Undoes what a web page or a pager put into the text, and respells a pointer among values.
 
-use crate::text::clean::CleanLines;
-use crate::text::draft::Edits;
+use crate::lines::clean::CleanLines;
+use crate::lines::edited_text::Edits;
 use memchr::memmem;
 
 const ENTITIES: [(&str, &str); 6] = [

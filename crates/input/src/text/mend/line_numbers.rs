@@ -1,7 +1,7 @@
 //! Takes off the numbers that `cat -n`, `grep -n` or an editor put before each line.
 
-use crate::text::clean::{CleanLine, CleanLines};
-use crate::text::draft::Edits;
+use crate::lines::clean::{CleanLine, CleanLines};
+use crate::lines::edited_text::Edits;
 use std::ops::Range;
 
 const MOST_DIGITS: usize = 7;

@@ -8,16 +8,16 @@ mod intrusions;
 mod line_numbers;
 mod paragraphs;
 mod prefixes;
+pub(super) mod quality;
 mod quote_marks;
 mod records;
 mod strings;
 mod table;
 mod wrapping;
 
-use super::draft::{Draft, Edits};
-use super::merit::Merit;
 use crate::Error;
-pub(super) use paragraphs::is_run_together;
+use crate::lines::edited_text::{EditedText, Edits};
+use quality::Quality;
 use wrapping::Wrapping;
 
 /// This much of a text is tried.
@@ -79,30 +79,30 @@ impl Mending {
 /// Some mendings in order, and the sample after them.
 struct Trial<'a> {
     plan: Vec<Mending>,
-    draft: Draft<'a>,
+    edited: EditedText<'a>,
     /// How many lines it joins, if that is one of its mendings.
     joins: Option<usize>,
 }
 
-/// `text` with the mendings under which `merit` finds it best. That fails for a text past a limit.
+/// `text` with the mendings under which `quality` finds it best. That fails for a text past a limit.
 pub(super) fn mend<'a>(
     text: &'a str,
-    mut merit: impl FnMut(&Draft<'_>) -> Result<Merit, Error>,
-) -> Result<Draft<'a>, Error> {
-    let mut draft = Draft::of(text).after(intrusions::remove(text));
-    if prefixes::is_log(draft.text()) {
-        draft = draft.after(prefixes::remove_of_log(draft.text()));
+    mut quality: impl FnMut(&EditedText<'_>) -> Result<Quality, Error>,
+) -> Result<EditedText<'a>, Error> {
+    let mut edited = EditedText::of(text).after(intrusions::remove(text));
+    if prefixes::is_log(edited.text()) {
+        edited = edited.after(prefixes::remove_of_log(edited.text()));
     }
-    let cleaned = draft.clone();
+    let cleaned = edited.clone();
     let trials = trials(sample(cleaned.text()));
-    let [untouched, mended @ ..] = &trials[..] else { return Ok(draft) };
+    let [untouched, mended @ ..] = &trials[..] else { return Ok(edited) };
     if mended.is_empty() {
-        return Ok(draft);
+        return Ok(edited);
     }
-    let base = merit(&untouched.draft)?;
+    let base = quality(&untouched.edited)?;
     let (mut best, mut best_total) = (untouched, base.total());
     for trial in mended {
-        let Ok(found) = merit(&trial.draft) else { continue };
+        let Ok(found) = quality(&trial.edited) else { continue };
         // Joining would hide the instructions of a sound program in its comments.
         if trial.joins.is_some() && base.is_assembly && base.faults == 0 && !found.is_assembly {
             continue;
@@ -130,9 +130,9 @@ pub(super) fn mend<'a>(
         }
     }
     for mending in &best.plan {
-        draft = draft.after(mending.edits(draft.text()));
+        edited = edited.after(mending.edits(edited.text()));
     }
-    Ok(draft)
+    Ok(edited)
 }
 
 fn sample(text: &str) -> &str {
@@ -144,19 +144,19 @@ fn sample(text: &str) -> &str {
 
 /// The sample as it is, and then each other text that mendings make of it, shortest plan first.
 fn trials(sample: &str) -> Vec<Trial<'_>> {
-    let mut trials = vec![Trial { plan: Vec::new(), draft: Draft::of(sample), joins: None }];
+    let mut trials = vec![Trial { plan: Vec::new(), edited: EditedText::of(sample), joins: None }];
     let mut next = 0;
     while let Some(from) = trials.get(next).filter(|from| from.plan.len() < MOST_MENDINGS) {
         let mut longer = Vec::new();
-        for mending in Mending::suiting(from.draft.text(), &from.plan) {
+        for mending in Mending::suiting(from.edited.text(), &from.plan) {
             if from.plan.iter().any(|&done| done.is_like(mending)) {
                 continue;
             }
-            let edits = mending.edits(from.draft.text());
+            let edits = mending.edits(from.edited.text());
             let (plan, count) = ([&from.plan[..], &[mending]].concat(), edits.count());
             let joins = from.joins.or(matches!(mending, Mending::Unwrap(_)).then_some(count));
-            let trial = Trial { plan, draft: from.draft.after(edits), joins };
-            let is_same = |known: &Trial<'_>| known.draft.text() == trial.draft.text();
+            let trial = Trial { plan, edited: from.edited.after(edits), joins };
+            let is_same = |known: &Trial<'_>| known.edited.text() == trial.edited.text();
             if count > 0 && !trials.iter().chain(&longer).any(is_same) {
                 longer.push(trial);
             }

@@ -1,10 +1,10 @@
 //! Takes off what a log or a diff puts before every line, which would hide pointers and repeats.
 
-use crate::text::clean::{CleanLine, CleanLines};
-use crate::text::draft::Edits;
-use crate::text::scanner::time_length;
-use crate::text::token::{Kind, Tokens};
-use crate::text::vocabulary::{self, Sense};
+use crate::lines::clean::{CleanLine, CleanLines};
+use crate::lines::edited_text::Edits;
+use crate::lines::scanner::time_length;
+use crate::lines::token::{Kind, Tokens};
+use crate::lines::vocabulary::{self, Sense};
 
 const SAMPLE_LINES: usize = 64;
 const LONGEST_PREFIX: usize = 80;

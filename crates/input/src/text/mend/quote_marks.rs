@@ -1,7 +1,7 @@
 //! Takes off the `>` that a reply puts before each line, which would be in the way of other mendings.
 
-use crate::text::clean::CleanLines;
-use crate::text::draft::Edits;
+use crate::lines::clean::CleanLines;
+use crate::lines::edited_text::Edits;
 
 pub(super) fn remove(text: &str) -> Edits<'_> {
     let mut edits = Edits::of(text);

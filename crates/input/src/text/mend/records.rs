@@ -1,7 +1,7 @@
 //! Puts each record of JSON or YAML on a line of its own, which makes a listing of them.
 
-use crate::text::clean::CleanLines;
-use crate::text::draft::Edits;
+use crate::lines::clean::CleanLines;
+use crate::lines::edited_text::Edits;
 use std::ops::Range;
 
 /// No records are nested deeper than this.

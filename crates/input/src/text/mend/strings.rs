@@ -1,7 +1,7 @@
 //! Unpacks text that was put in a string, as a log in JSON has it.
 
-use crate::text::clean::CleanLines;
-use crate::text::draft::Edits;
+use crate::lines::clean::CleanLines;
+use crate::lines::edited_text::Edits;
 use std::ops::Range;
 
 pub(super) fn unescape(text: &str) -> Edits<'_> {

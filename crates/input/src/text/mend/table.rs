@@ -1,9 +1,9 @@
 //! Says in each row of a table what only its heading, or the order of its rows, tells.
 
-use crate::text::clean::CleanLines;
-use crate::text::draft::Edits;
-use crate::text::token::{Kind, Token, Tokens};
-use crate::text::vocabulary::{self, Sense, is_among};
+use crate::lines::clean::CleanLines;
+use crate::lines::edited_text::Edits;
+use crate::lines::token::{Kind, Token, Tokens};
+use crate::lines::vocabulary::{self, Sense, is_among};
 use std::ops::Range;
 
 /// What marks a number as an address, wherever it stands on its line.

@@ -1,9 +1,9 @@
 //! Joins the lines that a terminal, an editor or a mail program broke at some width.
 
-use crate::text::clean::CleanLines;
-use crate::text::draft::Edits;
-use crate::text::token::{Kind, Token, Tokens};
-use crate::text::vocabulary::{self, Sense};
+use crate::lines::clean::CleanLines;
+use crate::lines::edited_text::Edits;
+use crate::lines::token::{Kind, Token, Tokens};
+use crate::lines::vocabulary::{self, Sense};
 
 const NARROWEST: usize = 16;
 /// To tell a width from those of lines that were not wrapped.
@@ -108,6 +108,8 @@ impl Wrapping {
             Breaks::BetweenWords if last.trim_ascii_end().ends_with(b",") && has_mnemonic(last) => {
                 !has_mnemonic(next)
             }
+            // Some tools break a line early, to even out a paragraph.
+            Breaks::BetweenWords if has_mnemonic(last) && starts_as_operand(words) => true,
             Breaks::BetweenWords => {
                 width <= self.width && width + 1 + first_word.len() > self.width
             }
@@ -129,6 +131,15 @@ fn tokens(line: &[u8]) -> Tokens<'_> {
 
 fn has_mnemonic(line: &[u8]) -> bool {
     line.contains(&b'_') && tokens(line).any(|token| vocabulary::is_mnemonic(token.text))
+}
+
+/// Whether it starts as only the rest of an instruction does: `offset:16`, `vmcnt(0)` or `| instskip(NEXT)`.
+fn starts_as_operand(words: &[u8]) -> bool {
+    let words = words.strip_prefix(b"| ").unwrap_or(words);
+    let is_of_name = |byte: &&u8| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_');
+    let (name, rest) = words.split_at(words.iter().take_while(is_of_name).count());
+    name.iter().any(|byte| !byte.is_ascii_hexdigit())
+        && matches!(rest, [b':' | b'(', b'0'..=b'9' | b'A'..=b'Z' | b'[' | b'-', ..])
 }
 
 fn may_be_code(line: &[u8]) -> bool {

@@ -6,10 +6,10 @@
 use super::Claim;
 use super::stage::{COMPUTE_PGM_RSRC1, STAGES, register_pairs, size_by_blocks};
 use crate::Region;
-use crate::file::container::code::Code;
+use crate::file::container::code::OpenObject;
 use crate::file::container::elf::named_sections;
 use gfxlens_decoder::Target;
-use gfxlens_decoder::flow::RegisterFile;
+use gfxlens_decoder::facts::{Facts, RegisterFile};
 use object::LittleEndian as Le;
 use object::read::elf::SectionHeader;
 use std::collections::BTreeMap;
@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 const MAX_CODE_BYTES: usize = 16 << 10;
 
 /// The shaders' sizes, by the names of their symbols.
-pub(super) fn shaders(file: &[u8], code: &Code, target: Target) -> BTreeMap<String, Claim> {
+pub(super) fn shaders(file: &[u8], code: &OpenObject, target: Target) -> BTreeMap<String, Claim> {
     let Some(config) = config(file).filter(|_| code.size() <= MAX_CODE_BYTES) else {
         return BTreeMap::new();
     };
@@ -46,7 +46,10 @@ fn config(file: &[u8]) -> Option<&[u8]> {
 }
 
 fn vgprs_used(function: &Region, target: Target) -> u32 {
-    let uses = function.instructions(target).flat_map(|(at, code)| code.register_uses(at));
-    let vgprs = uses.map(|each| each.registers).filter(|each| each.file == RegisterFile::Vector);
-    vgprs.map(|each| u32::from(each.first) + u32::from(each.count)).max().unwrap_or(0)
+    let needs = |facts: Facts| {
+        let vgprs =
+            facts.reads().chain(facts.writes()).filter(|each| each.file == RegisterFile::Vector);
+        vgprs.map(|each| u32::from(each.first) + u32::from(each.count)).max()
+    };
+    function.instructions(target).filter_map(|(at, code)| needs(code.facts(at)?)).max().unwrap_or(0)
 }

@@ -1,16 +1,16 @@
 //! The wave size of each function, which changes how its code reads and is not in its encodings.
 
-mod judge;
+mod by_code;
 mod mesa;
 mod pal;
 mod stage;
 
-use super::code::Code;
-use crate::file::CodeObject;
+use super::code::OpenObject;
+use crate::CodeObject;
 use crate::target::has_both_wave_sizes;
 use crate::{Options, Region};
+use by_code::by_code;
 use gfxlens_decoder::{Attribute, Target};
-use judge::judge;
 use std::collections::BTreeMap;
 
 /// What an object says of a function's wave size.
@@ -50,7 +50,7 @@ pub(super) struct WaveSizes {
 
 impl WaveSizes {
     /// `None` where the CPU has no choice, or the user has made it.
-    pub fn of(code: &Code, object: &CodeObject, options: &Options) -> Option<WaveSizes> {
+    pub fn of(code: &OpenObject, object: &CodeObject, options: &Options) -> Option<WaveSizes> {
         let mattr = options.mattr.as_deref().unwrap_or_default().to_ascii_lowercase();
         let chosen = || Some(Target::parse(options.mcpu.as_ref()?, "").ok()?.0);
         let target = object.cpu.map(Target::new).or_else(chosen)?;
@@ -72,7 +72,7 @@ impl WaveSizes {
     }
 
     /// Takes the size that most kernels and shaders have, or without any, the one that the code shows.
-    fn settle_common(&mut self, code: &Code) {
+    fn settle_common(&mut self, code: &OpenObject) {
         let mut tally = Tally::default();
         if !self.shaders.is_empty() || code.may_have_kernels() {
             for region in code.regions() {
@@ -93,7 +93,7 @@ impl WaveSizes {
         }
         // Metadata may name no symbol that is there, and still be about this code.
         self.shaders.values().for_each(|claim| tally.add(claim.size()));
-        self.common = judge(self.target, code.sections(), tally.majority());
+        self.common = by_code(self.target, code.sections(), tally.majority());
         if self.common != tally.majority() {
             self.source = Source::Code;
         }
@@ -110,7 +110,7 @@ impl WaveSizes {
     fn size_of(&self, claim: Claim, function: &[u8]) -> Attribute {
         match claim {
             Claim::Stated(size) => size,
-            Claim::Implied(size) => judge(self.target, [function], size),
+            Claim::Implied(size) => by_code(self.target, [function], size),
         }
     }
 

@@ -1,0 +1,262 @@
+//! The JSON record of an instruction, shared by the command and the page.
+
+mod operand;
+
+use crate::{Input, Notice, Part, Region, Severity};
+use gfxlens_decoder::facts::Facts;
+use gfxlens_decoder::{
+    Context, Cpu, Effects, Explanation, Field, Instruction, KernelDescriptor, ProblemKind, Target,
+};
+use operand::OperandRecord;
+use serde::ser::{Serialize, Serializer};
+
+/// How much a [`Record`] says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Detail {
+    /// The keys of `--json`.
+    Plain,
+    /// The keys of `--json --explain`.
+    Explained,
+}
+
+/// An instruction, a word that is not one, or text that was not understood.
+///
+/// It serializes as one object of `gfxlens --json`.
+#[derive(Clone, Debug)]
+pub struct Record<'a> {
+    subject: Subject<'a>,
+    detail: Detail,
+    target: Target,
+    is_guess: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Subject<'a> {
+    Code {
+        input: &'a Input,
+        region: &'a Region,
+        context: Context,
+        instruction: Instruction,
+        is_pc: bool,
+    },
+    BadText(&'a Notice),
+}
+
+impl Input {
+    /// A record for each instruction and each [`Severity::Error`] notice, in input order.
+    pub fn records(&self, target: Target, detail: Detail) -> impl Iterator<Item = Record<'_>> {
+        self.records_of(&self.regions, target, detail)
+    }
+
+    fn records_of<'a>(
+        &'a self,
+        regions: &'a [Region],
+        target: Target,
+        detail: Detail,
+    ) -> impl Iterator<Item = Record<'a>> {
+        let code = regions.iter().flat_map(move |region| {
+            region
+                .instructions(target)
+                .map(move |(context, instruction)| (region, context, instruction))
+        });
+        let mut code = code.peekable();
+        let mut errors = self.notices.iter().filter(|n| n.severity == Severity::Error).peekable();
+        std::iter::from_fn(move || {
+            let next_address = code.peek().map_or(u64::MAX, |(_, context, _)| context.address());
+            let subject = match errors.next_if(|error| error.address <= next_address) {
+                Some(error) => Subject::BadText(error),
+                None => {
+                    let (region, context, instruction) = code.next()?;
+                    let is_pc = self.pcs.binary_search(&context.address()).is_ok();
+                    Subject::Code { input: self, region, context, instruction, is_pc }
+                }
+            };
+            Some(Record { subject, detail, target, is_guess: false })
+        })
+    }
+}
+
+impl<'a> Part<'a> {
+    /// The [records](Input::records) of its own regions.
+    pub fn records(
+        &self,
+        target: Target,
+        detail: Detail,
+    ) -> impl Iterator<Item = Record<'a>> + use<'a> {
+        self.input.records_of(&self.input.regions[self.regions.clone()], target, detail)
+    }
+}
+
+impl Record<'_> {
+    /// How many bytes of code it stands for.
+    pub fn size(&self) -> usize {
+        match &self.subject {
+            Subject::Code { instruction, .. } => instruction.bytes().len(),
+            Subject::BadText(_) => 0,
+        }
+    }
+
+    /// The value of its `valid` key.
+    pub fn is_valid(&self) -> bool {
+        matches!(&self.subject, Subject::Code { instruction, .. } if instruction.is_valid())
+    }
+
+    /// This record, saying which CPU it was decoded for if that `is_guess`.
+    #[must_use]
+    pub fn with_guess(self, is_guess: bool) -> Self {
+        Record { is_guess, ..self }
+    }
+
+    fn keys(&self) -> Keys<'_> {
+        match &self.subject {
+            Subject::BadText(notice) => Keys {
+                line: Some(notice.line),
+                address: hex_number(notice.address),
+                problem: Some(Problem { kind: ProblemKind::Syntax, message: notice.to_string() }),
+                explained: (self.detail == Detail::Explained)
+                    .then(|| Explained::new(Explanation::default(), None)),
+                ..Keys::default()
+            },
+            Subject::Code { input, region, context, instruction, is_pc } => {
+                let offset = context.address().wrapping_sub(region.address) as usize;
+                let descriptor = region.descriptor().filter(|_| offset == 0);
+                let (text, explained) = match self.detail {
+                    Detail::Plain => (instruction.text(), None),
+                    Detail::Explained => {
+                        let mut explanation = input.explain(instruction, *context);
+                        let text = std::mem::take(&mut explanation.text);
+                        (text, Some(Explained::new(explanation, instruction.facts(*context))))
+                    }
+                };
+                Keys {
+                    line: region.line_of(offset),
+                    address: hex_number(context.address()),
+                    bytes: const_hex::encode(instruction.bytes()),
+                    valid: instruction.is_valid(),
+                    text,
+                    encoding: instruction.encoding().map(|encoding| const_hex::encode(&*encoding)),
+                    problem: instruction
+                        .problem()
+                        .map(|p| Problem { kind: p.kind, message: p.message }),
+                    would_be: instruction.would_be(Context::default()),
+                    labels: input
+                        .labels_from(region, offset)
+                        .next()
+                        .is_some_and(|label| label.0 == offset)
+                        .then_some(LabelsAt { input, region, offset }),
+                    descriptor: descriptor.and_then(|bytes| self.target.kernel_descriptor(bytes)),
+                    pc: is_pc.then_some(true),
+                    branch_target: input.branch_target(instruction, *context).map(hex_number),
+                    relocation: input.relocation_at(context.address()),
+                    mcpu: self.is_guess.then(|| self.target.cpu().name()),
+                    guessed: self.is_guess.then_some(true),
+                    explained,
+                }
+            }
+        }
+    }
+}
+
+#[derive(Default, serde::Serialize)]
+struct Keys<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    address: String,
+    bytes: String,
+    valid: bool,
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    encoding: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<Problem>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    would_be: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    labels: Option<LabelsAt<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    descriptor: Option<KernelDescriptor>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pc: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    branch_target: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    relocation: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mcpu: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guessed: Option<bool>,
+    #[serde(flatten)]
+    explained: Option<Explained>,
+}
+
+/// The keys that `--explain` adds.
+#[derive(serde::Serialize)]
+struct Explained {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    format: Option<&'static str>,
+    fields: Vec<Field>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    following_fields: Vec<Field>,
+    summary: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    effects: Option<Effects>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    operands: Option<Vec<OperandRecord>>,
+    reasons: Vec<String>,
+    cpus: Vec<&'static str>,
+    notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    valid_on: Option<Vec<&'static str>>,
+}
+
+impl Explained {
+    fn new(explanation: Explanation, facts: Option<Facts>) -> Explained {
+        let names = |cpus: Vec<Cpu>| cpus.into_iter().map(Cpu::name).collect();
+        Explained {
+            format: explanation.format,
+            fields: explanation.fields,
+            following_fields: explanation.following_fields,
+            summary: explanation.summary,
+            effects: explanation.effects,
+            reasons: explanation.reasons,
+            cpus: names(explanation.cpus),
+            notes: explanation.notes,
+            valid_on: facts.is_none().then(|| names(explanation.valid_on)),
+            operands: facts.map(|facts| facts.operands().iter().map(OperandRecord::of).collect()),
+        }
+    }
+}
+
+/// The decoder's `Problem`, which only the decoder can construct.
+#[derive(serde::Serialize)]
+struct Problem {
+    kind: ProblemKind,
+    message: String,
+}
+
+impl Serialize for Record<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.keys().serialize(serializer)
+    }
+}
+
+/// It serializes as the names of the labels of one byte.
+struct LabelsAt<'a> {
+    input: &'a Input,
+    region: &'a Region,
+    offset: usize,
+}
+
+impl Serialize for LabelsAt<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let labels = self.input.labels_from(self.region, self.offset);
+        let here = labels.take_while(|label| label.0 == self.offset);
+        serializer.collect_seq(here.map(|label| label.1))
+    }
+}
+
+/// JavaScript's numbers cannot hold 64 bits.
+fn hex_number(number: u64) -> String {
+    format!("{number:#x}")
+}
