@@ -1,17 +1,16 @@
 //! `window.gfxlens`, for scripts and the console.
 
-use crate::model::target::Basis;
-use gfxlens_input::{Detail, Input, Options, assemble, read_programs};
+use gfxlens_api::{Detail, Options, Program, assemble, decode};
 use js_sys::{Array, Error, Object, Reflect, TypeError};
 use serde::Serialize;
 use wasm_bindgen::prelude::{Closure, JsValue, UnwrapThrowExt};
 
-type Reader = fn(&str, &Options) -> Result<Vec<Input>, gfxlens_input::Error>;
+type Reader = fn(&str, &Options) -> Result<Vec<Program>, gfxlens_api::Error>;
 
 pub fn install() {
     let api = Object::new();
     let assemble: Reader = |text, options| Ok(vec![assemble(text, options)?]);
-    for (name, read) in [("decode", read_programs as Reader), ("assemble", assemble)] {
+    for (name, read) in [("decode", decode as Reader), ("assemble", assemble)] {
         let call = move |text, options| records(read, text, options);
         let call = Closure::<dyn Fn(JsValue, JsValue) -> Result<Array, JsValue>>::new(call);
         Reflect::set(&api, &name.into(), &call.into_js_value()).unwrap_throw();
@@ -27,13 +26,9 @@ fn records(read: Reader, text: JsValue, options: JsValue) -> Result<Array, JsVal
     let warn = |warning: String| web_sys::console::warn_1(&format!("gfxlens: {warning}").into());
     let serializer = serde_wasm_bindgen::Serializer::json_compatible();
     let records = Array::new();
-    for input in read(&text, &chosen).map_err(thrown)? {
-        let choice = input.target(&chosen).map_err(thrown)?;
-        if Basis::of(&choice.origin) == Basis::Guess && chosen.mcpu.is_none() {
-            warn(choice.to_string());
-        }
-        choice.warnings.iter().map(ToString::to_string).for_each(warn);
-        for record in input.records(choice.target, Detail::Explained) {
+    for program in read(&text, &chosen).map_err(thrown)? {
+        program.warnings().for_each(warn);
+        for record in program.records(Detail::Explained) {
             records.push(&record.serialize(&serializer)?);
         }
     }

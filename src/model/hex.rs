@@ -2,8 +2,8 @@
 
 /// Appends two digits for each byte.
 pub fn push_bytes(out: &mut String, bytes: impl IntoIterator<Item = u8>) {
-    for nibble in bytes.into_iter().flat_map(|byte| [byte >> 4, byte & 15]) {
-        out.push(char::from(b"0123456789abcdef"[usize::from(nibble)]));
+    for byte in bytes {
+        out.push_str(const_hex::const_encode::<1, false>(&[byte]).as_str());
     }
 }
 

@@ -22,7 +22,11 @@ pub enum Basis {
 
 impl Basis {
     pub fn of(origin: &Origin) -> Basis {
-        if matches!(origin, Origin::Named { .. }) { Basis::Named } else { Basis::Guess }
+        match origin {
+            Origin::Chosen => Basis::Chosen,
+            _ if origin.is_guess() => Basis::Guess,
+            _ => Basis::Named,
+        }
     }
 }
 

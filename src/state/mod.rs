@@ -61,11 +61,7 @@ impl State {
         // Not from `selected`: equal rows are explained differently if other bytes follow them.
         let explanation = Memo::new(move |_| {
             let Row { instruction, context, .. } = selected_row()?;
-            let mut explanation = instruction.explain(context);
-            explanation
-                .notes
-                .extend_from_slice(listing.read().code().input.notes_at(context.address()));
-            Some(Arc::new(explanation))
+            Some(Arc::new(listing.read().code().input.explain(&instruction, context)))
         });
         let excerpt = Memo::new(move |_| {
             source.read().is_excerpted().then_some(())?;

@@ -2,49 +2,23 @@
 
 use crate::args::Args;
 use crate::output::Output;
-use crate::reader::{chosen_object, objects_of};
+use crate::reader::find_object;
 use crate::source::{Source, refusal};
 use crate::status::{Failure, Status};
 use crate::terminal::{self, escaped};
-use gfxlens_input::{CodeObject, Error, File, Function, Options};
+use gfxlens_api::{Contents, FunctionRecord, ObjectRecord};
+use gfxlens_input::{Error, File};
 use std::io::{self, Write};
-
-#[derive(serde::Serialize)]
-struct ObjectRecord<'a> {
-    object: usize,
-    name: &'a str,
-    target: &'a str,
-    mcpu: Option<&'static str>,
-    size: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    problem: Option<&'a str>,
-}
-
-#[derive(serde::Serialize)]
-struct FunctionRecord<'a> {
-    name: &'a str,
-    address: String,
-    size: usize,
-    kernel: bool,
-}
 
 pub fn list(source: Source, args: &Args, output: &mut Output) -> Result<Status, Failure> {
     let Source { name, bytes } = source;
     let file = File::open_from(bytes).map_err(|error| refusal(&name, error))?;
     let mut status = Status::Success;
-    let objects = objects_of(&file);
-    for index in chosen(&file, &objects, args).map_err(|cause| refusal(&name, cause))? {
-        let object = &objects[index];
-        let record = ObjectRecord {
-            object: index + 1,
-            name: object.name(),
-            target: object.target_id(),
-            mcpu: object.cpu().map(|cpu| cpu.name()),
-            size: object.size(),
-            problem: object.problem(),
-        };
+    let contents = Contents::of(&file);
+    for index in chosen(&contents, args).map_err(|cause| refusal(&name, cause))? {
+        let record = contents.record(index);
         let write = if args.json { write_json } else { write_text };
-        if let Err(error @ Error::DamagedFile(_)) = write(&record, &file, output)? {
+        if let Err(error @ Error::DamagedFile(_)) = write(&record, &contents, output)? {
             output.flush()?;
             terminal::say(format_args!("{name}: error: code object {}: {error}", record.object));
             status = Status::BadUsageOrInput;
@@ -54,24 +28,24 @@ pub fn list(source: Source, args: &Args, output: &mut Output) -> Result<Status, 
 }
 
 /// The indices of the objects that `--object` or `--mcpu` picks, or else of all.
-fn chosen(file: &File, objects: &[CodeObject], args: &Args) -> Result<Vec<usize>, String> {
-    if objects.is_empty() {
+fn chosen(contents: &Contents, args: &Args) -> Result<Vec<usize>, String> {
+    if contents.objects().is_empty() {
         return Err("this is text or raw code, so it has no code objects to list".into());
     }
-    if let Some(index) = chosen_object(file, args)? {
-        return Ok(vec![index]);
+    match &args.object {
+        Some(wanted) => Ok(vec![find_object(contents, wanted)?]),
+        None => Ok(contents.for_cpu(args.options().mcpu.as_deref())),
     }
-    let matching = args.options().mcpu.map(|mcpu| CodeObject::matching(objects, &mcpu));
-    let matching = matching.filter(|indices| !indices.is_empty());
-    let mut indices = matching.unwrap_or_else(|| (0..objects.len()).collect());
-    indices.sort_unstable();
-    Ok(indices)
 }
 
 /// Whether an object could be read. One that cannot is still listed, with no functions.
 type Outcome = Result<(), Error>;
 
-fn write_text(record: &ObjectRecord, file: &File, output: &mut Output) -> io::Result<Outcome> {
+fn write_text(
+    record: &ObjectRecord,
+    contents: &Contents,
+    output: &mut Output,
+) -> io::Result<Outcome> {
     let target = if record.target.is_empty() { "no target" } else { record.target };
     write!(output.buffer, "object {}: {target}, {} bytes", record.object, record.size)?;
     if !record.name.is_empty() {
@@ -82,7 +56,7 @@ fn write_text(record: &ObjectRecord, file: &File, output: &mut Output) -> io::Re
         writeln!(output.buffer, "  this is {problem}")?;
     }
     output.drain()?;
-    for_each_function(file, record.object - 1, |FunctionRecord { name, address, size, kernel }| {
+    for_each_function(contents, record, |FunctionRecord { name, address, size, kernel, .. }| {
         let kind = if kernel { "kernel" } else { "function" };
         writeln!(output.buffer, "  {address:>10}  {size:>8} bytes  {kind:8}  {}", escaped(name))?;
         output.drain()
@@ -90,12 +64,16 @@ fn write_text(record: &ObjectRecord, file: &File, output: &mut Output) -> io::Re
 }
 
 /// The functions are the record's last member, and are written as they are found.
-fn write_json(record: &ObjectRecord, file: &File, output: &mut Output) -> io::Result<Outcome> {
+fn write_json(
+    record: &ObjectRecord,
+    contents: &Contents,
+    output: &mut Output,
+) -> io::Result<Outcome> {
     output.json_value(record)?;
     let _closing_brace = output.buffer.pop();
     write!(output.buffer, r#","functions":["#)?;
     let mut separator = "";
-    let outcome = for_each_function(file, record.object - 1, |function| {
+    let outcome = for_each_function(contents, record, |function| {
         write!(output.buffer, "{}", std::mem::replace(&mut separator, ","))?;
         output.json_value(&function)?;
         output.drain()
@@ -105,17 +83,11 @@ fn write_json(record: &ObjectRecord, file: &File, output: &mut Output) -> io::Re
 }
 
 fn for_each_function(
-    file: &File,
-    object: usize,
-    mut take: impl FnMut(FunctionRecord) -> io::Result<()>,
+    contents: &Contents,
+    record: &ObjectRecord,
+    take: impl FnMut(FunctionRecord) -> io::Result<()>,
 ) -> io::Result<Outcome> {
-    let mut options = Options::default();
-    options.object = Some(object);
-    let outcome = file.for_each_function(&options, |function| {
-        let Function { name, address, size, is_kernel, .. } = function;
-        take(FunctionRecord { name, address: format!("{address:#x}"), size, kernel: is_kernel })
-    });
-    match outcome {
+    match contents.for_each_function(record.object - 1, take) {
         Ok(written) => written.map(Ok),
         Err(error) => Ok(Err(error)),
     }

@@ -5,17 +5,10 @@ use crate::output::Output;
 use crate::reader::for_each_input;
 use crate::source::Source;
 use crate::status::{Failure, Status};
+use gfxlens_api::CandidateRecord;
 use gfxlens_decoder::Fit;
 use gfxlens_input::{Candidate, Options};
 use std::io::{self, Write};
-
-#[derive(serde::Serialize)]
-struct Record<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<usize>,
-    #[serde(flatten)]
-    candidate: &'a Candidate,
-}
 
 pub fn detect(source: Source, args: &Args, output: &mut Output) -> Result<Status, Failure> {
     for_each_input(source, args, args.options(), output, |part, notes, output| {
@@ -28,7 +21,9 @@ pub fn detect(source: Source, args: &Args, output: &mut Output) -> Result<Status
         notes.on_target(input, &input.target(&Options::default())?, output)?;
         let candidates = input.detect();
         if args.json {
-            candidates.iter().try_for_each(|candidate| output.json(&Record { line, candidate }))?;
+            candidates
+                .iter()
+                .try_for_each(|candidate| output.json(&CandidateRecord::new(candidate, line)))?;
         } else {
             write_table(line, &candidates, &mut output.buffer)?;
         }

@@ -59,7 +59,7 @@ fn run(args: &Args) -> Result<Status, Failure> {
             llvm_mc::disassemble(&source()?, target, args, &mut output)?
         }
         Mode::LlvmMcAssemble => llvm_mc::assemble(&source()?, target, args, &mut output)?,
-        Mode::Decode => decode::decode(source()?, target, args, &mut output)?,
+        Mode::Decode => decode::decode(source()?, args, &mut output)?,
         Mode::Detect => detect::detect(source()?, args, &mut output)?,
         Mode::Completions(shell) => completions::print(shell, &mut output),
         Mode::List => contents::list(source()?, args, &mut output)?,

@@ -136,10 +136,10 @@ impl<'a> Notes<'a> {
         if choice.origin != Origin::Chosen || choice.attributes_from.is_some() {
             let line = input.regions().first().and_then(|region| region.line_of(0));
             let line = line
-                .filter(|_| self.args.each_line && is_guess(choice) && !input.is_assembly())
+                .filter(|_| self.args.each_line && choice.origin.is_guess() && !input.is_assembly())
                 .map(|line| format!("{line}:"))
                 .unwrap_or_default();
-            let hint = if is_guess(choice) { " Choose one with --mcpu." } else { "" };
+            let hint = if choice.origin.is_guess() { " Choose one with --mcpu." } else { "" };
             self.say(format_args!("{line} note: {choice}{hint}"), output)?;
         }
         let cpu = choice.target.cpu();
@@ -194,10 +194,6 @@ impl<'a> Notes<'a> {
         terminal::say(format_args!("{}:{message}", self.name));
         Ok(())
     }
-}
-
-pub fn is_guess(choice: &TargetChoice) -> bool {
-    !matches!(choice.origin, Origin::Chosen | Origin::Named { .. })
 }
 
 /// `1 (gfx1100), 2 (gfx90a:xnack+)`

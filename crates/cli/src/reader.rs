@@ -1,16 +1,15 @@
 //! Turns the source into one input, or one for each line, and reports on each.
 
 use crate::args::Args;
-use crate::notes::Notes;
+use crate::notes::{Notes, name_objects};
 use crate::output::Output;
 use crate::progress;
 use crate::source::{Source, refusal};
 use crate::status::{Failure, Status};
+use gfxlens_api::Contents;
 use gfxlens_input::{
-    CodeObject, Error, File, Input, Options, Part, assemble, assemble_each_line, read_each_line,
-    text_of,
+    Error, File, Input, Options, Part, assemble, assemble_each_line, read_each_line, text_of,
 };
-use std::borrow::Cow;
 
 /// Gives each part of each input to `print`, after the notes on how it was read.
 /// The status is that of the reading.
@@ -59,7 +58,8 @@ pub fn for_each_input(
     } else {
         drop(text);
         let file = File::open_from(bytes).map_err(refused)?;
-        options.object = chosen_object(&file, args).map_err(|cause| refusal(&name, cause))?;
+        let object = args.object.as_ref().map(|wanted| find_object(&Contents::of(&file), wanted));
+        options.object = object.transpose().map_err(|cause| refusal(&name, cause))?;
         let taken = file.read_in_parts(&options, |part| {
             // Only the messages about assembly quote their text.
             let text = part.input.is_assembly().then(|| text_of(file.bytes()).ok()?).flatten();
@@ -73,36 +73,15 @@ pub fn for_each_input(
     Ok(notes.status())
 }
 
-/// The code objects of a file, or the arrays of a text that has several.
-pub fn objects_of(file: &File) -> Cow<'_, [CodeObject]> {
-    match file.objects() {
-        [] => file
-            .read(&Options::default())
-            .map(|input| input.objects().to_vec())
-            .unwrap_or_default()
-            .into(),
-        objects => objects.into(),
-    }
-}
-
 /// The index of the code object that `--object` names.
-pub fn chosen_object(file: &File, args: &Args) -> Result<Option<usize>, String> {
-    let Some(choice) = &args.object else { return Ok(None) };
-    let objects = &*objects_of(file);
-    if objects.is_empty() {
-        return Err("this is text or raw code, so it has no code objects".into());
-    }
-    let index = match choice.parse::<usize>() {
-        Ok(number) => number.checked_sub(1).filter(|&index| index < objects.len()),
-        Err(_) => {
-            let by_name = objects.iter().position(|object| object.name() == choice);
-            by_name.or_else(|| CodeObject::matching(objects, choice).first().copied())
+pub fn find_object(contents: &Contents, wanted: &str) -> Result<usize, String> {
+    contents.find(wanted).ok_or_else(|| match contents.objects() {
+        [] => "this is text or raw code, so it has no code objects".into(),
+        objects => {
+            let known = name_objects(objects, None);
+            format!("there is no code object {wanted:?}; the file has {known}")
         }
-    };
-    let known = crate::notes::name_objects(objects, None);
-    index
-        .map(Some)
-        .ok_or_else(|| format!("there is no code object {choice:?}; the file has {known}"))
+    })
 }
 
 /// Whether it has nothing but blank lines and comments.

@@ -1,5 +1,6 @@
 //! Colour, and messages that cannot control the terminal.
 
+use anstyle::{AnsiColor, Style};
 use std::env;
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
@@ -11,54 +12,25 @@ pub fn wants_colour() -> bool {
         && env::var_os("TERM").is_none_or(|name| name != "dumb")
 }
 
-/// Colours from the terminal's own palette, so that they suit its theme.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Colour {
-    Plain,
-    Bold,
-    Faint,
-    Red,
-    Green,
-    Yellow,
-    Magenta,
-    Cyan,
-}
+// Colours from the terminal's own palette, so that they suit its theme.
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+pub const MAGENTA: Style = AnsiColor::Magenta.on_default();
+pub const CYAN: Style = AnsiColor::Cyan.on_default();
 
-impl Colour {
-    /// Wraps what `write` appends to `out` in this colour.
-    #[inline]
-    pub fn paint(self, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
-        self.start(out);
-        write(out);
-        self.end(out);
+/// Wraps what `write` appends to `out` in `style`, if `colour` is wanted.
+#[inline(always)]
+pub fn paint(style: Style, colour: bool, out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    if colour {
+        style.write_to(out).expect("a `Vec` takes any bytes");
     }
-
-    #[inline]
-    pub fn start(self, out: &mut Vec<u8>) {
-        let start: &[u8] = match self {
-            Colour::Plain => return,
-            Colour::Bold => b"\x1b[1m",
-            Colour::Faint => b"\x1b[2m",
-            Colour::Red => b"\x1b[31m",
-            Colour::Green => b"\x1b[32m",
-            Colour::Yellow => b"\x1b[33m",
-            Colour::Magenta => b"\x1b[35m",
-            Colour::Cyan => b"\x1b[36m",
-        };
-        out.extend_from_slice(start);
-    }
-
-    #[inline]
-    pub fn end(self, out: &mut Vec<u8>) {
-        if self != Colour::Plain {
-            out.extend_from_slice(b"\x1b[0m");
-        }
-    }
-
-    /// This colour if `enabled`, and otherwise none.
-    #[inline]
-    pub fn when(self, enabled: bool) -> Colour {
-        if enabled { self } else { Colour::Plain }
+    write(out);
+    if colour {
+        style.write_reset_to(out).expect("a `Vec` takes any bytes");
     }
 }
 

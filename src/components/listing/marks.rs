@@ -2,7 +2,7 @@
 
 use super::navigation::{Navigation, Trace};
 use crate::model::listing::{Row, Sought};
-use gfxlens_decoder::flow::RegisterUse;
+use gfxlens_decoder::facts::RegisterUse;
 use leptos::{ev::MouseEvent, prelude::*};
 use std::{iter::successors, ops::Range};
 use web_sys::Element;

@@ -2,7 +2,7 @@
 
 use crate::model::listing::{Direction, Search, Sought};
 use crate::state::{SLICE_MILLISECONDS, State};
-use gfxlens_decoder::flow::Registers;
+use gfxlens_decoder::facts::Registers;
 use leptos::{html::Div, prelude::*};
 use std::time::Duration;
 use web_sys::js_sys::Date;

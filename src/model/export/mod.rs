@@ -38,10 +38,10 @@ impl Format {
     /// How its text looks.
     pub fn sample(self) -> &'static str {
         [
-            "s_endpgm",
+            "s_nop 0",
             "0x00,0x00,…",
-            "bfb00000",
-            "{ 0xbfb00000 }",
+            "bf800000",
+            "{ 0xbf800000 }",
             "# RUN: llvm-mc",
             "| Field | Bits |",
         ][self as usize]

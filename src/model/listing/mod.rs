@@ -114,7 +114,7 @@ impl Listing {
 
     /// A branch that a linker has yet to fill in goes nowhere, whatever its bits say.
     fn branch_target(&self, row: &Row) -> Option<u64> {
-        row.instruction.branch_target(row.context).filter(|_| self.relocation(row).is_none())
+        self.code().input.branch_target(&row.instruction, row.context)
     }
 
     /// The name of the place that `row` branches to, and its offset if it is in the code.

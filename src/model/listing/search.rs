@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use super::{Line, Listing, Row};
 use crate::model::hex;
-use gfxlens_decoder::flow::Registers;
+use gfxlens_decoder::facts::Registers;
 use std::{cmp::Ordering, sync::Arc};
 
 /// In a longer listing, a search stops at what it finds and gives no count.

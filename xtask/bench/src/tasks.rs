@@ -74,10 +74,11 @@ impl Bench<'_> {
             instruction.write_text(&mut text);
             black_box(&text);
         };
-        let [decode, print, llvm, explain] = self.meter.in_turn([
+        let [decode, print, llvm, facts, explain] = self.meter.in_turn([
             &mut || self.each_instruction(object, |_, instruction| _ = black_box(instruction)),
             &mut || self.each_instruction(object, &mut print),
             &mut || self.libllvm(object),
+            &mut || self.each_instruction(object, |at, found| _ = black_box(found.facts(at))),
             &mut || self.each_instruction(object, |at, found| _ = black_box(found.explain(at))),
         ])?;
         let (bytes, llvm) = (object.code.len(), Some(llvm));
@@ -85,6 +86,7 @@ impl Bench<'_> {
         Ok(vec![
             timing("Decode only, against libLLVM, which also prints", decode, llvm),
             timing("Decode and print, against libLLVM", print, llvm),
+            timing("Decode, and find operands, flow and counters", facts, None),
             timing("Decode and explain", explain, None),
         ])
     }

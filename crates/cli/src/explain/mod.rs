@@ -3,39 +3,40 @@
 mod sheet;
 mod table;
 
-use crate::terminal::Colour;
+use crate::terminal::{FAINT, GREEN, RED, YELLOW};
 use gfxlens_decoder::{Context, Cpu, Effects, Instruction};
+use gfxlens_input::Input;
 use sheet::Sheet;
 
 pub fn write_explanation(
+    input: &Input,
     instruction: &Instruction,
     context: Context,
-    assemblers_notes: &[String],
     colour: bool,
     out: &mut Vec<u8>,
 ) {
-    let explanation = instruction.explain(context);
+    let explanation = input.explain(instruction, context);
     let mut sheet = Sheet::new(out, colour);
     if let Some(problem) = instruction.problem() {
-        sheet.labelled("problem", Colour::Red, &problem.message);
+        sheet.labelled("problem", RED, &problem.message);
     }
-    sheet.labelled("summary", Colour::Faint, &explanation.summary);
+    sheet.labelled("summary", FAINT, &explanation.summary);
     if let Some(effects) = &explanation.effects {
-        sheet.labelled("effects", Colour::Faint, &outline(effects));
-        sheet.labelled("reads", Colour::Faint, &effects.reads.join(", "));
-        sheet.labelled("writes", Colour::Faint, &effects.writes.join(", "));
+        sheet.labelled("effects", FAINT, &outline(effects));
+        sheet.labelled("reads", FAINT, &effects.reads.join(", "));
+        sheet.labelled("writes", FAINT, &effects.writes.join(", "));
     }
-    for note in explanation.notes.iter().chain(assemblers_notes) {
-        sheet.labelled("note", Colour::Yellow, note);
+    for note in &explanation.notes {
+        sheet.labelled("note", YELLOW, note);
     }
-    sheet.labelled("valid on", Colour::Green, &by_family(&explanation.valid_on));
+    sheet.labelled("valid on", GREEN, &by_family(&explanation.valid_on));
     sheet.end_paragraph();
 
     table::write_fields(&explanation, &mut sheet);
     sheet.end_paragraph();
 
     for reason in &explanation.reasons {
-        sheet.labelled("why", Colour::Faint, reason);
+        sheet.labelled("why", FAINT, reason);
     }
     sheet.end_paragraph();
 }

@@ -1,6 +1,7 @@
 //! Indented text that wraps to fit a terminal.
 
-use crate::terminal::Colour;
+use crate::terminal::{PLAIN, paint};
+use anstyle::Style;
 use textwrap::{Options, WordSplitter};
 
 /// Fixed, so that the output is the same in a terminal, a file and a bug report.
@@ -19,24 +20,24 @@ impl<'a> Sheet<'a> {
     }
 
     /// Writes `text` beside its label, or nothing if it is empty.
-    pub fn labelled(&mut self, label: &str, colour: Colour, text: &str) {
+    pub fn labelled(&mut self, label: &str, style: Style, text: &str) {
         if !text.is_empty() {
-            self.hanging(&format!("{INDENT}{label:LABEL_COLUMNS$} "), colour, text, Colour::Plain);
+            self.hanging(&format!("{INDENT}{label:LABEL_COLUMNS$} "), style, text, PLAIN);
         }
     }
 
-    /// Writes `lead`, and then `text` wrapped in the columns to the right of it.
-    pub fn hanging(&mut self, lead: &str, lead_colour: Colour, text: &str, text_colour: Colour) {
+    /// Writes `margin`, and then `text` wrapped in the columns to the right of it.
+    pub fn hanging(&mut self, margin: &str, margin_style: Style, text: &str, text_style: Style) {
         // A name such as `real-true16` stays in one piece, so that it can be searched for.
-        let options = Options::new(COLUMNS.saturating_sub(lead.len()))
+        let options = Options::new(COLUMNS.saturating_sub(margin.len()))
             .word_splitter(WordSplitter::NoHyphenation)
             .break_words(false);
         for (number, line) in textwrap::wrap(text, options).iter().enumerate() {
             match number {
-                0 => self.paint(lead, lead_colour),
-                _ => self.out.resize(self.out.len() + lead.len(), b' '),
+                0 => self.paint(margin, margin_style),
+                _ => self.out.resize(self.out.len() + margin.len(), b' '),
             }
-            self.paint(line, text_colour);
+            self.paint(line, text_style);
             self.out.push(b'\n');
         }
     }
@@ -48,7 +49,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn paint(&mut self, text: &str, colour: Colour) {
-        colour.when(self.colour).paint(self.out, |out| out.extend_from_slice(text.as_bytes()));
+    fn paint(&mut self, text: &str, style: Style) {
+        paint(style, self.colour, self.out, |out| out.extend_from_slice(text.as_bytes()));
     }
 }

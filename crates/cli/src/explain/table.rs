@@ -1,7 +1,7 @@
 //! The table of fields.
 
 use super::sheet::{INDENT, Sheet};
-use crate::terminal::Colour;
+use crate::terminal::{BOLD, FAINT, PLAIN, RED};
 use gfxlens_decoder::{Explanation, Field, FieldRole};
 
 /// Stands in place of the indent on the row of the field at fault.
@@ -21,31 +21,31 @@ pub fn write_fields(explanation: &Explanation, sheet: &mut Sheet) {
         let widths = own.iter().chain(&following).map(|(cells, _)| cells[column].len());
         widths.fold(heading[column].len(), usize::max)
     });
-    let lead = |margin: &str, [name, bits, binary, value]: &Cells| {
+    let margin = |margin: &str, [name, bits, binary, value]: &Cells| {
         format!("{margin}{name:w0$}  {bits:>w1$}  {binary:>w2$}  {value:>w3$}  ")
     };
     let write_rows = |rows: &[(Cells, &Field)], sheet: &mut Sheet| {
         for (cells, field) in rows {
             if field.at_fault {
                 let meaning = format!("at fault: {}", field.meaning);
-                sheet.hanging(&lead(FAULT_MARK, cells), Colour::Red, &meaning, Colour::Red);
+                sheet.hanging(&margin(FAULT_MARK, cells), RED, &meaning, RED);
             } else {
                 let colour =
-                    Colour::Faint.when(field.role == FieldRole::Unused && field.value == 0);
-                sheet.hanging(&lead(INDENT, cells), colour, &field.meaning, colour);
+                    if field.role == FieldRole::Unused && field.value == 0 { FAINT } else { PLAIN };
+                sheet.hanging(&margin(INDENT, cells), colour, &field.meaning, colour);
             }
             if !field.purpose.is_empty() {
-                let comment = lead(INDENT, &Cells::default()) + "; ";
-                sheet.hanging(&comment, Colour::Faint, field.purpose, Colour::Faint);
+                let comment = margin(INDENT, &Cells::default()) + "; ";
+                sheet.hanging(&comment, FAINT, field.purpose, FAINT);
             }
         }
     };
 
-    sheet.hanging(&lead(INDENT, &heading), Colour::Bold, "meaning", Colour::Bold);
+    sheet.hanging(&margin(INDENT, &heading), BOLD, "meaning", BOLD);
     write_rows(&own, sheet);
     if !following.is_empty() {
         let title = "not consumed: what the format would read from the dwords that follow";
-        sheet.hanging(INDENT, Colour::Plain, title, Colour::Bold);
+        sheet.hanging(INDENT, PLAIN, title, BOLD);
         write_rows(&following, sheet);
     }
 }

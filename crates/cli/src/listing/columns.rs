@@ -6,15 +6,6 @@ const CODE_COLUMNS: usize = 3 * 9;
 const ADDRESS_COLUMNS: usize = 11;
 const ROW_COLUMNS: usize = ADDRESS_COLUMNS + CODE_COLUMNS + 1;
 
-static DIGITS: [[u8; 2]; 256] = {
-    let (mut pairs, mut byte, digits) = ([[0; 2]; 256], 0, b"0123456789abcdef");
-    while byte < 256 {
-        pairs[byte] = [digits[byte / 16], digits[byte % 16]];
-        byte += 1;
-    }
-    pairs
-};
-
 /// Writes whole dwords as numbers, and any bytes after them one by one.
 #[inline(always)]
 pub fn write_columns(address: u64, is_wide: bool, code: &[u8], out: &mut Vec<u8>) {
@@ -47,19 +38,16 @@ fn write_any_code(start: usize, code: &[u8], out: &mut Vec<u8>) {
         write_hex(dword, place);
     }
     for (place, &byte) in narrow.as_chunks_mut::<3>().0.iter_mut().zip(rest) {
-        place[..2].copy_from_slice(&DIGITS[usize::from(byte)]);
+        place[..2].copy_from_slice(&hex(byte.into())[6..]);
     }
 }
 
+#[inline]
 pub fn hex(value: u32) -> [u8; 8] {
-    let mut digits = [0; 8];
-    write_hex(&value.to_le_bytes(), &mut digits);
-    digits
+    *const_hex::const_encode::<4, false>(&value.to_be_bytes()).as_byte_array()
 }
 
 #[inline]
 fn write_hex(dword: &[u8; 4], place: &mut [u8]) {
-    for (pair, &byte) in place.as_chunks_mut().0.iter_mut().zip(dword.iter().rev()) {
-        *pair = DIGITS[usize::from(byte)];
-    }
+    place[..8].copy_from_slice(&hex(u32::from_le_bytes(*dword)));
 }

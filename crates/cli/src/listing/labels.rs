@@ -2,7 +2,7 @@
 
 use super::columns::hex;
 use crate::output::Output;
-use crate::terminal::{Colour, escaped};
+use crate::terminal::{BOLD, FAINT, escaped, paint};
 use gfxlens_decoder::KernelDescriptor;
 use gfxlens_input::{Destination, Region};
 use std::io;
@@ -15,7 +15,7 @@ pub struct Labels<S: Iterator, T: Iterator> {
     branch_targets: Peekable<T>,
     /// No label of either kind has a lower offset.
     next_offset: usize,
-    colour: Colour,
+    colour: bool,
 }
 
 impl<'a, S: Iterator<Item = (usize, &'a str)>, T: Iterator<Item = usize>> Labels<S, T> {
@@ -25,7 +25,7 @@ impl<'a, S: Iterator<Item = (usize, &'a str)>, T: Iterator<Item = usize>> Labels
             symbols: symbols.peekable(),
             branch_targets: branch_targets.peekable(),
             next_offset: 0,
-            colour: Colour::Bold.when(colour),
+            colour,
         }
     }
 
@@ -59,7 +59,7 @@ impl<'a, S: Iterator<Item = (usize, &'a str)>, T: Iterator<Item = usize>> Labels
     }
 
     fn write_line(&self, name: Destination, out: &mut Vec<u8>) {
-        self.colour.paint(out, |out| write_name(name, out));
+        paint(BOLD, self.colour, out, |out| write_name(name, out));
         out.extend_from_slice(b":\n");
     }
 }
@@ -86,7 +86,7 @@ pub fn write_descriptor(
     out: &mut Vec<u8>,
 ) {
     let mut comment = |text: String| {
-        Colour::Faint.when(colour).paint(out, |out| out.extend_from_slice(text.as_bytes()));
+        paint(FAINT, colour, out, |out| out.extend_from_slice(text.as_bytes()));
         out.push(b'\n');
     };
     comment(format!("; kernel descriptor: {}", descriptor.summary));

@@ -8,7 +8,7 @@ mod labels;
 use crate::args::Args;
 use crate::explain::write_explanation;
 use crate::output::Output;
-use crate::terminal::{self, Colour};
+use crate::terminal::{self, BOLD, CYAN, FAINT, GREEN, MAGENTA, PLAIN, RED, YELLOW, paint};
 use columns::write_columns;
 use gfxlens_decoder::{Context, Instruction, ProblemKind, Target, TokenKind};
 use gfxlens_input::{Input, Part};
@@ -74,7 +74,7 @@ impl Listing {
         let line = region.line_of(0).filter(|_| EXTRAS && self.line_numbers);
         let colour = EXTRAS && self.colour;
         let names_branches = input.object().is_some() || input.is_assembly() && !self.line_numbers;
-        let branch_targets = names_branches.then(|| region.each_branch_target(target));
+        let branch_targets = names_branches.then(|| input.each_branch_target(region, target));
         let (symbols, branch_targets) =
             (input.labels_from(region, 0), branch_targets.into_iter().flatten());
         let mut labels = Labels::new(region, symbols, branch_targets, colour);
@@ -86,21 +86,17 @@ impl Listing {
             if let Some(line) = line {
                 write!(out, "{line:>LINE_NUMBER_COLUMNS$}: ")?;
             }
-            let faint = Colour::Faint.when(colour);
-            faint.start(out);
-            write_columns(context.address(), is_wide, instruction.bytes(), out);
-            faint.end(out);
+            paint(FAINT, colour, out, |out| {
+                write_columns(context.address(), is_wide, instruction.bytes(), out);
+            });
             if instruction.is_valid() {
                 Self::write_text(instruction, context, colour, out);
             } else {
                 all_valid = false;
                 self.write_problem(instruction, context, out);
             }
-            if names_branches
-                && let Some(address) = instruction.branch_target(context)
-                && !(EXTRAS && input.relocation_at(context.address()).is_some())
-            {
-                faint.paint(out, |out| {
+            if names_branches && let Some(address) = input.branch_target(instruction, context) {
+                paint(FAINT, colour, out, |out| {
                     out.extend_from_slice(b"  ; -> ");
                     labels::write_name(input.destination(index, address), out);
                 });
@@ -125,18 +121,17 @@ impl Listing {
         out: &mut Vec<u8>,
     ) {
         if input.pcs().binary_search(&context.address()).is_ok() {
-            Colour::Bold.when(self.colour).paint(out, |out| out.extend_from_slice(PC_MARK));
+            paint(BOLD, self.colour, out, |out| out.extend_from_slice(PC_MARK));
         }
-        let notes = input.notes_at(context.address());
-        for note in notes.iter().filter(|_| !self.explain) {
-            Colour::Faint.when(self.colour).paint(out, |out| {
+        for note in input.notes_at(context.address()).iter().filter(|_| !self.explain) {
+            paint(FAINT, self.colour, out, |out| {
                 out.extend_from_slice(b"  ; ");
                 out.extend_from_slice(terminal::escaped(note).as_bytes());
             });
         }
         out.push(b'\n');
         if self.explain {
-            write_explanation(instruction, context, notes, self.colour, out);
+            write_explanation(input, instruction, context, self.colour, out);
         }
     }
 
@@ -153,16 +148,16 @@ impl Listing {
     fn write_coloured_text(instruction: &Instruction, context: Context, out: &mut Vec<u8>) {
         let (text, tokens) = instruction.tokens_in(context);
         for token in tokens {
-            let colour = match token.kind {
-                TokenKind::Mnemonic => Colour::Bold,
-                TokenKind::VectorRegister => Colour::Green,
-                TokenKind::ScalarRegister => Colour::Cyan,
-                TokenKind::Number => Colour::Yellow,
-                TokenKind::Modifier => Colour::Magenta,
-                TokenKind::Comment => Colour::Red,
-                _ => Colour::Plain,
+            let style = match token.kind {
+                TokenKind::Mnemonic => BOLD,
+                TokenKind::VectorRegister => GREEN,
+                TokenKind::ScalarRegister => CYAN,
+                TokenKind::Number => YELLOW,
+                TokenKind::Modifier => MAGENTA,
+                TokenKind::Comment => RED,
+                _ => PLAIN,
             };
-            colour.paint(out, |out| out.extend_from_slice(text[token.span].as_bytes()));
+            paint(style, true, out, |out| out.extend_from_slice(text[token.span].as_bytes()));
         }
     }
 
@@ -170,7 +165,7 @@ impl Listing {
     fn write_problem(&self, instruction: &Instruction, context: Context, out: &mut Vec<u8>) {
         let Some(problem) = instruction.problem() else { return };
         let is_truncated = problem.kind == ProblemKind::Truncated;
-        Colour::Red.when(self.colour).paint(out, |out| {
+        paint(RED, self.colour, out, |out| {
             out.extend_from_slice(if is_truncated { b"; truncated" } else { b"; invalid" });
             // An explanation opens with the message, where it has room to wrap.
             if !self.explain {

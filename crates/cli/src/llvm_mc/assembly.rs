@@ -2,7 +2,6 @@
 
 use crate::args::Args;
 use crate::caret::point_at;
-use crate::notes::is_guess;
 use crate::output::Output;
 use crate::progress;
 use crate::source::{Source, refusal};
@@ -69,7 +68,7 @@ fn target_of_text(name: &str, text: &str, args: &Args) -> Result<TargetChoice, F
         terminal::say(format_args!("{name}: warning: {warning}"));
     }
     if choice.origin != Origin::Chosen || choice.attributes_from.is_some() {
-        let hint = if is_guess(&choice) { " Choose one with --mcpu." } else { "" };
+        let hint = if choice.origin.is_guess() { " Choose one with --mcpu." } else { "" };
         terminal::say(format_args!("{name}: note: {choice}{hint}"));
     }
     Ok(choice)

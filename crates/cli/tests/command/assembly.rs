@@ -75,6 +75,12 @@ fn a_relocation_shows_its_symbol_and_passes_strict() {
 }
 
 #[test]
+fn a_branch_that_a_linker_fills_in_makes_no_label() {
+    let listed = run("--mcpu gfx900", ".extern outside\ns_branch outside\ns_nop 0");
+    assert!(listed.stdout.contains("s_nop 0") && !listed.stdout.contains(".L"), "{listed:?}");
+}
+
+#[test]
 fn a_mistyped_label_fails() {
     assert_eq!(run("--mcpu gfx900", "loop: s_branch lop").status, 1);
 }

@@ -29,7 +29,7 @@ fn unwrapped(text: &str) -> String {
 
 /// Every string that is meant for people.
 fn prose(value: &Value) -> Vec<&str> {
-    let for_programs = ["address", "bytes", "encoding", "kind", "cpus"];
+    let for_programs = ["address", "bytes", "encoding", "kind", "cpus", "operands"];
     match value {
         Value::String(text) => vec![text],
         Value::Array(items) => items.iter().flat_map(prose).collect(),

@@ -76,6 +76,20 @@ fn explain_adds_the_format_and_fields() {
 }
 
 #[test]
+fn explain_adds_the_operands() {
+    let record = &records("--explain", "v_add_f32 v5, -s1, 0.5")[0];
+    let expected = json!([
+        {"kind": "registers", "name": "v5", "file": "vgpr", "first": 5, "count": 1, "access": "write"},
+        {"kind": "registers", "name": "s1", "file": "sgpr", "first": 1, "count": 1, "access": "read", "neg": true},
+        {"kind": "inline_constant", "bits": "0x3f000000", "access": "read"},
+        {"kind": "registers", "name": "exec_lo", "file": "special", "first": 0, "count": 1, "access": "read", "implicit": true},
+        {"kind": "registers", "name": "mode", "file": "special", "first": 0, "count": 1, "access": "read", "implicit": true},
+    ]);
+    assert_eq!(record["operands"], expected);
+    assert_eq!(records("--explain", "ff ff ff ff")[0].get("operands"), None);
+}
+
+#[test]
 fn json_wins_over_the_options_of_llvm_mc() {
     let plain = records("", "01 05 0a 06");
     assert_eq!(records("-show-encoding", "01 05 0a 06"), plain);

@@ -1,0 +1,30 @@
+//! All of gfxlens behind one interface: [`Options`] in, records out.
+//!
+//! [`decode`] and [`assemble`] give a [`Program`], whose target is settled. Every record
+//! serializes as one object of the command's JSON.
+//!
+//! ```
+//! use gfxlens_api::{Detail, Options, assemble};
+//!
+//! let program = assemble("s_load_dwordx2 s[0:1], s[4:5], 0x0 glc", &Options::default())?;
+//! assert!(program.choice().origin.is_guess());
+//! assert!(program.records(Detail::Plain).all(|record| record.is_valid()));
+//! # Ok::<(), gfxlens_api::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod contents;
+mod detection;
+mod error;
+mod program;
+
+pub use contents::{Contents, FunctionRecord, ObjectRecord};
+pub use detection::CandidateRecord;
+pub use error::Error;
+pub use gfxlens_input::{Detail, Options, Record};
+pub use program::{Program, assemble, decode, records, target_named_in};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

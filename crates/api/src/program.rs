@@ -1,0 +1,65 @@
+//! Code with its target, and the records of its instructions.
+
+use crate::{Detail, Error, Options, Record};
+use gfxlens_input::{Input, Origin, Part, TargetChoice, read_programs, read_text};
+
+/// Some code, and the target that it is decoded for.
+#[derive(Clone, Debug)]
+pub struct Program {
+    input: Input,
+    choice: TargetChoice,
+}
+
+/// Reads the code in a text. There is one program, or one for each array of a text that has several.
+pub fn decode(text: &str, options: &Options) -> Result<Vec<Program>, Error> {
+    read_programs(text, options)?.into_iter().map(|input| Program::new(input, options)).collect()
+}
+
+/// Assembles a text, whatever else it could be read as.
+pub fn assemble(text: &str, options: &Options) -> Result<Program, Error> {
+    Program::new(gfxlens_input::assemble(text, options)?, options)
+}
+
+impl Program {
+    /// Settles the target of an input that was read with `options`.
+    pub fn new(input: Input, options: &Options) -> Result<Program, Error> {
+        Ok(Program { choice: input.target(options)?, input })
+    }
+
+    /// The code, and how it was read.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// The target, and where it came from.
+    pub fn choice(&self) -> &TargetChoice {
+        &self.choice
+    }
+
+    /// Sentences for the user: that the target is a guess, and which options had no effect.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let guess = self.choice.origin.is_guess().then(|| self.choice.to_string());
+        guess.into_iter().chain(self.choice.warnings.iter().map(ToString::to_string))
+    }
+
+    /// A record for each instruction, and for each piece of text that was not understood.
+    pub fn records(&self, detail: Detail) -> impl Iterator<Item = Record<'_>> {
+        records(&self.input.as_part(), &self.choice, detail)
+    }
+}
+
+/// The [records](Program::records) of one part of a large file.
+pub fn records<'a>(
+    part: &Part<'a>,
+    choice: &TargetChoice,
+    detail: Detail,
+) -> impl Iterator<Item = Record<'a>> + use<'a> {
+    let is_guess = choice.origin.is_guess();
+    part.records(choice.target, detail).map(move |record| record.with_guess(is_guess))
+}
+
+/// The target that some line of a text names. It holds for every line, if those are read one by one.
+pub fn target_named_in(text: &str, options: &Options) -> Option<TargetChoice> {
+    let choice = read_text(text, options).ok()?.target(options).ok()?;
+    matches!(choice.origin, Origin::Named { .. }).then_some(choice)
+}
