@@ -243,12 +243,13 @@ impl<'a> CodeColumn<'a> {
                 let own = best.layout.address(line).map(|found| found.1.span);
                 other.layout.runs(line).all(|run| Some(&run.span) == own.as_ref())
             });
-            if !is_remark
-                && !is_count
-                && !is_copy
-                && !is_address
-                && other.plausibility(self.scorer) >= CONVINCING
-            {
+            // Refilling a text moves some of its lists into comments, and others out of them.
+            let place = other.layout.column.place;
+            let has_same_name = matches!(place, Place::Named { .. })
+                && place == best.layout.column.place
+                && other.sample.line_count >= best.sample.line_count;
+            let is_likely = || !is_remark && other.plausibility(self.scorer) >= CONVINCING;
+            if !is_count && !is_copy && !is_address && (has_same_name || is_likely()) {
                 warn(
                     other,
                     out,
