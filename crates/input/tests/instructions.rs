@@ -135,6 +135,23 @@ fn a_line_that_was_broken_early_is_whole_again() {
 }
 
 #[test]
+fn a_table_reads_the_same_after_a_spreadsheet_has_saved_it() {
+    for (separator, quote, first, second) in [
+        (";", "", "4096", "4100"),
+        (";", "\"", "4.096", "4.100"),
+        (";", "", "4 096", "4 100"),
+        (",", "\"", "\"4,096\"", "\"4,100\""),
+        (",", "\"", "4096.0", "4100.0"),
+    ] {
+        let text = format!(
+            "Vaddr|Instruction|Hitcount\n{first}|'v_add_f32_e32 v5, v1, v2'|64\n{second}|'s_endpgm'|64"
+        );
+        let text = text.replace('|', separator).replace('\'', quote);
+        assert_eq!(describe(&read(&text)), "1000:CODE", "{text}");
+    }
+}
+
+#[test]
 fn a_damaged_row_that_is_not_read_draws_a_warning() {
     for (text, line) in [
         ("N-NEXT: s_nop 0\n; GCN-NEXT: v_add_f32 v5, v1, v2\n; GCN-NEXT: s_endpgm", 1),

@@ -25,7 +25,7 @@ fn describe(input: &Input, first_line: usize, is_told: impl Fn(&str) -> bool) ->
     for region in input.regions() {
         let hex: String = region.bytes().iter().map(|byte| format!("{byte:02x}")).collect();
         parts.push(format!("{:x}:{}", region.address(), hex.replace(CODE, "CODE")));
-        parts.extend((region.lead() > 0).then(|| format!("lead={}", region.lead())));
+        parts.extend((region.leftover() > 0).then(|| format!("lead={}", region.leftover())));
         parts
             .extend(region.labels().iter().map(|label| format!("{}@{}", label.name, label.offset)));
     }

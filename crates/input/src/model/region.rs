@@ -60,9 +60,9 @@ impl Region {
         Region { attributes, ..self }
     }
 
-    /// This region with this [`lead`](Self::lead).
+    /// This region with this [`leftover`](Self::leftover).
     #[must_use]
-    pub fn with_lead(self, dwords: u8) -> Region {
+    pub fn with_leftover(self, dwords: u8) -> Region {
         Region { leftover_dwords: dwords, ..self }
     }
 
@@ -105,7 +105,7 @@ impl Region {
     }
 
     /// How many dwords at its start are the end of an instruction that was cut off.
-    pub fn lead(&self) -> u8 {
+    pub fn leftover(&self) -> u8 {
         self.leftover_dwords
     }
 

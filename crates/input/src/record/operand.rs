@@ -9,6 +9,9 @@ pub(super) struct OperandRecord {
     #[serde(flatten)]
     value: Value,
     access: Access,
+    /// Only where fewer dwords change than it has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    written_count: Option<u8>,
     #[serde(skip_serializing_if = "Not::not")]
     implicit: bool,
     #[serde(skip_serializing_if = "Not::not")]
@@ -77,9 +80,13 @@ impl OperandRecord {
             OperandValue::Control(value) => Value::Control { value },
             _ => Value::Other,
         };
+        let written: u8 = operand.writes().map(|registers| registers.count).sum();
+        let is_in_part =
+            matches!(value, Value::Registers { count, .. } if (1..count).contains(&written));
         OperandRecord {
             value,
             access: operand.access,
+            written_count: is_in_part.then_some(written),
             implicit: operand.is_implicit,
             second_operation: operand.operation == 1,
             neg: operand.modifiers.neg,

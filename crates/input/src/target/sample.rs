@@ -49,12 +49,13 @@ impl<'a> Sample<'a> {
         // Windows are laid over the regions as if these were joined.
         let mut before = 0;
         for region in regions {
-            let (bytes, lead) = (region.bytes(), 4 * usize::from(region.lead()));
+            let (bytes, leftover) = (region.bytes(), 4 * usize::from(region.leftover()));
             for start in (before - before % stride..before + bytes.len()).step_by(stride) {
                 let offset = |position: usize| position.saturating_sub(before) & !3;
-                let (from, to) = (offset(start).max(lead), offset(start + length).min(bytes.len()));
+                let (from, to) =
+                    (offset(start).max(leftover), offset(start + length).min(bytes.len()));
                 if from < to {
-                    let start = if from == lead { Start::Likely } else { Start::Unknown };
+                    let start = if from == leftover { Start::Likely } else { Start::Unknown };
                     windows.push(Window {
                         region,
                         bytes: without_padding(&bytes[from..to]),
@@ -103,8 +104,8 @@ impl<'a> Sample<'a> {
     pub fn pieces(&self, target: Target) -> impl Iterator<Item = (Target, &[u8], i64)> {
         self.windows.iter().map(move |window| {
             let target = window.region.target(target);
-            let (lead, cost) = window.lead(target);
-            (target, &window.bytes[4 * lead..], cost)
+            let (leftover, cost) = window.leftover(target);
+            (target, &window.bytes[4 * leftover..], cost)
         })
     }
 
@@ -120,20 +121,22 @@ impl<'a> Sample<'a> {
 
 impl Window<'_> {
     /// How many dwords are best taken for the end of an earlier instruction, and what that costs.
-    fn lead(&self, target: Target) -> (usize, i64) {
+    fn leftover(&self, target: Target) -> (usize, i64) {
         if self.start == Start::Known {
             return (0, 0);
         }
         let head = &self.bytes[..self.bytes.len().min(BYTES_TO_SETTLE)];
         // A few dwords are whole instructions, or there would be nothing left to judge.
         let longest = (head.len() / 4).saturating_sub(3).min(LONGEST_LEAD);
-        let cost = |lead: usize| match lead {
+        let cost = |leftover: usize| match leftover {
             0 => 0,
-            _ => 4 * (lead as i64 - 1) + if self.start == Start::Likely { CUT_START } else { 0 },
+            _ => {
+                4 * (leftover as i64 - 1) + if self.start == Start::Likely { CUT_START } else { 0 }
+            }
         };
-        let best =
-            (0..=longest).min_by_key(|&lead| cost(lead) - target.fit(&head[4 * lead..]).score);
-        best.map_or((0, 0), |lead| (lead, cost(lead)))
+        let best = (0..=longest)
+            .min_by_key(|&leftover| cost(leftover) - target.fit(&head[4 * leftover..]).score);
+        best.map_or((0, 0), |leftover| (leftover, cost(leftover)))
     }
 }
 

@@ -11,6 +11,7 @@ mod prefixes;
 pub(super) mod quality;
 mod quote_marks;
 mod records;
+mod spreadsheet;
 mod strings;
 mod table;
 mod wrapping;
@@ -90,6 +91,7 @@ pub(super) fn mend<'a>(
     mut quality: impl FnMut(&EditedText<'_>) -> Result<Quality, Error>,
 ) -> Result<EditedText<'a>, Error> {
     let mut edited = EditedText::of(text).after(intrusions::remove(text));
+    edited = edited.after(spreadsheet::undo(edited.text()));
     if prefixes::is_log(edited.text()) {
         edited = edited.after(prefixes::remove_of_log(edited.text()));
     }

@@ -14,7 +14,7 @@ const COUNTS: &str = "size len length cycles latency count hits hitcount line in
 const LONGEST_STEP: u64 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
+pub(super) enum Role {
     Address,
     Count,
     Other,
@@ -53,7 +53,7 @@ fn by_heading(text: &str) -> Edits<'_> {
 }
 
 /// The separator and the role of each cell, if the line is a row of names.
-fn heading(line: &[u8]) -> Option<(u8, Vec<Role>)> {
+pub(super) fn heading(line: &[u8]) -> Option<(u8, Vec<Role>)> {
     const LONGEST: usize = 400;
     let line = Some(line).filter(|line| line.len() <= LONGEST)?;
     let separator = *b"|\t,;".iter().find(|separator| line.contains(separator))?;
@@ -71,7 +71,7 @@ fn heading(line: &[u8]) -> Option<(u8, Vec<Role>)> {
     roles.iter().any(|&role| role != Role::Other).then_some((separator, roles))
 }
 
-fn cells(line: &[u8], separator: u8) -> Vec<Range<usize>> {
+pub(super) fn cells(line: &[u8], separator: u8) -> Vec<Range<usize>> {
     let (mut cells, mut start, mut is_quoted) = (Vec::new(), 0, false);
     for (at, &byte) in line.iter().enumerate() {
         is_quoted ^= byte == b'"';
