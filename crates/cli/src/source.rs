@@ -46,27 +46,7 @@ fn read_path(path: &Path) -> io::Result<Bytes> {
     if size > MAX_FILE_BYTES as u64 {
         return Err(io::Error::other(Error::FileTooLarge));
     }
-    #[cfg(target_os = "linux")]
-    if let Some(bytes) = read_into_huge_pages(&file, size as usize) {
-        return Ok(bytes);
-    }
     read_within_limits(file, size as usize)
-}
-
-/// Faulting in small pages takes three quarters of the time to read a large file.
-/// If this gives nothing, the file is still at its start.
-#[cfg(target_os = "linux")]
-fn read_into_huge_pages(file: &File, size: usize) -> Option<Bytes> {
-    use std::os::unix::fs::FileExt;
-    const HUGE_PAGE: usize = 2 << 20;
-    // What is longer may be a text, to be refused before it is all read.
-    (HUGE_PAGE..=MAX_TEXT_BYTES).contains(&size).then_some(())?;
-    let mut memory = memmap2::MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE)).ok()?;
-    // A huge page for the rest would count in full against the bound on memory.
-    memory.advise_range(memmap2::Advice::HugePage, 0, size - size % HUGE_PAGE).ok()?;
-    file.read_exact_at(&mut memory[..size], 0).ok()?;
-    let is_all = file.read_at(&mut [0], size as u64).ok()? == 0;
-    is_all.then(|| Bytes::from_owner(memory).slice(..size))
 }
 
 /// Stops just past the limit that applies, so that an endless pipe is refused too.
