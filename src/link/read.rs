@@ -228,7 +228,7 @@ impl<'a> Reader<'a> {
         let region = Region::new(address, bytes)
             .with_labels(labels)
             .with_attributes(self.region_attributes(&format!("attr.{number}")))
-            .with_lead(lead.unwrap_or(0));
+            .with_leftover(lead.unwrap_or(0));
         let descriptor = self.bytes(&kd);
         match descriptor.len() {
             0 => {}

@@ -155,8 +155,8 @@ impl Fragment {
         if region.address() != 0 {
             self.number(&key("addr"), region.address());
         }
-        if region.lead() != 0 {
-            self.number(&key("lead"), region.lead().into());
+        if region.leftover() != 0 {
+            self.number(&key("lead"), region.leftover().into());
         }
         // Always numbered, because plain `attr` is for all regions.
         self.attributes(&format!("attr.{number}"), region.attributes());

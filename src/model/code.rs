@@ -104,9 +104,9 @@ impl MachineCode {
     }
 }
 
-/// A region with the attributes, the lead and the descriptor of `model`.
+/// A region with the attributes, the leftover dwords and the descriptor of `model`.
 pub fn region_like(model: &Region, address: u64, bytes: Vec<u8>, labels: Vec<Label>) -> Region {
-    let region = Region::new(address, bytes).with_labels(labels).with_lead(model.lead());
+    let region = Region::new(address, bytes).with_labels(labels).with_leftover(model.leftover());
     let region = region.with_attributes(model.attributes().into());
     model.descriptor().into_iter().fold(region, Region::with_descriptor)
 }

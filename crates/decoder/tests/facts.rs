@@ -40,6 +40,8 @@ fn operands_say_how_they_are_accessed() {
     }
     let masked = facts("gfx900", "v_mov_b32_dpp v0, v1 row_shl:1 row_mask:0x3 bank_mask:0xf");
     assert_eq!(masked.operands()[0].access, Access::ConditionalWrite);
+    let permuted = facts("gfx1100", "v_permlane16_b32 v0, v1, s0, s1");
+    assert_eq!(permuted.operands()[0].access, Access::ConditionalWrite);
 }
 
 #[test]
@@ -49,6 +51,9 @@ fn constants_and_modifiers_are_typed() {
     assert!(source.modifiers.neg && source.modifiers.abs && !inline.modifiers.neg);
     assert_eq!(inline.value, OperandValue::InlineConstant(0.5_f32.to_bits().into()));
     assert_eq!(literal.value, OperandValue::Literal(0x1234_5678));
+    for (text, value) in [("s_addk_i32 s0, -2", -2), ("s_cmpk_lt_u32 s0, 0xfffe", 0xfffe)] {
+        assert_eq!(facts("gfx900", text).operands()[1].value, OperandValue::Immediate(value));
+    }
     assert_eq!(facts("gfx900", "s_branch 2").operands()[0].value, OperandValue::Target(0x10c));
 }
 

@@ -86,6 +86,9 @@ fn explain_adds_the_operands() {
         {"kind": "registers", "name": "mode", "file": "special", "first": 0, "count": 1, "access": "read", "implicit": true},
     ]);
     assert_eq!(record["operands"], expected);
+    let swap = "buffer_atomic_cmpswap_b32 v[0:1], v2, s[0:3], null offen th:TH_ATOMIC_RETURN";
+    let data = &records("--explain", swap)[0]["operands"][0];
+    assert_eq!(json!([data["count"], data["written_count"]]), json!([2, 1]));
     assert_eq!(records("--explain", "ff ff ff ff")[0].get("operands"), None);
 }
 

@@ -1,6 +1,6 @@
 //! Has each operand write in a notebook what its bits mean, and what LLVM would object to.
 
-use super::rules;
+use super::operand_limits;
 use crate::decode::{Context, Instruction};
 use crate::isa::{Bits, Code};
 use crate::operand::Kind;
@@ -11,7 +11,7 @@ impl Instruction {
     pub(super) fn notebook(&self, context: Context) -> Notebook {
         let mut notebook = self.describe(&self.code, context);
         if let (Ok(operations), Some(facts)) = (&self.outcome, self.facts(context)) {
-            rules::apply(operations, &facts, &self.code, &mut notebook);
+            operand_limits::apply(operations, &facts, &self.code, &mut notebook);
         } else {
             let mut other = self.code;
             other.words.0[usize::from(self.available)..].fill(0xff);

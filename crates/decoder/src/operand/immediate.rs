@@ -26,6 +26,8 @@ pub(crate) struct Immediate {
     is_optional: bool,
     /// Whether a field of 16 bits may be written as a negative number.
     may_have_sign: bool,
+    /// Whether the hardware extends its sign, though the text shows none.
+    is_sign_extended: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +82,7 @@ impl Immediate {
             style,
             is_optional: matches!(style, Style::OptionalDecimal),
             may_have_sign: true,
+            is_sign_extended: false,
         }
     }
 
@@ -96,6 +99,10 @@ impl Immediate {
         Immediate { may_have_sign: false, ..self }
     }
 
+    pub const fn sign_extended(self) -> Immediate {
+        Immediate { is_sign_extended: true, ..self }
+    }
+
     pub const fn optional(self) -> Immediate {
         Immediate { is_optional: true, ..self }
     }
@@ -104,7 +111,11 @@ impl Immediate {
 impl Kind for Immediate {
     fn gather(&self, code: &Code, sheet: &mut FactSheet<'_>) {
         if self.style != Style::OptionalDecimal || code.is_set(self.field) {
-            sheet.add_value(OperandValue::Immediate(self.value(code).into()), self.field);
+            let value = match self.is_sign_extended {
+                true => sign_extend(code.get(self.field), self.field.width),
+                false => self.value(code),
+            };
+            sheet.add_value(OperandValue::Immediate(value.into()), self.field);
         }
     }
 

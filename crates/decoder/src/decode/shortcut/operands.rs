@@ -141,7 +141,7 @@ impl Places {
         (self.0 >> (16 * operand)) as usize % PLACES
     }
 
-    /// A operand's name with `, ` after it, or nothing if it is not in use.
+    /// An operand's name with `, ` after it, or nothing if it is not in use.
     #[inline]
     pub fn text(self, operand: usize) -> &'static InlineText<16> {
         &TABLES.0[self.of(operand)]

@@ -54,7 +54,7 @@ impl Value {
             // The status is written only on a fault.
             _ if code.is_set(self.status) => Access::ConditionalWrite,
             Coverage::Merged => Access::PartialWrite,
-            Coverage::MergedUnless(bits) if !code.is_set(bits) => Access::PartialWrite,
+            Coverage::ConditionalUnless(bits) if !code.is_set(bits) => Access::ConditionalWrite,
             _ if is_odd_d16 && code.generation() >= Gfx9 => Access::PartialWrite,
             _ => Access::Write,
         };

@@ -98,8 +98,8 @@ enum Coverage {
     Whole,
     /// Some of the old bits survive.
     Merged,
-    /// They may survive, unless one of these bits is set.
-    MergedUnless(Bits),
+    /// Some lanes may keep them, unless one of these bits is set.
+    ConditionalUnless(Bits),
     /// All of them, or under some condition none.
     Conditional,
     /// The first so many dwords, and nothing of the others.

@@ -113,8 +113,9 @@ impl Value {
         Value { coverage: Coverage::Merged, ..self.written() }
     }
 
-    pub const fn merged_unless(self, bits: Bits) -> Value {
-        Value { coverage: Coverage::MergedUnless(bits), ..self.written() }
+    /// Some lanes may keep their value, unless one of these bits is set.
+    pub const fn conditional_unless(self, bits: Bits) -> Value {
+        Value { coverage: Coverage::ConditionalUnless(bits), ..self.written() }
     }
 
     /// Written only if some condition holds.
