@@ -84,6 +84,7 @@ fn a_mistake_points_at_its_token_and_says_what_would_work() {
             "lit64(0x100122800)",
             "only a form of one dword takes a 64-bit literal",
         ),
+        ("gfx1250", "v_add_f32_e64 v0, v0, lit64(0x1234)", "lit64(0x1234)", "only 32 bits"),
         (
             "gfx1100",
             "v_cndmask_b32 v0, v1, v2, vcc",

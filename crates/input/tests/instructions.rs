@@ -136,18 +136,19 @@ fn a_line_that_was_broken_early_is_whole_again() {
 
 #[test]
 fn a_table_reads_the_same_after_a_spreadsheet_has_saved_it() {
-    for (separator, quote, first, second) in [
-        (";", "", "4096", "4100"),
-        (";", "\"", "4.096", "4.100"),
-        (";", "", "4 096", "4 100"),
-        (",", "\"", "\"4,096\"", "\"4,100\""),
-        (",", "\"", "4096.0", "4100.0"),
+    for (separator, quote, [first, second, third]) in [
+        (";", "", ["4096", "4100", "4104"]),
+        (";", "\"", ["4.096", "4.100", "4.104"]),
+        (";", "", ["4 096", "4 100", "4 104"]),
+        (",", "\"", ["\"4,096\"", "\"4,100\"", "\"4,104\""]),
+        (",", "\"", ["4096.0", "4100.0", "4104.0"]),
     ] {
         let text = format!(
-            "Vaddr|Instruction|Hitcount\n{first}|'v_add_f32_e32 v5, v1, v2'|64\n{second}|'s_endpgm'|64"
+            "Vaddr|Instruction|Hitcount\n{first}|'v_add_f32_e32 v5, v1, v2'|64\n\
+             {second}|'s_endpgm'|64\n{third}|'s_nop 0'|64"
         );
         let text = text.replace('|', separator).replace('\'', quote);
-        assert_eq!(describe(&read(&text)), "1000:CODE", "{text}");
+        assert_eq!(describe(&read(&text)), "1000:CODE000080bf", "{text}");
     }
 }
 

@@ -365,6 +365,8 @@ impl Typed<'_> {
     ) -> Result<(), Mistake> {
         let is_cut = match size {
             8 => !encoder.code.generation().has_literal64(),
+            // As in llvm-mc, only a form of one dword lets `lit64` stand for a short literal.
+            _ if self.written.spelling == Spelling::Lit64 && encoder.code.fixed_size > 4 => true,
             _ => self.needs_64_bits(),
         };
         if is_cut {
