@@ -40,7 +40,7 @@ impl Input {
         &self.pcs
     }
 
-    /// The parts of the text that were used, in order. Empty without [`Options::mark_text`].
+    /// The parts of the text that were used, in order. Empty without [`mark_text`](crate::Options::mark_text).
     pub fn marks(&self) -> &[Mark] {
         &self.marks
     }
@@ -50,7 +50,7 @@ impl Input {
         self.reading
     }
 
-    /// The other readings that the text allows. To take one, put its form and byte order in [`Options`].
+    /// The other readings that the text allows. To take one, put its form and byte order in [`Options`](crate::Options).
     pub fn other_readings(&self) -> &[Reading] {
         &self.other_readings
     }
