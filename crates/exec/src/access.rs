@@ -55,11 +55,10 @@ impl MemoryAccess {
         for lane in 0..if pass.reach == Reach::Once { 1 } else { wave.lanes() } {
             let is_inactive = pass.reach == Reach::EachLane
                 && wave.read(Register::EXEC, 0, lane as u32, 1).0.known() == Some(0);
-            lanes.run(lane, true, &mut Vec::new())?;
-            access.addresses.push(match lanes.result(address).value.bits().unsigned(64).known() {
-                _ if is_inactive => LaneAddress::Inactive,
-                Some(at) => LaneAddress::At(at as u64),
-                None => LaneAddress::Unknown,
+            lanes.probe(lane)?;
+            access.addresses.push(match is_inactive {
+                true => LaneAddress::Inactive,
+                false => LaneAddress::of(lanes.result(address)),
             });
             let verdict = outside
                 .as_ref()

@@ -1,7 +1,7 @@
 //! Finds the registers that some code reads before it writes them, and gives them telling values.
 
 use crate::binding::{Operand, Place, Port};
-use crate::language::{Cell, Compiler, Frame, Nowhere};
+use crate::language::{Cell, Compiler, Frame};
 use crate::number::{Float, Format, Mode, Type, Value};
 use crate::plan::{Pass, Plan};
 use crate::quantity::Quantity;
@@ -158,18 +158,21 @@ pub(crate) fn fill(
             .filter(|_| lane == 0 || is_vector)
             .for_each(|&register| wave.set_word(register, lane, 0.into()));
         for (index, slot) in slots.clone().enumerate() {
-            frame.cells[slot] = Cell::of(telling(
-                operand,
-                if is_vector || is_mask { lane } else { 2 + ordinal },
-                index,
-                ordinal * usize::from(is_vector),
-            ));
+            frame.set(
+                slot,
+                Cell::of(telling(
+                    operand,
+                    if is_vector || is_mask { lane } else { 2 + ordinal },
+                    index,
+                    ordinal * usize::from(is_vector),
+                )),
+            );
         }
-        frame.cells[lane_slot] = Cell::of(lane as i128);
-        frame.run(&program, &mut Nowhere);
+        frame.set(lane_slot, Cell::of(lane as i128));
+        frame.run_alone(&program);
         for (index, slot) in (0..).zip(slots.clone()) {
             let patches = Port::new(operand.place, element, index * element.width()).store(
-                frame.cells[slot],
+                frame.get(slot),
                 lane,
                 Mode::PLAIN,
             );

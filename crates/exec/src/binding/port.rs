@@ -62,6 +62,10 @@ impl Port {
         if self.element == Type::Mask { lane as u32 } else { self.offset }
     }
 
+    pub fn differs_by_lane(&self) -> bool {
+        self.element == Type::Mask || self.place.register().is_some_and(Register::is_vector)
+    }
+
     pub fn load(&self, wave: &Wave, lane: usize, mode: Mode) -> Cell {
         let offset = self.offset_in(lane);
         let (bits, is_approximate) = match self.place {

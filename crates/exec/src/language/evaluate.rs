@@ -1,177 +1,252 @@
-//! Runs a program once.
+//! Runs a program. Each part of an expression is worked out for all of a frame's lanes before the next.
 
+use super::cell::{Cell, Taint};
 use super::compiler::Program;
 use super::expression::{Expression, Far, Target};
+use super::lane_set::LaneSet;
 use crate::number::{Mode, Value};
-use std::ops::{BitOr, BitOrAssign};
 
-/// What went into a value: any approximation, and which of the first slots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Taint(u64);
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cell {
-    pub value: Value,
-    pub taint: Taint,
-}
+const MOST_ARGUMENTS: usize = 4;
 
 /// Gives what is not among a lane's own operands.
 pub(crate) trait Outside {
-    fn read(&mut self, far: Far, place: Value) -> Cell;
-    fn write(&mut self, far: Far, place: Value, cell: Cell);
+    fn read(&mut self, lane: usize, far: Far, place: Value) -> Cell;
+    fn write(&mut self, lane: usize, far: Far, place: Value, cell: Cell);
 }
 
 /// For programs that have only their slots.
 pub(crate) struct Nowhere;
 
-/// The values of a program's slots.
-pub(crate) struct Frame {
-    pub cells: Vec<Cell>,
+/// The values of a program's slots, in `N` lanes.
+pub(crate) struct Frame<const N: usize = 1> {
+    /// By slot, and then by lane.
+    pub columns: Vec<[Cell; N]>,
     pub mode: Mode,
-    /// What has gone into the expression that is being worked out.
-    taint: Taint,
 }
 
-impl Taint {
-    pub const NONE: Taint = Taint(0);
-    pub const APPROXIMATE: Taint = Taint(1);
-
-    pub fn of_slot(slot: usize) -> Taint {
-        Taint(2_u64.unbounded_shl(slot as u32))
-    }
-
-    pub fn approximate_if(is_approximate: bool) -> Taint {
-        Taint(is_approximate.into())
-    }
-
-    pub fn has(self, other: Taint) -> bool {
-        self.0 & other.0 != 0
-    }
+/// The values of an expression, by lane.
+enum Column<'a, const N: usize> {
+    Same(Cell),
+    Each(&'a [Cell; N]),
 }
 
-impl BitOr for Taint {
-    type Output = Taint;
-
-    fn bitor(self, other: Taint) -> Taint {
-        Taint(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Taint {
-    fn bitor_assign(&mut self, other: Taint) {
-        self.0 |= other.0;
-    }
-}
-
-impl Cell {
-    pub const UNKNOWN: Cell = Cell { value: Value::UNKNOWN, taint: Taint::NONE };
-
-    pub fn of(value: impl Into<Value>) -> Cell {
-        Cell { value: value.into(), taint: Taint::NONE }
-    }
-
-    pub fn is_approximate(self) -> bool {
-        self.taint.has(Taint::APPROXIMATE)
-    }
-
-    pub fn number(self) -> Option<i128> {
-        self.value.bits().known()
+impl<const N: usize> Column<'_, N> {
+    fn at(&self, lane: usize) -> &Cell {
+        match self {
+            Column::Same(cell) => cell,
+            Column::Each(cells) => &cells[lane],
+        }
     }
 }
 
 impl Outside for Nowhere {
-    fn read(&mut self, _: Far, _: Value) -> Cell {
+    fn read(&mut self, _: usize, _: Far, _: Value) -> Cell {
         Cell::UNKNOWN
     }
 
-    fn write(&mut self, _: Far, _: Value, _: Cell) {}
+    fn write(&mut self, _: usize, _: Far, _: Value, _: Cell) {}
 }
 
 impl Frame {
-    pub fn new(program: &Program, mode: Mode) -> Frame {
-        Frame { cells: vec![Cell::UNKNOWN; program.slots.len()], mode, taint: Taint::NONE }
+    pub fn get(&self, slot: usize) -> Cell {
+        self.columns[slot][0]
     }
 
-    pub fn run(&mut self, program: &Program, outside: &mut dyn Outside) {
+    pub fn set(&mut self, slot: usize, cell: Cell) {
+        self.columns[slot] = [cell];
+    }
+
+    /// For a program that has only its slots.
+    pub fn run_alone(&mut self, program: &Program) {
+        self.run(program, LaneSet::FIRST, &mut Nowhere);
+    }
+
+    pub(super) fn value_of(&self, expression: &Expression) -> Value {
+        let mut cells = [Cell::UNKNOWN];
+        self.evaluate(expression, LaneSet::FIRST, &mut Nowhere, &mut cells);
+        cells[0].value
+    }
+}
+
+impl<const N: usize> Frame<N> {
+    pub fn new(program: &Program, mode: Mode) -> Frame<N> {
+        Frame { columns: vec![[Cell::UNKNOWN; N]; program.slots.len()], mode }
+    }
+
+    pub fn run(&mut self, program: &Program, lanes: LaneSet, outside: &mut dyn Outside) {
+        let mut cells = [Cell::UNKNOWN; N];
         for statement in &program.statements {
-            let mut cell = self.cell(&statement.value, outside);
+            self.evaluate(&statement.value, lanes, outside, &mut cells);
             match &statement.target {
                 Target::Slot(slot) => {
                     if let Some(format) = program.slots[*slot].format {
-                        cell.value = cell
-                            .value
-                            .as_float(format, self.mode)
-                            .map_or(Value::UNKNOWN, Value::Float);
+                        for lane in lanes {
+                            let value = &mut cells[lane].value;
+                            if !matches!(value, Value::Float(float) if float.format == format) {
+                                let float = value.as_float(format, self.mode);
+                                *value = float.map_or(Value::UNKNOWN, Value::Float);
+                            }
+                        }
                     }
-                    self.cells[*slot] = cell;
+                    self.columns[*slot] = cells;
                 }
                 Target::Far(far, place) => {
-                    let place = self.cell(place, outside);
-                    outside.write(
-                        *far,
-                        place.value,
-                        Cell { taint: cell.taint | place.taint, ..cell },
-                    );
+                    let mut room = None;
+                    let places = self.column(place, lanes, outside, &mut room);
+                    for lane in lanes {
+                        let place = places.at(lane);
+                        outside.write(lane, *far, place.value, cells[lane].tainted(place.taint));
+                    }
                 }
             }
         }
     }
 
-    pub fn cell(&mut self, expression: &Expression, outside: &mut dyn Outside) -> Cell {
-        self.taint = Taint::NONE;
-        Cell { value: self.value(expression, outside), taint: self.taint }
+    /// The value in one lane of a name that the program has given a value.
+    pub fn result(&self, name: &Expression, lane: usize) -> Cell {
+        match name {
+            Expression::Constant(value) => Cell::of(*value),
+            Expression::Slot(slot) => self.columns[*slot][lane],
+            _ => panic!("a name stands for a constant or a slot"),
+        }
     }
 
-    fn value(&mut self, expression: &Expression, outside: &mut dyn Outside) -> Value {
+    /// Constants and slots are at hand. Anything else is worked out in `room`.
+    fn column<'a>(
+        &'a self,
+        expression: &Expression,
+        lanes: LaneSet,
+        outside: &mut dyn Outside,
+        room: &'a mut Option<[Cell; N]>,
+    ) -> Column<'a, N> {
         match expression {
-            Expression::Constant(value) => *value,
-            Expression::Slot(slot) => self.take_in(self.cells[*slot]),
-            Expression::Binary(operator, both) => {
-                let (a, b) = (self.value(&both[0], outside), self.value(&both[1], outside));
-                self.taint |= Taint::approximate_if(operator.is_in_doubt(a, b));
-                operator.apply(a, b, self.mode)
+            Expression::Constant(value) => Column::Same(Cell::of(*value)),
+            Expression::Slot(slot) => Column::Each(&self.columns[*slot]),
+            _ => {
+                let cells = room.insert([Cell::UNKNOWN; N]);
+                self.evaluate(expression, lanes, outside, cells);
+                Column::Each(cells)
             }
-            Expression::Choice(parts) => match self.value(&parts[0], outside).bits().is_true() {
-                Some(holds) => self.value(&parts[if holds { 1 } else { 2 }], outside),
-                None => self.value(&parts[1], outside).or(self.value(&parts[2], outside)),
-            },
-            Expression::Element(elements, index) => match self.value(index, outside).bits().known()
-            {
-                Some(index) => elements
-                    .get(index as usize)
-                    .map_or(Value::UNKNOWN, |each| self.value(each, outside)),
-                None => elements
-                    .iter()
-                    .map(|each| self.value(each, outside))
-                    .reduce(Value::or)
-                    .unwrap_or(Value::UNKNOWN),
-            },
+        }
+    }
+
+    /// The cells of the other lanes stay as they are.
+    fn evaluate(
+        &self,
+        expression: &Expression,
+        lanes: LaneSet,
+        outside: &mut dyn Outside,
+        cells: &mut [Cell; N],
+    ) {
+        let mode = self.mode;
+        match expression {
+            _ if lanes.is_empty() => {}
+            Expression::Constant(value) => lanes.for_each(|lane| cells[lane] = Cell::of(*value)),
+            Expression::Slot(slot) => {
+                lanes.for_each(|lane| cells[lane] = self.columns[*slot][lane])
+            }
+            Expression::Table(slot, entries) => {
+                for lane in lanes {
+                    let index = self.columns[*slot][lane].number();
+                    cells[lane] = index.map_or(Cell::UNKNOWN, |at| Cell::of(entries[at as usize]));
+                }
+            }
+            Expression::Binary(operator, both) => {
+                self.evaluate(&both[0], lanes, outside, cells);
+                let mut room = None;
+                let others = self.column(&both[1], lanes, outside, &mut room);
+                for lane in lanes {
+                    let (a, b) = (&mut cells[lane], others.at(lane));
+                    a.taint |= b.taint;
+                    a.taint |= Taint::approximate_if(operator.is_in_doubt(&a.value, &b.value));
+                    operator.apply(&mut a.value, &b.value, mode);
+                }
+            }
+            Expression::Choice(parts) => {
+                let [condition, yes, no] = &**parts;
+                let index = |value: Value| value.bits().is_true().map(|holds| (!holds).into());
+                self.choose(condition, index, [yes, no].into_iter(), lanes, outside, cells);
+            }
+            Expression::Element(elements, index) => {
+                let known = |value: Value| value.bits().known().map(|index| index as usize);
+                self.choose(index, known, elements.iter(), lanes, outside, cells);
+            }
             Expression::Call(function, arguments) => {
-                let values = self.arguments(arguments, outside);
-                let (value, is_approximate) = function.apply(&values[..arguments.len()], self.mode);
-                self.take_in(Cell { value, taint: Taint::approximate_if(is_approximate) })
+                self.call(arguments, lanes, outside, cells, |values| function.apply(values, mode));
             }
             Expression::Convert(conversion, arguments) => {
-                let values = self.arguments(arguments, outside);
-                conversion.apply(&values[..arguments.len()], self.mode)
+                let convert = |values: &[Value]| (conversion.apply(values, mode), false);
+                self.call(arguments, lanes, outside, cells, convert);
             }
             Expression::Far(far, place) => {
-                let place = self.value(place, outside);
-                self.take_in(outside.read(*far, place))
+                self.evaluate(place, lanes, outside, cells);
+                for lane in lanes {
+                    let place = cells[lane];
+                    cells[lane] = outside.read(lane, *far, place.value).tainted(place.taint);
+                }
             }
         }
     }
 
-    fn take_in(&mut self, cell: Cell) -> Value {
-        self.taint |= cell.taint;
-        cell.value
+    /// Each option is worked out only in the lanes that choose it, or whose choice is not known.
+    fn choose<'e>(
+        &self,
+        selector: &Expression,
+        index: impl Fn(Value) -> Option<usize>,
+        options: impl Iterator<Item = &'e Expression>,
+        lanes: LaneSet,
+        outside: &mut dyn Outside,
+        cells: &mut [Cell; N],
+    ) {
+        let (mut choices, mut taints) = ([None; N], [Taint::NONE; N]);
+        self.evaluate(selector, lanes, outside, cells);
+        for lane in lanes {
+            (choices[lane], taints[lane]) = (index(cells[lane].value), cells[lane].taint);
+            cells[lane] = Cell::UNKNOWN;
+        }
+        let undecided = lanes.those(|lane| choices[lane].is_none());
+        for (number, option) in options.enumerate() {
+            self.evaluate(
+                option,
+                lanes.those(|lane| choices[lane] == Some(number)),
+                outside,
+                cells,
+            );
+            if !undecided.is_empty() {
+                let mut room = None;
+                let values = self.column(option, undecided, outside, &mut room);
+                for lane in undecided {
+                    let cell = *values.at(lane);
+                    cells[lane] = if number == 0 { cell } else { cells[lane].or(cell) };
+                }
+            }
+        }
+        lanes.for_each(|lane| cells[lane].taint |= taints[lane]);
     }
 
-    fn arguments(&mut self, arguments: &[Expression], outside: &mut dyn Outside) -> [Value; 4] {
-        let mut values = [Value::UNKNOWN; 4];
-        for (value, argument) in values.iter_mut().zip(arguments) {
-            *value = self.value(argument, outside);
+    /// `apply` gives the result, and whether it is only approximate.
+    fn call(
+        &self,
+        arguments: &[Expression],
+        lanes: LaneSet,
+        outside: &mut dyn Outside,
+        cells: &mut [Cell; N],
+        apply: impl Fn(&[Value]) -> (Value, bool),
+    ) {
+        let mut rooms = [const { None }; MOST_ARGUMENTS];
+        let mut columns = [const { Column::Same(Cell::UNKNOWN) }; MOST_ARGUMENTS];
+        for ((column, room), argument) in columns.iter_mut().zip(&mut rooms).zip(arguments) {
+            *column = self.column(argument, lanes, outside, room);
         }
-        values
+        let mut values = [Value::UNKNOWN; MOST_ARGUMENTS];
+        for lane in lanes {
+            let mut taint = Taint::NONE;
+            for (value, column) in values.iter_mut().zip(&columns[..arguments.len()]) {
+                *value = column.at(lane).value;
+                taint |= column.at(lane).taint;
+            }
+            let (value, is_approximate) = apply(&values[..arguments.len()]);
+            cells[lane] = Cell { value, taint: taint | Taint::approximate_if(is_approximate) };
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::conversions::Conversion;
 use super::functions::Function;
 use super::operators::Operator;
-use crate::number::{Mode, Type, Value};
+use crate::number::{Integer, Type, Value};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Expression {
@@ -11,6 +11,8 @@ pub(crate) enum Expression {
     Slot(usize),
     /// One of these, by an index that is not a constant.
     Element(Vec<Expression>, Box<Expression>),
+    /// The entry that the number in this slot picks.
+    Table(usize, Vec<Integer>),
     Binary(Operator, Box<[Expression; 2]>),
     /// A condition, and what to give if it holds and if it does not.
     Choice(Box<[Expression; 3]>),
@@ -57,7 +59,7 @@ impl Expression {
     pub fn binary(self, operator: Operator, other: Expression) -> Expression {
         match (self.as_number(), other.as_number()) {
             (Some(a), Some(b)) => {
-                Expression::Constant(operator.apply(a.into(), b.into(), Mode::PLAIN))
+                Expression::Constant(operator.on_integers(a.into(), b.into()).into())
             }
             _ => Expression::Binary(operator, Box::new([self, other])),
         }

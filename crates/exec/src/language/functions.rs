@@ -169,9 +169,9 @@ fn fused(arguments: &[Value], mode: Mode) -> Value {
         .iter()
         .filter_map(|each| if let Value::Float(float) = each { Some(float.format) } else { None });
     let format = formats.max().unwrap_or(Format::F32);
-    let [a, b, c] =
-        [0, 1, 2].map(|at| arguments[at].as_float(format, Mode::PLAIN).expect("it is known"));
-    a.multiply_add(b, c, arguments.get(3).map_or(0, |scale| scale.bits().value as i32), mode).into()
+    let source = |at: usize| arguments[at].as_float(format, Mode::PLAIN).expect("it is known");
+    let scale = arguments.get(3).map_or(0, |scale| scale.bits().value as i32);
+    source(0).multiply_add(source(1), source(2), scale, mode).into()
 }
 
 /// An f64 whose last bit tells whether any were lost.
@@ -190,7 +190,7 @@ fn extreme(
     with_nan: fn([Float; 2], Mode) -> Float,
     mode: Mode,
 ) -> Value {
-    match x[0].as_floats(x[1]) {
+    match x[0].as_floats(&x[1]) {
         None => x[usize::from((x[0].bits().value < x[1].bits().value) != is_min)],
         Some(both) if both.iter().any(|each| each.is_nan()) => with_nan(both, mode).into(),
         Some(both @ [a, b]) => {

@@ -59,16 +59,20 @@ impl Operator {
         ALL[self as usize].2
     }
 
-    pub fn apply(self, a: Value, b: Value, mode: Mode) -> Value {
-        match (a, b) {
-            (Value::Integer(a), Value::Integer(b)) => self.on_integers(a, b).into(),
-            _ => a.as_floats(b).map_or(self.unknown().into(), |[a, b]| self.on_floats(a, b, mode)),
+    /// The result takes the place of `a`.
+    pub fn apply(self, a: &mut Value, b: &Value, mode: Mode) {
+        if let (Value::Integer(a), Value::Integer(b)) = (&mut *a, b) {
+            *a = self.on_integers(*a, *b);
+        } else if let Some([x, y]) = a.as_floats(b) {
+            *a = self.on_floats(x, y, mode);
+        } else {
+            *a = self.unknown().into();
         }
     }
 
     /// It is not settled whether a NaN that is subtracted changes its sign.
-    pub fn is_in_doubt(self, a: Value, b: Value) -> bool {
-        let is_nan = |value| matches!(value, Value::Float(float) if float.is_nan());
+    pub fn is_in_doubt(self, a: &Value, b: &Value) -> bool {
+        let is_nan = |value: &Value| matches!(value, Value::Float(float) if float.is_nan());
         self == Operator::Subtract && is_nan(b) && a.is_known() && !is_nan(a)
     }
 
@@ -80,7 +84,7 @@ impl Operator {
         }
     }
 
-    fn on_integers(self, a: Integer, b: Integer) -> Integer {
+    pub fn on_integers(self, a: Integer, b: Integer) -> Integer {
         use Operator::*;
         let count = || b.known().and_then(|count| u32::try_from(count).ok());
         let both = || a.known().zip(b.known());
@@ -108,7 +112,7 @@ impl Operator {
             Operator::Multiply => a.multiply(b, mode).into(),
             Operator::Add => a.add(b, mode).into(),
             Operator::Subtract => a.add(b.negated(), mode).into(),
-            _ => self.holds_for(a.to_f64().partial_cmp(&b.to_f64())).into(),
+            _ => self.holds_for(a.compare(b)).into(),
         }
     }
 

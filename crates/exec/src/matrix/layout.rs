@@ -2,7 +2,7 @@
 
 use super::{Place, formula};
 use crate::binding::Operation;
-use crate::language::{Cell, Compiler, Expression, Frame, Nowhere, tokens};
+use crate::language::{Cell, Compiler, Expression, Frame, tokens};
 use crate::number::Mode;
 use crate::refusal::Refusal;
 use crate::table;
@@ -86,12 +86,12 @@ fn places(formula: &[String], [blocks, rows, columns, copies]: [u32; 4]) -> Vec<
             index % copies,
         ];
         for (slot, value) in slots.into_iter().zip(coordinates) {
-            frame.cells[slot] = Cell::of(i128::from(value));
+            frame.set(slot, Cell::of(i128::from(value)));
         }
-        frame.run(&program, &mut Nowhere);
+        frame.run_alone(&program);
         let [register, lane, bit] = results
             .each_ref()
-            .map(|result| frame.cell(result, &mut Nowhere).number().expect("all is known") as u8);
+            .map(|result| frame.result(result, 0).number().expect("all is known") as u8);
         let [block, row, column, _] = coordinates.map(|value| value as u8);
         Place { block, row, column, register, lane, bit }
     };

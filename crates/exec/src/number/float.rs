@@ -4,6 +4,7 @@
 use super::Mode;
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single};
 use rustc_apfloat::{Float as Arithmetic, FloatConvert, Round, Status, StatusAnd};
+use std::cmp::Ordering;
 
 /// The narrowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,23 +53,23 @@ enum Operation {
 }
 
 impl Operation {
-    fn apply<F: Arithmetic>(self, [a, b, c]: [F; 3], round: Round) -> StatusAnd<F> {
+    fn apply<F: Arithmetic>(self, source: impl Fn(usize) -> F, round: Round) -> StatusAnd<F> {
         match self {
-            Operation::Add => a.add_r(b, round),
-            Operation::Multiply => a.mul_r(b, round),
-            Operation::MultiplyAdd => a.mul_add_r(b, c, round),
+            Operation::Add => source(0).add_r(source(1), round),
+            Operation::Multiply => source(0).mul_r(source(1), round),
+            Operation::MultiplyAdd => source(0).mul_add_r(source(1), source(2), round),
         }
     }
 
     /// The result with so many bits that rounding it again is like rounding it once: the last bit
     /// tells whether any were lost.
     fn nearly_exact(self, sources: [Float; 3], round: Round) -> Quad {
-        let sources = sources.map(Float::to_quad);
-        let result = self.apply(sources, round);
+        let source = |index: usize| sources[index].to_quad();
+        let result = self.apply(source, round);
         if !result.status.contains(Status::INEXACT) {
             return result.value;
         }
-        Quad::from_bits(self.apply(sources, Round::TowardZero).value.to_bits() | 1)
+        Quad::from_bits(self.apply(source, Round::TowardZero).value.to_bits() | 1)
     }
 }
 
@@ -171,6 +172,13 @@ impl Float {
         if self.is_denormal() { self.with_bits(self.bits & self.format.sign_bit()) } else { self }
     }
 
+    /// With one of its own format. `None` if either is NaN.
+    pub fn compare(self, other: Float) -> Option<Ordering> {
+        computing_in!(self.format, F => {
+            F::from_bits(self.bits.into()).partial_cmp(&F::from_bits(other.bits.into()))
+        })
+    }
+
     /// Exact, but for a NaN's payload.
     pub fn to_f64(self) -> f64 {
         f64::from_bits(self.in_format(Format::F64, Mode::PLAIN).bits)
@@ -188,7 +196,10 @@ impl Float {
     }
 
     pub fn of_integer(value: i128, format: Format, mode: Mode) -> Float {
-        Float::of_quad(Quad::from_i128(value).value, format, mode)
+        computing_in!(format, F => {
+            let rounded = F::from_i128_r(value, mode.rounding(format));
+            finished(rounded, || Quad::from_i128(value).value, format, mode)
+        })
     }
 
     fn of_quad(value: Quad, format: Format, mode: Mode) -> Float {
@@ -200,10 +211,11 @@ impl Float {
 
     /// Rounded if it must be.
     pub fn in_format(self, format: Format, mode: Mode) -> Float {
+        if format == self.format { self } else { self.converted(format, mode) }
+    }
+
+    fn converted(self, format: Format, mode: Mode) -> Float {
         let (own_bits, bits) = (self.format.fraction_bits(), format.fraction_bits());
-        if format == self.format {
-            return self;
-        }
         if self.is_nan() {
             let payload = (u128::from(self.fraction()) << bits >> own_bits) as u64;
             let nan = Float { format, bits: format.infinity().bits | payload };
@@ -245,13 +257,16 @@ impl Float {
 
     /// The sources have one format.
     fn compute(operation: Operation, sources: [Float; 3], mode: Mode) -> Float {
-        if let Some(nan) = sources.iter().find(|source| source.is_nan()) {
-            return nan.passed_on(mode);
-        }
         let format = sources[0].format;
         let round = mode.rounding(format);
         computing_in!(format, F => {
-            let result = operation.apply(sources.map(|each| F::from_bits(each.bits.into())), round);
+            let source = |index: usize| F::from_bits(sources[index].bits.into());
+            let result = operation.apply(source, round);
+            if result.value.is_nan()
+                && let Some(nan) = sources.iter().find(|source| source.is_nan())
+            {
+                return nan.passed_on(mode);
+            }
             finished(result, || operation.nearly_exact(sources, round), format, mode)
         })
     }

@@ -38,7 +38,8 @@ impl Integer {
 
     /// Its low bits.
     pub fn unsigned(self, width: u32) -> Integer {
-        self & Integer::ones(width)
+        let mask = Integer::ones(width).value;
+        Integer { value: self.value & mask, unknown: self.unknown & mask }
     }
 
     /// Its low bits, of which the highest is the sign.

@@ -44,9 +44,9 @@ impl Value {
     }
 
     /// Both as floats of the wider format, if one is a float and both are known.
-    pub fn as_floats(self, other: Value) -> Option<[Float; 2]> {
+    pub fn as_floats(&self, other: &Value) -> Option<[Float; 2]> {
         let format = match (self, other) {
-            (Value::Float(a), Value::Float(b)) if a.format == b.format => return Some([a, b]),
+            (Value::Float(a), Value::Float(b)) if a.format == b.format => return Some([*a, *b]),
             (Value::Float(a), Value::Float(b)) => a.format.max(b.format),
             (Value::Float(float), _) | (_, Value::Float(float)) => float.format,
             _ => return None,

@@ -2,7 +2,7 @@
 
 use super::Selectors;
 use crate::binding::{Operand, Port, Rest};
-use crate::language::{Cell, Frame, Nowhere, Taint};
+use crate::language::{Cell, Frame, Taint};
 use crate::number::{Mode, Type};
 use crate::plan::{Pass, Plan};
 use crate::wave::Wave;
@@ -202,18 +202,18 @@ fn traced(pass: &Pass, wave: &Wave) -> Frame {
     for &slot in pass.loads.iter().filter(|_| pass.only_picks) {
         let cells =
             (0..wave.lanes()).map(|lane| pass.ports[slot].load(wave, lane, Mode::PLAIN).value);
-        frame.cells[slot] = cells.reduce(|a, b| a.or(b)).map_or(Cell::UNKNOWN, Cell::of);
+        frame.set(slot, cells.reduce(|a, b| a.or(b)).map_or(Cell::UNKNOWN, Cell::of));
     }
     for slot in data(pass).flat_map(|(_, slots)| slots.clone()) {
         let cell = if pass.only_picks { Cell::of(1) } else { Cell::UNKNOWN };
-        frame.cells[slot] = Cell { taint: Taint::of_slot(slot), ..cell };
+        frame.set(slot, Cell { taint: Taint::of_slot(slot), ..cell });
     }
-    frame.run(&pass.program, &mut Nowhere);
+    frame.run_alone(&pass.program);
     frame
 }
 
 fn part(pass: &Pass, frame: &Frame, slot: usize) -> BytePart {
-    let cell = frame.cells[slot];
+    let cell = frame.get(slot);
     let slots = (0..)
         .zip(data(pass))
         .flat_map(|(source, (_, slots))| slots.clone().map(move |slot| (source, slot)));

@@ -148,7 +148,7 @@ pub(super) fn maps<'a>(
 
     let (mut lanes, mut unknown) = (Lanes::without_lds(pass, wave), Taint::NONE);
     for lane in 0..wave.lanes() {
-        lanes.run(lane, true, &mut Vec::new())?;
+        lanes.probe(lane)?;
         let is_inactive = wave.read(Register::EXEC, 0, lane as u32, 1).0.known() == Some(0);
         let from = lanes.result(from);
         let origin = match from.number() {
@@ -167,7 +167,7 @@ pub(super) fn maps<'a>(
         for (map, (_, slots)) in maps.iter_mut().zip(&results) {
             // A swap writes each of its registers in only half of the lanes.
             let is_own = results.len() > 1
-                && lanes.frame.cells[slots.start].taint.has(Taint::of_slot(slots.start));
+                && lanes.frame.get(slots.start).taint.has(Taint::of_slot(slots.start));
             map.origins.push(if is_own && origin != Origin::Inactive {
                 Origin::Kept
             } else {

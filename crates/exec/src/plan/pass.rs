@@ -99,11 +99,13 @@ impl Pass {
         };
         let operands: Vec<_> = operands.into_iter().map(with_slots).collect();
         let lane_slot = compiler.input("LANE");
-        compiler.constant("LANES", i128::from(operation.instruction.target().wave_size()));
+        let lanes = operation.instruction.target().wave_size();
+        compiler.constant("LANES", i128::from(lanes));
         compiler.constant("UNDEFINED", false);
         constants.iter().for_each(|(name, value)| compiler.constant(name, *value));
         compiler.compile(lines.iter().map(String::as_str));
-        let program = compiler.finish();
+        let mut program = compiler.finish();
+        program.tabulate(lane_slot, lanes);
 
         let slots = |is_wanted: &dyn Fn(&Operand, usize) -> bool| -> Vec<usize> {
             operands

@@ -1,32 +1,34 @@
-//! Runs a pass in one lane after another.
+//! Runs a pass in some lanes of a wave.
 
 use super::shared_memory::SharedMemory;
-use crate::binding::{Place, Port};
-use crate::language::{Cell, Expression, Far, Frame, Nowhere, Outside, Taint, ZERO};
+use crate::binding::{NarrowPort, Place, Port};
+use crate::language::{Cell, Expression, Far, Frame, LaneSet, Outside, Taint, ZERO};
 use crate::number::{Mode, Value};
 use crate::plan::Pass;
 use crate::refusal::Refusal;
 use crate::wave::{Patch, Register, Wave};
 
-pub(crate) struct Lanes<'a> {
+/// It takes `N` neighbouring lanes at a time.
+pub(crate) struct Lanes<'a, const N: usize = 1> {
     pass: &'a Pass,
     pub wave: &'a Wave,
     memory: Option<&'a mut SharedMemory>,
-    /// As the last lane left it.
-    pub frame: Frame,
+    /// As the last of them left it.
+    pub frame: Frame<N>,
 }
 
-/// What one lane can reach.
+/// What the lanes of a frame can reach.
 struct Surroundings<'a> {
     pass: &'a Pass,
     wave: &'a Wave,
     memory: Option<&'a mut SharedMemory>,
     patches: &'a mut Vec<(Register, usize, Patch)>,
-    lane: usize,
+    /// The number in the wave of the frame's first lane.
+    first: usize,
     mode: Mode,
-    /// Whether the lane is known to be active.
-    is_certain: bool,
-    /// Whether it wrote a register that cannot be named.
+    /// The lanes that are known to be active.
+    certain: LaneSet,
+    /// Whether one wrote a register that cannot be named.
     has_strayed: bool,
 }
 
@@ -35,11 +37,22 @@ impl<'a> Lanes<'a> {
         Lanes::new(pass, wave, None)
     }
 
+    /// Runs one lane for its results alone.
+    pub fn probe(&mut self, lane: usize) -> Result<(), Refusal> {
+        self.run(lane, LaneSet::FIRST, LaneSet::FIRST, &mut Vec::new())
+    }
+
+    pub fn result(&self, name: &Expression) -> Cell {
+        self.frame.result(name, 0)
+    }
+}
+
+impl<'a, const N: usize> Lanes<'a, N> {
     pub(super) fn new(
         pass: &'a Pass,
         wave: &'a Wave,
         memory: Option<&'a mut SharedMemory>,
-    ) -> Lanes<'a> {
+    ) -> Lanes<'a, N> {
         Lanes {
             pass,
             wave,
@@ -48,51 +61,55 @@ impl<'a> Lanes<'a> {
         }
     }
 
-    /// Leaves the results in the frame. Only those that are written through an index go to `patches`.
+    /// The sets count from the lane `first`. It leaves the results in the frame, and only those that
+    /// are written through an index go to `patches`.
     pub fn run(
         &mut self,
-        lane: usize,
-        is_certain: bool,
+        first: usize,
+        lanes: LaneSet,
+        certain: LaneSet,
         patches: &mut Vec<(Register, usize, Patch)>,
     ) -> Result<(), Refusal> {
         let (pass, wave, mode) = (self.pass, self.wave, self.frame.mode);
         for &slot in &pass.loads {
-            self.frame.cells[slot] = load(pass, slot, wave, lane, mode);
+            let column = &mut self.frame.columns[slot];
+            if let Some(port) = NarrowPort::of(&pass.ports[slot], mode) {
+                let (read, taint) = (port.reader(wave), Taint::of_slot(slot));
+                for lane in lanes {
+                    match read(first + lane) {
+                        Some(value) => column[lane] = Cell { value, taint },
+                        None => column[lane] = load(pass, slot, wave, first + lane, mode),
+                    }
+                }
+            } else if pass.ports[slot].differs_by_lane() {
+                lanes.for_each(|lane| column[lane] = load(pass, slot, wave, first + lane, mode));
+            } else {
+                column.fill(load(pass, slot, wave, first, mode));
+            }
         }
-        self.frame.cells[pass.lane_slot] = Cell::of(lane as i128);
+        if pass.program.slots[pass.lane_slot].is_loaded {
+            let numbers = &mut self.frame.columns[pass.lane_slot];
+            lanes.for_each(|lane| numbers[lane] = Cell::of((first + lane) as i128));
+        }
         let memory = self.memory.as_deref_mut();
-        let mut surroundings = Surroundings {
-            pass,
-            wave,
-            memory,
-            patches,
-            lane,
-            mode,
-            is_certain,
-            has_strayed: false,
-        };
-        self.frame.run(&pass.program, &mut surroundings);
+        let mut surroundings =
+            Surroundings { pass, wave, memory, patches, first, mode, certain, has_strayed: false };
+        self.frame.run(&pass.program, lanes, &mut surroundings);
         if surroundings.has_strayed {
             return Err(Refusal("M0 is not known, or leads past the last register.".into()));
         }
-        match pass
-            .undefined
-            .as_ref()
-            .is_some_and(|undefined| self.result(undefined).number() != Some(0))
-        {
+        let is_undefined = |undefined| {
+            lanes.into_iter().any(|lane| self.frame.result(undefined, lane).number() != Some(0))
+        };
+        match pass.undefined.as_ref().is_some_and(is_undefined) {
             true => Err(Refusal::undefined(pass.mnemonic, "operand or modifier")),
             false => Ok(()),
         }
     }
-
-    pub fn result(&mut self, expression: &Expression) -> Cell {
-        self.frame.cell(expression, &mut Nowhere)
-    }
 }
 
 fn load(pass: &Pass, slot: usize, wave: &Wave, lane: usize, mode: Mode) -> Cell {
-    let cell = pass.ports[slot].load(wave, lane, mode);
-    Cell { taint: cell.taint | Taint::of_slot(slot), ..cell }
+    pass.ports[slot].load(wave, lane, mode).tainted(Taint::of_slot(slot))
 }
 
 impl Surroundings<'_> {
@@ -105,7 +122,7 @@ impl Surroundings<'_> {
 }
 
 impl Outside for Surroundings<'_> {
-    fn read(&mut self, far: Far, place: Value) -> Cell {
+    fn read(&mut self, lane: usize, far: Far, place: Value) -> Cell {
         let (pass, wave, mode) = (self.pass, self.wave, self.mode);
         match (far, place.bits().known()) {
             (Far::Lane(slot), Some(ZERO)) => Cell::of(pass.ports[slot].decode(0.into(), mode)),
@@ -115,7 +132,7 @@ impl Outside for Surroundings<'_> {
             (Far::Lane(_), _) => Cell::UNKNOWN,
             (Far::After(slot), _) => self
                 .port_after(slot, place)
-                .map_or(Cell::UNKNOWN, |port| port.load(wave, self.lane, mode)),
+                .map_or(Cell::UNKNOWN, |port| port.load(wave, self.first + lane, mode)),
             (Far::Lds(element), _) => self
                 .memory
                 .as_mut()
@@ -123,16 +140,17 @@ impl Outside for Surroundings<'_> {
         }
     }
 
-    fn write(&mut self, far: Far, place: Value, cell: Cell) {
+    fn write(&mut self, lane: usize, far: Far, place: Value, cell: Cell) {
+        let (is_certain, lane) = (self.certain.has(lane), self.first + lane);
         match (far, &mut self.memory) {
             (Far::Lds(element), Some(memory)) => {
-                let cell = if self.is_certain { cell } else { Cell::UNKNOWN };
-                memory.write(place, element, cell, self.lane, self.mode);
+                let cell = if is_certain { cell } else { Cell::UNKNOWN };
+                memory.write(place, element, cell, lane, self.mode);
             }
             (Far::After(slot), _) => match self.port_after(slot, place) {
                 Some(port) => self.patches.extend(
-                    port.store(cell, self.lane, self.mode)
-                        .map(|(register, patch)| (register, self.lane, patch)),
+                    port.store(cell, lane, self.mode)
+                        .map(|(register, patch)| (register, lane, patch)),
                 ),
                 None => self.has_strayed = true,
             },

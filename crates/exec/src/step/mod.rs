@@ -6,7 +6,8 @@ mod shared_memory;
 
 pub(crate) use lane::Lanes;
 
-use crate::language::{Cell, MASKED, SKIP, Taint};
+use crate::binding::{NarrowPort, Port};
+use crate::language::{Cell, LaneSet, MASKED, SKIP, Taint};
 use crate::number::{Integer, Mode, Type};
 use crate::plan::{Pass, Plan, Reach};
 use crate::refusal::Refusal;
@@ -23,6 +24,13 @@ pub enum LaneAddress {
     Unknown,
     /// In LDS, in the lane's own scratch memory, or else in the GPU's address space.
     At(u64),
+}
+
+impl LaneAddress {
+    pub(crate) fn of(address: Cell) -> LaneAddress {
+        let known = address.value.bits().unsigned(64).known();
+        known.map_or(LaneAddress::Unknown, |at| LaneAddress::At(at as u64))
+    }
 }
 
 impl std::fmt::Display for LaneAddress {
@@ -44,6 +52,9 @@ pub(crate) struct Effects {
     pub addresses: Vec<LaneAddress>,
     pub pc: Option<Cell>,
 }
+
+/// The lanes of the smaller size of wave.
+const LANES_AT_ONCE: usize = 32;
 
 /// The bits of MODE that floats depend on.
 const FLOAT_MODES: u32 = Mode::ROUNDING | Mode::PLAIN.0 | Mode::FP16_OVFL;
@@ -73,7 +84,12 @@ impl Effects {
         if plan.matrices.is_empty() {
             let mut memory = SharedMemory::taken_from(wave, plan);
             let outcome = plan.passes.iter().try_for_each(|pass| {
-                self.run(pass, Lanes::new(pass, wave, Some(&mut memory)), exec)
+                // In LDS, each lane sees what the one before it wrote.
+                if pass.reach == Reach::Once || plan.unit == Unit::DataShare {
+                    self.run::<1>(pass, Lanes::new(pass, wave, Some(&mut memory)), exec)
+                } else {
+                    self.run::<LANES_AT_ONCE>(pass, Lanes::new(pass, wave, Some(&mut memory)), exec)
+                }
             });
             let is_racy = memory.give_back(wave);
             outcome?;
@@ -102,62 +118,78 @@ impl Effects {
         Ok(())
     }
 
-    fn run(&mut self, pass: &Pass, mut lanes: Lanes, exec: Integer) -> Result<(), Refusal> {
+    fn run<const N: usize>(
+        &mut self,
+        pass: &Pass,
+        mut lanes: Lanes<N>,
+        exec: Integer,
+    ) -> Result<(), Refusal> {
         let wave = lanes.wave;
         let masks = pass.results().filter(|result| result.shape.element == Type::Mask);
         let cleared = Patch { word: 0.into(), mask: u32::MAX };
         self.patches
             .extend(masks.flat_map(|mask| mask.registers()).map(|register| (register, 0, cleared)));
 
-        for lane in 0..if pass.reach == Reach::Once { 1 } else { wave.lanes() } {
-            let is_active = if pass.reach == Reach::Once {
-                Some(true)
-            } else {
-                (exec >> lane as u32).unsigned(1).is_true()
-            };
-            if is_active == Some(false) {
-                self.addresses.extend(pass.address.as_ref().map(|_| LaneAddress::Inactive));
-                continue;
-            }
+        let (count, exec) =
+            if pass.reach == Reach::Once { (1, 1.into()) } else { (wave.lanes(), exec) };
+        for first in (0..count).step_by(N) {
+            let among = |bits: i128| LaneSet::of_bits((bits >> first) as u32, N);
+            let (active, certain) = (among(exec.value | exec.unknown), among(exec.value));
             let first_patch = self.patches.len();
-            lanes.run(lane, is_active.is_some(), &mut self.patches)?;
-            let from = pass.from.as_ref().map_or(Cell::of(0), |from| lanes.result(from));
-            let is_skipped = matches!(from.number(), Some(SKIP | MASKED));
-            for &slot in pass.stores.iter().filter(|_| !is_skipped || from.is_approximate()) {
-                let (port, mut cell) = (&pass.ports[slot], lanes.frame.cells[slot]);
-                cell.taint |= Taint::approximate_if(from.is_approximate());
-                let patches = port.store(cell, lane, lanes.frame.mode);
-                self.patches.extend(patches.map(|(register, patch)| {
-                    (
-                        register,
-                        lane,
-                        Patch { mask: if is_skipped { 0 } else { patch.mask }, ..patch },
-                    )
-                }));
+            lanes.run(first, active, certain, &mut self.patches)?;
+            let frame = &lanes.frame;
+            // The lanes that read another lane, and of whose source something holds.
+            let whose_source = |holds: &dyn Fn(Cell) -> bool| match &pass.from {
+                Some(from) => active.those(|lane| holds(frame.result(from, lane))),
+                None => LaneSet::NONE,
+            };
+            let skipped = whose_source(&|from| matches!(from.number(), Some(SKIP | MASKED)));
+            let in_doubt = whose_source(&Cell::is_approximate);
+            for &slot in &pass.stores {
+                let (port, cells) = (&pass.ports[slot], &frame.columns[slot]);
+                self.store(port, cells, first, active - skipped - in_doubt, frame.mode);
+                // Whatever such a lane writes or keeps is approximate.
+                for lane in in_doubt {
+                    let cell = cells[lane].tainted(Taint::APPROXIMATE);
+                    for (register, patch) in port.store(cell, first + lane, frame.mode) {
+                        let mask = if skipped.has(lane) { 0 } else { patch.mask };
+                        self.patches.push((register, first + lane, Patch { mask, ..patch }));
+                    }
+                }
             }
+
             // A lane that may or may not have run is known only where both give the same.
-            if is_active.is_none() || from.number().is_none() && pass.reach == Reach::EachLane {
-                for (register, lane, patch) in &mut self.patches[first_patch..] {
-                    patch.word = patch.word.or(if register.is_vector() {
-                        wave.word(*register, *lane)
-                    } else {
-                        0.into()
-                    });
+            let lost =
+                whose_source(&|from| from.number().is_none() && pass.reach == Reach::EachLane);
+            let doubtful = active - (certain - lost);
+            if !doubtful.is_empty() {
+                let patches = self.patches[first_patch..].iter_mut();
+                for (register, lane, patch) in patches.filter(|each| doubtful.has(each.1 - first)) {
+                    let old =
+                        if register.is_vector() { wave.word(*register, *lane) } else { 0.into() };
+                    patch.word = patch.word.or(old);
                 }
             }
             if let Some(address) = &pass.address {
-                self.addresses.push(
-                    lanes
-                        .result(address)
-                        .value
-                        .bits()
-                        .unsigned(64)
-                        .known()
-                        .map_or(LaneAddress::Unknown, |at| LaneAddress::At(at as u64)),
-                );
+                self.addresses.extend((0..N).map(|lane| match active.has(lane) {
+                    true => LaneAddress::of(frame.result(address, lane)),
+                    false => LaneAddress::Inactive,
+                }));
             }
-            self.pc = pass.pc.as_ref().map(|pc| lanes.result(pc));
+            self.pc = pass.pc.as_ref().zip(active.last()).map(|(pc, lane)| frame.result(pc, lane));
         }
         Ok(())
+    }
+
+    /// The cells and the set count from the lane `first`.
+    fn store(&mut self, port: &Port, cells: &[Cell], first: usize, lanes: LaneSet, mode: Mode) {
+        let narrow = NarrowPort::of(port, mode);
+        for (cell, lane) in lanes.map(|lane| (&cells[lane], first + lane)) {
+            let mut push = |(register, patch)| self.patches.push((register, lane, patch));
+            match narrow.and_then(|port| port.store(cell)) {
+                Some(patches) => patches.for_each(&mut push),
+                None => port.store(*cell, lane, mode).for_each(&mut push),
+            }
+        }
     }
 }

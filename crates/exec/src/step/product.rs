@@ -1,6 +1,6 @@
 //! Runs a matrix product's rule for each element of its result.
 
-use crate::language::{Cell, Frame, Nowhere};
+use crate::language::{Cell, Frame};
 use crate::matrix::BoundMatrix;
 use crate::number::Mode;
 use crate::plan::Plan;
@@ -12,7 +12,7 @@ pub(super) fn multiply(plan: &Plan, wave: &Wave, patches: &mut Vec<(Register, us
     // The matrices are the pass's first operands, and any others are the same for every element.
     let (matrices, others) = pass.operands.split_at(plan.matrices.len());
     for (operand, slots) in others {
-        frame.cells[slots.start] = operand.ports[0].load(wave, 0, frame.mode);
+        frame.set(slots.start, operand.ports[0].load(wave, 0, frame.mode));
     }
     let all = plan.matrices.iter().zip(matrices.iter().map(|(_, slots)| slots.clone()));
     let (results, sources): (Vec<_>, Vec<_>) =
@@ -31,11 +31,11 @@ pub(super) fn multiply(plan: &Plan, wave: &Wave, patches: &mut Vec<(Register, us
                     _ if source.sums_rows => (k, column),
                     _ => (row, k),
                 };
-                frame.cells[slot] = values[(block * rows + row) * columns + column];
+                frame.set(slot, values[(block * rows + row) * columns + column]);
             }
         }
-        frame.run(&pass.program, &mut Nowhere);
-        let (cell, lane) = (frame.cells[result_slots.start], usize::from(place.lane));
+        frame.run_alone(&pass.program);
+        let (cell, lane) = (frame.get(result_slots.start), usize::from(place.lane));
         patches.extend(
             result
                 .port(place)
@@ -54,7 +54,7 @@ fn elements(source: &BoundMatrix, wave: &Wave, mode: Mode) -> Vec<Cell> {
     let element = |copies: &[crate::matrix::Place]| {
         let cells =
             copies.iter().map(|place| source.port(place).load(wave, place.lane.into(), mode));
-        cells.reduce(|a, b| Cell { value: a.value.or(b.value), taint: a.taint | b.taint })
+        cells.reduce(Cell::or)
     };
     copies.filter_map(element).collect()
 }

@@ -114,7 +114,9 @@ impl Wave {
     pub(crate) fn patch(&mut self, register: Register, lane: usize, patch: Patch) {
         let (lane, count) = if register.is_vector() { (lane, self.lanes()) } else { (0, 1) };
         let words = &mut self.registers[usize::from(register.0)];
-        words.resize(count, Word::UNKNOWN);
+        if words.is_empty() {
+            *words = vec![Word::UNKNOWN; count];
+        }
         words[lane] = words[lane].patched(patch);
     }
 

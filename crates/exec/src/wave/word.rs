@@ -46,8 +46,15 @@ impl Word {
         words.iter().rev().fold("0x".into(), |text, word| format!("{text}{word}"))
     }
 
-    pub(crate) fn integer(self) -> Integer {
-        Integer { value: self.bits.into(), unknown: self.unknown.into() }
+    /// Its bits, if all are known and none is approximate.
+    pub(crate) fn exact(self) -> Option<u32> {
+        self.known().filter(|_| !self.is_approximate)
+    }
+
+    /// Up to so many bits, from the bit `low` on.
+    fn part(self, low: u32, width: u32) -> Integer {
+        let part = |all: u32| (all >> low & ones(width)).into();
+        Integer { value: part(self.bits), unknown: part(self.unknown) }
     }
 
     pub(crate) fn patched(self, Patch { word, mask }: Patch) -> Word {
@@ -88,13 +95,13 @@ impl fmt::Display for Word {
 pub(crate) fn gather(word_at: impl Fn(u32) -> Word, offset: u32, width: u32) -> (Integer, bool) {
     let (first, low) = (offset / 32, offset % 32);
     let word = word_at(first);
-    let (mut bits, mut is_approximate) = (word.integer() >> low, word.is_approximate);
+    let (mut bits, mut is_approximate) = (word.part(low, width), word.is_approximate);
     for index in 1..(low + width).div_ceil(32) {
-        let word = word_at(first + index);
-        bits = bits | word.integer() << (32 * index - low);
+        let (word, taken) = (word_at(first + index), 32 * index - low);
+        bits = bits | word.part(0, width - taken) << taken;
         is_approximate |= word.is_approximate;
     }
-    (bits.unsigned(width), is_approximate)
+    (bits, is_approximate)
 }
 
 /// The opposite of [`gather`]: each dword that such bits fall in, with its part of them.
@@ -106,9 +113,17 @@ pub(crate) fn scatter(
 ) -> impl Iterator<Item = (u32, Patch)> {
     let low = offset % 32;
     (0..(low + width).div_ceil(32)).map(move |index| {
-        let part = |all: Integer| if index == 0 { all << low } else { all >> (32 * index - low) };
-        let (own, mask) = (part(bits), part(Integer::ones(width)).value as u32);
-        let word = Word { bits: own.value as u32, unknown: own.unknown as u32, is_approximate };
-        (offset / 32 + index, Patch { word, mask })
+        let (rest, width, low) = match index {
+            0 => (bits, width, low),
+            _ => (bits >> (32 * index - low), width + low - 32 * index, 0),
+        };
+        let (bits, unknown) = ((rest.value as u32) << low, (rest.unknown as u32) << low);
+        let word = Word { bits, unknown, is_approximate };
+        (offset / 32 + index, Patch { word, mask: ones(width) << low })
     })
+}
+
+/// So many ones, as far as a dword has room.
+fn ones(width: u32) -> u32 {
+    !u32::MAX.unbounded_shl(width)
 }
