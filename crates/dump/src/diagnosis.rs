@@ -36,7 +36,7 @@ pub struct Diagnosis {
     pub caveats: Vec<String>,
 }
 
-impl<'a> Inquest<'a> {
+impl Inquest<'_> {
     /// Of the wave with this index, if there is one.
     pub fn diagnose(&self, index: usize) -> Option<Diagnosis> {
         let wave = self.dump.waves.get(index)?;
@@ -70,7 +70,7 @@ impl<'a> Inquest<'a> {
         doubt(!has_vectors, "The dump has no VGPRs for this wave.");
         doubt(
             scene.function.entry() == Entry::Fragment,
-            "This code may be only a part of its function. Accesses and writes outside it are not seen, and if it starts within an instruction, its first lines are wrong.",
+            "This code may be only a part of its function. Accesses and writes outside it are not seen.",
         );
         let (function, step) = (&scene.function, &scene.function.steps()[scene.step]);
         let around = scene.step.saturating_sub(AROUND[0])
@@ -104,10 +104,10 @@ impl<'a> Inquest<'a> {
     }
 
     /// A run that goes on from a wave's PC. What its loads in flight will bring is unknown.
-    pub fn resume(&self, index: usize) -> Option<Run<'a>> {
+    pub fn resume(&self, index: usize) -> Option<Run<'_>> {
         let (scene, region) = (self.scene(index)?, self.group_of(index)?.place.as_ref()?.region);
         let regions = self.code.bodies().find(|regions| regions.contains(&region))?;
-        let mut run = Run::of_function(self.code, regions, scene.function.target())
+        let mut run = Run::of_function(&self.code, regions, scene.function.target())
             .starting_at(scene.function.steps()[scene.step].context);
         *run.wave_mut() = scene.settled;
         Some(run)

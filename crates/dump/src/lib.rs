@@ -9,6 +9,8 @@ mod read;
 
 mod stop;
 
+mod window;
+
 mod placement;
 
 mod values;

@@ -6,9 +6,11 @@ use crate::read::Dump;
 use crate::scene::Scene;
 use crate::stop;
 use crate::values::{wave_of, with_wave_size};
+use crate::window::without_doubtful_starts;
 use gfxlens_decoder::Target;
 use gfxlens_input::Input;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 /// Each search reads all of the code, and a dump may have thousands of PCs in other code.
@@ -20,7 +22,7 @@ const MOST_SEARCHES: usize = 32;
 pub struct Inquest<'a> {
     /// The dump.
     pub dump: &'a Dump<'a>,
-    pub(crate) code: &'a Input,
+    pub(crate) code: Cow<'a, Input>,
     pub(crate) target: Target,
     /// One whose wave reaches a faulting page, then those with a fault, and then the smaller first, since one wave that holds up the rest is the one to look at.
     pub groups: Vec<Group>,
@@ -75,6 +77,7 @@ impl Group {
 impl<'a> Inquest<'a> {
     /// The code has been [split](Input::split_into_functions). It may be empty.
     pub fn new(dump: &'a Dump<'a>, code: &'a Input, target: Target) -> Inquest<'a> {
+        let code = without_doubtful_starts(dump, code, target);
         let mut by_pc: BTreeMap<Option<u64>, Vec<WaveSummary>> = BTreeMap::new();
         for (index, wave) in dump.waves.iter().enumerate() {
             let (stop, has_fault) = stop::in_words(wave, target);
@@ -102,7 +105,7 @@ impl<'a> Inquest<'a> {
                 continue;
             };
             let wave = &dump.waves[group.waves[0].index];
-            let found = match confirmed.iter().find_map(|load| load.place(pc, code)) {
+            let found = match confirmed.iter().find_map(|load| load.place(pc, &code)) {
                 Some(place) => Ok(Some(place)),
                 None if code.regions().is_empty() => {
                     Err("There is no code to find this PC in.".into())
@@ -110,9 +113,9 @@ impl<'a> Inquest<'a> {
                 None if searches == MOST_SEARCHES => {
                     Err("This PC was not looked for, as so many before it were not found.".into())
                 }
-                None => placement::find(dump, wave, pc, code, target, &mut refuted).map(|load| {
+                None => placement::find(dump, wave, pc, &code, target, &mut refuted).map(|load| {
                     confirmed.extend(load.is_confirmed.then(|| load.clone()));
-                    load.place(pc, code)
+                    load.place(pc, &code)
                 }),
             };
             searches = MOST_SEARCHES.min(searches + usize::from(found.is_err()));
@@ -153,14 +156,14 @@ impl<'a> Inquest<'a> {
     }
 
     /// Of the wave with this index, if its PC was found.
-    pub(crate) fn scene(&self, wave: usize) -> Option<Scene<'a>> {
+    pub(crate) fn scene(&self, wave: usize) -> Option<Scene<'_>> {
         self.scene_in(self.group_of(wave)?, wave)
     }
 
-    fn scene_in(&self, group: &Group, wave: usize) -> Option<Scene<'a>> {
+    fn scene_in(&self, group: &Group, wave: usize) -> Option<Scene<'_>> {
         let (place, registers) =
             (group.place.as_ref()?, self.dump.registers_of(&self.dump.waves[wave]));
-        Scene::new(self.code, place, with_wave_size(&registers, self.target), |target| {
+        Scene::new(&self.code, place, with_wave_size(&registers, self.target), |target| {
             wave_of(&registers, target)
         })
     }

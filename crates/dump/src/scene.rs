@@ -69,30 +69,23 @@ impl<'a> Scene<'a> {
                 .iter()
                 .all(|&switch| facts.writes().flat_map(Register::all_of).any(|each| each == switch))
         });
-        let mut scene = Scene {
+        Some(Scene {
             code,
             region: place.region,
+            settled: settled(&wave, &function, &unfinished),
             function,
             step,
-            wave: wave.clone(),
-            settled: wave.clone(),
+            wave,
             unfinished,
             awaited,
             has_indexing,
-        };
-        scene.take_wave(wave);
-        Some(scene)
+        })
     }
 
     /// Puts another wave with the same PC in the place of its own.
     pub fn take_wave(&mut self, wave: Wave) {
-        self.settled = wave.clone();
+        self.settled = settled(&wave, &self.function, &self.unfinished);
         self.wave = wave;
-        for facts in
-            self.unfinished.iter().filter_map(|each| self.function.steps()[each.step].facts())
-        {
-            forget(&mut self.settled, facts.writes().flat_map(Register::all_of));
-        }
     }
 
     /// The first of some steps that may write a register.
@@ -121,4 +114,12 @@ impl<'a> Scene<'a> {
         let source_line = source_line(self.code, self.region, step.address());
         Line { address: Hex(step.address()), text: step.text(), source_line }
     }
+}
+
+fn settled(wave: &Wave, function: &Function, unfinished: &[Unfinished]) -> Wave {
+    let mut settled = wave.clone();
+    for facts in unfinished.iter().filter_map(|each| function.steps()[each.step].facts()) {
+        forget(&mut settled, facts.writes().flat_map(Register::all_of));
+    }
+    settled
 }

@@ -2,6 +2,7 @@
 
 mod accesses;
 mod reading;
+mod windows;
 
 use gfxlens_dump::{Diagnosis, Dump, Group, Inquest};
 use gfxlens_input::{Input, Options, assemble};
