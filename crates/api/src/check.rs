@@ -6,6 +6,7 @@ use gfxlens_input::TargetChoice;
 /// A fault in the code, or a note on it. Addresses are in hex.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct FindingRecord {
     /// `missing-wait`, `hazard`, `idle-wait`, `strict-wait` or `assumption`.
     pub kind: &'static str,

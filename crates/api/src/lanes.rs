@@ -4,17 +4,20 @@ use crate::{Detail, Illustration, Illustrator, Record};
 use gfxlens_analysis::Function;
 use gfxlens_exec::{ByteMap, LaneMap, Matrix, Origin, Refusal};
 use gfxlens_input::{Input, TargetChoice};
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
 
 /// An instruction's record, with the keys for its pictures.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct LanesRecord<'a> {
     /// The keys of `--json`.
     #[serde(flatten)]
     pub record: Record<'a>,
     /// What can be drawn, or why nothing can.
     #[serde(flatten, serialize_with = "illustration_keys")]
+    #[cfg_attr(feature = "schema", schemars(with = "PictureKeys<'a>"))]
     pub illustration: Result<Illustration, Refusal>,
 }
 
@@ -44,38 +47,60 @@ fn illustration_keys<S: Serializer>(
     illustration: &Result<Illustration, Refusal>,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let mut keys = serializer.serialize_map(None)?;
-    let Illustration { pictures, cycles } = match illustration {
-        Ok(illustration) => illustration,
-        Err(refusal) => {
-            keys.serialize_entry("no_picture", &refusal.to_string())?;
-            return keys.end();
-        }
-    };
-    if let [first, ..] = &pictures.lanes[..] {
+    match illustration {
+        Ok(illustration) => PictureKeys::of(illustration),
+        Err(refusal) => PictureKeys { no_picture: Some(refusal.to_string()), ..Default::default() },
+    }
+    .serialize(serializer)
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct PictureKeys<'a> {
+    /// Why nothing can be drawn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    no_picture: Option<String>,
+    /// For each lane, the lane that it reads, or null where it is masked or has no source.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lanes: Option<Vec<Option<u8>>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lane_maps: Vec<LaneMapRecord<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    byte_map: Option<&'a ByteMap>,
+    /// For each matrix by its name, each place of each element.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matrix: Option<IndexMap<&'a str, Vec<PlaceRecord>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layouts: Option<IndexMap<&'a str, LayoutRecord<'a>>>,
+    /// How long a matrix product takes, or null where AMD does not publish that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(extend("x-nullable" = true)))]
+    cycles: Option<Option<u64>>,
+    /// The registers that choose its lanes or bytes, and whose values are not known.
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unknown_selectors: &'a [String],
+}
+
+impl<'a> PictureKeys<'a> {
+    fn of(Illustration { pictures, cycles }: &'a Illustration) -> PictureKeys<'a> {
         // There null means that a lane has no source, so it cannot also stand for one that is not known.
-        if !first.origins.contains(&Origin::Unknown) {
-            let lanes: Vec<_> = first.origins.iter().map(|origin| origin.lane()).collect();
-            keys.serialize_entry("lanes", &lanes)?;
+        let known = pictures.lanes.first().filter(|map| !map.origins.contains(&Origin::Unknown));
+        let matrices = pictures.product.as_ref().map(|product| &product.matrices[..]);
+        PictureKeys {
+            no_picture: None,
+            lanes: known.map(|map| map.origins.iter().map(|origin| origin.lane()).collect()),
+            lane_maps: pictures.lanes.iter().map(LaneMapRecord::of).collect(),
+            byte_map: pictures.bytes.as_ref(),
+            matrix: matrices.map(|matrices| by_name(matrices, PlaceRecord::all)),
+            layouts: matrices.map(|matrices| by_name(matrices, LayoutRecord::of)),
+            cycles: matrices.map(|_| *cycles),
+            unknown_selectors: &pictures.unknown_selectors,
         }
-        let maps: Vec<_> = pictures.lanes.iter().map(LaneMapRecord::of).collect();
-        keys.serialize_entry("lane_maps", &maps)?;
     }
-    if let Some(bytes) = &pictures.bytes {
-        keys.serialize_entry::<_, ByteMap>("byte_map", bytes)?;
-    }
-    if let Some(product) = &pictures.product {
-        keys.serialize_entry("matrix", &ByName(&product.matrices, PlaceRecord::all))?;
-        keys.serialize_entry("layouts", &ByName(&product.matrices, LayoutRecord::of))?;
-        keys.serialize_entry("cycles", cycles)?;
-    }
-    if !pictures.unknown_selectors.is_empty() {
-        keys.serialize_entry("unknown_selectors", &pictures.unknown_selectors)?;
-    }
-    keys.end()
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct LaneMapRecord<'a> {
     source: &'a str,
     destination: &'a str,
@@ -84,6 +109,7 @@ struct LaneMapRecord<'a> {
 
 #[derive(Serialize)]
 #[serde(untagged)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 enum OriginRecord {
     Lane(u8),
     Other(&'static str),
@@ -100,16 +126,12 @@ impl<'a> LaneMapRecord<'a> {
     }
 }
 
-/// An object with something for each matrix.
-struct ByName<'a, T>(&'a [Matrix], fn(&'a Matrix) -> T);
-
-impl<T: Serialize> Serialize for ByName<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|matrix| (&matrix.name, self.1(matrix))))
-    }
+fn by_name<'a, T>(matrices: &'a [Matrix], of: fn(&'a Matrix) -> T) -> IndexMap<&'a str, T> {
+    matrices.iter().map(|matrix| (&matrix.name[..], of(matrix))).collect()
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct PlaceRecord {
     block: u8,
     row: u8,
@@ -134,6 +156,7 @@ impl PlaceRecord {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct LayoutRecord<'a> {
     operand: &'a str,
     element: &'a str,

@@ -24,6 +24,7 @@ mod illustration;
 mod lanes;
 pub mod lean;
 mod program;
+pub mod request;
 mod run;
 mod stats;
 mod structure;

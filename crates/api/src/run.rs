@@ -11,6 +11,7 @@ pub const DEFAULT_STEP_LIMIT: u64 = 100_000;
 /// A wave after it has run. Addresses are in hex.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct RunRecord {
     /// Why and where it ended.
     pub stop: StopRecord,
@@ -18,9 +19,11 @@ pub struct RunRecord {
     pub steps: u64,
     /// Each dword that was set or written, by its name. `None` is a value that is not known whole.
     #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "schema", schemars(with = "Object<PerLane<Option<u32>>>"))]
     pub registers: Vec<(String, PerLane<Option<u32>>)>,
     /// Those of which only some bits are known, in hex with `?` for each other digit.
     #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "schema", schemars(with = "Object<PerLane<String>>"))]
     pub partly_known: Vec<(String, PerLane<String>)>,
     /// The registers and the addresses of LDS that hold something which the hardware only approximates.
     pub approximate: Vec<String>,
@@ -30,15 +33,18 @@ pub struct RunRecord {
     pub assumptions: Vec<String>,
     /// The dwords of LDS that were set or written, by address.
     #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "schema", schemars(with = "Object<Option<u32>>"))]
     pub lds: Vec<(String, Option<u32>)>,
     /// For each memory instruction, by its address: where each lane last went, or `inactive`.
     #[serde(serialize_with = "as_object")]
+    #[cfg_attr(feature = "schema", schemars(with = "Object<Vec<Option<String>>>"))]
     pub accesses: Vec<(String, Vec<Option<String>>)>,
 }
 
 /// The end of a run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct StopRecord {
     /// `end`, `return`, `limit` or `unsupported`.
     pub reason: &'static str,
@@ -51,6 +57,7 @@ pub struct StopRecord {
 /// Something about a register.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "PerLane_{T}"))]
 pub enum PerLane<T> {
     /// A scalar register has it once.
     Scalar(T),
@@ -108,6 +115,10 @@ impl RunRecord {
         }
     }
 }
+
+/// What [`as_object`] makes of its pairs.
+#[cfg(feature = "schema")]
+type Object<T> = indexmap::IndexMap<String, T>;
 
 fn as_object<S: Serializer, T: Serialize>(
     pairs: &[(String, T)],

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 /// A function at a glance. What its input does not tell is `None`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct StatsRecord {
     /// The symbol, as the input has it.
     pub function: Option<String>,
@@ -62,6 +63,7 @@ pub struct StatsRecord {
 /// A loop, with those inside it. Addresses are in hex.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct LoopRecord {
     /// The address by which it is entered.
     pub header: String,
@@ -84,6 +86,7 @@ pub struct LoopRecord {
 /// The most registers of one file that are live at once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct PeakRecord {
     /// How many.
     pub count: u32,

@@ -77,7 +77,7 @@ pub use model::options::{Form, Options};
 pub use model::reading::{ByteOrder, Reading};
 pub use model::region::{Label, Region};
 #[cfg(feature = "serde")]
-pub use record::{Detail, Record};
+pub use record::{Cursor, Detail, Entry, Record};
 pub use target::{Candidate, Origin, Suggestion, TargetChoice};
 pub use text::{assemble, read_each_line, read_programs, read_text};
 pub use words::{BadWord, Words};

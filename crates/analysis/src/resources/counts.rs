@@ -6,6 +6,7 @@ use gfxlens_decoder::facts::RegisterFile;
 /// A figure for each file of numbered registers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "PerFile_{T}"))]
 pub struct PerFile<T> {
     /// For the VGPRs.
     pub vgprs: T,

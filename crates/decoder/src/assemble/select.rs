@@ -149,7 +149,7 @@ fn attempt<'a>(
     });
     let (bits, message) = match instruction.problem() {
         Some(problem) => (Bits::NONE, format!("this has no encoding: {}", problem.message)),
-        None if !is_meant || instruction.bytes().len() != code.size().into() => {
+        None if !is_meant || instruction.bytes().len() != usize::from(code.size()) => {
             (Bits::NONE, format!("its bytes would mean {}", instruction.text()))
         }
         None => match objection(&instruction) {

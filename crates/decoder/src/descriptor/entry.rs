@@ -15,9 +15,11 @@ use crate::target::Generation::{Gfx11, Gfx12, Gfx90a, Gfx942, Gfx1250};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct EntryRegister {
     /// Which they are. They serialize as their name.
     #[cfg_attr(feature = "serde", serde(serialize_with = "by_name"))]
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub registers: Registers,
     /// What they hold, as a phrase.
     pub meaning: String,

@@ -18,6 +18,7 @@ use crate::{Attribute, Target};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct KernelDescriptor {
     /// The wave size, the registers and the memory, in one short line.
     pub summary: String,
@@ -43,6 +44,7 @@ pub struct KernelDescriptor {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DescriptorField {
     /// AMD's name, such as `GRANULATED_WORKITEM_VGPR_COUNT`.
     pub name: &'static str,

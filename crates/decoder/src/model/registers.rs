@@ -118,6 +118,7 @@ impl RegisterFile {
 /// Sixteen bits of a VGPR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Half {
     /// `.l`
     Low,

@@ -212,7 +212,7 @@ impl Message {
             _ if !has_operation => {}
             Some(message) => return Err(unwanted(cursor, message, "operation")),
             None => {
-                let list = if id == SYSTEM_MESSAGE.into() {
+                let list = if id == u32::from(SYSTEM_MESSAGE) {
                     SYSTEM_OPERATIONS
                 } else {
                     GEOMETRY_OPERATIONS

@@ -14,6 +14,7 @@ const MOST_BYTES: u32 = 16;
 /// The same for every lane.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ByteMap {
     /// In the order of the text.
     pub sources: Vec<ByteOperand>,
@@ -26,6 +27,7 @@ pub struct ByteMap {
 /// A register or a constant.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ByteOperand {
     /// As in assembly.
     pub name: String,
@@ -36,6 +38,7 @@ pub struct ByteOperand {
 /// Some bytes of the result.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct BytePart {
     /// The lowest.
     pub first: u8,
@@ -50,6 +53,7 @@ pub struct BytePart {
 /// What some bytes of a result become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Provenance {
     /// What the operation makes of the picks.
     Computed,
@@ -70,6 +74,7 @@ pub enum Provenance {
 /// Some bytes of a source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Pick {
     /// Its index among the [sources](ByteMap::sources).
     pub source: u8,

@@ -10,6 +10,7 @@ use std::sync::Arc;
 #[non_exhaustive]
 #[cfg_attr(any(feature = "serde", feature = "transfer"), derive(serde::Serialize))]
 #[cfg_attr(feature = "transfer", derive(serde::Deserialize))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct KernelMetadata {
     /// In order of offset, with the hidden ones that a runtime adds.
     pub arguments: Vec<Argument>,
@@ -40,6 +41,7 @@ pub struct KernelMetadata {
 #[non_exhaustive]
 #[cfg_attr(any(feature = "serde", feature = "transfer"), derive(serde::Serialize))]
 #[cfg_attr(feature = "transfer", derive(serde::Deserialize))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Argument {
     /// May be empty.
     pub name: String,

@@ -1,6 +1,11 @@
 //! The JSON record of an instruction, shared by the command and the page.
 
+mod cursor;
 mod operand;
+#[cfg(feature = "schema")]
+mod schema;
+
+pub use cursor::{Cursor, Entry};
 
 use crate::{
     Annotation, AnnotationKind, Annotator, Input, KernelMetadata, Notice, Part, Region, Severity,
@@ -215,7 +220,13 @@ impl Record<'_> {
     }
 }
 
+/// An instruction, a word that is not one, or text that was not understood.
 #[derive(Default, serde::Serialize)]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(rename = "InstructionRecord")
+)]
 struct Keys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
@@ -230,8 +241,10 @@ struct Keys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     would_be: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<String>>"))]
     labels: Option<LabelsAt<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Vec<String>>"))]
     demangled: Option<LabelsAt<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     descriptor: Option<KernelDescriptor>,
@@ -254,11 +267,13 @@ struct Keys<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     guessed: Option<bool>,
     #[serde(flatten)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
     explained: Option<Explained>,
 }
 
 /// An address that is made from the PC.
 #[derive(serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Reference<'a> {
     address: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -269,6 +284,7 @@ struct Reference<'a> {
 
 /// The keys that `--explain` adds.
 #[derive(serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Explained {
     #[serde(skip_serializing_if = "Option::is_none")]
     format: Option<&'static str>,
@@ -305,8 +321,10 @@ impl Explained {
     }
 }
 
-/// The decoder's `Problem`, which only the decoder can construct.
+/// Why a record is not valid.
+// The decoder's own `Problem` is one that only the decoder can construct.
 #[derive(serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct Problem {
     kind: ProblemKind,
     message: String,

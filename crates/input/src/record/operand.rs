@@ -5,6 +5,7 @@ use gfxlens_decoder::facts::{Access, Half, Operand, OperandValue, Registers};
 use std::ops::Not;
 
 #[derive(serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Operand"))]
 pub(super) struct OperandRecord {
     #[serde(flatten)]
     value: Value,
@@ -26,6 +27,7 @@ pub(super) struct OperandRecord {
 
 #[derive(serde::Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 enum Value {
     Registers {
         name: String,

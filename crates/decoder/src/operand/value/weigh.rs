@@ -55,7 +55,7 @@ impl Value {
                 return cost + u32::from(had_choice) + REFUSED * u32::from(is_refused);
             }
             Bank::Scalar => {
-                let is_misaligned = self.operand_code(code) != register.index.into();
+                let is_misaligned = self.operand_code(code) != u32::from(register.index);
                 by_number - u32::from(register.dwords > 1 && self.width != Width::LaneMask)
                     + REFUSED * u32::from(is_misaligned)
                     + other_wave_size * u32::from(costs.writes_exec)

@@ -1,0 +1,65 @@
+//! Whatever the user could have meant otherwise, in sentences.
+
+use crate::Program;
+use gfxlens_input::{ByteOrder, CodeObject, Form, Input};
+
+/// A library can have thousands.
+const MOST_NAMED_OBJECTS: usize = 8;
+
+/// `is_one_of_many` says that the user neither chose this program nor gets the others of its file.
+pub(super) fn about(program: &Program, is_one_of_many: bool) -> Vec<String> {
+    let input = program.input();
+    let mut warnings: Vec<_> = input.notices().iter().map(ToString::to_string).collect();
+    if !input.regions().is_empty() {
+        warnings.extend(other_byte_orders(input));
+        warnings.extend(other_objects(input).filter(|_| is_one_of_many));
+        warnings.extend(program.warnings());
+        warnings.extend(wrong_target(program));
+    }
+    warnings
+}
+
+/// Dwords are how the tools print code, so only another reading is worth a warning.
+fn other_byte_orders(input: &Input) -> Option<String> {
+    let reading = input.reading();
+    let others = input.other_readings().iter().filter(|other| other.form() == Form::Bytes);
+    let others: Vec<_> =
+        others.map(|other| format!("{other} (byte_order {})", other.byte_order().name())).collect();
+    let is_plain = input.is_assembly() || reading.byte_order() == ByteOrder::Dwords;
+    (!is_plain && !others.is_empty())
+        .then(|| format!("The text was read as {reading}, not as {}.", others.join(" or ")))
+}
+
+fn other_objects(input: &Input) -> Option<String> {
+    let open = input.object().filter(|_| input.objects().len() > 1)?;
+    let (number, all) = (open + 1, name_objects(input.objects()));
+    Some(format!("This is code object {number} of these: {all}. The option object chooses one."))
+}
+
+fn wrong_target(program: &Program) -> Option<String> {
+    let (input, choice) = (program.input(), program.choice());
+    let cpu = choice.target.cpu();
+    let object = input.object().map(|index| &input.objects()[index]);
+    let own = object.filter(|object| !object.runs_on(cpu)).and_then(|object| {
+        let unknown = object.problem().map(|_| "a GPU that gfxlens does not know");
+        Some(object.target_id()).filter(|id| !id.is_empty()).or(unknown)
+    });
+    match own {
+        Some(own) => Some(format!("The code is for {own}, but is decoded as {}.", cpu.name())),
+        None if choice.origin.is_guess() => None,
+        None => input.better_target(choice.target).map(|better| better.to_string()),
+    }
+}
+
+/// `1 (gfx1100), 2 (gfx90a:xnack+)`
+pub(super) fn name_objects(objects: &[CodeObject]) -> String {
+    let name = |(object, number): (&CodeObject, usize)| {
+        let name = [object.target_id(), object.name()].into_iter().find(|name| !name.is_empty());
+        format!("{number} ({})", name.unwrap_or("no target").escape_debug())
+    };
+    let names: Vec<_> = objects.iter().zip(1..=MOST_NAMED_OBJECTS).map(name).collect();
+    match objects.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names.join(", ")),
+    }
+}
