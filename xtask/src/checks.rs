@@ -1,7 +1,7 @@
 //! `cargo xtask test`: every check that a change must pass.
 
 use crate::shell::{self, Shell, announce};
-use crate::{package, setup, site};
+use crate::{bindings, package, setup, site};
 use anyhow::Result;
 use std::process::Command;
 
@@ -16,6 +16,8 @@ pub enum Stage {
     Rust,
     /// The published crates, built and documented from their archives
     Package,
+    /// The npm, Python and C packages, linted, built and installed outside the checkout
+    Bindings,
     /// The built site, in Chromium and Firefox
     Browser,
 }
@@ -33,6 +35,9 @@ pub fn run(shell: &mut Shell, chosen: &[Stage]) -> Result<()> {
     if wanted(Stage::Package) {
         package::check(shell)?;
     }
+    if wanted(Stage::Bindings) {
+        bindings::check(shell)?;
+    }
     if wanted(Stage::Browser) {
         browser(shell)?;
     }
@@ -44,7 +49,7 @@ fn lint(shell: &mut Shell) -> Result<()> {
     setup::rust_component(shell, "rustfmt", "cargo fmt --version")?;
     setup::rust_component(shell, "clippy", "cargo clippy --version")?;
     setup::wasm_target(shell)?;
-    setup::npm_packages(shell)?;
+    setup::npm_packages(shell, setup::BROWSER_TESTS)?;
 
     announce("Checking the format");
     shell::run(&mut shell.command("cargo fmt --all --check"))?;
@@ -60,7 +65,7 @@ fn lint(shell: &mut Shell) -> Result<()> {
 }
 
 fn browser(shell: &mut Shell) -> Result<()> {
-    setup::npm_packages(shell)?;
+    setup::npm_packages(shell, setup::BROWSER_TESTS)?;
     let mut tests = npm_script(shell, "test");
     for browser in [setup::CHROMIUM, setup::FIREFOX] {
         tests.env(browser.setting, browser.path(shell)?);
@@ -72,6 +77,6 @@ fn browser(shell: &mut Shell) -> Result<()> {
 
 fn npm_script(shell: &Shell, name: &str) -> Command {
     let mut command = shell.command(&format!("npm run {name}"));
-    command.current_dir(setup::browser_tests());
+    command.current_dir(shell::root().join(setup::BROWSER_TESTS));
     command
 }

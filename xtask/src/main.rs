@@ -1,5 +1,6 @@
 //! The project's chores, run as `cargo xtask TASK`.
 
+mod bindings;
 mod checks;
 mod package;
 mod setup;
@@ -24,6 +25,10 @@ enum Task {
     },
     /// Build the static site into dist/, and an archive of it into target/
     Dist,
+    /// Build the npm, Python and C packages into target/packages/
+    Packages,
+    /// Bring the records' schema, the Python types and the C header up to date with the Rust source
+    Generate,
     /// Compare the decoder with llvm-mc-23 on fresh input
     #[command(disable_help_flag = true)]
     Conformance(Forwarded),
@@ -61,6 +66,8 @@ fn run(task: Task) -> Result<()> {
         Task::Serve(options) => site::serve(&mut shell, &options),
         Task::Test { stages } => checks::run(&mut shell, &stages),
         Task::Dist => site::dist(&mut shell),
+        Task::Packages => bindings::release(&mut shell),
+        Task::Generate => bindings::generate(&mut shell),
         Task::Conformance(forwarded) => with_llvm(&shell, "conformance", &forwarded),
         Task::Golden(forwarded) => with_llvm(&shell, "golden", &forwarded),
         Task::Bench(forwarded) => bench(&shell, &forwarded),

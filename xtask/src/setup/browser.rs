@@ -1,6 +1,6 @@
 //! Finds or installs the browsers for the page's tests.
 
-use super::browser_tests;
+use super::BROWSER_TESTS;
 use crate::shell::{self, Shell, announce};
 use anyhow::{Context, Result, bail};
 use std::env;
@@ -75,7 +75,11 @@ impl Browser {
         self.commands.iter().find_map(|name| working(shell, name)).or_else(|| {
             let query = "require('@playwright/test').chromium.executablePath()";
             let mut node = self.from_playwright.then(|| shell.command("node --print"))?;
-            working(shell, &shell::output(node.arg(query).current_dir(browser_tests())).ok()?)
+            working(
+                shell,
+                &shell::output(node.arg(query).current_dir(shell::root().join(BROWSER_TESTS)))
+                    .ok()?,
+            )
         })
     }
 
@@ -111,5 +115,5 @@ fn from_apt(shell: &Shell, package: &str) -> Result<()> {
 /// Playwright keeps its browsers in a cache of its own, outside the checkout.
 fn from_playwright(shell: &Shell) -> Result<()> {
     let line = "npm exec --no -- playwright install --no-shell chromium";
-    shell::run(shell.command(line).current_dir(browser_tests()))
+    shell::run(shell.command(line).current_dir(shell::root().join(BROWSER_TESTS)))
 }

@@ -12,10 +12,12 @@ use crate::shell::{self, Shell, announce};
 use anyhow::{Context, Result};
 use source::Source;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use tool::{Tool, Version};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
+/// The folder of the browser tests, which is an npm package.
+pub const BROWSER_TESTS: &str = "tests";
 
 pub fn trunk(shell: &mut Shell) -> Result<()> {
     let version = "0.21.14";
@@ -96,22 +98,74 @@ fn rustup_add(shell: &Shell, kind: &str, name: &str) -> Result<()> {
     })
 }
 
-/// The folder of the browser tests, which is an npm package.
-pub fn browser_tests() -> PathBuf {
-    shell::root().join("tests")
-}
-
-/// Node, and the packages of the browser tests as their lock file has them now.
-pub fn npm_packages(shell: &mut Shell) -> Result<()> {
+/// Node, and the packages that the lock file in this folder of the checkout has now.
+pub fn npm_packages(shell: &mut Shell, folder: &str) -> Result<()> {
     node(shell)?;
-    let tests = browser_tests();
-    let lock = fs::read(tests.join("package-lock.json")).context("tests/package-lock.json")?;
-    let installed_lock = tests.join("node_modules/.installed-lock.json");
+    let path = shell::root().join(folder);
+    let lock = fs::read(path.join("package-lock.json"))
+        .with_context(|| format!("{folder}/package-lock.json"))?;
+    let installed_lock = path.join("node_modules/.installed-lock.json");
     if fs::read(&installed_lock).is_ok_and(|installed| installed == lock) {
         return Ok(());
     }
-    announce("Installing the npm packages of the browser tests");
-    shell::run(shell.command("npm ci --no-audit --no-fund --prefer-offline").current_dir(&tests))
-        .context("cannot install the npm packages; with npm, run `npm ci` in tests/")?;
+    announce(&format!("Installing the npm packages of {folder}/"));
+    shell::run(shell.command("npm ci --no-audit --no-fund --prefer-offline").current_dir(&path))
+        .with_context(|| {
+            format!("cannot install the npm packages; with npm, run `npm ci` in {folder}/")
+        })?;
     Ok(fs::write(installed_lock, lock)?)
+}
+
+/// Python, and a virtual environment with the tools that the Python package asks for now.
+pub fn python_tools(shell: &mut Shell) -> Result<()> {
+    const REQUIREMENTS: &str = "bindings/python/requirements-dev.txt";
+    let environment = shell::target_directory()?.join("python-tools");
+    let wanted = fs::read(shell::root().join(REQUIREMENTS)).context(REQUIREMENTS)?;
+    let installed = environment.join("installed-requirements.txt");
+    if !fs::read(&installed).is_ok_and(|installed| installed == wanted) {
+        python(shell)?;
+        announce(&format!("Installing the tools in {REQUIREMENTS}"));
+        shell::run(shell.command("python3 -m venv --clear").arg(&environment))
+            .context("cannot make a virtual environment; on Debian, install python3-venv")?;
+        let mut pip = shell.program(&environment.join("bin/pip"));
+        shell::run(pip.args(["install", "-q", "--disable-pip-version-check", "-r", REQUIREMENTS]))?;
+        fs::write(installed, wanted)?;
+    }
+    shell.prefer(environment.join("bin"))
+}
+
+fn python(shell: &mut Shell) -> Result<()> {
+    let tool = Tool {
+        program: "python3",
+        version: Version::AtLeast("3.11"),
+        sources: vec![
+            Source::Conda("python>=3.11".into()),
+            Source::User("apt install python3-venv, or brew install python"),
+        ],
+    };
+    tool.provide(shell, &tool::cache()?)
+}
+
+pub fn cmake(shell: &mut Shell) -> Result<()> {
+    let tool = Tool {
+        program: "cmake",
+        version: Version::AtLeast("3.16"),
+        sources: vec![
+            Source::Conda("cmake>=3.16".into()),
+            Source::User("apt install cmake, or brew install cmake"),
+        ],
+    };
+    tool.provide(shell, &tool::cache()?)
+}
+
+pub fn pkg_config(shell: &mut Shell) -> Result<()> {
+    let tool = Tool {
+        program: "pkg-config",
+        version: Version::AtLeast("0.29"),
+        sources: vec![
+            Source::Conda("pkg-config".into()),
+            Source::User("apt install pkgconf, or brew install pkgconf"),
+        ],
+    };
+    tool.provide(shell, &tool::cache()?)
 }
