@@ -73,6 +73,7 @@ fn bytes_are_code_even_if_they_spell_text() {
 #[test]
 fn what_is_assumed_is_a_warning() {
     assert_eq!(ask(Mode::Decode, text("060a0501"), gfx1100()).unwrap().warnings, [""; 0]);
+    assert_eq!(ask(Mode::Stats, fixture("plain.hipfb"), gfx1100()).unwrap().warnings, [""; 0]);
     assert_warns(ask(Mode::Decode, text("060a0501"), json!({})), "is a guess");
     assert_warns(ask(Mode::Decode, text("0000b0bf"), gfx1100()), "in memory order");
     assert_warns(ask(Mode::Decode, text("s_nop 0\nv_bogus v1"), gfx1100()), "line 2, column 1");

@@ -23,7 +23,7 @@ pub(super) fn check(
     if !words.any(|(_, instruction)| instruction.is_valid()) {
         return Err(Refusal::new("there is no valid instruction, so nothing was checked"));
     }
-    warnings.extend(blind_spot(target.cpu()).map(String::from));
+    warnings.extend(blind_spot(target.cpu()));
     Ok(program.findings().collect())
 }
 

@@ -35,7 +35,8 @@ pub(super) struct Opened {
 
 enum Content {
     File(File),
-    Code(Input),
+    /// Raw code that a file would take for something else.
+    Code(Vec<u8>),
 }
 
 impl Source {
@@ -89,7 +90,7 @@ fn open_bytes(
     if let Some(symbol) = &options.symbol {
         return Err(Refusal::new(format!("this is raw code, so it has no symbol {symbol:?}")));
     }
-    Ok(Content::Code(Input::from_regions([Region::new(options.address.unwrap_or(0), bytes)])))
+    Ok(Content::Code(bytes))
 }
 
 fn find_object(content: &Content, wanted: &str) -> Result<usize, Refusal> {
@@ -110,7 +111,10 @@ impl Opened {
     pub(super) fn programs(&self, mode: Mode) -> Result<Vec<Program>, Refusal> {
         let shows_errors = matches!(mode, Mode::Decode | Mode::Explain);
         let (inputs, is_blank) = match &self.content {
-            Content::Code(input) => (vec![input.clone()], input.regions().is_empty()),
+            Content::Code(bytes) => {
+                let region = Region::new(self.options.address.unwrap_or(0), bytes.clone());
+                (vec![Input::from_regions([region])], bytes.is_empty())
+            }
             Content::File(file) => {
                 let text = text_of(file.bytes())?;
                 let is_blank = text.as_ref().is_some_and(|text| text.trim().is_empty());

@@ -1,18 +1,18 @@
 //! Whatever the user could have meant otherwise, in sentences.
 
 use crate::Program;
-use gfxlens_input::{ByteOrder, CodeObject, Form, Input};
+use gfxlens_input::{ByteOrder, CodeObject, Form, Input, Origin};
 
 /// A library can have thousands.
 const MOST_NAMED_OBJECTS: usize = 8;
 
-/// `is_one_of_many` says that the user neither chose this program nor gets the others of its file.
-pub(super) fn about(program: &Program, is_one_of_many: bool) -> Vec<String> {
+/// `may_hide_others` says that no object was chosen, and that this is the only program in the answer.
+pub(super) fn about(program: &Program, may_hide_others: bool) -> Vec<String> {
     let input = program.input();
     let mut warnings: Vec<_> = input.notices().iter().map(ToString::to_string).collect();
     if !input.regions().is_empty() {
         warnings.extend(other_byte_orders(input));
-        warnings.extend(other_objects(input).filter(|_| is_one_of_many));
+        warnings.extend(other_objects(program).filter(|_| may_hide_others));
         warnings.extend(program.warnings());
         warnings.extend(wrong_target(program));
     }
@@ -30,8 +30,13 @@ fn other_byte_orders(input: &Input) -> Option<String> {
         .then(|| format!("The text was read as {reading}, not as {}.", others.join(" or ")))
 }
 
-fn other_objects(input: &Input) -> Option<String> {
+fn other_objects(program: &Program) -> Option<String> {
+    let (input, choice) = (program.input(), program.choice());
     let open = input.object().filter(|_| input.objects().len() > 1)?;
+    let fits = |&index: &usize| input.objects()[index].runs_on(choice.target.cpu());
+    if choice.origin == Origin::Chosen && (0..input.objects().len()).filter(fits).eq([open]) {
+        return None;
+    }
     let (number, all) = (open + 1, name_objects(input.objects()));
     Some(format!("This is code object {number} of these: {all}. The option object chooses one."))
 }
