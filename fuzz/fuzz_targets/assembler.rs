@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(init: seeds::assembler(), |input: &[u8]| {
     let text = String::from_utf8_lossy(text);
     if !text.contains('\n') {
         decoder_checks::line(settings.target(), &text, settings.address());
-    } else if settings.is_by_line() {
+    } else if settings.is_second_way() {
         input_checks::program_lines(&text, &settings.options());
     } else {
         input_checks::program(&text, &settings.options());

@@ -63,8 +63,8 @@ impl Settings {
         options
     }
 
-    /// Whether each line is an input of its own.
-    pub fn is_by_line(self) -> bool {
+    /// Whether to take a target's second way, such as with each line as an input of its own.
+    pub fn is_second_way(self) -> bool {
         self.has(5)
     }
 

@@ -5,16 +5,23 @@
 use crate::Settings;
 use gfxlens_decoder::Target;
 use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
+const MACROS: [&str; 4] = [
+    ".macro m a:req, b=2, c:vararg\nl\\@: s_nop \\a\\()\\b\n.ifb \\c\n.exitm\n.endif\nm \\c\n.endm\nm 1, b=3\n.purgem m\n",
+    ".irp r, 1, 2\n.irpc c, 01\nv_mov_b32 v\\r, \\c\n.endr\n.endr\n",
+    ".set i, 0\n.rept 3\n.if i == 1\ns_nop i\n.elseif i\n.ifdef j\n.endif\n.else\n.ifc a, b\n.error \"no\"\n.endif\n.endif\ni = i + 1\n.endr\n",
+    ".altmacro\n.macro n x\nv_mov_b32 v\\x, 0\n.endm\nn %(1+2)\nn <3>\n.noaltmacro\n",
+];
+const KERNEL: &str = "k: s_load_dword s0, s[0:1], 8\ns_endpgm\n.amdhsa_kernel k\n.amdhsa_next_free_vgpr 1\n\
+                      .amdhsa_next_free_sgpr 2\n.amdhsa_user_sgpr_kernarg_segment_ptr 1\n.end_amdhsa_kernel\n";
+const OBJECT: &[u8] = include_bytes!("../../crates/input/tests/fixtures/names.hsaco");
+
 pub fn decoder() {
-    let seed = |(settings, hex, _): (Settings, String, String)| {
-        let byte = |at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap();
-        settings.before(&(0..hex.len()).step_by(2).map(byte).collect::<Vec<_>>())
-    };
-    write("decoder", golden_vectors().into_iter().map(seed));
+    write("decoder", golden_code());
 }
 
 pub fn assembler() {
@@ -29,11 +36,13 @@ pub fn assembler() {
             programs.extend(lines.chunks(20).map(|lines| settings.before(&lines.concat())));
         }
     }
+    programs.extend(MACROS.map(|text| Settings::default().before(text.as_bytes())));
     write("assembler", lines.chain(programs));
 }
 
 pub fn container() {
-    let files = files("input/tests/fixtures", &["hsaco", "o", "so", "hipfb", "offload"]);
+    let files =
+        files("input/tests/fixtures", &["hsaco", "o", "so", "hipfb", "offload", "a", "dll", "obj"]);
     write("container", files.iter().map(|(_, file)| Settings::default().before(file)));
 }
 
@@ -44,9 +53,64 @@ pub fn paste() {
     write("paste", texts.map(|(_, text)| settings.before(text.as_bytes())));
 }
 
+/// Single instructions, and pieces of compiled programs with so many bytes.
+pub fn code(target: &str, size: usize) {
+    let mut seeds: Vec<Vec<u8>> = golden_code().step_by(8).collect();
+    for (cpu, code) in files("input/tests/programs", &["bin"]) {
+        let settings = Settings::of(Target::parse(&cpu, "").unwrap().0);
+        seeds.extend(code.chunks(size).map(|piece| settings.before(piece)));
+    }
+    write(target, seeds.into_iter());
+}
+
+pub fn dump() {
+    let seeds = files("dump/tests/fixtures", &["txt"]).into_iter().flat_map(|(_, text)| {
+        [("gfx90a", 0), ("gfx90a", 1 << 5), ("gfx1030", 0), ("gfx1200", 0)].map(|(cpu, choices)| {
+            Settings { choices, ..Settings::of(Target::parse(cpu, "").unwrap().0) }.before(&text)
+        })
+    });
+    write("dump", seeds);
+}
+
+pub fn metadata() {
+    let program =
+        fs::read_to_string(format!("{ROOT}/crates/input/tests/fixtures/names.s")).unwrap();
+    let yaml =
+        &program[program.find("---").unwrap()..program.find(".end_amdgpu_metadata").unwrap()];
+    let yaml = yaml.replace("_ZN5image5scaleIfEEvPT_S1_", "k");
+    let settings = Settings::of(Target::parse("gfx900", "").unwrap().0);
+    write(
+        "metadata",
+        [yaml.as_bytes(), &OBJECT[note()]].map(|each| settings.before(each)).into_iter(),
+    );
+}
+
+pub fn assembly_with_metadata(yaml: &str) -> String {
+    format!("{KERNEL}.amdgpu_metadata\n{yaml}\n.end_amdgpu_metadata\n")
+}
+
+/// As much of it as fits takes the place of the fixture's own.
+pub fn object_with_metadata(metadata: &[u8]) -> Vec<u8> {
+    let mut object = OBJECT.to_vec();
+    object[note()].iter_mut().zip(metadata).for_each(|(old, new)| *old = *new);
+    object
+}
+
+/// Where the fixture has its metadata, which follows the note's size, type and owner.
+fn note() -> Range<usize> {
+    let owner = OBJECT.windows(8).position(|bytes| bytes == b"AMDGPU\0\0").unwrap();
+    let size = u32::from_le_bytes(*OBJECT[owner - 8..].first_chunk().unwrap());
+    owner + 8..owner + 8 + size as usize
+}
+
 pub fn link() {
     let links = fs::read_to_string(format!("{ROOT}/src/link/tests/links.txt")).unwrap();
     write("link", links.lines().map(Vec::from));
+}
+
+fn golden_code() -> impl Iterator<Item = Vec<u8>> {
+    let vectors = golden_vectors().into_iter();
+    vectors.map(|(settings, hex, _)| settings.before(&const_hex::decode(hex).unwrap()))
 }
 
 /// The first target, the hex and the text of each.

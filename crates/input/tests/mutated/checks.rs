@@ -18,7 +18,7 @@ pub fn pasted_lines(text: &str, options: &Options) {
 }
 
 pub fn program(text: &str, options: &Options) {
-    of_text(text, options, assemble(text, options));
+    of_text(text, options, assemble(text, options).map(Input::with_assembly_metadata));
 }
 
 pub fn program_lines(text: &str, options: &Options) {
