@@ -2,6 +2,7 @@
 
 use crate::args::Args;
 use crate::output::Output;
+use crate::parallel::for_each_function;
 use crate::reader::for_each_program;
 use crate::source::Source;
 use crate::status::{Failure, Status};
@@ -35,24 +36,23 @@ pub fn check(source: Source, args: &Args, output: &mut Output) -> Result<Status,
         if let Some(sentence) = blind_spot(choice.target.cpu()) {
             terminal::say(format_args!("{file}: note: {sentence}"));
         }
-        for function in Function::all(input, choice.target) {
-            instructions += function.steps().len();
-            output.code_done += function.regions().iter().map(|r| r.bytes().len()).sum::<usize>();
+        // It gives how many errors, notes and instructions there are.
+        let write = |function: &Function, output: &mut Output| {
             if args.json {
-                for record in FindingRecord::all(&function, choice) {
-                    errors += usize::from(record.severity == Severity::Error.name());
-                    output.json(&record)?;
-                }
-                continue;
+                let records = FindingRecord::all(function, choice);
+                records.iter().try_for_each(|record| output.json(record))?;
+                let is_error = |record: &&FindingRecord| record.severity == Severity::Error.name();
+                return Ok([records.iter().filter(is_error).count(), 0, 0]);
             }
-            let report = Report { file: &file, function: &function, colour };
             let findings = function.check();
-            let own_errors =
-                findings.iter().filter(|each| each.severity == Severity::Error).count();
-            (errors, notes) = (errors + own_errors, notes + findings.len() - own_errors);
-            report.write_all(&findings, output)?;
-        }
-        Ok(())
+            let errors = findings.iter().filter(|each| each.severity == Severity::Error).count();
+            Report { file: &file, function, colour }.write_all(&findings, output)?;
+            Ok([errors, findings.len() - errors, function.steps().len()])
+        };
+        Ok(for_each_function(input, choice.target, output, write, |own| {
+            (errors, notes, instructions) =
+                (errors + own[0], notes + own[1], instructions + own[2]);
+        })?)
     })?;
     if !has_code {
         output.flush()?;

@@ -17,6 +17,7 @@ mod listing;
 mod llvm_mc;
 mod notes;
 mod output;
+mod parallel;
 mod progress;
 mod reader;
 mod rules;

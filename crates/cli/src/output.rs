@@ -22,6 +22,8 @@ pub struct Output {
     unopened: Option<PathBuf>,
     is_discarded: bool,
     is_terminal: bool,
+    /// If it is a [part](Self::part), how long its buffer may get.
+    room: Option<usize>,
 }
 
 impl Output {
@@ -36,13 +38,46 @@ impl Output {
             is_discarded: options.discards_output(),
             is_terminal: unopened.is_none() && io::stdout().is_terminal(),
             unopened,
+            room: None,
         }
+    }
+
+    /// One that only fills a buffer, for another to [append](Self::append). Past `room`, it fails.
+    pub fn part(buffer: Vec<u8>, file: Option<String>, room: usize) -> Output {
+        Output {
+            buffer,
+            code_done: 0,
+            code_total: 0,
+            file,
+            writer: Box::new(io::sink()),
+            unopened: None,
+            is_discarded: false,
+            is_terminal: false,
+            room: Some(room),
+        }
+    }
+
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
+    /// Writes a part's buffer without copying it, and empties that.
+    pub fn append(&mut self, buffer: &mut Vec<u8>) -> io::Result<()> {
+        self.flush()?;
+        std::mem::swap(&mut self.buffer, buffer);
+        self.flush()?;
+        std::mem::swap(&mut self.buffer, buffer);
+        Ok(())
     }
 
     /// Writes the buffer out if it is full.
     #[inline]
     pub fn drain(&mut self) -> io::Result<()> {
-        if self.buffer.len() >= FLUSH_AT_BYTES { self.flush() } else { Ok(()) }
+        match self.room {
+            _ if self.buffer.len() < self.room.unwrap_or(FLUSH_AT_BYTES) => Ok(()),
+            Some(_) => Err(io::ErrorKind::StorageFull.into()),
+            None => self.flush(),
+        }
     }
 
     /// Appends one line of JSON.

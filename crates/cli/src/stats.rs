@@ -3,6 +3,7 @@
 use crate::args::Args;
 use crate::grid;
 use crate::output::Output;
+use crate::parallel::for_each_function;
 use crate::reader::for_each_program;
 use crate::source::Source;
 use crate::status::{Failure, Status};
@@ -19,22 +20,19 @@ const DEEPEST_INDENT: u32 = 12;
 const SENTENCE_WIDTH: usize = 100;
 
 pub fn stats(source: Source, args: &Args, output: &mut Output) -> Result<Status, Failure> {
-    let (colour, mut is_first) = (terminal::wants_colour(), true);
+    let colour = terminal::wants_colour();
     for_each_program(source, args, output, |input, choice, output| {
-        for function in Function::all(input, choice.target) {
-            output.code_done += function.regions().iter().map(|r| r.bytes().len()).sum::<usize>();
-            let stats = StatsRecord::new(&function, choice);
+        let write = |function: &Function, output: &mut Output| {
+            let stats = StatsRecord::new(function, choice);
             if args.json {
-                output.json(&stats)?;
-                continue;
+                return output.json(&stats);
             }
-            if !std::mem::take(&mut is_first) {
-                output.buffer.push(b'\n');
-            }
+            let is_first = std::ptr::eq(&function.regions()[0], &input.regions()[0]);
+            output.buffer.extend((!is_first).then_some(b'\n'));
             write_report(&stats, colour, &mut output.buffer)?;
-            output.drain()?;
-        }
-        Ok(())
+            output.drain()
+        };
+        Ok(for_each_function(input, choice.target, output, write, drop)?)
     })
 }
 

@@ -49,6 +49,8 @@ mod text;
 
 mod file;
 
+mod stretch;
+
 mod words;
 
 #[cfg(feature = "serde")]
@@ -78,6 +80,7 @@ pub use model::reading::{ByteOrder, Reading};
 pub use model::region::{Label, Region};
 #[cfg(feature = "serde")]
 pub use record::{Detail, Record};
+pub use stretch::Stretch;
 pub use target::{Candidate, Origin, Suggestion, TargetChoice};
 pub use text::{assemble, read_each_line, read_programs, read_text};
 pub use words::{BadWord, Words};

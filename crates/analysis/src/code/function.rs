@@ -90,7 +90,8 @@ impl<'a> Function<'a> {
         Some(Function::new(input, regions, target))
     }
 
-    pub(crate) fn new(input: &'a Input, indices: Range<usize>, target: Target) -> Function<'a> {
+    /// The one that has the regions with these indices, which are one of the input's [bodies](Input::bodies).
+    pub fn new(input: &'a Input, indices: Range<usize>, target: Target) -> Function<'a> {
         let (regions, symbol) =
             (&input.regions()[indices.clone()], input.function_at(indices.start));
         let size = symbol.as_ref().map_or(u64::MAX, |symbol| symbol.size as u64);

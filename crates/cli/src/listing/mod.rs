@@ -10,17 +10,27 @@ mod labels;
 use crate::args::Args;
 use crate::explain::write_explanation;
 use crate::output::Output;
+use crate::parallel::Sharing;
 use crate::terminal::{self, BOLD, CYAN, FAINT, GREEN, MAGENTA, PLAIN, RED, YELLOW, paint};
 use columns::write_columns;
 use comments::Comments;
 use gfxlens_decoder::{Context, Instruction, ProblemKind, Target, TokenKind};
-use gfxlens_input::{Annotation, Annotator, Destination, Input, Part};
+use gfxlens_input::{Destination, Input, Part, Stretch};
 use labels::Labels;
 use std::io::{self, Write};
+use std::iter::from_fn;
 
 const LINE_NUMBER_COLUMNS: usize = 5;
 /// A comment, so that the columns before it stay as they are.
 const PC_MARK: &[u8] = b"  ; <== PC";
+
+/// Some rows, with all that only the rows before them tell.
+struct Rows {
+    stretch: Stretch,
+    starts_function: bool,
+    /// The offsets in the region.
+    branch_targets: Vec<usize>,
+}
 
 pub struct Listing {
     explain: bool,
@@ -37,51 +47,80 @@ impl Listing {
     /// Lists a part's own regions, and gives whether every word decoded.
     pub fn write(&self, part: &Part, target: Target, output: &mut Output) -> io::Result<bool> {
         let (input, mut all_valid) = (part.input, true);
+        let sharing = Sharing::new(part.total_size, if self.explain { 400 } else { 12 });
         let starts = input.functions().map(|function| function.regions.start);
         let mut starts = starts.skip_while(|&index| index < part.regions.start).peekable();
-        let mut annotator = Annotator::new(input, target);
-        for index in part.regions.clone() {
-            let region = &input.regions()[index];
-            if input.regions()[..index].last().is_some_and(|last| last.end() != region.address()) {
+        let mut branch_targets = None;
+        let rows = part.stretches(target, sharing.job_size()).map(|stretch| {
+            let Stretch { region: index, ref offsets, .. } = stretch;
+            if offsets.start == 0 && self.names_branches(input) {
+                let all = input.each_branch_target(&input.regions()[index], target);
+                branch_targets = Some(all.peekable());
+            }
+            let next_target = || branch_targets.as_mut()?.next_if(|&at| at < offsets.end);
+            Rows {
+                starts_function: from_fn(|| starts.next_if_eq(&index)).count() > 0,
+                branch_targets: from_fn(next_target).collect(),
+                stretch,
+            }
+        });
+        sharing.write_all(
+            rows,
+            |rows| rows.stretch.offsets.len(),
+            |rows, output| self.write_rows(input, rows, target, output),
+            output,
+            |is_valid| all_valid &= is_valid,
+        )?;
+        Ok(all_valid)
+    }
+
+    fn names_branches(&self, input: &Input) -> bool {
+        input.object().is_some() || input.is_assembly() && !self.line_numbers
+    }
+
+    fn write_rows(
+        &self,
+        input: &Input,
+        rows: &Rows,
+        target: Target,
+        output: &mut Output,
+    ) -> io::Result<bool> {
+        let (earlier, region) =
+            (&input.regions()[..rows.stretch.region], &input.regions()[rows.stretch.region]);
+        if rows.stretch.offsets.start == 0 {
+            if earlier.last().is_some_and(|last| last.end() != region.address()) {
                 output.buffer.extend_from_slice(b"...\n");
             }
-            let names = std::iter::from_fn(|| starts.next_if_eq(&index)).count();
-            if names > 0 && index > 0 {
+            if rows.starts_function && !earlier.is_empty() {
                 output.buffer.push(b'\n');
             }
             kernel::write_heading(region, target, self.explain, self.colour, output)?;
-            let annotations = annotator.annotations(index);
-            let has_remarks = self.explain || input.is_assembly() || !input.pcs().is_empty();
-            all_valid &= match has_remarks || self.colour || self.line_numbers {
-                true => self.write_region::<true>(input, index, target, &annotations, output)?,
-                false => self.write_region::<false>(input, index, target, &annotations, output)?,
-            };
         }
-        Ok(all_valid)
+        let has_remarks = self.explain || input.is_assembly() || !input.pcs().is_empty();
+        match has_remarks || self.colour || self.line_numbers {
+            true => self.write_instructions::<true>(input, rows, target, output),
+            false => self.write_instructions::<false>(input, rows, target, output),
+        }
     }
 
     /// Without `EXTRAS`, the loop is compiled with no test for colour, line numbers or remarks.
     #[inline(never)]
-    fn write_region<const EXTRAS: bool>(
+    fn write_instructions<const EXTRAS: bool>(
         &self,
         input: &Input,
-        index: usize,
+        Rows { stretch, branch_targets, .. }: &Rows,
         target: Target,
-        annotations: &[Annotation],
         output: &mut Output,
     ) -> io::Result<bool> {
-        let region = &input.regions()[index];
+        let (index, region) = (stretch.region, &input.regions()[stretch.region]);
         let last_address = region.address().saturating_add(region.bytes().len() as u64 - 1);
         let is_wide = last_address > u64::from(u32::MAX);
         let line = region.line_of(0).filter(|_| EXTRAS && self.line_numbers);
-        let colour = EXTRAS && self.colour;
-        let names_branches = input.object().is_some() || input.is_assembly() && !self.line_numbers;
-        let branch_targets = names_branches.then(|| input.each_branch_target(region, target));
-        let (symbols, branch_targets) =
-            (input.labels_from(region, 0), branch_targets.into_iter().flatten());
-        let mut labels = Labels::new(region, symbols, branch_targets, colour);
-        let (mut comments, mut all_valid) = (Comments::new(annotations), true);
-        let mut instructions = region.instructions_from(region.start(), target);
+        let (colour, names_branches) = (EXTRAS && self.colour, self.names_branches(input));
+        let symbols = input.labels_from(region, stretch.offsets.start);
+        let mut labels = Labels::new(region, symbols, branch_targets.iter().copied(), colour);
+        let (mut comments, mut all_valid) = (Comments::new(&stretch.annotations), true);
+        let mut instructions = stretch.instructions(input, target);
         while let Some((context, instruction)) = instructions.advance() {
             labels.write_at(context.address(), output)?;
             let out = &mut output.buffer;

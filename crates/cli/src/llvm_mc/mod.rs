@@ -17,7 +17,7 @@ use crate::progress;
 use crate::source::{Source, refusal};
 use crate::status::{Failure, Status};
 use diagnostics::Diagnostics;
-use gfxlens_decoder::Target;
+use gfxlens_decoder::{Context, Target};
 use gfxlens_input::{Error, MAX_TEXT_BYTES};
 use std::io;
 use std::ops::Range;
@@ -114,16 +114,18 @@ impl Run<'_> {
         let mut place_of =
             |offset| items.find(|item| item.0 == offset).map_or(0, |(_, item)| item.0);
         let text_per_byte = span.len().checked_div(self.bytes.len()).unwrap_or(0);
-        let mut offset = 0;
-        while offset < self.bytes.len() {
+        let mut bytes = std::mem::take(&mut self.bytes);
+        let mut instructions = self.target.instructions(&bytes, Context::at(0));
+        while let Some((context, instruction)) = instructions.advance() {
+            let offset = context.address() as usize;
             progress::set(span.start + offset * text_per_byte, self.text.len());
-            let instruction = self.target.decode(&self.bytes[offset..]);
             if !instruction.is_valid() {
                 self.report(place_of(offset), "warning: invalid instruction encoding", in_block)?;
                 if in_block {
                     break;
                 }
-                offset += SKIPPED_BYTES;
+                let next = bytes.len().min(offset + SKIPPED_BYTES);
+                instructions = self.target.instructions(&bytes[next..], Context::at(next as u64));
                 continue;
             }
             if instruction.is_potentially_undefined() {
@@ -136,9 +138,9 @@ impl Run<'_> {
             instruction
                 .write_llvm_mc_line(self.args.llvm_mc.show_encoding, &mut self.output.buffer);
             self.output.drain()?;
-            offset += instruction.bytes().len();
         }
-        self.bytes.clear();
+        bytes.clear();
+        self.bytes = bytes;
         Ok(())
     }
 

@@ -26,29 +26,7 @@ impl<'a> Items<'a> {
         Items { text, at: start, is_bare_hex }
     }
 
-    fn hex_pair(&mut self) -> Item {
-        let digit = |byte: u8| char::from(byte).to_digit(16);
-        let (item, length) = match self.text[self.at..] {
-            [_, second, ..] if ends_token(second) => (Item::LoneDigit, 1),
-            [high, low, ..] => match digit(high).zip(digit(low)) {
-                Some((high, low)) => (Item::Byte((high << 4 | low) as u8), 2),
-                None => (Item::InvalidPair, 2),
-            },
-            _ => (Item::InvalidPair, 1),
-        };
-        self.at += length;
-        item
-    }
-
-    fn skip_until(&mut self, is_end: impl Fn(u8) -> bool) {
-        self.at += self.text[self.at..].iter().take_while(|&&byte| !is_end(byte)).count();
-    }
-}
-
-impl Iterator for Items<'_> {
-    type Item = (usize, Item);
-
-    fn next(&mut self) -> Option<(usize, Item)> {
+    fn any_item(&mut self) -> Option<(usize, Item)> {
         self.skip_until(|byte| !is_separator(byte));
         while self.text.get(self.at) == Some(&b'#') {
             self.skip_until(|byte| byte == b'\n');
@@ -70,6 +48,41 @@ impl Iterator for Items<'_> {
         };
         Some((start, Item::Byte(byte)))
     }
+
+    fn hex_pair(&mut self) -> Item {
+        let (item, length) = match self.text[self.at..] {
+            [_, second, ..] if ends_token(second) => (Item::LoneDigit, 1),
+            [high, low, ..] => (hex_byte(high, low).map_or(Item::InvalidPair, Item::Byte), 2),
+            _ => (Item::InvalidPair, 1),
+        };
+        self.at += length;
+        item
+    }
+
+    fn skip_until(&mut self, is_end: impl Fn(u8) -> bool) {
+        self.at += self.text[self.at..].iter().take_while(|&&byte| !is_end(byte)).count();
+    }
+}
+
+impl Iterator for Items<'_> {
+    type Item = (usize, Item);
+
+    #[inline]
+    fn next(&mut self) -> Option<(usize, Item)> {
+        // llvm-mc's own spelling of a byte, with what follows it.
+        if let [b'0', b'x', high, low, after, ..] = self.text[self.at..]
+            && let Some(byte) =
+                hex_byte(high, low).filter(|_| is_separator(after) && !self.is_bare_hex)
+        {
+            self.at += "0x00,".len();
+            return Some((self.at - "0x00,".len(), Item::Byte(byte)));
+        }
+        self.any_item()
+    }
+}
+
+fn hex_byte(high: u8, low: u8) -> Option<u8> {
+    const_hex::const_decode_to_array::<1>(&[high, low]).ok().map(|[byte]| byte)
 }
 
 fn is_separator(byte: u8) -> bool {

@@ -87,6 +87,9 @@ impl Assembler {
 /// llvm-mc prints the form that it read, so an offset of `0x0` does not become `null`.
 fn in_written_form(assembled: &Assembled) -> Instruction {
     let Assembled { instruction, written, .. } = *assembled;
+    if instruction.outcome.is_ok_and(|decoded| decoded.first == written) {
+        return instruction;
+    }
     let outcome = instruction.outcome.map(|decoded| Operations { first: written, ..decoded });
     Instruction { outcome, shortcut: None, has_modifiers: true, ..instruction }
 }

@@ -46,7 +46,14 @@ impl Assembler {
         else {
             return mistake;
         };
-        let patient = Patient { assembler: self, text, tokens, forms, address, symbols };
+        let patient = Patient {
+            assembler: self,
+            text,
+            tokens,
+            forms: forms.iter().copied().collect(),
+            address,
+            symbols,
+        };
         patient.lane_mask().or_else(|| patient.token(&mistake)).unwrap_or(mistake)
     }
 }

@@ -2,9 +2,11 @@
 
 use alloc::format;
 use alloc::vec::Vec;
+use arrayvec::ArrayVec;
+use core::mem::take;
 
 use super::encode::encode;
-use super::mnemonics::{Candidate, Variant};
+use super::mnemonics::{Candidate, Candidates, Variant};
 use super::{Assembled, Assembler};
 use crate::decode::Operation;
 use crate::explain::objection;
@@ -20,7 +22,7 @@ use crate::syntax::{Mistake, Nearness, Symbols};
 struct Half<'a> {
     mnemonic: &'a Token<'a>,
     operands: &'a [Token<'a>],
-    candidates: Vec<Candidate>,
+    candidates: Candidates<'a>,
 }
 
 pub(super) fn assemble(
@@ -29,7 +31,7 @@ pub(super) fn assemble(
     address: u64,
     symbols: Symbols<'_>,
 ) -> Result<Assembled, Mistake> {
-    let mut halves = Vec::new();
+    let mut halves: ArrayVec<Half<'_>, 2> = ArrayVec::new();
     for half in tokens.splitn(2, |token| token.text == "::") {
         let whole = 0..tokens.last().map_or(0, |last| last.span().end);
         let (mnemonic, operands) =
@@ -37,15 +39,15 @@ pub(super) fn assemble(
         let candidates = assembler.mnemonics.candidates(mnemonic, assembler.target)?;
         halves.push(Half { mnemonic, operands, candidates });
     }
-    let choices = choices(&halves)?;
 
     let mut mistakes: Vec<(Variant, Mistake)> = Vec::new();
     for omits_vcc in [false, true] {
-        for choice in choices.iter().filter(|choice| !omits_vcc || choice.iter().any(has_fixed_vcc))
+        for choice in
+            choices(&halves).filter(|choice| !omits_vcc || choice.iter().any(has_fixed_vcc))
         {
             let mut encoder = Encoder::new(assembler.target, address, symbols);
             encoder.omits_vcc = omits_vcc;
-            match attempt(encoder, choice, &halves) {
+            match attempt(&mut encoder, &choice, &halves) {
                 Ok(mut assembled) => {
                     let short = nearest(mistakes.iter().filter(|each| each.0 == Variant::Plain));
                     if let Some(short) = short.filter(|_| choice[0].variant == Variant::Long) {
@@ -62,7 +64,7 @@ pub(super) fn assemble(
             }
         }
     }
-    Err(nearest(mistakes.iter()).expect("there was a choice").clone())
+    Err(nearest(mistakes.iter()).cloned().unwrap_or_else(|| mismatch(&halves)))
 }
 
 /// The mistake of the form that the text came nearest to. The long form takes most, so it wins a tie.
@@ -82,29 +84,29 @@ fn nearest<'a>(
     mistakes.rev().max_by_key(progress).map(|(_, mistake)| mistake)
 }
 
-/// The candidates that go together, one for each half. There is at least one such choice.
-fn choices(halves: &[Half<'_>]) -> Result<Vec<Vec<Candidate>>, Mistake> {
-    let mut choices: Vec<Vec<Candidate>> = Vec::new();
-    for &first in halves[0].candidates.iter().filter(|first| first.follows.is_none()) {
+/// The candidates that go together, one for each half.
+fn choices<'a>(halves: &'a [Half<'_>]) -> impl Iterator<Item = ArrayVec<Candidate, 2>> + 'a {
+    halves[0].candidates.iter().filter(|first| first.follows.is_none()).flat_map(move |first| {
         let format = first.operation.format;
-        match halves.get(1) {
-            None => choices.extend(format.second_half().is_none().then(|| [first].into())),
-            Some(second) => {
-                let partners = second.candidates.iter().filter(|each| each.follows == Some(format));
-                choices.extend(partners.map(|&second| [first, second].into()));
-            }
-        }
-    }
+        let is_whole = halves.len() == 1 && format.second_half().is_none();
+        let seconds = halves[1..].iter().flat_map(|second| second.candidates.iter());
+        let partners = seconds.filter(move |second| second.follows == Some(format));
+        let alone = is_whole.then(|| ArrayVec::from_iter([*first]));
+        alone.into_iter().chain(partners.map(|second| [*first, *second].into()))
+    })
+}
+
+/// Why no candidates go together.
+fn mismatch(halves: &[Half<'_>]) -> Mistake {
     let leads = |each: &Candidate| each.operation.format.second_half().is_some();
     let (half, message) = match halves {
-        _ if !choices.is_empty() => return Ok(choices),
         [first, second] if first.candidates.iter().any(leads) => {
             (second, "this cannot be the second half of that dual instruction")
         }
         [first, _] => (first, "this cannot be the first half of a dual instruction"),
         _ => (&halves[0], "this is half of a dual instruction; join it to another with ::"),
     };
-    Err(Mistake::new(half.mnemonic.span(), message))
+    Mistake::new(half.mnemonic.span(), message)
 }
 
 fn has_fixed_vcc(candidate: &Candidate) -> bool {
@@ -113,7 +115,7 @@ fn has_fixed_vcc(candidate: &Candidate) -> bool {
 }
 
 fn attempt<'a>(
-    mut encoder: Encoder<'a>,
+    encoder: &mut Encoder<'a>,
     choice: &[Candidate],
     halves: &[Half<'a>],
 ) -> Result<Assembled, Mistake> {
@@ -121,7 +123,7 @@ fn attempt<'a>(
     for (candidate, half) in choice.iter().zip(halves) {
         let opcode = candidate.operation.format.opcode;
         encoder.set_all(&[opcode.high, opcode.low], candidate.opcode, half.mnemonic.span())?;
-        encode(&mut encoder, candidate.operation, half.operands, half.mnemonic.span().end)?;
+        encode(encoder, candidate.operation, half.operands, half.mnemonic.span().end)?;
     }
 
     let is_unchecked = |each: &Candidate| each.operation.entry.properties().has(Quirks::ANY_BANKS);
@@ -132,17 +134,7 @@ fn attempt<'a>(
     }
 
     // The decoder has the last word, so that no bytes are given that would read as something else.
-    let Encoder {
-        code,
-        sources,
-        warnings,
-        unresolved,
-        undefined,
-        relocation,
-        registers,
-        negative,
-        ..
-    } = encoder;
+    let Encoder { code, ref sources, .. } = *encoder;
     let instruction = code.target.decode(&code.words.0[..code.size().into()]);
     let is_meant = instruction.outcome.is_ok_and(|operations| {
         operations.iter().zip(choice).all(|(found, meant)| is_alike(found, &meant.operation, &code))
@@ -156,24 +148,23 @@ fn attempt<'a>(
             Some(objection) => objection,
             None => {
                 let source = |span| sources.iter().find(|(_, other)| *other == span).cloned();
-                let unresolved = unresolved.into_iter().filter_map(source).collect();
                 return Ok(Assembled {
                     instruction,
-                    warnings,
+                    warnings: take(&mut encoder.warnings),
                     notes: Vec::new(),
                     needs_true16: false,
-                    undefined,
-                    relocation,
-                    registers,
-                    unresolved,
+                    undefined: take(&mut encoder.undefined),
+                    relocation: encoder.relocation.take(),
+                    registers: encoder.registers,
+                    unresolved: encoder.unresolved.drain(..).filter_map(source).collect(),
                     written: choice[0].operation,
-                    negative,
+                    negative: encoder.negative,
                 });
             }
         },
     };
-    let source = sources.into_iter().rfind(|(source, _)| source.overlaps(bits));
-    let span = source.map_or(halves[0].mnemonic.span(), |(_, span)| span);
+    let source = sources.iter().rfind(|(source, _)| source.overlaps(bits));
+    let span = source.map_or(halves[0].mnemonic.span(), |(_, span)| span.clone());
     Err(Mistake { nearness: Nearness::Rule, ..Mistake::new(span, message) })
 }
 

@@ -62,20 +62,28 @@ pub struct Instructions<'a> {
     instruction: Instruction,
     rest: &'a [u8],
     context: Context,
+    /// It ends once no more bytes than these are left.
+    spared: usize,
 }
 
 impl Target {
     /// Decodes all of `bytes`, which start at `context`.
     pub fn instructions(self, bytes: &[u8], context: Context) -> Instructions<'_> {
-        Instructions { instruction: Instruction::blank(self), rest: bytes, context }
+        Instructions { instruction: Instruction::blank(self), rest: bytes, context, spared: 0 }
     }
 }
 
 impl Instructions<'_> {
+    /// Only those that start within so many bytes. They decode as they do with the rest after them.
+    #[must_use]
+    pub fn ending_after(self, bytes: usize) -> Self {
+        Instructions { spared: self.rest.len().saturating_sub(bytes), ..self }
+    }
+
     /// Does what [`next`](Iterator::next) does, but lends the instruction, which saves copying it.
     #[inline(always)]
     pub fn advance(&mut self) -> Option<(Context, &Instruction)> {
-        if self.rest.is_empty() {
+        if self.rest.len() <= self.spared {
             return None;
         }
         let (context, instruction) = (self.context, &mut self.instruction);

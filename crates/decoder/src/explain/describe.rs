@@ -1,17 +1,34 @@
 //! Has each operand write in a notebook what its bits mean, and what LLVM would object to.
 
+use alloc::vec::Vec;
+
 use super::operand_limits;
-use crate::decode::{Context, Instruction};
+use crate::decode::{Context, Instruction, Operations};
 use crate::isa::{Bits, Code};
 use crate::operand::Kind;
-use crate::sink::{Notebook, Remark};
+use crate::sink::{Notebook, Objections, Remark};
 
 impl Instruction {
+    /// Whether LLVM would not assemble the text of a valid one. It is far cheaper than a notebook.
+    pub(super) fn draws_objection(&self) -> bool {
+        let mut objections = Objections::default();
+        for operation in self.outcome.iter().flat_map(Operations::iter) {
+            operation.form.operands().for_each(|slot| slot.object(&self.code, &mut objections));
+        }
+        !objections.reasons.is_empty()
+            || !operand_limits::broken_by(self, Context::default()).is_empty()
+    }
+
     /// Of a word that does not decode, it keeps only what holds whatever the missing bytes are.
     pub(super) fn notebook(&self, context: Context) -> Notebook {
         let mut notebook = self.describe(&self.code, context);
-        if let (Ok(operations), Some(facts)) = (&self.outcome, self.facts(context)) {
-            operand_limits::apply(operations, &facts, &self.code, &mut notebook);
+        if self.is_valid() {
+            for (bits, reason) in operand_limits::broken_by(self, context) {
+                notebook.blamed.get_or_insert(bits);
+                if !notebook.objections.contains(&reason) {
+                    notebook.objections.push(reason);
+                }
+            }
         } else {
             let mut other = self.code;
             other.words.0[usize::from(self.available)..].fill(0xff);
@@ -28,6 +45,7 @@ impl Instruction {
             address: context.address(),
             high_vgprs: self.high_vgprs(context),
             places: self.places(),
+            remarks: Vec::with_capacity(8),
             ..Notebook::default()
         };
         let operations = self.known_operations();
@@ -42,6 +60,10 @@ impl Instruction {
         for slot in slots().filter(|slot| slot.check(&code).is_ok()) {
             let first_remark = notebook.remarks.len();
             slot.describe(&code, &mut notebook);
+            let reasons = core::mem::take(&mut notebook.objections);
+            let mut objections = Objections { places: &notebook.places, reasons };
+            slot.object(&code, &mut objections);
+            notebook.objections = objections.reasons;
             if !notebook.objections.is_empty() {
                 let bits = notebook.remarks.get(first_remark).map(|remark| remark.bits.low);
                 notebook.blamed.get_or_insert(bits.unwrap_or(Bits::NONE));

@@ -7,10 +7,10 @@ use alloc::vec::Vec;
 use super::alternatives::{switched, toggles};
 use super::fields::Evidence;
 use super::wording::{bit_ranges, dwords, list, number};
+use crate::FieldRole;
 use crate::isa::Quirks;
 use crate::isa::{Bits, SplitBits, Words};
 use crate::sink::Place;
-use crate::{Context, FieldRole};
 
 pub(super) fn notes(evidence: &Evidence) -> Vec<String> {
     let notebook = evidence.notebook;
@@ -43,7 +43,7 @@ fn cures(evidence: &Evidence) -> Vec<String> {
     let instruction = evidence.instruction;
     let sound = toggles(instruction.code.target).filter_map(|attribute| {
         let other = switched(instruction, attribute);
-        let is_sound = other.is_valid() && other.notebook(Context::default()).objections.is_empty();
+        let is_sound = other.is_valid() && !other.draws_objection();
         let switch = || instruction.code.target.toggle_text(attribute);
         is_sound.then(|| format!("With {} it reads as {}.", switch(), other.text()))
     });

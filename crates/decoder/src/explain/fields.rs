@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::places::gaps;
+use super::places::{Halves, gaps};
 use super::problem::Culprit;
 use super::wording::{distinct, list, number};
 use crate::decode::Operation;
@@ -18,7 +18,7 @@ pub(super) struct Evidence<'a> {
     pub instruction: &'a Instruction,
     pub recorder: &'a Recorder,
     pub notebook: &'a Notebook,
-    operations: Vec<Operation>,
+    operations: Halves<Operation>,
     culprits: Vec<Culprit>,
     /// The bits whose value the form dictates.
     pub required: Words,

@@ -33,7 +33,8 @@ pub use summary::Phrase;
 
 /// The first reason why LLVM would not assemble a valid instruction, and the bits that it is about.
 pub(crate) fn objection(instruction: &Instruction) -> Option<(Bits, String)> {
-    let Notebook { objections, blamed, .. } = instruction.notebook(Context::default());
+    let notebook = || instruction.notebook(Context::default());
+    let Notebook { objections, blamed, .. } = instruction.draws_objection().then(notebook)?;
     objections.into_iter().next().map(|reason| (blamed.unwrap_or(Bits::NONE), reason))
 }
 

@@ -3,18 +3,20 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use arrayvec::ArrayVec;
 use core::ops::Range;
 
 use super::wording::list;
 use crate::decode::Operations;
 use crate::isa::{Bits, Code, Properties, Quirks, State};
 use crate::model::{
-    Facts, Operand, OperandValue, Port, RegisterFile, Registers, SpecialRegister, Status,
+    Facts, MOST_OPERANDS, Operand, OperandValue, Port, RegisterFile, Registers, SpecialRegister,
+    Status,
 };
 use crate::operand::OperandSlot;
-use crate::sink::Notebook;
 use crate::target::Features;
 use crate::target::Generation::{Gfx9, Gfx10, Gfx11, Gfx12};
+use crate::{Context, Instruction};
 
 /// The field to change, and why.
 type Objection = (Bits, String);
@@ -24,17 +26,22 @@ struct Subject<'a> {
     code: &'a Code,
     operations: &'a Operations,
     properties: Properties,
-    uses: Vec<Use>,
-    notebook: &'a Notebook,
+    instruction: &'a Instruction,
+    facts: &'a Facts,
 }
 
-/// An operand of the text, with the name of its field.
-struct Use {
-    field: &'static str,
-    operand: Operand,
+/// An operand of the text.
+#[derive(Clone, Copy)]
+struct Use<'a> {
+    instruction: &'a Instruction,
+    operand: &'a Operand,
 }
 
-impl Use {
+impl Use<'_> {
+    fn field(&self) -> &'static str {
+        self.instruction.field_of(self.operand).unwrap_or_default()
+    }
+
     /// The VGPRs or AGPRs that the text names.
     fn vectors(&self) -> Option<Range<u16>> {
         let named = self.operand.named_registers()?;
@@ -93,11 +100,13 @@ impl Scalar {
     }
 }
 
-pub(super) fn apply(operations: &Operations, facts: &Facts, code: &Code, notebook: &mut Notebook) {
-    let named = facts.operands().iter().filter(|operand| !operand.is_implicit);
-    let uses =
-        named.map(|&operand| Use { field: notebook.name_of(operand.field), operand }).collect();
-    let subject = Subject { code, operations, properties: operations.properties(), uses, notebook };
+/// It allocates nothing unless one is broken.
+pub(super) fn broken_by(instruction: &Instruction, context: Context) -> Vec<Objection> {
+    let (Ok(operations), Some(facts)) = (&instruction.outcome, &instruction.facts(context)) else {
+        return Vec::new();
+    };
+    let (code, properties) = (&instruction.code, operations.properties());
+    let subject = Subject { instruction, code, operations, properties, facts };
     let rules = [
         Subject::scalar_sources,
         Subject::literal,
@@ -107,11 +116,7 @@ pub(super) fn apply(operations: &Operations, facts: &Facts, code: &Code, noteboo
         Subject::accumulators,
         Subject::matrix_overlap,
     ];
-    let objections: Vec<Objection> = rules.iter().filter_map(|rule| rule(&subject)).collect();
-    for (bits, reason) in objections {
-        notebook.blamed.get_or_insert(bits);
-        notebook.object(reason);
-    }
+    rules.iter().filter_map(|rule| rule(&subject)).collect()
 }
 
 impl Subject<'_> {
@@ -120,15 +125,20 @@ impl Subject<'_> {
     }
 
     fn has_field(&self, name: &str) -> bool {
-        self.notebook.places.iter().any(|place| place.name == name)
+        self.instruction.field_value(name).is_some()
     }
 
     fn is_dpp(&self) -> bool {
         self.has_field("DPP_CTRL") || self.has_field("LANE_SEL0")
     }
 
-    fn sources(&self) -> impl Iterator<Item = &Use> {
-        self.uses.iter().filter(|each| each.operand.port != Port::Written)
+    fn uses(&self) -> impl Iterator<Item = Use<'_>> {
+        let named = self.facts.operands().iter().filter(|operand| !operand.is_implicit);
+        named.map(|operand| Use { instruction: self.instruction, operand })
+    }
+
+    fn sources(&self) -> impl Iterator<Item = Use<'_>> {
+        self.uses().filter(|each| each.operand.port != Port::Written)
     }
 
     /// Blames the last source of this sort that has a field.
@@ -143,7 +153,7 @@ impl Subject<'_> {
         let is_named =
             |name: &str| name.bytes().filter(|letter| !b"VXY".contains(letter)).eq(field.bytes());
         let mut named =
-            self.uses.iter().filter(|each| each.operand.operation == half && is_named(each.field));
+            self.uses().filter(|each| each.operand.operation == half && is_named(each.field()));
         named.find_map(|each| Some((each.vectors()?, each.operand.port)))
     }
 
@@ -161,6 +171,9 @@ impl Subject<'_> {
 
     /// Scalar registers and the literal reach the vector ALU by one narrow bus.
     fn scalar_sources(&self) -> Option<Objection> {
+        if !self.is_vector_alu() {
+            return None;
+        }
         let generation = self.code.generation();
         let limit =
             if generation < Gfx10 || self.properties.has(Quirks::ONE_SCALAR) { 1 } else { 2 };
@@ -178,13 +191,13 @@ impl Subject<'_> {
             None => Scalar::Registers(registers),
         });
         let on_bus = self.sources().filter(|each| each.operand.port != Port::ReadOffBus);
-        let mut values: Vec<Scalar> = Vec::new();
-        for value in on_bus.filter_map(Use::scalar).chain(implicit) {
+        let mut values: ArrayVec<Scalar, MOST_OPERANDS> = ArrayVec::new();
+        for value in on_bus.filter_map(|each| each.scalar()).chain(implicit) {
             if !values.iter().any(|known| known.covers(value)) {
                 values.push(value);
             }
         }
-        (self.is_vector_alu() && values.len() > limit).then(|| {
+        (values.len() > limit).then(|| {
             let reason = format!(
                 "it reads {}, but the constant bus carries only {}",
                 list(&values.iter().map(Scalar::name).collect::<Vec<_>>()),
@@ -200,11 +213,11 @@ impl Subject<'_> {
             8 if self.code.fixed_size > 4 => "only a form of one dword takes a 64-bit literal",
             _ => return None,
         };
-        self.is_vector_alu().then(|| self.blame(Use::is_literal, reason))
+        self.is_vector_alu().then(|| self.blame(|each| each.is_literal(), reason))
     }
 
     fn lds_direct(&self) -> Option<Objection> {
-        let mut readers = self.uses.iter().filter(|each| each.is_lds_direct()).peekable();
+        let mut readers = self.uses().filter(|each| each.is_lds_direct()).peekable();
         let bits = readers.peek()?.operand.field;
         let is_gone = self.code.generation() > Gfx9 && self.code.generation() != Gfx10;
         if is_gone && self.operations.second.is_none() {
@@ -215,24 +228,26 @@ impl Subject<'_> {
         }
         let is_allowed = self.is_vector_alu()
             && !self.properties.has(Quirks::REVERSED)
-            && readers.all(|each| matches!(each.field, "SRC0" | "SRCX0" | "SRCY0"));
+            && readers.all(|each| matches!(each.field(), "SRC0" | "SRCX0" | "SRCY0"));
         (!is_allowed).then(|| (bits, "only the first source of a vector ALU instruction can be src_lds_direct, and not with SDWA or reversed sources".into()))
     }
 
     fn dpp_sources(&self) -> Option<Objection> {
+        // DPP has a dword of its own.
+        if self.code.fixed_size == 4 || !self.is_dpp() {
+            return None;
+        }
         let is_wide = self.registers(0, "SRC0").is_some_and(|(range, _)| range.len() > 1);
-        if self.is_dpp() && is_wide && !self.code.target.features().contains(Features::DPP_64BIT) {
+        if is_wide && !self.code.target.features().contains(Features::DPP_64BIT) {
             return Some(self.blame(
-                |each| each.field.ends_with("SRC0"),
+                |each| each.field().ends_with("SRC0"),
                 "this target has no DPP on 64-bit sources",
             ));
         }
         let takes_scalar = self.code.target.features().contains(Features::DPP_SCALAR_SOURCE)
             || self.code.generation() >= Gfx12;
-        let second = self
-            .sources()
-            .find(|each| each.field == "SRC1")
-            .filter(|_| self.is_dpp() && !takes_scalar)?;
+        let second =
+            self.sources().find(|each| each.field() == "SRC1").filter(|_| !takes_scalar)?;
         (!second.is_in(RegisterFile::Vector)).then(|| {
             (
                 second.operand.field,
@@ -243,12 +258,12 @@ impl Subject<'_> {
 
     /// The halves of a dual instruction read their sources at once, and each bank of VGPRs has one port for each.
     fn dual_banks(&self) -> Option<Objection> {
+        self.operations.second?;
         let (generation, is_wide) = (self.code.generation(), self.code.fixed_size > 8);
         let ((x, _), (y, _)) = self.registers(0, "DST").zip(self.registers(1, "DST"))?;
         if overlap(&x, &y) {
             let second = self
-                .uses
-                .iter()
+                .uses()
                 .find(|each| each.operand.operation == 1 && each.operand.port != Port::Read)?;
             return Some((second.operand.field, "both operations write the same register".into()));
         }
@@ -272,14 +287,14 @@ impl Subject<'_> {
 
     /// The limits of the first CPU with AGPRs.
     fn accumulators(&self) -> Option<Objection> {
-        let has_agprs = self.uses.iter().any(|each| each.is_in(RegisterFile::Accumulator));
-        let mut uses = self.uses.iter().filter(|_| has_agprs && self.code.generation() == Gfx9);
+        let has_agprs = self.uses().any(|each| each.is_in(RegisterFile::Accumulator));
+        let mut uses = self.uses().filter(|_| has_agprs && self.code.generation() == Gfx9);
         uses.find_map(|each| {
             let reason = match each.operand.value {
                 _ if each.is_in(RegisterFile::Accumulator) && !self.is_vector_alu() => {
                     "memory instructions reach AGPRs only from gfx90a"
                 }
-                OperandValue::InlineConstant(_) if each.field == "SRC2" => {
+                OperandValue::InlineConstant(_) if each.field() == "SRC2" => {
                     "the addend can be a constant only from gfx90a"
                 }
                 _ if each.scalar().is_some() && !each.is_literal() && self.is_vector_alu() => {
@@ -292,6 +307,7 @@ impl Subject<'_> {
     }
 
     fn matrix_overlap(&self) -> Option<Objection> {
+        self.facts.matrix?;
         let ((result, _), (addend, _)) = self
             .registers(0, "DST")
             .zip(self.registers(0, "SRC2"))
@@ -302,7 +318,7 @@ impl Subject<'_> {
             addend.len() > 4 && !self.operations.first.form.operands().any(has_formats);
         let reason = "the addend must be the same registers as the result, or clear of them";
         (is_checked && result != addend && overlap(&result, &addend))
-            .then(|| self.blame(|each| each.field == "SRC2", reason))
+            .then(|| self.blame(|each| each.field() == "SRC2", reason))
     }
 }
 

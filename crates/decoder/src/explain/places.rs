@@ -1,6 +1,7 @@
 //! Where an instruction's fields lie, as far as decoding got.
 
 use alloc::vec::Vec;
+use arrayvec::ArrayVec;
 
 use crate::decode::Operation;
 use crate::isa::{Bits, Words};
@@ -8,12 +9,15 @@ use crate::sink::Place;
 use crate::tables::{Format, Layout};
 use crate::{FieldRole, Instruction};
 
+/// One for an instruction, or two for a dual one.
+pub(super) type Halves<T> = ArrayVec<T, 2>;
+
 impl Instruction {
     /// The operations that the opcodes name, each in the form that is nearest to the bits.
-    pub(super) fn known_operations(&self) -> Vec<Operation> {
+    pub(super) fn known_operations(&self) -> Halves<Operation> {
         match self.outcome {
             Ok(operations) => operations.iter().copied().collect(),
-            Err(_) if self.missing_bytes() > 0 && self.has_rival_names() => Vec::new(),
+            Err(_) if self.missing_bytes() > 0 && self.has_rival_names() => Halves::new(),
             Err(_) => self.formats().map_while(|format| self.nearest_operation(format)).collect(),
         }
     }
@@ -27,8 +31,8 @@ impl Instruction {
     }
 
     /// The most exact layouts that are known: two for a dual instruction.
-    pub(super) fn layouts(&self) -> Vec<&'static Layout> {
-        let mut layouts: Vec<&Layout> =
+    pub(super) fn layouts(&self) -> Halves<&'static Layout> {
+        let mut layouts: Halves<&Layout> =
             self.known_operations().iter().map(|operation| operation.form.layout()).collect();
         if !self.is_valid() {
             layouts.extend(self.formats().skip(layouts.len()).map(Format::layout));
@@ -80,8 +84,8 @@ impl Instruction {
                 purpose,
             )
         });
-        let mut places: Vec<Place> =
-            named.chain(literal).filter_map(|place| place.clipped(0, end)).collect();
+        let mut places = Vec::with_capacity(first.fields().len() + 4);
+        places.extend(named.chain(literal).filter_map(|place| place.clipped(0, end)));
         let gaps = gaps(places.iter().flat_map(|place| place.bits.runs()), Bits::new(0, end));
         places.extend(gaps.into_iter().map(|gap| {
             Place::outside_layout(

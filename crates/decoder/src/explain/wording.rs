@@ -81,13 +81,15 @@ pub(super) fn dwords(bytes: &[u8]) -> String {
 
 /// `gfx906 and gfx1010 to gfx1013`, in the order of their numbers. Generic targets have none, and are left out.
 pub(crate) fn cpus(chosen: &[Cpu]) -> String {
-    let number = |cpu: &Cpu| u32::from_str_radix(cpu.name().trim_start_matches("gfx"), 16).ok();
-    let mut all: Vec<Cpu> = Cpu::all().filter(|cpu| number(cpu).is_some()).collect();
-    all.sort_by_key(number);
-    let names = all.split(|cpu| !chosen.contains(cpu)).flat_map(|run| match run {
-        _ if run.len() == all.len() => ["every CPU".into()].into(),
-        [first, _, .., last] => [format!("{} to {}", first.name(), last.name())].into(),
-        _ => run.iter().map(|cpu| cpu.name().into()).collect::<Vec<String>>(),
-    });
-    list(&names.collect::<Vec<_>>())
+    let chosen = chosen.iter().fold(0_u128, |set, cpu| set | 1 << cpu.index());
+    let all = Cpu::by_number();
+    let mut names: Vec<String> = Vec::new();
+    for run in all.split(|cpu| chosen >> cpu.index() & 1 == 0) {
+        match run {
+            _ if run.len() == all.len() => return "every CPU".into(),
+            [first, _, .., last] => names.push([first.name(), " to ", last.name()].concat()),
+            _ => names.extend(run.iter().map(|cpu| cpu.name().into())),
+        }
+    }
+    list(&names)
 }

@@ -6,7 +6,7 @@ use super::{Counter, CounterWait, Operand, Registers};
 use crate::isa::{AddressStep, Flow, MatrixShape, Unit};
 
 /// An image instruction can list thirteen addresses beside its data, its two descriptors and EXEC.
-const MOST_OPERANDS: usize = 20;
+pub(crate) const MOST_OPERANDS: usize = 20;
 
 /// What an instruction uses and does. It holds nothing on the heap.
 #[derive(Clone, Debug, PartialEq, Eq)]

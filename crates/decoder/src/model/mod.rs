@@ -13,6 +13,7 @@ pub(crate) use explanation::NumberType;
 pub use explanation::{
     Effects, Explanation, Field, FieldRole, Problem, ProblemKind, Token, TokenKind,
 };
+pub(crate) use facts::MOST_OPERANDS;
 pub use facts::{Facts, Landmark};
 pub use hardware_registers::HardwareRegisterId;
 pub use modifier::Modifier;

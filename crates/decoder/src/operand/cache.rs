@@ -8,6 +8,7 @@ use crate::isa::Bits;
 use crate::isa::Code;
 use crate::sink::Encoder;
 use crate::sink::Notebook;
+use crate::sink::Objections;
 use crate::sink::{Printer, Sink};
 use crate::syntax::{Cursor, Mistake};
 use crate::{FieldRole, TokenKind};
@@ -173,12 +174,28 @@ impl Kind for TemporalHint {
         out.link(self.hint, FieldRole::Modifier, start);
     }
 
-    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
         let hint = code.get(self.hint);
         let name = self.access.hint_name(hint, code.get(self.scope));
         if name.is_none() {
-            notebook.object(format!("TH = {hint} is a reserved value for this access and scope"));
+            objections.add(format!("TH = {hint} is a reserved value for this access and scope"));
         }
+        if self.access != MemoryAccess::Atomic {
+            return;
+        }
+        if hint == 3 && code.get(self.scope) == SYSTEM_SCOPE {
+            objections.add(
+                "it takes TH = 3 at system scope for a bypass, which an atomic cannot ask for",
+            );
+        }
+        if name.is_some() && matches!(hint, 5 | 7) {
+            objections.add("an atomic cannot both cascade and return a value; the text leaves out the RETURN bit");
+        }
+    }
+
+    fn describe(&self, code: &Code, notebook: &mut Notebook) {
+        let hint = code.get(self.hint);
+        let name = self.access.hint_name(hint, code.get(self.scope));
         if self.access == MemoryAccess::Upkeep {
             return notebook.say(self.hint, "no documented effect, as no data is fetched".into());
         }
@@ -189,15 +206,6 @@ impl Kind for TemporalHint {
             let bit = self.hint.part(index, 1);
             let meaning = meanings[code.get(bit) as usize];
             notebook.part(name, bit, meaning.into(), index == 0 || code.is_set(bit));
-        }
-        if hint == 3 && code.get(self.scope) == SYSTEM_SCOPE {
-            notebook.object(
-                "it takes TH = 3 at system scope for a bypass, which an atomic cannot ask for"
-                    .into(),
-            );
-        }
-        if name.is_some() && matches!(hint, 5 | 7) {
-            notebook.object("an atomic cannot both cascade and return a value; the text leaves out the RETURN bit".into());
         }
     }
 }

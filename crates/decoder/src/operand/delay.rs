@@ -12,6 +12,7 @@ use crate::model::OperandValue;
 use crate::sink::Encoder;
 use crate::sink::FactSheet;
 use crate::sink::Notebook;
+use crate::sink::Objections;
 use crate::sink::{Printer, Sink};
 use crate::syntax::Mistake;
 use crate::{FieldRole, TokenKind};
@@ -84,7 +85,13 @@ macro_rules! part {
     };
 }
 
+const PART_NAMES: [&str; 3] = ["INSTID0", "INSTSKIP", "INSTID1"];
+
 impl Part {
+    fn is_reserved(&self, code: &Code) -> bool {
+        code.get(self.bits) as usize >= self.values.len()
+    }
+
     /// Adds it, if it is set, to the operand that starts at `first`.
     #[inline(always)]
     fn print(&self, first: usize, code: &Code, out: &mut Printer<impl Sink>) {
@@ -204,6 +211,14 @@ impl Kind for AluDelay {
         }
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        for (part, name) in self.parts().iter().zip(PART_NAMES) {
+            if part.is_reserved(code) {
+                objections.add(format!("{name} holds a reserved value"));
+            }
+        }
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         let [first, skip, second] = self.parts().map(|part| part.bits);
         let distance = match code.get(skip) {
@@ -214,12 +229,7 @@ impl Kind for AluDelay {
             _ => None,
         };
         let meanings = [dependency(code.get(first)), distance, dependency(code.get(second))];
-        for ((part, name), meaning) in
-            self.parts().iter().zip(["INSTID0", "INSTSKIP", "INSTID1"]).zip(meanings)
-        {
-            if meaning.is_none() {
-                notebook.object(format!("{name} holds a reserved value"));
-            }
+        for ((part, name), meaning) in self.parts().iter().zip(PART_NAMES).zip(meanings) {
             notebook.part(
                 name,
                 part.bits,

@@ -12,6 +12,7 @@ use crate::model::{Access, Modifier};
 use crate::sink::Encoder;
 use crate::sink::FactSheet;
 use crate::sink::Notebook;
+use crate::sink::Objections;
 use crate::sink::{Printer, Sink};
 use crate::syntax::{Cursor, Mistake};
 use crate::target::Features;
@@ -222,6 +223,17 @@ impl DppControl {
             _ => return None,
         })
     }
+
+    /// What the control is, if this instruction cannot have it.
+    fn lack(&self, code: &Code) -> Option<String> {
+        let value = code.get(self.field);
+        let control = Control::of(value);
+        self.objection(control, code)?;
+        Some(match control.name_and_count(code.generation()).0 {
+            "" => control.meaning(value),
+            name => format!("{name}, which this instruction lacks on this target"),
+        })
+    }
 }
 
 impl Kind for DppControl {
@@ -296,17 +308,16 @@ impl Kind for DppControl {
         out.link(self.field, FieldRole::Modifier, start);
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        if let Some(meaning) = self.lack(code) {
+            objections.add(format!("DPP_CTRL = {:#x} is {meaning}", code.get(self.field)));
+        }
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         let value = code.get(self.field);
         let control = Control::of(value);
-        if self.objection(control, code).is_some() {
-            let name = control.name_and_count(code.generation()).0;
-            let meaning = if name.is_empty() {
-                control.meaning(value)
-            } else {
-                format!("{name}, which this instruction lacks on this target")
-            };
-            notebook.object(format!("DPP_CTRL = {value:#x} is {meaning}"));
+        if let Some(meaning) = self.lack(code) {
             return notebook.say(self.field, meaning);
         }
         notebook.say(self.field, control.meaning(value));

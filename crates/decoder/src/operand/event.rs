@@ -10,6 +10,7 @@ use crate::model::OperandValue;
 use crate::sink::Encoder;
 use crate::sink::FactSheet;
 use crate::sink::Notebook;
+use crate::sink::Objections;
 use crate::sink::{Printer, Sink};
 use crate::syntax::Mistake;
 use crate::{FieldRole, TokenKind};
@@ -68,6 +69,10 @@ impl Kind for Event {
             out.hex(TokenKind::Number, code.get(self.field).into());
         }
         out.link(self.field, FieldRole::Immediate, start);
+    }
+
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        self.term.object(self.field, code.get(self.field) as i32, code, objections);
     }
 
     fn describe(&self, code: &Code, notebook: &mut Notebook) {

@@ -13,6 +13,7 @@ use crate::model::Port;
 use crate::sink::Encoder;
 use crate::sink::FactSheet;
 use crate::sink::Notebook;
+use crate::sink::{Objections, Place};
 use crate::sink::{Printer, Sink};
 use crate::syntax::Mistake;
 use crate::target::Generation::{self, Gfx10, Gfx11, Gfx13};
@@ -88,6 +89,13 @@ impl Kind for ExportTarget {
         out.link(self.0, FieldRole::Destination, start);
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        let value = code.get(self.0);
+        if target_name(value, code.generation()).is_none() {
+            objections.add(format!("TARGET = {value} names no export target here"));
+        }
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         let value = code.get(self.0);
         let meaning = match target_name(value, code.generation()) {
@@ -98,10 +106,7 @@ impl Kind for ExportTarget {
             Some(("mrtz", _)) => "the pixel's depth, stencil and sample mask".into(),
             Some(("prim", _)) => "the primitive's connectivity".into(),
             Some(_) => "nowhere: the export carries no data".into(),
-            None => {
-                notebook.object(format!("TARGET = {value} names no export target here"));
-                "a reserved value".into()
-            }
+            None => "a reserved value".into(),
         };
         notebook.say(self.0, meaning);
     }
@@ -124,6 +129,12 @@ impl ExportSource {
     fn pair_is_enabled(&self, code: &Code) -> Option<bool> {
         let is_second = code.is_set(self.compressed) && self.enable.low % 2 == 1;
         is_second.then(|| code.is_set(Bits::new(self.enable.low - 1, 1)))
+    }
+}
+
+impl ExportSource {
+    fn channel(&self, places: &[Place]) -> &'static str {
+        ["X", "Y", "Z", "W"][usize::from(Place::offset_of(places, self.enable))]
     }
 }
 
@@ -185,8 +196,17 @@ impl Kind for ExportSource {
         out.link(self.enable, FieldRole::Modifier, start);
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        if self.pair_is_enabled(code) == Some(!code.is_set(self.enable)) {
+            let channel = self.channel(objections.places);
+            objections.add(format!(
+                "with compr, it exports {channel} just when it exports the channel before"
+            ));
+        }
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
-        let channel = ["X", "Y", "Z", "W"][usize::from(notebook.offset_in_field(self.enable))];
+        let channel = self.channel(&notebook.places);
         let is_enabled = code.is_set(self.enable);
         notebook.part(
             channel,
@@ -194,11 +214,6 @@ impl Kind for ExportSource {
             if is_enabled { "exported" } else { "left out" }.into(),
             is_enabled,
         );
-        if self.pair_is_enabled(code) == Some(!is_enabled) {
-            notebook.object(format!(
-                "with compr, it exports {channel} just when it exports the channel before"
-            ));
-        }
         if is_enabled {
             let field = self.register_field(code);
             Register::vector(code.get(field), 1).describe(field, code, notebook);

@@ -12,6 +12,7 @@ use crate::model::OperandValue;
 use crate::sink::Encoder;
 use crate::sink::FactSheet;
 use crate::sink::Notebook;
+use crate::sink::Objections;
 use crate::sink::{Printer, Sink};
 use crate::syntax::{Mistake, Number};
 use crate::target::Generation::Gfx8;
@@ -156,6 +157,10 @@ impl Kind for Immediate {
         out.link(self.field, FieldRole::Immediate, start);
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        self.term.object(self.field, self.value(code), code, objections);
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         self.term.describe(&[self.field], self.value(code), code, notebook);
         if matches!(self.style, Style::SignedHex) {
@@ -251,6 +256,15 @@ impl Kind for Literal {
         canonical.offer_literal(self.value_in_llvm(code), self.size());
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        if let Some(term) = self.term {
+            term.object(code.literal_bits()[0], code.literal() as i32, code, objections);
+        }
+        if self.value_type == Type::F64 {
+            objections.doubt_f64_literal(code.literal());
+        }
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         let literal = code.literal();
         match self.term {
@@ -268,9 +282,6 @@ impl Kind for Literal {
                     literal as u16
                 ),
             );
-        }
-        if self.value_type == Type::F64 {
-            notebook.doubt_f64_literal(literal);
         }
         if self.value_in_llvm(code) != literal {
             notebook.note(code.literal_bits()[0], format!("The literal is {literal:#x}. LLVM mistakes it for the code of an inline constant, and prints that constant."));

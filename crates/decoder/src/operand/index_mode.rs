@@ -8,6 +8,7 @@ use crate::model::OperandValue;
 use crate::sink::Encoder;
 use crate::sink::FactSheet;
 use crate::sink::Notebook;
+use crate::sink::Objections;
 use crate::sink::{Printer, Sink};
 use crate::syntax::Mistake;
 use crate::{FieldRole, TokenKind};
@@ -70,6 +71,12 @@ impl Kind for IndexMode {
         out.link(self.0, FieldRole::Immediate, start);
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        if code.get(self.0) >> OPERANDS.len() != 0 {
+            objections.add("the index mode has only four bits");
+        }
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         for (bit, name) in (0..).zip(OPERANDS) {
             let bits = self.0.part(bit, 1);
@@ -79,9 +86,6 @@ impl Kind for IndexMode {
                 "not indexed"
             };
             notebook.part(name, bits, meaning.into(), code.is_set(bits));
-        }
-        if code.get(self.0) >> OPERANDS.len() != 0 {
-            notebook.object("the index mode has only four bits".into());
         }
     }
 }

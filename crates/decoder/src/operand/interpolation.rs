@@ -11,6 +11,7 @@ use crate::model::OperandValue;
 use crate::sink::Encoder;
 use crate::sink::FactSheet;
 use crate::sink::Notebook;
+use crate::sink::Objections;
 use crate::sink::{Printer, Sink};
 use crate::syntax::Mistake;
 
@@ -70,6 +71,14 @@ impl Kind for Attribute {
         out.link(self.channel, FieldRole::Source, start);
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        let number = code.get(self.number);
+        if number > LAST_ATTRIBUTE {
+            objections
+                .add(format!("attribute {number} is past the last, which is {LAST_ATTRIBUTE}"));
+        }
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         let number = code.get(self.number);
         notebook.say(self.number, format!("attribute {number}"));
@@ -77,10 +86,6 @@ impl Kind for Attribute {
             self.channel,
             format!("channel {}", &CHANNELS[code.get(self.channel) as usize][1..]),
         );
-        if number > LAST_ATTRIBUTE {
-            notebook
-                .object(format!("attribute {number} is past the last, which is {LAST_ATTRIBUTE}"));
-        }
     }
 }
 
@@ -110,15 +115,19 @@ impl Kind for ParameterSlot {
         out.link(self.0, FieldRole::Source, start);
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        let value = code.get(self.0);
+        if value as usize >= SLOTS.len() {
+            objections.add(format!("{value} names no parameter"));
+        }
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         let meaning = match code.get(self.0) {
             0 => "P10: the value at vertex 1 less that at vertex 0",
             1 => "P20: the value at vertex 2 less that at vertex 0",
             2 => "P0: the value at vertex 0",
-            value => {
-                notebook.object(format!("{value} names no parameter"));
-                "a reserved value"
-            }
+            _ => "a reserved value",
         };
         notebook.say(self.0, meaning.into());
     }

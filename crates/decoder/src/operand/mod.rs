@@ -39,7 +39,7 @@ use crate::isa::Code;
 use crate::model::Modifier;
 use crate::sink::Costs;
 use crate::sink::Encoder;
-use crate::sink::{FactSheet, Notebook};
+use crate::sink::{FactSheet, Notebook, Objections};
 use crate::sink::{Printer, Sink};
 use crate::syntax::Mistake;
 
@@ -125,6 +125,9 @@ pub(crate) trait Kind {
     /// Only called on code that passed `check`.
     fn describe(&self, code: &Code, notebook: &mut Notebook);
 
+    /// Says why LLVM would not assemble its text. Only called on code that passed `check`.
+    fn object(&self, _code: &Code, _objections: &mut Objections<'_>) {}
+
     /// Takes its modifiers from the text, and writes their fields or their defaults.
     fn assemble_modifier(&self, _encoder: &mut Encoder<'_>) -> Result<(), Mistake> {
         Ok(())
@@ -178,6 +181,10 @@ macro_rules! operands {
 
             fn describe(&self, code: &Code, notebook: &mut Notebook) {
                 match self { $(OperandSlot::$kind(kind) => kind.describe(code, notebook)),* }
+            }
+
+            fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+                match self { $(OperandSlot::$kind(kind) => kind.object(code, objections)),* }
             }
 
             fn assemble_modifier(&self, encoder: &mut Encoder<'_>) -> Result<(), Mistake> {

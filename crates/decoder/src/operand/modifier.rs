@@ -10,6 +10,8 @@ use crate::isa::{Bits, BitsList, sign_extend};
 use crate::model::Modifier;
 use crate::sink::Encoder;
 use crate::sink::Notebook;
+use crate::sink::Objections;
+use crate::sink::Place;
 use crate::sink::{Printer, Sink};
 use crate::syntax::{Cursor, Mistake};
 use crate::{FieldRole, TokenKind};
@@ -176,6 +178,10 @@ impl Kind for Flag {
         out.link(self.field, FieldRole::Modifier, start);
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        self.term.object(self.field, code.get(self.field) as i32, code, objections);
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         self.term.describe(&[self.field], code.get(self.field) as i32, code, notebook);
     }
@@ -254,6 +260,11 @@ impl Kind for NamedNumber {
             }
         }
         out.link_all(self.fields.runs(), self.role, start);
+    }
+
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        let value = self.value(code) * i32::from(self.unit);
+        self.term.object(self.fields.runs()[0], value, code, objections);
     }
 
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
@@ -373,6 +384,15 @@ impl Kind for NamedChoice {
         out.link_all(self.fields.runs(), FieldRole::Modifier, start);
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        self.term.object(
+            self.fields.runs()[0],
+            gather(&self.fields, code) as i32,
+            code,
+            objections,
+        );
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         self.term.describe(self.fields.runs(), gather(&self.fields, code) as i32, code, notebook);
     }
@@ -440,7 +460,8 @@ impl Kind for BitList {
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         for (index, &bit) in self.bits.runs().iter().enumerate() {
             // The result's bit is the fourth of its field, however many sources there are.
-            let is_result = self.term.text == "op_sel" && notebook.offset_in_field(bit) == 3;
+            let is_result =
+                self.term.text == "op_sel" && Place::offset_of(&notebook.places, bit) == 3;
             let place = if is_result { 3 } else { index as u8 };
             let part = (self.term.parts_on(code.target))
                 .find(|part| (part.offset..part.offset + part.width).contains(&place));

@@ -12,9 +12,13 @@ impl Register {
     pub fn describe(self, field: Bits, code: &Code, notebook: &mut Notebook) {
         // On gfx1250, the register that the hardware uses may not be the one that is printed.
         let real = self.raised(notebook.high_vgprs.offset(field)).unwrap_or(self);
-        let (printed, text, cpu) = (self.text(), real.text(), code.target.cpu().name());
+        let (text, cpu) = (real.text(), code.target.cpu().name());
         if real != self {
-            notebook.raised.push(format!("{printed} in {} is {text}", notebook.name_of(field)));
+            notebook.raised.push(format!(
+                "{} in {} is {text}",
+                self.text(),
+                notebook.name_of(field)
+            ));
         }
         let meaning = match self.bank {
             _ if !real.exists(code) => {
@@ -28,7 +32,7 @@ impl Register {
             }
             Bank::Special(special) => format!("{text}: {}", special.purpose()),
             _ if real != self => {
-                format!("{text}: {printed}, with high bits from an earlier instruction")
+                format!("{text}: {}, with high bits from an earlier instruction", self.text())
             }
             _ => text,
         };

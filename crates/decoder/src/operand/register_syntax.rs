@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::constant::LITERAL64;
-use super::register::{Bank, FIRST_VGPR, Register, Special, VCC, alignment};
+use super::constant::{LITERAL64, ZERO};
+use super::register::{Bank, FEWEST_SGPRS, FIRST_VGPR, Register, Special, VCC, alignment};
 use crate::isa::Code;
 use crate::syntax::{Cursor, Mistake, RegisterCounts};
 use crate::target::Generation;
@@ -17,6 +17,8 @@ const BANKS: [(&str, Bank); 5] = [
     ("acc", Bank::Accumulator),
     ("a", Bank::Accumulator),
 ];
+/// The special registers have the codes after the SGPRs, and some of those from this one on.
+const FIRST_LATE_SPECIAL: u32 = 230;
 const LONGEST_TUPLE: i64 = 32;
 const LAST_INDEX: i64 = 9999;
 
@@ -70,9 +72,13 @@ impl Register {
 
     fn parse_one(cursor: &mut Cursor<'_>) -> Result<Option<Register>, Mistake> {
         let (start, word) = (*cursor, cursor.ahead(0));
+        if !word.starts_with(|first: char| first.is_ascii_lowercase()) {
+            return Ok(None);
+        }
         let numbered = BANKS.iter().find_map(|&(prefix, bank)| {
             let rest = word.strip_prefix(prefix)?;
-            let (digits, half) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
+            let (digits, half) =
+                rest.split_at(rest.bytes().take_while(|&byte| byte != b'.').count());
             let index = digits.parse::<u16>().ok().filter(|&index| i64::from(index) <= LAST_INDEX);
             let is_range = rest.is_empty() && cursor.ahead(1) == "[";
             (index.is_some() || is_range).then_some((in_half(bank, half)?, index))
@@ -139,7 +145,10 @@ impl Register {
                     format!("{} is misaligned: it must start at a multiple of {step}", self.text())
                 })
             }
-            Bank::Special(_) => (0..FIRST_VGPR).rfind(names_it).ok_or_else(lacking),
+            Bank::Special(_) => (FEWEST_SGPRS..ZERO)
+                .chain(FIRST_LATE_SPECIAL..FIRST_VGPR)
+                .rfind(names_it)
+                .ok_or_else(lacking),
             _ if self.index < 256 => Ok(FIRST_VGPR + u32::from(self.index)),
             _ if generation == Generation::Gfx1250 => Err(format!(
                 "write v{}, and set the high bits with s_set_vgpr_msb",

@@ -7,6 +7,7 @@ use crate::isa::Code;
 use crate::sink::Encoder;
 use crate::sink::FactSheet;
 use crate::sink::Notebook;
+use crate::sink::Objections;
 use crate::sink::{Costs, REFUSED};
 use crate::sink::{Printer, Sink};
 use crate::syntax::Mistake;
@@ -145,6 +146,18 @@ impl Kind for Syntax {
         }
     }
 
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        match *self {
+            Syntax::Off(term, field)
+            | Syntax::Marker(term, field)
+            | Syntax::Chooser(term, field) => {
+                term.object(field, code.get(field) as i32, code, objections)
+            }
+            Syntax::Refuse(reason, field) if code.is_set(field) => objections.add(reason),
+            _ => {}
+        }
+    }
+
     fn describe(&self, code: &Code, notebook: &mut Notebook) {
         match *self {
             Syntax::Off(term, field)
@@ -152,7 +165,6 @@ impl Kind for Syntax {
             | Syntax::Chooser(term, field) => {
                 term.describe(&[field], code.get(field) as i32, code, notebook)
             }
-            Syntax::Refuse(reason, field) if code.is_set(field) => notebook.object(reason.into()),
             Syntax::Caution(sentence) => notebook.note(Bits::NONE, sentence.into()),
             Syntax::Gloss(clause, field) => notebook.add_clause(field, clause),
             _ => {}

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use crate::isa::Code;
 use crate::isa::{Bits, sign_extend};
 use crate::model::Modifier;
-use crate::sink::{Addition, Notebook};
+use crate::sink::{Addition, Notebook, Objections};
 use crate::target::{Features, Target};
 
 #[derive(Debug)]
@@ -87,6 +87,20 @@ impl Term {
             .filter(move |part| part.generations >> target.generation() as u16 & 1 == 1)
     }
 
+    /// Objects to `value`, which starts in these `bits`, if LLVM refuses it.
+    pub(super) fn object(
+        &self,
+        bits: Bits,
+        value: i32,
+        code: &Code,
+        objections: &mut Objections<'_>,
+    ) {
+        if self.parts.is_empty() && self.case(value, code.target).is_some_and(|case| case.refused) {
+            let meaning = self.meaning(value, code.target);
+            objections.add(format!("in {}, {meaning}", objections.name_of(bits)));
+        }
+    }
+
     /// Says what `value` means, which the `runs` hold between them.
     pub(super) fn describe(&self, runs: &[Bits], value: i32, code: &Code, notebook: &mut Notebook) {
         let target = code.target;
@@ -104,9 +118,6 @@ impl Term {
         }
         if self.parts.is_empty() {
             let meaning = self.meaning(value, target);
-            if self.case(value, target).is_some_and(|case| case.refused) {
-                notebook.object(format!("in {}, {meaning}", notebook.name_of(runs[0])));
-            }
             runs.iter()
                 .for_each(|&bits| notebook.say_as(self.label, bits, meaning.clone(), value != 0));
             match self.case(value, target).map(|case| &case.adds) {

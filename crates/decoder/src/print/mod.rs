@@ -47,7 +47,7 @@ impl Instruction {
     /// Appends llvm-mc's whole output line: tab, text, padding, comments, and the newline.
     /// It appends nothing for a word that is not valid.
     pub fn write_llvm_mc_line(&self, show_encoding: bool, out: &mut Vec<u8>) {
-        self.write_line(self.encoding().filter(|_| show_encoding).as_deref(), out);
+        self.write_line(show_encoding.then(|| self.encoding()).flatten().as_deref(), out);
     }
 
     pub(crate) fn write_line(&self, encoding: Option<&[u8]>, out: &mut Vec<u8>) {

@@ -36,6 +36,8 @@ pub(crate) struct Encoder<'a> {
     /// The bits that the form requires, or that the text has given.
     settled: Words,
     tokens: &'a [Token<'a>],
+    /// The index among those of the first that `operands` has.
+    first_operand_token: usize,
     /// The tokens that each modifier took.
     taken: Vec<Range<usize>>,
     /// If they are wanted, the modifiers that were looked for, each with whether it has a value.
@@ -47,7 +49,7 @@ pub(crate) struct Encoder<'a> {
 
 impl<'a> Encoder<'a> {
     pub fn new(target: Target, address: u64, symbols: Symbols<'a>) -> Encoder<'a> {
-        let (warnings, sources, unresolved, settled) = Default::default();
+        let (warnings, unresolved, settled) = Default::default();
         Encoder {
             code: Code { words: Words::default(), target, fixed_size: 0, literal_size: 0 },
             address,
@@ -56,7 +58,7 @@ impl<'a> Encoder<'a> {
             starts_with_register: false,
             operands: Cursor::new(&[], 0, symbols, None),
             warnings,
-            sources,
+            sources: Vec::with_capacity(12),
             unresolved,
             undefined: Vec::new(),
             relocation: None,
@@ -64,6 +66,7 @@ impl<'a> Encoder<'a> {
             negative: None,
             settled,
             tokens: &[],
+            first_operand_token: 0,
             taken: Vec::new(),
             sought: None,
             symbols,
@@ -78,7 +81,7 @@ impl<'a> Encoder<'a> {
         self.end = tokens.last().map_or(start, |last| last.span().end);
         (self.tokens, self.operand_count) = (tokens, 0);
         self.taken.clear();
-        self.operands = self.cursor(0..tokens.len());
+        (self.operands, self.first_operand_token) = (self.cursor(0..tokens.len()), 0);
     }
 
     /// The mistake of any text that is left after the last operand.
@@ -100,8 +103,7 @@ impl<'a> Encoder<'a> {
     }
 
     fn position(&self) -> usize {
-        let next = self.operands.here().start;
-        self.tokens.partition_point(|token| token.start < next)
+        self.first_operand_token + self.operands.position()
     }
 
     fn is_taken(&self, at: usize) -> bool {
@@ -119,6 +121,7 @@ impl<'a> Encoder<'a> {
         let start = start.unwrap_or(self.tokens.len());
         let next = self.taken.iter().map(|range| range.start).filter(|&next| next > start).min();
         self.operands = self.cursor(start..next.unwrap_or(self.tokens.len()));
+        self.first_operand_token = start;
     }
 
     /// Moves to the next operand, and gives whether there is one.
@@ -144,6 +147,8 @@ impl<'a> Encoder<'a> {
         {
             sought.push((name.into(), has_value));
         }
+        // Most of the modifiers that are looked for are not there.
+        self.tokens.iter().find(|token| token.text == name)?;
         let mut depth = 0;
         (0..self.tokens.len()).find(|&at| {
             depth += nesting(&self.tokens[at]);

@@ -4,7 +4,8 @@
 //! |---|---|---|
 //! | [`FactSheet`] | operands and their access | `facts` |
 //! | [`Printer`] | text | `print` |
-//! | [`Notebook`] | meanings and objections | `explain` |
+//! | [`Notebook`] | meanings | `explain` |
+//! | [`Objections`] | reasons not to assemble it | `explain`, `assemble` |
 //! | [`Encoder`] | bits, from text | `assemble` |
 //! | [`Costs`] | how rare the fields' values are | `fit` |
 
@@ -13,6 +14,7 @@ mod encoder;
 mod fact_sheet;
 mod high_vgprs;
 mod notebook;
+mod objections;
 mod place;
 mod printer;
 
@@ -21,5 +23,6 @@ pub(crate) use encoder::Encoder;
 pub(crate) use fact_sheet::FactSheet;
 pub(crate) use high_vgprs::HighVgprs;
 pub(crate) use notebook::{Addition, HardwareBits, Notebook, Remark, RemarkKind};
+pub(crate) use objections::Objections;
 pub(crate) use place::Place;
 pub(crate) use printer::{Printer, Sink};

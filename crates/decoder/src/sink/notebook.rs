@@ -68,17 +68,8 @@ pub(crate) enum RemarkKind {
 }
 
 impl Notebook {
-    fn place_of(&self, bits: Bits) -> Option<&Place> {
-        self.places.iter().find(|place| place.bits.overlaps(bits))
-    }
-
     pub fn name_of(&self, bits: Bits) -> &'static str {
-        self.place_of(bits).map_or("", |place| place.name)
-    }
-
-    /// How far `bits` are above the lowest bit of their field.
-    pub fn offset_in_field(&self, bits: Bits) -> u8 {
-        self.place_of(bits).map_or(bits.low % 4, |place| bits.low - place.lowest_bit())
+        Place::of(&self.places, bits).map_or("", |place| place.name)
     }
 
     fn remark(
@@ -117,15 +108,6 @@ impl Notebook {
         self.numbers.push((bits, NumberType::Signed));
     }
 
-    /// Objects to a 64-bit literal whose text LLVM's assembler would take for a shorter one.
-    pub fn doubt_f64_literal(&mut self, literal: u64) {
-        if (i32::MIN.into()..0).contains(&(literal as i64)) {
-            self.object(format!(
-                "it takes {literal:#x} for a 32-bit integer, and so for the high half of an f64"
-            ));
-        }
-    }
-
     pub fn part(&mut self, name: &'static str, bits: Bits, meaning: String, is_notable: bool) {
         self.split_part(name, SplitBits::whole(bits), meaning, is_notable);
     }
@@ -160,12 +142,5 @@ impl Notebook {
 
     pub fn note(&mut self, about: Bits, sentence: String) {
         self.notes.push((about, sentence));
-    }
-
-    /// Gives a reason, as a clause, why LLVM would not assemble the text.
-    pub fn object(&mut self, reason: String) {
-        if !self.objections.contains(&reason) {
-            self.objections.push(reason);
-        }
     }
 }

@@ -27,6 +27,16 @@ impl Place {
         Place { name, bits: SplitBits::whole(bits), role, purpose, is_fixed: false, is_cut: false }
     }
 
+    /// The first of these that has any of the bits.
+    pub fn of(places: &[Place], bits: Bits) -> Option<&Place> {
+        places.iter().find(|place| place.bits.overlaps(bits))
+    }
+
+    /// How far `bits` are above the lowest bit of their field.
+    pub fn offset_of(places: &[Place], bits: Bits) -> u8 {
+        Place::of(places, bits).map_or(bits.low % 4, |place| bits.low - place.lowest_bit())
+    }
+
     pub fn lowest_bit(&self) -> u8 {
         self.bits.runs().map(|run| run.low).min().unwrap_or_default()
     }

@@ -43,6 +43,11 @@ impl<'a> Cursor<'a> {
         self.tokens.get(self.at + distance).map_or("", |token| token.text)
     }
 
+    /// How many tokens it has read.
+    pub fn position(&self) -> usize {
+        self.at
+    }
+
     pub fn is_empty(&self) -> bool {
         self.peek().is_none()
     }

@@ -29,15 +29,15 @@ impl Token<'_> {
 /// Far above any real expression. Without a limit, one long line would fill the memory with tokens.
 const MAX_TOKENS: usize = 10_000;
 
-const LONG_SIGNS: [&str; 10] = ["::", "<>", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||"];
+/// Nearly all statements have no more.
+const USUAL_TOKENS: usize = 24;
 
 /// `/* … */` is passed over, as the listing has such comments between operands.
 pub(crate) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
-    let (mut tokens, mut rest) = (Vec::new(), text.trim_start());
+    let (mut tokens, mut rest) = (Vec::with_capacity(USUAL_TOKENS), text.trim_start());
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
-        let is_name = |c: char| c.is_ascii_alphanumeric() || "_.$@".contains(c);
-        let word = rest.find(|c| !is_name(c)).unwrap_or(rest.len());
+        let word = name_length(rest);
         let (lexeme, length) = match rest.as_bytes() {
             [b'/', b'*', ..] => {
                 rest = rest[2..].split_once("*/").map_or("", |(_, after)| after.trim_start());
@@ -51,11 +51,11 @@ pub(crate) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
             [b'"', ..] if rest[1..].contains('"') => {
                 let after = &rest[2 + rest[1..].find('"').unwrap_or_default()..];
                 let is_relocated = after.starts_with('@');
-                let after = if is_relocated { after.trim_start_matches(is_name) } else { after };
-                (Lexeme::Name, rest.len() - after.len())
+                let relocation = if is_relocated { name_length(after) } else { 0 };
+                (Lexeme::Name, rest.len() - after.len() + relocation)
             }
             _ if word > 0 => (Lexeme::Name, word),
-            _ if LONG_SIGNS.iter().any(|sign| rest.starts_with(sign)) => (Lexeme::Sign, 2),
+            [first, second, ..] if is_long_sign(&[*first, *second]) => (Lexeme::Sign, 2),
             _ if first.is_ascii_punctuation() => (Lexeme::Sign, 1),
             _ => {
                 let span = start..start + first.len_utf8();
@@ -69,6 +69,16 @@ pub(crate) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
         rest = rest[length..].trim_start();
     }
     Ok(tokens)
+}
+
+fn name_length(text: &str) -> usize {
+    let is_name =
+        |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'$' | b'@');
+    text.bytes().take_while(is_name).count()
+}
+
+fn is_long_sign(pair: &[u8; 2]) -> bool {
+    matches!(pair, b"::" | b"<>" | b"<<" | b">>" | b"<=" | b">=" | b"==" | b"!=" | b"&&" | b"||")
 }
 
 /// The character that a backslash and `letter` stand for.

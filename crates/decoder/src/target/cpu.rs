@@ -18,6 +18,34 @@ impl Cpu {
         (0..CPUS.len() as u8).map(Cpu)
     }
 
+    /// Those that are hardware, in the order of the numbers in their names.
+    pub(crate) fn by_number() -> &'static [Cpu] {
+        static SORTED: ([Cpu; CPUS.len()], usize) = {
+            let (mut sorted, mut count, mut index) = ([Cpu(0); CPUS.len()], 0, 0);
+            while index < CPUS.len() {
+                if let Some(number) = number_in(CPUS[index].name) {
+                    let mut place = count;
+                    while place > 0
+                        && number_in(CPUS[sorted[place - 1].index()].name).unwrap() > number
+                    {
+                        sorted[place] = sorted[place - 1];
+                        place -= 1;
+                    }
+                    sorted[place] = Cpu(index as u8);
+                    count += 1;
+                }
+                index += 1;
+            }
+            (sorted, count)
+        };
+        &SORTED.0[..SORTED.1]
+    }
+
+    /// Its place in [`all`](Self::all).
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// Takes LLVM's name or an alias, in either case. [`from_target_id`](Self::from_target_id) takes more.
     pub fn from_name(name: &str) -> Option<Cpu> {
         Cpu::all().find(|cpu| cpu.names().any(|known| known.eq_ignore_ascii_case(name)))
@@ -129,6 +157,14 @@ impl Cpu {
 
     fn row(self) -> &'static Row {
         &CPUS[usize::from(self.0)]
+    }
+}
+
+/// A generic CPU has none.
+const fn number_in(name: &str) -> Option<u32> {
+    match u32::from_str_radix(name.split_at("gfx".len()).1, 16) {
+        Ok(number) => Some(number),
+        Err(_) => None,
     }
 }
 

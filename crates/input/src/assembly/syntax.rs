@@ -134,6 +134,13 @@ impl Uncommenter {
         let is_remark = !self.is_in_comment && (is_fence || bytes[at..].starts_with(b"#"));
         let (start, mut is_in_string) = (at, false);
         self.code.clear();
+        if !is_remark && !self.is_in_comment {
+            // Most of a line is kept as it is, up to its comment.
+            let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~') && !b"/;`'\"".contains(byte);
+            let plain = &bytes[at..][..bytes[at..].iter().take_while(is_plain).count()];
+            self.code.push_str(str::from_utf8(plain).expect("it is ASCII"));
+            at += plain.len();
+        }
         while at < bytes.len() && !is_remark {
             let (length, is_kept) = match (self.is_in_comment, is_in_string, &bytes[at..]) {
                 (true, _, [b'*', b'/', ..]) | (false, false, [b'/', b'*', ..]) => {

@@ -3,6 +3,7 @@
 mod advice;
 mod aliases;
 
+use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::vec::Vec;
@@ -44,6 +45,23 @@ pub(super) struct Candidate {
     pub follows: Option<&'static Format>,
 }
 
+/// The forms of a mnemonic that have the suffix with which it is written.
+#[derive(Clone, Copy)]
+pub(super) struct Candidates<'a> {
+    all: &'a [Candidate],
+    suffix: Option<(&'static str, Variant)>,
+}
+
+impl<'a> Candidates<'a> {
+    pub fn iter(self) -> impl Iterator<Item = &'a Candidate> + Clone {
+        self.all.iter().filter(move |each| {
+            self.suffix.is_none_or(|(suffix, variant)| {
+                each.variant == variant || each.operation.form.suffix.as_str() == suffix
+            })
+        })
+    }
+}
+
 /// A target's mnemonics, each with its forms in the order in which they are tried.
 #[derive(Debug)]
 pub(super) struct Index(BTreeMap<&'static str, Vec<Candidate>>);
@@ -78,23 +96,27 @@ impl Index {
         &self,
         mnemonic: &Token<'_>,
         target: Target,
-    ) -> Result<Vec<Candidate>, Mistake> {
-        let word = mnemonic.text.to_ascii_lowercase();
+    ) -> Result<Candidates<'_>, Mistake> {
+        let word = match mnemonic.text {
+            text if text.bytes().any(|byte| byte.is_ascii_uppercase()) => {
+                Cow::from(text.to_ascii_lowercase())
+            }
+            text => text.into(),
+        };
+        let suffixed = || {
+            SUFFIXES.iter().find_map(|&(suffix, variant)| {
+                Some((self.resolve(word.strip_suffix(suffix)?, target)?, suffix, variant))
+            })
+        };
         if let Some(all) = self.resolve(&word, target) {
-            return Ok(all.into());
+            return Ok(Candidates { all, suffix: None });
         }
-        let suffixed = SUFFIXES.iter().find_map(|&(suffix, variant)| {
-            Some((self.resolve(word.strip_suffix(suffix)?, target)?, suffix, variant))
-        });
         let is_refused = Alias::of(&word, target.generation()).is_some();
-        let Some((all, suffix, variant)) = suffixed.filter(|_| !is_refused) else {
+        let Some((all, suffix, variant)) = suffixed().filter(|_| !is_refused) else {
             return Err(Mistake::new(mnemonic.span(), self.advice(&word, target)));
         };
-        let is_meant = |each: &&Candidate| {
-            each.variant == variant || each.operation.form.suffix.as_str() == suffix
-        };
-        let meant: Vec<Candidate> = all.iter().filter(is_meant).copied().collect();
-        if meant.is_empty() {
+        let meant = Candidates { all, suffix: Some((suffix, variant)) };
+        if meant.iter().next().is_none() {
             let (name, cpu) = (all[0].operation.entry.mnemonic.as_str(), target.cpu().name());
             let has = |variant| all.iter().any(|each| each.variant == variant);
             let others = SUFFIXES.iter().filter(|(_, variant)| has(*variant));

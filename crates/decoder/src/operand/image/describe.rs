@@ -7,7 +7,7 @@ use super::{Counts, ImageRegisters};
 use crate::isa::Code;
 use crate::operand::register::Register;
 use crate::operand::register_meaning::describe_file;
-use crate::sink::Notebook;
+use crate::sink::{Notebook, Objections};
 use crate::target::Generation::{Gfx10, Gfx11};
 
 /// The values of DIM from this one on are multisampled.
@@ -26,20 +26,6 @@ impl ImageRegisters {
         describe_file(self.accumulator, "DATA", code, notebook);
         for (field, dwords) in self.addresses(counts) {
             Register::vector(code.get(field), dwords).describe(field, code, notebook);
-        }
-        if !self.admits(Ok(data), code) {
-            notebook.object("the data registers must start at an even number".into());
-        }
-        let wanted = self.wanted_counts(code);
-        for (what, shown, wanted) in
-            [("data", counts.data, wanted.data), ("address", counts.address, wanted.address)]
-        {
-            if shown != wanted {
-                notebook.object(format!(
-                    "by the other fields the number of {what} registers is {wanted}, \
-                     but the text shows {shown}"
-                ));
-            }
         }
         if !self.dim.exists() {
             let first = code.get(self.first_address);
@@ -74,7 +60,35 @@ impl ImageRegisters {
         if let Some(meaning) = meaning {
             notebook.sum_up(self.dmask, meaning);
         }
-        let objection = match self.data_rule {
+    }
+
+    pub(super) fn object_to_registers(
+        &self,
+        data: Register,
+        counts: Counts,
+        code: &Code,
+        objections: &mut Objections<'_>,
+    ) {
+        if !self.admits(Ok(data), code) {
+            objections.add("the data registers must start at an even number");
+        }
+        let wanted = self.wanted_counts(code);
+        for (what, shown, wanted) in
+            [("data", counts.data, wanted.data), ("address", counts.address, wanted.address)]
+        {
+            if shown != wanted {
+                objections.add(format!(
+                    "by the other fields the number of {what} registers is {wanted}, \
+                     but the text shows {shown}"
+                ));
+            }
+        }
+    }
+
+    pub(super) fn objection_to_dmask(&self, code: &Code) -> Option<&'static str> {
+        let dmask = code.get(self.dmask);
+        let count = dmask.count_ones();
+        Some(match self.data_rule {
             Gathered if count != 1 => "a gather takes exactly one channel in DMASK",
             Atomic | CompareSwap if !matches!(dmask, 1 | 3 | 15) => {
                 "an atomic's DMASK is 0x1, 0x3 or 0xf"
@@ -83,8 +97,7 @@ impl ImageRegisters {
             Samples if code.get(self.dim) < FIRST_MULTISAMPLED => {
                 "a load of samples needs a multisampled image"
             }
-            _ => return,
-        };
-        notebook.object(objection.into());
+            _ => return None,
+        })
     }
 }

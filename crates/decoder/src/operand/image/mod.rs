@@ -16,6 +16,7 @@ use crate::isa::Code;
 use crate::sink::Encoder;
 use crate::sink::FactSheet;
 use crate::sink::Notebook;
+use crate::sink::Objections;
 use crate::sink::{Printer, Sink};
 use crate::syntax::Mistake;
 use crate::target::Generation::{Gfx10, Gfx11, Gfx12};
@@ -390,6 +391,15 @@ impl Kind for ImageRegisters {
         for index in 1..self.address_fields {
             let field = self.address_field(index);
             canonical.words.set(field, if index < used { code.get(field) } else { 0 });
+        }
+    }
+
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        let counts = self.counts(code);
+        let Ok(data) = self.data_register(counts.data, code) else { return };
+        self.object_to_registers(data, counts, code, objections);
+        if let Some(reason) = self.objection_to_dmask(code) {
+            objections.add(reason);
         }
     }
 

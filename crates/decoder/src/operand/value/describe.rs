@@ -1,13 +1,13 @@
-//! What a [`Value`]'s fields mean, and what LLVM's assembler would say against them.
+//! What a [`Value`]'s fields mean.
 
 use alloc::format;
 use alloc::string::String;
 
-use super::{Alignment, Halves, Reach, Resolved, Value, Width};
+use super::{Halves, Reach, Resolved, Value};
 use crate::isa::Code;
 use crate::operand::constant::{Constant, FIRST_FLOAT, LITERAL64, Spelling, Type};
-use crate::operand::register::{Bank, Register, Special};
-use crate::operand::register_class::{Class, Numbering, aligns_vectors};
+use crate::operand::register::{Bank, Register};
+use crate::operand::register_class::Class;
 use crate::operand::register_meaning::describe_file;
 use crate::sink::Notebook;
 use crate::target::Generation::Gfx1250;
@@ -27,7 +27,6 @@ impl Value {
     }
 
     fn describe_register(&self, register: Register, code: &Code, notebook: &mut Notebook) {
-        let (name, text) = (notebook.name_of(self.field), register.text());
         register.describe(self.field, code, notebook);
         if self.halves == Halves::RepeatScalar
             && matches!(register.bank, Bank::Scalar | Bank::TrapTemporary)
@@ -39,45 +38,17 @@ impl Value {
             notebook.sum_up(
                 self.field,
                 format!(
-                    "{text}: twice the field, and a low bit opposite to that of the other result"
+                    "{}: twice the field, and a low bit opposite to that of the other result",
+                    register.text()
                 ),
             );
-        }
-
-        let class = if self.width == Width::LaneMask { Class::Scalar } else { self.class_in(code) };
-        let is_tuple = register.dwords > 1
-            && (register.dwords, self.alignment) != (3, Alignment::Anywhere)
-            && matches!(register.bank, Bank::Vector | Bank::Accumulator);
-        let must_be_even = aligns_vectors(code.generation())
-            && (is_tuple || self.alignment == Alignment::EvenAlone);
-        // LLVM counts these among the inline constants.
-        let is_constant = match register.bank {
-            Bank::Special(Special::Null) => self.constants.is_some(),
-            Bank::Special(Special::Status(_)) => self.constants.is_some() || self.takes_status,
-            _ => false,
-        };
-        if self.numbering == Numbering::Below128
-            && register.bank == Bank::Vector
-            && register.index >= 128
-        {
-            notebook.object(format!(
-                "{name} names {text}, but in this form a 16-bit operand reaches only v127"
-            ));
-        } else if !class.admits(register, self.numbering, false)
-            || class.quietly_refuses(register) && !is_constant
-        {
-            notebook
-                .object(format!("{name} names {text}, but the operand takes {}", class.members()));
-        } else if must_be_even && register.index % 2 == 1 {
-            notebook.object(format!(
-                "{name} names {text}, which is misaligned: it must start at an even register"
-            ));
         }
 
         let operand_code = self.operand_code(code);
         if let Some(aligned) =
             register.aligned_code(code.generation()).filter(|&aligned| aligned != operand_code)
         {
+            let (name, text) = (notebook.name_of(self.field), register.text());
             let named = Register {
                 index: register.index + (operand_code - aligned) as u16,
                 dwords: 1,
@@ -94,38 +65,18 @@ impl Value {
 
     fn describe_constant(&self, constant: Constant, code: &Code, notebook: &mut Notebook) {
         let (name, size) = (notebook.name_of(self.field), self.literal_size(code));
-        if self.constants.is_none() {
-            notebook.object(format!(
-                "{name} holds a constant, but the operand takes {}",
-                self.class_in(code).members()
-            ));
-        }
         if size == 0 && self.operand_code(code) == LITERAL64 {
-            notebook.object(format!("{name} calls for a 64-bit literal, which this form has no room for; LLVM prints the instruction's last two dwords, {:#x}, in its place", constant.value));
             return notebook
                 .say(self.field, "calls for a 64-bit literal, which this form cannot have".into());
         }
         if size == 0 {
-            if self.constant_type().splats(code.generation())
-                && self.operand_code(code) >= FIRST_FLOAT
-            {
-                notebook.object(format!(
-                    "{name} fills both halves, but a float in the text is for the low half alone"
-                ));
-            }
             return notebook.say(self.field, self.read_inline(code));
-        }
-        if size > code.literal_size {
-            notebook.object(format!("{name} calls for a 64-bit literal, but the other operation has made it a 32-bit one"));
         }
         if size < code.literal_size {
             // It is no objection, since LLVM assembles some such mixtures.
             notebook.note(self.field, format!("{name} calls for a 32-bit literal, but another operand has made it a 64-bit one."));
         }
         let size = size.min(code.literal_size);
-        if !self.takes_literal {
-            notebook.object(format!("{name} calls for a literal, which this operand cannot take"));
-        }
 
         let (literal, value_type) = (code.literal(), self.constant_type());
         let [low, high] = [literal as u16, (literal >> 16) as u16];
@@ -169,34 +120,18 @@ impl Value {
         }
     }
 
-    /// Says where LLVM's assembler would refuse a literal's text, or read another value from it.
+    /// Says where LLVM's assembler would read another value from a literal's text.
     fn doubt_spelling(&self, spelling: Spelling, size: u8, code: &Code, notebook: &mut Notebook) {
-        let (name, literal) = (notebook.name_of(self.field), code.literal());
-        let value_type = self.constant_type();
+        let (literal, value_type) = (code.literal(), self.constant_type());
         let has_sign = code.is_set(self.neg) || code.is_set(self.abs);
-        if spelling == Spelling::Lit {
-            if has_sign {
-                notebook.note(self.field, "LLVM's assembler does not keep lit() within a sign modifier, so this text would not give these bytes.".into());
-            }
-            if literal >> value_type.written_bits() != 0 && size == 4 {
-                notebook.object(format!("{name} has 16 bits, which {literal:#x} does not fit in"));
-            }
+        if spelling == Spelling::Lit && has_sign {
+            notebook.note(self.field, "LLVM's assembler does not keep lit() within a sign modifier, so this text would not give these bytes.".into());
         }
-        if value_type != Type::F64 {
-            return;
-        }
-        if size == 8 {
-            // A source takes the others for inline constants.
-            if (literal as i64) < -16 {
-                notebook.doubt_f64_literal(literal);
-            }
-        } else if has_sign {
-            notebook.object(format!(
-                "{name} has a sign modifier on an f64 literal that is written in hex"
-            ));
-        } else if Type::I32
-            .inline_code(literal, code.generation())
-            .is_some_and(|inline| inline < FIRST_FLOAT)
+        let is_small = |inline| inline < FIRST_FLOAT;
+        if value_type == Type::F64
+            && size == 4
+            && !has_sign
+            && Type::I32.inline_code(literal, code.generation()).is_some_and(is_small)
         {
             notebook.note(self.field, format!("The literal {literal:#x} is the high half of an f64. From this text, LLVM's assembler would make an integer."));
         }

@@ -3,6 +3,7 @@
 mod assemble;
 mod describe;
 mod gather;
+mod object;
 mod options;
 pub(crate) mod plain;
 mod print;
@@ -22,6 +23,7 @@ use crate::sink::Costs;
 use crate::sink::Encoder;
 use crate::sink::FactSheet;
 use crate::sink::Notebook;
+use crate::sink::Objections;
 use crate::sink::{Printer, Sink};
 use crate::syntax::Mistake;
 use crate::target::Generation;
@@ -351,6 +353,12 @@ impl Kind for Value {
                 }
             }
             Err(_) => {}
+        }
+    }
+
+    fn object(&self, code: &Code, objections: &mut Objections<'_>) {
+        if let Ok(resolved) = self.resolve(code) {
+            self.object_to(resolved, code, objections);
         }
     }
 
