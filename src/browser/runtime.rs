@@ -1,6 +1,8 @@
 //! Sharing the page's one thread with the browser, through `static/runtime.js`.
 
+use futures::future::{AbortHandle, abortable};
 use js_sys::{Promise, Uint8Array, futures::JsFuture};
+use leptos::task::spawn_local;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(raw_module = "./runtime.js")]
@@ -54,4 +56,21 @@ pub async fn copy_out(bytes: &[u8]) -> Uint8Array {
         start = end;
     }
     array
+}
+
+/// Work that goes on between events, until it is done or this is dropped.
+pub struct Running(AbortHandle);
+
+impl Running {
+    pub fn start(work: impl Future<Output = ()> + 'static) -> Running {
+        let (work, stop) = abortable(work);
+        spawn_local(async { _ = work.await });
+        Running(stop)
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.abort();
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::runtime::{copy_in, copy_out};
 use crate::model::analysis::{Answer, Inquiry};
-use crate::model::job::{self, Job, Outcome, Request};
+use crate::model::job::{self, Job, Outcome, Request, Worker};
 use js_sys::{Error, Promise, Uint8Array, futures::JsFuture};
 use wasm_bindgen::prelude::{JsCast, wasm_bindgen};
 use web_sys::{AbortController, AbortSignal};
@@ -12,6 +12,8 @@ extern "C" {
     #[wasm_bindgen(js_name = runInWorker)]
     fn run_in_worker(job: &[u8], bytes: &Uint8Array, stop: &AbortSignal) -> Promise;
 }
+
+pub const WORKER: Worker = |job, bytes| Box::pin(in_worker(job, bytes));
 
 /// Does a job in a worker, which stops if the future is dropped.
 pub async fn in_worker(job: &Job, bytes: &[u8]) -> Outcome {

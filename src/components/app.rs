@@ -13,6 +13,7 @@ use super::messages::Messages;
 use super::open_file::DropHint;
 use super::structure::StructurePanes;
 use super::target_controls::TargetControls;
+use crate::model::hex;
 use crate::state::State;
 use leptos::prelude::*;
 
@@ -28,6 +29,7 @@ pub fn App() -> impl IntoView {
     // A file or a kernel is read for its code, and a paste often for one instruction's bits.
     let is_long =
         Memo::new(move |_| state.source().file.is_some() || state.listing().has_kernels());
+    name_the_page(state);
     let pixels = |size: Option<u32>| size.map(|size| format!("{size}px"));
     view! {
         <header class="toolbar">
@@ -65,4 +67,20 @@ pub fn App() -> impl IntoView {
         </main>
         <DropHint />
     }
+}
+
+/// Tabs, bookmarks and the history show the title, so it says what is open.
+fn name_the_page(state: State) {
+    let plain = document().title();
+    Effect::new(move || {
+        let subject = match (state.structure_view(), &state.source().file, state.selected()) {
+            (Some(structure), ..) => Some(structure.kind.title().into()),
+            (_, Some(file), _) => Some(file.name.clone()),
+            (.., Some(row)) if row.instruction.is_valid() => Some(row.instruction.text()),
+            (.., row) => row.map(|row| hex::dwords(row.instruction.bytes())),
+        };
+        let title = subject
+            .map(|subject| format!("{subject} on {} – gfxlens", state.target().cpu().name()));
+        document().set_title(title.as_ref().unwrap_or(&plain));
+    });
 }

@@ -1,17 +1,14 @@
 //! The URL fragment, as docs/links.md describes it.
 //!
-//! A link that once worked works for ever: add keys, and never change what one means. The bytes in
-//! a link are the truth and its text is only how they were written, so a later release that reads
-//! text differently still shows the same code.
+//! The bytes in a link are the truth and its text is only how they were written, so a later release
+//! that reads text differently still shows the same code. What the command writes too is in `gfxlens_api::link`.
 
-mod escape;
-mod kernel;
-mod pack;
 mod read;
 mod spelling;
 #[cfg(test)]
 mod tests;
 mod write;
 
+pub use gfxlens_api::link::{CHAT_LENGTH, MAX_LENGTH, Omission, Written};
 pub use read::{Opened, disagreement, read};
-pub use write::{CHAT_LENGTH, MAX_LENGTH, Omission, Written, write, write_bare, write_excerpt};
+pub use write::{write, write_bare, write_excerpt};

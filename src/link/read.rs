@@ -1,8 +1,5 @@
 //! From a fragment to a snapshot. Whatever is sound in a damaged link is kept.
 
-use super::escape::unescape;
-use super::kernel::{read_annotations, read_metadata};
-use super::pack::{Fault, MAX_UNPACKED, unpack};
 use super::spelling::Spelling;
 use crate::model::Snapshot;
 use crate::model::code::MachineCode;
@@ -13,6 +10,7 @@ use crate::model::source::{Adjustments, Source, with_plain_line_ends};
 use crate::model::structure::StructureView;
 use crate::model::target::{Basis, DEFAULT_CPU, default_target};
 use crate::model::view::{Pane, View};
+use gfxlens_api::link::{Fault, MAX_UNPACKED, read_annotations, read_metadata, unescape, unpack};
 use gfxlens_decoder::{KernelDescriptor, StructureKind, Target};
 use gfxlens_input::{ByteOrder, Form, Label, Region};
 use std::sync::Arc;

@@ -1,7 +1,8 @@
 //! Reading a text or a file, as a request and an answer that can pass to and from a worker.
 
 use super::analysis::Inquiry;
-use gfxlens_api::Contents;
+use futures::future::LocalBoxFuture;
+use gfxlens_api::{Contents, opcode_table};
 use gfxlens_decoder::Cpu;
 use gfxlens_input::{Error, File, Form, Input, Options, demangle, read_text, text_of};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -21,6 +22,9 @@ pub struct Job {
     pub options: Options,
 }
 
+/// Does a job away from the page, which meanwhile takes input.
+pub type Worker = for<'a> fn(&'a Job, &'a [u8]) -> LocalBoxFuture<'a, Outcome>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Subject {
     Text(Assemble),
@@ -29,6 +33,8 @@ pub enum Subject {
     OpenFile,
     /// Mangled names, one on each line.
     Names,
+    /// No bytes. It asks for the table of the target in the options, as lines of JSON.
+    Opcodes,
 }
 
 /// Where a file has several code objects: each function's name, and the indices of those that have it.
@@ -50,7 +56,7 @@ pub struct Outcome {
     pub is_forced_assembly: bool,
     /// Whether a new file brings its own target, in place of the one in the options.
     pub has_own_target: bool,
-    /// What a new file holds, if it is a text. It has not been read.
+    /// A table of opcodes, or what a new file holds if it is a text. That has not been read.
     pub text: Option<String>,
     /// That of a new file.
     pub directory: Directory,
@@ -99,6 +105,13 @@ impl Job {
             Subject::Names => {
                 let names = String::from_utf8_lossy(&bytes).split('\n').map(demangle).collect();
                 Outcome { names, ..Outcome::without_code() }
+            }
+            Subject::Opcodes => {
+                let choice = Input::default().target(&self.options);
+                let records = choice.iter().flat_map(|choice| opcode_table(choice.target));
+                let lines = records
+                    .flat_map(|record| serde_json::to_string(&record).map(|json| json + "\n"));
+                Outcome { text: Some(lines.collect()), ..Outcome::without_code() }
             }
             Subject::NewFile => self.open(bytes).unwrap_or_else(|error| Outcome::new(Err(error))),
             Subject::OpenFile => {

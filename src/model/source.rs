@@ -1,7 +1,7 @@
 //! The text in the input box or the open file, and the code that it stands for.
 
 use super::code::MachineCode;
-use super::job::{Assemble, Directory, Job, Outcome, Subject};
+use super::job::{Assemble, Directory, Job, Outcome, Subject, Worker};
 use super::linked::Linked;
 use super::modes::Modes;
 use super::text_edit::Edit;
@@ -67,6 +67,24 @@ impl Source {
     /// Reads `text` at once. `chosen` is the user's target, which helps to tell between readings.
     pub fn of_text(text: String, adjustments: Adjustments, chosen: Option<Target>) -> Source {
         let outcome = Outcome::of_text(&text, &adjustments.options(chosen), adjustments.assemble());
+        Source { text, adjustments, ..Source::default() }.with_outcome(outcome)
+    }
+
+    /// The same, but a long text is left to the `worker`.
+    pub async fn of_text_by(
+        worker: Worker,
+        text: String,
+        adjustments: Adjustments,
+        chosen: Option<Target>,
+    ) -> Source {
+        if text.len() < MAX_PROMPT_TEXT_BYTES {
+            return Source::of_text(text, adjustments, chosen);
+        }
+        let job = Job {
+            subject: Subject::Text(adjustments.assemble()),
+            options: adjustments.options(chosen),
+        };
+        let outcome = worker(&job, text.as_bytes()).await;
         Source { text, adjustments, ..Source::default() }.with_outcome(outcome)
     }
 

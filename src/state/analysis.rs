@@ -1,12 +1,11 @@
 //! Asks the worker about the function in view.
 
 use super::State;
-use crate::browser::runtime::wait;
-use crate::browser::worker::inquire;
+use crate::browser::runtime::{Running, wait};
+use crate::browser::worker::{WORKER, inquire};
 use crate::model::analysis::{Answer, Cure, Inquiry, MOST_ANALYSED_BYTES, Question, Report};
 use crate::model::editing::{cured, has_statement};
-use futures::future::{AbortHandle, abortable};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use std::{ops::Range, sync::Arc};
 
 /// Typing and scrolling are given this long to go on before the worker is asked.
@@ -87,7 +86,7 @@ impl State {
         reply: RwSignal<Reply>,
         question: Box<dyn Fn() -> Option<Asking>>,
     ) {
-        Effect::new(move |earlier: Option<Option<StopOnDrop>>| {
+        Effect::new(move |earlier: Option<Option<Running>>| {
             drop(earlier);
             if reply.read_untracked().is_some() {
                 reply.set(None);
@@ -116,15 +115,13 @@ impl State {
                 reply.set(Some(Err(why)));
                 return None;
             }
-            let (work, stop) = abortable(async move {
+            Some(Running::start(async move {
                 let is_direct =
                     question.is_about_one_instruction() || matches!(question, Question::Run { .. });
                 wait(if is_direct { SHORT_PAUSE_MILLISECONDS } else { PAUSE_MILLISECONDS }).await;
                 let inquiry = Inquiry::new(listing.code(), offsets, listing.target(), question);
                 reply.try_set(Some(inquire(inquiry, &other).await.map(Arc::new)));
-            });
-            spawn_local(async { _ = work.await });
-            Some(StopOnDrop(stop))
+            }))
         });
     }
 
@@ -151,16 +148,8 @@ impl State {
         row.is_some_and(|row| has_statement(&self.snapshot(), &row))
     }
 
-    pub fn cure(self, offset: usize, cure: &Cure) {
+    pub fn cure(self, offset: usize, cure: Cure) {
         self.select(offset);
-        self.edit_with(|from, _, row| cured(from, row, cure));
-    }
-}
-
-struct StopOnDrop(AbortHandle);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.abort();
+        self.edit_with(async move |from, _, row| cured(from, row, &cure, WORKER).await);
     }
 }

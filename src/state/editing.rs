@@ -1,10 +1,12 @@
 //! The actions that edit the selected instruction, and that undo and redo those edits.
 
-use super::State;
+use super::{Progress, State};
 use crate::browser::history::Change;
+use crate::browser::worker::WORKER;
 use crate::model::editing::{Remarks, Replacement, Step, Trail, Typist, apply, obstacle};
 use crate::model::listing::{Listing, Row};
 use crate::model::text_edit::Edit;
+use futures::FutureExt;
 use gfxlens_decoder::Draft;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -48,51 +50,66 @@ impl State {
 
     /// Puts an edit of [`draft`](Self::draft) in the place of the selected instruction.
     pub fn commit(self, draft: Draft) {
-        self.replace(Replacement::Draft(&draft));
+        if self.changes_code(Replacement::Draft(&draft)) {
+            self.edit_with(async move |from, listing, row| {
+                apply(from, listing, row, Replacement::Draft(&draft), WORKER).await
+            });
+        }
     }
 
     /// What assembles text in the place of the selected instruction, and the text to start from.
     pub fn typist(self) -> Option<(Typist, String)> {
         let row = self.selected()?;
-        let typist = Typist::new(self.snapshot(), self.listing(), row);
+        let typist = Typist::new(self.snapshot(), self.listing(), row, WORKER);
         let opening = typist.opening();
         Some((typist, opening))
     }
 
     /// Puts `text`, which the [`typist`](Self::typist) made into `bytes`, in the place of the selected instruction.
-    pub fn commit_text(self, text: &str, bytes: &[u8]) {
+    pub fn commit_text(self, text: String, bytes: Vec<u8>) {
         // The opening text may say less than the bytes do, and leaving it alone is no edit.
-        if untrack(|| self.typist()).is_some_and(|(_, opening)| opening != text) {
-            self.replace(Replacement::Typed(text, bytes));
+        let is_new = untrack(|| self.typist()).is_some_and(|(_, opening)| opening != text);
+        let is_reworded = self.listing.read_untracked().code().input.is_assembly();
+        if is_new && (is_reworded || self.changes_code(Replacement::Typed(&text, &bytes))) {
+            self.edit_with(async move |from, listing, row| {
+                apply(from, listing, row, Replacement::Typed(&text, &bytes), WORKER).await
+            });
         }
     }
 
-    fn replace(self, new: Replacement) {
-        let (Some(row), listing) = (self.selected.get_untracked(), self.listing.get_untracked())
-        else {
-            return;
-        };
-        let (bytes, replaces) = new.bytes(&row);
-        let is_reworded =
-            matches!(new, Replacement::Typed(..)) && listing.code().input.is_assembly();
-        let old = listing.code().bytes().skip(row.offset).take(replaces);
-        if is_reworded || !old.eq(bytes.iter().copied()) {
-            self.edit_with(|from, listing, row| apply(from, listing, row, new));
-        }
+    fn changes_code(self, new: Replacement) -> bool {
+        self.selected.get_untracked().is_some_and(|row| {
+            let ((bytes, replaces), listing) = (new.bytes(&row), self.listing.get_untracked());
+            !listing.code().bytes().skip(row.offset).take(replaces).eq(bytes.iter().copied())
+        })
     }
 
     /// Takes the step that `edit` makes at the selected instruction, or says why it makes none.
+    /// Only that of a long program is not done when this returns.
     pub(super) fn edit_with(
         self,
-        edit: impl FnOnce(&Step, &Listing, &Row) -> Result<Step, &'static str>,
+        edit: impl AsyncFnOnce(&Step, &Listing, &Row) -> Result<Step, &'static str> + 'static,
     ) {
         // A listing that lags is of other code than the source's.
-        let row = self.selected.get_untracked().filter(|_| !self.catching_up.is_running());
-        let Some(row) = row else { return };
+        if self.catching_up.is_running() || self.editing.is_running() {
+            return self.say("That edit was not made, since the code was still being read.");
+        }
+        let Some(row) = self.selected.get_untracked() else { return };
         let (mut snapshot, last) = (self.snapshot(), self.last_draft(&row));
         snapshot.selection = row.offset;
         let from = Step { snapshot, draft: last, remarks: untrack(|| self.edit_remarks()) };
-        match edit(&from, &self.listing.get_untracked(), &row) {
+        let mut work = Box::pin(async move {
+            let outcome = edit(&from, &self.listing.get_untracked(), &row).await;
+            self.take_step(from, outcome);
+        });
+        if work.as_mut().now_or_never().is_none() {
+            self.editing.start(Progress::Reading, work);
+        }
+    }
+
+    fn take_step(self, from: Step, outcome: Result<Step, &'static str>) {
+        self.editing.stop();
+        match outcome {
             Ok(next) => self.trail.update(|trail| {
                 trail.current = from;
                 trail.push(next);

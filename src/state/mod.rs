@@ -48,6 +48,8 @@ pub struct State {
     listing: RwSignal<Arc<Listing>>,
     catching_up: Task,
     opening: Task,
+    /// An edit of a long program, which the worker is assembling.
+    editing: Task,
     /// The largest change that the history has not yet heard of.
     unrecorded: StoredValue<Option<Change>>,
     selected: Memo<Option<Row>>,
@@ -104,6 +106,7 @@ impl State {
             listing,
             catching_up: Task::default(),
             opening: Task::default(),
+            editing: Task::default(),
             unrecorded: StoredValue::default(),
             selected: Memo::new(move |_| selected_row()),
             explanation,
@@ -343,6 +346,7 @@ impl State {
     }
 
     fn show(self, snapshot: Snapshot, messages: Vec<String>) {
+        self.editing.stop();
         let is_akin = snapshot.source.follows_on(&self.source.read_untracked());
         self.source.set(snapshot.source);
         self.target.set(snapshot.target);

@@ -5,17 +5,16 @@
 use super::State;
 use crate::browser::files::bytes_of;
 use crate::browser::history::Change;
-use crate::browser::runtime::{take_a_break, wait};
+use crate::browser::runtime::{Running, take_a_break, wait};
 use crate::browser::worker::in_worker;
 use crate::link;
 use crate::model::job::{Job, Outcome, Subject};
 use crate::model::listing::{Indexer, Listing};
 use crate::model::{Snapshot, source::MAX_PROMPT_TEXT_BYTES, view::Pane};
-use futures::future::{AbortHandle, abortable};
 use gfxlens_dump::is_dump;
 use gfxlens_input::Input;
 use js_sys::Date;
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use std::{pin::Pin, sync::Arc};
 
 /// More code than this takes long enough to index that the page would stall.
@@ -39,22 +38,19 @@ pub enum Progress {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Task {
     progress: RwSignal<Option<Progress>>,
-    stop: StoredValue<Option<AbortHandle>>,
+    running: StoredValue<Option<Running>>,
 }
 
 impl Task {
-    fn start(self, progress: Progress, work: Pin<Box<dyn Future<Output = ()>>>) {
+    pub fn start(self, progress: Progress, work: Pin<Box<dyn Future<Output = ()>>>) {
         self.stop();
-        let (work, stop) = abortable(work);
-        self.stop.set_value(Some(stop));
+        self.running.set_value(Some(Running::start(work)));
         self.progress.set(Some(progress));
-        spawn_local(async { _ = work.await });
     }
 
     /// Work that calls this on itself runs on to its next `await`.
     pub fn stop(self) {
-        if let Some(stop) = self.stop.write_value().take() {
-            stop.abort();
+        if self.running.write_value().take().is_some() {
             self.progress.set(None);
         }
     }
@@ -66,7 +62,7 @@ impl Task {
 
 impl State {
     pub fn progress(self) -> Option<Progress> {
-        self.opening.progress.get().or_else(|| self.catching_up.progress.get())
+        [self.opening, self.editing, self.catching_up].iter().find_map(|task| task.progress.get())
     }
 
     /// A file that does not open changes nothing. `remark` is shown with whatever comes of it.
@@ -119,8 +115,9 @@ impl State {
 
     /// Stops the work. A text or a file that had taken its place stays, unread.
     pub fn cancel(self) {
-        if self.opening.is_running() {
-            return self.opening.stop();
+        if let Some(task) = [self.opening, self.editing].into_iter().find(|task| task.is_running())
+        {
+            return task.stop();
         }
         if self.catching_up.is_running() {
             self.adopt(Outcome::new(Err(CANCELLED)));

@@ -3,7 +3,7 @@
 use crate::llvm_mc::LlvmMcOptions;
 use crate::source::Source;
 use crate::status::Failure;
-use crate::{dashes, terminal};
+use crate::{dashes, link, terminal};
 use clap::{ArgGroup, CommandFactory, Parser, ValueEnum};
 use clap_complete::Shell;
 use gfxlens_decoder::{Cpu, StructureKind, Target};
@@ -29,6 +29,8 @@ const EXAMPLES: &str = "  echo 060a0501 bfb00000 | gfxlens --mcpu gfx1201
   echo 'v_add_f32 v0, v1, v2' | gfxlens --run --set v1=1.5 --set v2=0.5*lane
   echo 40001000 00107f12 00000400 00027fac | gfxlens --as buffer --mcpu gfx900
   gfxlens kernels.hsaco --dump hang.log
+  gfxlens kernels.hsaco --symbol saxpy --link
+  gfxlens --opcodes --mcpu gfx1201
   gfxlens libapp.so --list
   gfxlens hang.log --detect
   gfxlens code.bin --mcpu gfx1030 --mattr +wavefrontsize64 --json
@@ -105,6 +107,17 @@ pub struct Args {
     /// With --diff, take no notice of the numbers of registers
     #[arg(long, requires = "diff")]
     pub ignore_registers: bool,
+
+    /// List the formats and opcodes of the GPU that --mcpu names
+    #[arg(long, group = "analysis", conflicts_with_all = NOT_WITH_ANALYSIS)]
+    #[arg(conflicts_with_all = ["files", "dump", "object", "symbol", "byte_order", "address", "skip"])]
+    opcodes: bool,
+
+    /// Print a link that opens the input in the playground at this address
+    #[arg(long, value_name = "BASE_URL", num_args = 0..=1, default_missing_value = link::DEFAULT_SITE)]
+    #[arg(value_parser = link::site, group = "analysis")]
+    #[arg(conflicts_with_all = ["list", "detect", "explain", "each_line", "disassemble", "dump"])]
+    link: Option<String>,
 
     /// Print the script with which a shell completes options and CPU names
     #[arg(long, value_name = "SHELL", exclusive = true)]
@@ -214,6 +227,10 @@ pub enum Mode<'a> {
     As(StructureKind),
     /// Finds the waves of this dump in the code.
     Dump(&'a Path),
+    /// Lists a target's opcodes.
+    Opcodes,
+    /// Prints a link to the page at this address.
+    Link(&'a str),
     /// Lists code objects and functions.
     List,
     /// Stands in for `llvm-mc -disassemble`.
@@ -237,6 +254,11 @@ impl Args {
             return Ok(Mode::Completions(shell));
         }
         if let Some(mode) = self.dump.as_deref().map(Mode::Dump).or(self.kind.map(Mode::As)) {
+            return Ok(mode);
+        }
+        if let Some(mode) =
+            self.link.as_deref().map(Mode::Link).or(self.opcodes.then_some(Mode::Opcodes))
+        {
             return Ok(mode);
         }
         if self.check {
@@ -292,7 +314,12 @@ impl Args {
     pub fn analyses(&self) -> bool {
         let shows_effects =
             self.run || self.rule || self.lanes.is_some() || self.edge_cases.is_some();
-        self.check || self.stats || self.diff.is_some() || self.dump.is_some() || shows_effects
+        self.check
+            || self.stats
+            || self.diff.is_some()
+            || self.dump.is_some()
+            || self.link.is_some()
+            || shows_effects
     }
 
     /// Whether the input is assembly by the user's word, rather than by its looks.

@@ -22,8 +22,14 @@ pub fn respell(arguments: impl Iterator<Item = OsString>, command: &Command) -> 
         };
         let dashes = if name.chars().count() == 1 { "-" } else { "--" };
         let bare = OsString::from([dashes, name].concat());
-        match (find(command, name).map(|option| option.get_action().takes_values()), value) {
-            (Some(true), None) => respelled.extend([bare].into_iter().chain(arguments.next())),
+        let option = find(command, name);
+        // Where the value may be left out, what follows may be another option.
+        let needs_value =
+            option.and_then(Arg::get_num_args).is_none_or(|count| count.min_values() > 0);
+        match (option.map(|option| option.get_action().takes_values()), value) {
+            (Some(true), None) if needs_value => {
+                respelled.extend([bare].into_iter().chain(arguments.next()))
+            }
             (_, None) | (Some(false), Some("" | "1" | "true" | "True" | "TRUE")) => {
                 respelled.push(bare);
             }

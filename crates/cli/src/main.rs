@@ -13,9 +13,11 @@ mod dump;
 mod explain;
 mod grid;
 mod lanes;
+mod link;
 mod listing;
 mod llvm_mc;
 mod notes;
+mod opcodes;
 mod output;
 mod parallel;
 mod progress;
@@ -106,11 +108,16 @@ fn run_on(
         }
         Ok::<_, Failure>(source)
     };
+    let needed_by = |option: &str, example: &str| {
+        let message =
+            format!("{option} needs the GPU, as in `{example}`; `gfxlens --help` lists them");
+        target.ok_or(Failure::Refused(message))
+    };
     match mode {
+        Mode::Opcodes => opcodes::opcodes(needed_by("--opcodes", "--mcpu gfx1201")?, args, output),
+        Mode::Link(site) => link::link(read(output)?, site, args, output),
         Mode::LlvmMcDisassemble => {
-            let message = "-disassemble needs the GPU, as in `-mcpu=gfx1201`; \
-                           `gfxlens --help` lists them";
-            let target = target.ok_or_else(|| Failure::Refused(message.into()))?;
+            let target = needed_by("-disassemble", "-mcpu=gfx1201")?;
             llvm_mc::disassemble(&read(output)?, target, args, output)
         }
         Mode::LlvmMcAssemble => llvm_mc::assemble(&read(output)?, target, args, output),

@@ -91,7 +91,7 @@ fn CureButton(offset: usize, cure: Cure, is_partial: bool) -> impl IntoView {
             class="small-button cure"
             disabled=refusal.is_some()
             title=refusal
-            on:click=move |_| state.cure(offset, &cure)
+            on:click=move |_| state.cure(offset, cure.clone())
         >
             {verb} <code>{text}</code>
         </button>

@@ -2,12 +2,13 @@
 
 use super::Editor;
 use crate::browser::focus::{after_render, find, focus, focus_soon};
+use crate::browser::runtime::Running;
 use crate::components::code_input::takes_code;
-use crate::model::editing::{Completions, Remark, Typist};
+use crate::model::editing::{Completions, Preview, Remark, Typist};
 use crate::model::hex;
 use crate::state::State;
 use leptos::{either::Either, prelude::*};
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement, KeyboardEvent, MouseEvent};
 
@@ -67,11 +68,13 @@ fn TextEditor(typist: Typist, opening: String) -> impl IntoView {
     let resumed = editor.typed_text.get_value();
     let is_resumed = resumed.is_some();
     let opening = resumed.unwrap_or(opening);
-    let (typist, text) = (StoredValue::new(typist), RwSignal::new(opening.clone()));
+    let (typist, text) = (StoredValue::new(Arc::new(typist)), RwSignal::new(opening.clone()));
     Effect::new(move || editor.typed_text.set_value(Some(text.get())));
     let (offered, active) = (RwSignal::new(Completions::default()), RwSignal::new(0));
     let count = move || offered.read().mnemonics.len();
-    let result = Memo::new(move |_| typist.read_value().assemble(text.read().trim()));
+    // It is `None` while the worker assembles a long program, and Enter then waits for it.
+    let (result, is_applying) =
+        (RwSignal::new(None::<Result<Preview, Remark>>), StoredValue::new(false));
     let withdraw = move || _ = offered.try_set(Completions::default());
 
     let cancel = move || {
@@ -80,13 +83,24 @@ fn TextEditor(typist: Typist, opening: String) -> impl IntoView {
     };
     let apply = move || {
         withdraw();
-        if let Ok(new) = result.get_untracked() {
+        is_applying.set_value(result.read_untracked().is_none());
+        if let Some(Ok(new)) = result.get_untracked() {
             let typed = text.get_untracked();
             editor.is_typing.set(false);
-            state.commit_text(typed.trim(), new.instruction.bytes());
+            state.commit_text(typed.trim().into(), new.instruction.bytes().into());
             after_render(|| _ = focus(BUTTON));
         }
     };
+    Effect::new(move |earlier: Option<Running>| {
+        drop(earlier);
+        let (typist, typed) = (typist.get_value(), text.get());
+        result.set(None);
+        is_applying.set_value(false);
+        Running::start(async move {
+            result.try_set(Some(typist.assemble(typed.trim()).await));
+            is_applying.try_get_value().filter(|&is_applying| is_applying).inspect(|_| apply());
+        })
+    });
     // Whether that changed the mnemonic.
     let accept = move |place: usize| {
         let (Completions { word, mnemonics }, old) =
@@ -147,7 +161,7 @@ fn TextEditor(typist: Typist, opening: String) -> impl IntoView {
         let marked = |class, remark: &Remark| {
             view! { <MarkedRemark class=class text=text.clone() remark=remark.clone() /> }
         };
-        match &*result.read() {
+        match result.read().as_ref()? {
             // A mnemonic that is still being typed is no mistake.
             Err(_) if is_offering() || text.is_empty() => None,
             Err(mistake) => Some(Either::Left(marked("mistake", mistake))),
@@ -175,7 +189,7 @@ fn TextEditor(typist: Typist, opening: String) -> impl IntoView {
                     aria-describedby="verdict"
                     aria-expanded=move || is_offering().to_string()
                     aria-activedescendant=active_id
-                    aria-invalid=move || (result.read().is_err() && !is_offering()).to_string()
+                    aria-invalid=move || (matches!(*result.read(), Some(Err(_))) && !is_offering()).to_string()
                     {..takes_code()}
                     on:keydown=on_key
                     on:input=on_input

@@ -1,17 +1,21 @@
 //! The "Opcode map" tab.
 
 use super::{FormatMenu, button_of, chosen_format, open_example};
+use crate::browser::download::save;
 use crate::browser::focus::{after_render, focus_element, focus_soon};
 use crate::browser::size::measured;
+use crate::browser::worker::in_worker;
 use crate::components::popups::centre;
 use crate::model::explore::grid::{
     COLUMNS, Piece, kind, mnemonics, opcode_in, pieces, remark, title,
 };
+use crate::model::job::{Job, Outcome, Subject};
+use crate::model::source::Adjustments;
 use crate::state::State;
 use gfxlens_decoder::Cpu;
 use gfxlens_decoder::catalogue::{Opcode, OpcodeMap, Slot, Topic};
 use leptos::ev::{Event, KeyboardEvent, MouseEvent, PointerEvent};
-use leptos::{either::Either, prelude::*};
+use leptos::{either::Either, prelude::*, task::spawn_local};
 use web_sys::Element;
 
 /// A cell has at least this many pixels for its mnemonic.
@@ -47,9 +51,48 @@ pub fn OpcodesTab() -> impl IntoView {
             <div class="explore-controls">
                 <span class="control-name">"Format"</span>
                 <FormatMenu unset="Follow the selection" setting=|view| &mut view.map />
+                <TableDownload />
             </div>
             {contents}
         </div>
+    }
+}
+
+#[component]
+fn TableDownload() -> impl IntoView {
+    let (state, is_busy) = (State::get(), RwSignal::new(false));
+    let download = move |_| {
+        let target = untrack(|| state.target());
+        let job = Job {
+            subject: Subject::Opcodes,
+            options: Adjustments::default().options(Some(target)),
+        };
+        is_busy.set(true);
+        spawn_local(async move {
+            let Outcome { text, input, .. } = in_worker(&job, &[]).await;
+            is_busy.try_set(false);
+            match (text, input) {
+                (Some(table), _) => save(
+                    &format!("{}-opcodes.jsonl", target.cpu().name()),
+                    "application/jsonl",
+                    &table,
+                ),
+                (None, input) => state
+                    .messages
+                    .write()
+                    .extend(input.err().map(|why| format!("There is no table: {why}."))),
+            }
+        });
+    };
+    view! {
+        <button
+            class="small-button"
+            title="Every format and opcode of this GPU, with fields, operands and summaries"
+            disabled=move || is_busy.get()
+            on:click=download
+        >
+            "Download as JSON"
+        </button>
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::checks;
 use super::checks::read;
-use crate::link::pack::{MAX_UNPACKED, pack};
+use gfxlens_api::link::{MAX_UNPACKED, pack};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

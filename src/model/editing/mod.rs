@@ -14,10 +14,11 @@ mod wording;
 
 pub use number::parse_value;
 pub use trail::{Remarks, Step, Trail};
-pub use typed::{Completions, Remark, Typist};
+pub use typed::{Completions, Preview, Remark, Typist};
 
 use super::analysis::Cure;
 use super::excerpt::Excerpt;
+use super::job::Worker;
 use super::listing::{Listing, Row};
 use super::{Snapshot, target::Basis};
 use gfxlens_decoder::Draft;
@@ -50,11 +51,12 @@ pub fn obstacle(snapshot: &Snapshot, row: &Row) -> Option<&'static str> {
 
 /// The step after `from`, in which `new` stands in the place of `row`. A program is never replaced
 /// by hex, so where its text cannot follow the edit, this gives a sentence on why not.
-pub fn apply(
+pub async fn apply(
     from: &Step,
     listing: &Listing,
     row: &Row,
-    new: Replacement,
+    new: Replacement<'_>,
+    worker: Worker,
 ) -> Result<Step, &'static str> {
     let Snapshot { source, target, basis, view, .. } = &from.snapshot;
     let excerpt = source.is_excerpted().then(|| Excerpt::around(row, listing));
@@ -67,8 +69,8 @@ pub fn apply(
     let rewritten = match Place::of(&from.snapshot, row, replaces).transpose()? {
         Some(place) => {
             let source = match new {
-                Replacement::Draft(_) => place.edited(bytes),
-                Replacement::Typed(text, _) => place.typed(text, bytes),
+                Replacement::Draft(_) => place.edited(bytes, worker).await,
+                Replacement::Typed(text, _) => place.typed(text, bytes, worker).await,
             };
             Some(source?.filled_like(&edited, *target))
         }
@@ -97,12 +99,17 @@ pub fn has_statement(snapshot: &Snapshot, row: &Row) -> bool {
 }
 
 /// The step after `from`, in which the program has the cure for a finding at `row`.
-pub fn cured(from: &Step, row: &Row, cure: &Cure) -> Result<Step, &'static str> {
+pub async fn cured(
+    from: &Step,
+    row: &Row,
+    cure: &Cure,
+    worker: Worker,
+) -> Result<Step, &'static str> {
     const NO_PROGRAM: &str =
         "This instruction has no line of assembly of its own in the input box.";
     let old = &from.snapshot;
     let place = Place::of(old, row, row.instruction.bytes().len()).ok_or(NO_PROGRAM)??;
-    let source = place.cured(cure).ok_or(NO_PROGRAM)?;
+    let source = place.cured(cure, worker).await.ok_or(NO_PROGRAM)?;
     let basis = if old.basis == Basis::Named { old.basis } else { Basis::Chosen };
     let mut remarks = from.remarks.clone();
     // Only the change of length matters to the branches that have a number for a target.

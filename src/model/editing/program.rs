@@ -4,6 +4,7 @@ use super::data::Data;
 use super::typed::last_operand_start;
 use super::wording::{Change, remembered, remembering, spliced, wordings};
 use crate::model::analysis::Cure;
+use crate::model::job::Worker;
 use crate::model::target::{Basis, names_cpu};
 use crate::model::{Snapshot, hex, listing::Row, source::Source};
 use gfxlens_decoder::{Instruction, Target};
@@ -83,51 +84,66 @@ impl<'a> Place<'a> {
     }
 
     /// The program with `text` here. `None` if the row shares a directive with other code.
-    pub fn trying(&self, text: &str) -> Option<Trial> {
-        Some(self.trying_in(self.spans()?, text))
+    pub async fn trying(&self, text: &str, worker: Worker) -> Option<Trial> {
+        Some(self.trying_in(self.spans()?, text, worker).await)
     }
 
     /// The program with a cure at this statement, in lines that are indented like it.
-    pub fn cured(&self, cure: &Cure) -> Option<Source> {
+    pub async fn cured(&self, cure: &Cure, worker: Worker) -> Option<Source> {
         let (statement, start) = (self.statement()?, self.spans()?[0].start);
         let line = self.text()[..start].rsplit('\n').next().unwrap_or_default();
         let indent = &line[..line.len() - line.trim_start().len()];
         let lines: Vec<&str> =
             cure.text.lines().chain((!cure.replaces).then_some(statement)).collect();
-        Some(self.trying(&lines.join(&format!("\n{indent}")))?.source)
+        Some(self.trying(&lines.join(&format!("\n{indent}")), worker).await?.source)
     }
 
-    fn trying_in(&self, spans: Vec<Range<usize>>, text: &str) -> Trial {
+    async fn trying_in(&self, spans: Vec<Range<usize>>, text: &str, worker: Worker) -> Trial {
         let span = spans[0].start..spans[0].start + text.len();
         let texts = [text.to_owned()].into_iter().chain(repeat(String::new()));
-        self.with_changes(spans.into_iter().zip(texts).collect(), span)
+        self.with_changes(spans.into_iter().zip(texts).collect(), span, worker).await
     }
 
-    fn with_changes(&self, changes: Vec<Change>, span: Range<usize>) -> Trial {
+    async fn with_changes(
+        &self,
+        changes: Vec<Change>,
+        span: Range<usize>,
+        worker: Worker,
+    ) -> Trial {
         let Snapshot { source, target, basis, .. } = self.snapshot;
         // A guess could change with the text, but a target that it names keeps its finer points.
         let is_named = *basis == Basis::Named && names_cpu(&source.read.input);
         let (text, chosen) = (spliced(self.text(), changes), (!is_named).then_some(*target));
-        let source = Source::of_text(text, source.adjustments.for_assembly(), chosen);
+        let source =
+            Source::of_text_by(worker, text, source.adjustments.for_assembly(), chosen).await;
         Trial { source, span, offset: self.row.offset }
     }
 
     /// The program with `text` here, which must give `bytes` but for the row's filler.
-    pub fn typed(&self, text: &str, bytes: &[u8]) -> Result<Source, &'static str> {
+    pub async fn typed(
+        &self,
+        text: &str,
+        bytes: &[u8],
+        worker: Worker,
+    ) -> Result<Source, &'static str> {
         let gives_them = |trial: &Trial| {
             let found = trial.instruction(self.target);
             found.is_some_and(|found| found.with_filler_of(&self.row.instruction).bytes() == bytes)
         };
         self.refuse_shared_data()?;
-        let trial = self.trying(text).filter(gives_them).or_else(|| self.in_values(bytes));
-        trial.map(|trial| trial.source).ok_or(NOT_SAID)
+        match self.trying(text, worker).await.filter(gives_them) {
+            Some(trial) => Ok(trial.source),
+            None => self.in_values(bytes, worker).await.ok_or(NOT_SAID),
+        }
     }
 
     /// The program with `bytes` here, in text that differs as little as it can.
-    pub fn edited(&self, bytes: &[u8]) -> Result<Source, &'static str> {
+    pub async fn edited(&self, bytes: &[u8], worker: Worker) -> Result<Source, &'static str> {
         self.refuse_shared_data()?;
-        let trial = self.in_words(bytes).or_else(|| self.in_values(bytes));
-        trial.map(|trial| trial.source).ok_or(NOT_SAID)
+        match self.in_words(bytes, worker).await {
+            Some(trial) => Ok(trial.source),
+            None => self.in_values(bytes, worker).await.ok_or(NOT_SAID),
+        }
     }
 
     fn refuse_shared_data(&self) -> Result<(), &'static str> {
@@ -138,14 +154,14 @@ impl<'a> Place<'a> {
         }
     }
 
-    fn in_words(&self, bytes: &[u8]) -> Option<Trial> {
+    async fn in_words(&self, bytes: &[u8], worker: Worker) -> Option<Trial> {
         let mut spans = self.spans()?;
         let original = match &self.written {
             Written::Instruction(_) => {
                 Some((self.statement()?, self.target.decode(self.row.instruction.bytes()).text()))
             }
             Written::Data(data) if data.has_expressions() => return None,
-            Written::Data(_) => self.take_remembered(&mut spans),
+            Written::Data(_) => self.take_remembered(&mut spans, worker).await,
         };
         let instruction = self.target.decode(bytes);
         let is_one = instruction.is_valid() && instruction.bytes() == bytes;
@@ -156,24 +172,35 @@ impl<'a> Place<'a> {
         let data =
             |(written, old): (&str, String)| remembering(&hex::directive(bytes), written, &old);
         texts.extend(original.map(data));
-        let mut trials = texts.iter().map(|text| self.trying_in(spans.clone(), text));
-        trials.find(|trial| trial.gives(bytes) || self.gives_but_for_filler(trial, &instruction))
+        for text in texts {
+            let trial = self.trying_in(spans.clone(), &text, worker).await;
+            if trial.gives(bytes) || self.gives_but_for_filler(&trial, &instruction) {
+                return Some(trial);
+            }
+        }
+        None
     }
 
     /// The statement that an earlier edit turned into this data, and how it prints.
     /// The first of the `spans` grows to cover the comment that holds it.
-    fn take_remembered(&self, spans: &mut [Range<usize>]) -> Option<(&'a str, String)> {
+    async fn take_remembered(
+        &self,
+        spans: &mut [Range<usize>],
+        worker: Worker,
+    ) -> Option<(&'a str, String)> {
         let (written, length) = remembered(&self.text()[spans[0].end..])?;
-        let printed = self.trying(written)?.instruction(self.target)?.text();
+        let printed = self.trying(written, worker).await?.instruction(self.target)?.text();
         spans[0].end += length;
         Some((written, printed))
     }
 
-    fn in_values(&self, bytes: &[u8]) -> Option<Trial> {
+    async fn in_values(&self, bytes: &[u8], worker: Worker) -> Option<Source> {
         let Written::Data(data) = &self.written else { return None };
-        let whole = || Some(self.trying_in(data.whole_directives()?, &hex::directive(bytes)));
-        let trial = data.changes(bytes).map(|changes| self.with_changes(changes, 0..0));
-        trial.or_else(whole).filter(|trial| trial.gives(bytes))
+        let trial = match data.changes(bytes) {
+            Some(changes) => self.with_changes(changes, 0..0, worker).await,
+            None => self.trying_in(data.whole_directives()?, &hex::directive(bytes), worker).await,
+        };
+        trial.gives(bytes).then_some(trial.source)
     }
 
     /// Whether the trial differs from `wanted` only where the statement that was there did from its

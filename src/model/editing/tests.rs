@@ -1,7 +1,10 @@
 use super::*;
 use crate::model::source::{Adjustments, Source};
 use crate::model::target::default_target;
+use futures::FutureExt;
 use std::sync::Arc;
+
+const WORKER: Worker = |job, bytes| Box::pin(async { job.clone().run(bytes.into()) });
 
 fn pasted(text: &str) -> Step {
     let target = Some(default_target());
@@ -28,7 +31,7 @@ fn set(from: &Step, offset: usize, name: &str, value: u32) -> Result<Step, &'sta
     let fields = row.instruction.explain(row.context).fields;
     let field = fields.iter().find(|field| name.is_empty() || field.name == name).expect(name);
     let draft = row.instruction.draft().set(field, value).unwrap();
-    apply(from, &listing, &row, Replacement::Draft(&draft))
+    apply(from, &listing, &row, Replacement::Draft(&draft), WORKER).now_or_never().unwrap()
 }
 
 fn edited(from: &Step, offset: usize, value: u32) -> Step {
@@ -204,14 +207,17 @@ fn an_edit_of_a_debugger_s_listing_changes_only_the_instruction_s_text() {
 
 fn typist(from: &Step, offset: usize) -> Typist {
     let (listing, row) = listed(from, offset);
-    Typist::new(from.snapshot.clone(), listing, row)
+    Typist::new(from.snapshot.clone(), listing, row, WORKER)
 }
 
 /// Applies `text`, and checks that this gives the bytes of the preview.
 fn typed(from: &Step, offset: usize, text: &str) -> Step {
     let (listing, row) = listed(from, offset);
-    let new = typist(from, offset).assemble(text).unwrap().instruction;
-    let step = apply(from, &listing, &row, Replacement::Typed(text, new.bytes())).unwrap();
+    let new = typist(from, offset).assemble(text).now_or_never().unwrap().unwrap().instruction;
+    let step = apply(from, &listing, &row, Replacement::Typed(text, new.bytes()), WORKER)
+        .now_or_never()
+        .unwrap()
+        .unwrap();
     assert_eq!(listed(&step, offset).1.instruction.bytes(), new.bytes(), "{text}");
     step
 }
@@ -234,12 +240,16 @@ fn the_edit_box_opens_on_the_user_s_text_and_knows_the_program_s_names() {
         // The padding takes up the change of length, so the label stays.
         (0, "s_branch end", "s_branch 7"),
     ] {
-        assert_eq!(typist(&step, offset).assemble(new).unwrap().warnings, []);
+        assert_eq!(
+            typist(&step, offset).assemble(new).now_or_never().unwrap().unwrap().warnings,
+            []
+        );
         let next = typed(&step, offset, new);
         assert_eq!(listed(&next, offset).1.instruction.text(), printed);
         assert_eq!(next.snapshot.source.text, text.replace(&typist(&step, offset).opening(), new));
     }
-    let (span, _) = typist(&step, 8).assemble("v_mov_b32 v[N*100], 0").unwrap_err();
+    let (span, _) =
+        typist(&step, 8).assemble("v_mov_b32 v[N*100], 0").now_or_never().unwrap().unwrap_err();
     assert!((10..18).contains(&span.start) && span.end <= 18, "{span:?}");
 }
 
@@ -272,4 +282,18 @@ fn assembly_from_an_older_assembler_keeps_its_filler_through_edits() {
     assert_eq!(dwords(&step), "bfa00003 d5030007 00020501 bf800000");
     let grown = typed(&step, 12, "s_mov_b32 s0, 0x1234");
     assert_eq!(dwords(&grown), "bfa00004 d5030007 00020501 be8000ff 00001234");
+}
+
+#[test]
+fn a_long_program_is_left_to_the_worker_and_a_short_one_is_not() {
+    let absent: Worker = |_, _| Box::pin(std::future::pending());
+    for (lines, is_done_at_once) in [(10, true), (10_000, false)] {
+        let step = program(&format!("N = 1\ns_nop N\n{}", "s_nop 0\n".repeat(lines)));
+        let (listing, row) = listed(&step, 0);
+        let draft = row.instruction.draft().flip(1);
+        let edit = apply(&step, &listing, &row, Replacement::Draft(&draft), absent);
+        assert_eq!(edit.now_or_never().is_some(), is_done_at_once);
+        let text = &edited(&step, 0, 3).snapshot.source.text;
+        assert_eq!(*text, step.snapshot.source.text.replace("s_nop N", "s_nop 3"));
+    }
 }

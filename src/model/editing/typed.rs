@@ -3,7 +3,9 @@
 use super::program::{Place, Trial};
 use super::splice::Splice;
 use crate::model::Snapshot;
+use crate::model::job::Worker;
 use crate::model::listing::{Listing, Row};
+use futures::FutureExt;
 use gfxlens_decoder::assemble::{Assembled, Assembler, Mistake, Symbol};
 use gfxlens_decoder::{Instruction, Target};
 use gfxlens_input::{Destination, Severity};
@@ -16,6 +18,7 @@ pub struct Typist {
     snapshot: Snapshot,
     listing: Arc<Listing>,
     row: Row,
+    worker: Worker,
 }
 
 /// What typed text would put in the place of the row.
@@ -37,10 +40,10 @@ pub struct Completions {
 }
 
 impl Typist {
-    pub fn new(snapshot: Snapshot, listing: Arc<Listing>, row: Row) -> Typist {
+    pub fn new(snapshot: Snapshot, listing: Arc<Listing>, row: Row, worker: Worker) -> Typist {
         let listed = listing.code().target_at(row.offset, snapshot.target);
         let target = place_of(&snapshot, &row).map_or(listed, |place| place.target);
-        Typist { assembler: Assembler::new(target), target, snapshot, listing, row }
+        Typist { assembler: Assembler::new(target), target, snapshot, listing, row, worker }
     }
 
     /// The text to start from: the user's own, or else the printed text with a branch's label.
@@ -53,19 +56,23 @@ impl Typist {
         let destination = self.listing.destination(&self.row);
         let labelled = destination.map(|(name, _)| with_last_operand(&printed, &name));
         let gives_the_row = |text: &String| {
-            self.assemble(text).is_ok_and(|new| {
+            self.assemble(text).now_or_never().and_then(Result::ok).is_some_and(|new| {
                 new.warnings.is_empty() && new.instruction.bytes() == self.row.instruction.bytes()
             })
         };
         labelled.filter(gives_the_row).unwrap_or(printed)
     }
 
-    pub fn assemble(&self, text: &str) -> Result<Preview, Remark> {
+    pub async fn assemble(&self, text: &str) -> Result<Preview, Remark> {
         let has_names = Cell::new(false);
         let alone = self.assemble_alone(text, &has_names);
         // Only the whole program knows what its names mean here, and where its labels then are.
         let place = place_of(&self.snapshot, &self.row).filter(|_| has_names.get());
-        let mut new = match place.and_then(|place| place.trying(text)) {
+        let trial = match place {
+            Some(place) => place.trying(text, self.worker).await,
+            None => None,
+        };
+        let mut new = match trial {
             Some(trial) => preview_of(&trial, self.target)?,
             None => {
                 let Assembled { instruction, warnings, notes, .. } =

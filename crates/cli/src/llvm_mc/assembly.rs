@@ -75,7 +75,8 @@ fn target_of_text(source: &Source, text: &str, args: &Args) -> Result<TargetChoi
 }
 
 fn write_lines(lines: &[u8], output: &mut Output) -> io::Result<()> {
-    if lines.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\t' | b'\n')) {
+    // Without an early end, many bytes are tested at once.
+    if lines.iter().fold(true, |all, byte| all & matches!(byte, b' '..=b'~' | b'\t' | b'\n')) {
         output.buffer.extend_from_slice(lines);
     } else {
         for piece in String::from_utf8_lossy(lines).split_inclusive(['\t', '\n']) {

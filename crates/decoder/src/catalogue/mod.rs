@@ -15,6 +15,7 @@
 //! ```
 
 mod example;
+mod layout;
 mod map;
 mod registers;
 
@@ -22,6 +23,7 @@ use alloc::vec::Vec;
 
 pub use crate::isa::Topic;
 pub use crate::tables::RowId;
+pub use layout::{FormatField, FormatLayout};
 pub use map::{OpcodeMap, Slot};
 
 use crate::isa::Quirks;

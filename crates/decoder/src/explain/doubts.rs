@@ -79,6 +79,8 @@ fn reads_alike(evidence: &Evidence, words: &Words) -> bool {
 /// Unused bits that differ from what LLVM's assembler would write.
 fn stray_bits(evidence: &Evidence, place: &Place) -> Option<String> {
     let (instruction, words) = (evidence.instruction, evidence.instruction.code.words);
+    let (unused, mut cleaned) = (evidence.unused_bits(place), words);
+    unused.first()?;
     let usual = Words::of_head(
         instruction
             .outcome
@@ -86,7 +88,6 @@ fn stray_bits(evidence: &Evidence, place: &Place) -> Option<String> {
             .iter()
             .fold(0, |bits, operation| bits | operation.form.usual_bits(words.head())),
     );
-    let (unused, mut cleaned) = (evidence.unused_bits(place), words);
     for &run in &unused {
         let required = evidence.required.get(run);
         cleaned.set(run, words.get(run) & required | usual.get(run) & !required);

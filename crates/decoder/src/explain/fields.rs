@@ -50,7 +50,9 @@ impl<'a> Evidence<'a> {
         let within = |start: u8, end: u8| {
             let places =
                 self.notebook.places.iter().filter_map(move |place| place.clipped(start, end));
-            places.map(|place| self.field(&place)).collect()
+            let mut fields = Vec::with_capacity(places.clone().count());
+            fields.extend(places.map(|place| self.field(&place)));
+            fields
         };
         (within(0, end), within(end, u8::MAX))
     }
@@ -89,17 +91,20 @@ impl<'a> Evidence<'a> {
     }
 
     fn field(&self, place: &Place) -> Field {
-        let is_whole = |remark: &&Remark| {
+        let is_whole = |remark: &Remark| {
             remark.kind != RemarkKind::Part && remark.bits.runs().eq(place.bits.runs())
         };
-        let is_alone = self.remarks(place).count() == 1
-            && self.remarks(place).all(|remark| {
-                remark.kind == RemarkKind::Plain && place.name.ends_with(remark.label)
-            });
-        let (whole, partial): (Vec<&Remark>, Vec<&Remark>) = self
-            .remarks(place)
-            .partition(|remark| is_alone || remark.kind == RemarkKind::Summary || is_whole(remark));
-        let is_used = !whole.is_empty() || !partial.is_empty();
+        let (mut whole, mut partial): (Vec<&Remark>, _) =
+            (self.remarks(place).collect(), Vec::new());
+        let is_alone = matches!(whole[..], [only] if only.kind == RemarkKind::Plain && place.name.ends_with(only.label));
+        let is_used = !whole.is_empty();
+        if !is_alone {
+            partial.extend(
+                whole.extract_if(.., |remark| {
+                    remark.kind != RemarkKind::Summary && !is_whole(remark)
+                }),
+            );
+        }
         let role = match self.recorder.role(place.bits) {
             _ if place.is_fixed => FieldRole::Encoding,
             _ if place.role == FieldRole::Opcode || !self.instruction.is_valid() => place.role,
@@ -112,6 +117,7 @@ impl<'a> Evidence<'a> {
             (Some(culprit), _) => culprit.meaning.clone(),
             _ if place.is_cut => "cut off by the end of the input".into(),
             (_, Some(summary)) => summary.meaning.clone(),
+            _ if let [only] = whole[..] => only.meaning.clone(),
             _ if !whole.is_empty() => {
                 distinct(whole.iter().map(|remark| remark.meaning.clone())).join("; ")
             }
@@ -161,7 +167,7 @@ impl<'a> Evidence<'a> {
         match operation {
             Some(operation) => operation.entry.mnemonic.as_str().into(),
             None if place.is_fixed => {
-                format!("marks the {} format", self.instruction.layouts()[0].name.as_str())
+                ["marks the ", self.instruction.layouts()[0].name.as_str(), " format"].concat()
             }
             None if place.role == FieldRole::Opcode => format!("opcode {value}"),
             None if is_required => {

@@ -66,7 +66,7 @@ impl Instruction {
         Explanation {
             format: self.layouts().first().map(|layout| layout.name.as_str()),
             effects: self.facts(context).map(|facts| effects::of(&facts, self.size)),
-            reasons: reasons::of(self, &notebook, &fields, &cpus),
+            reasons: reasons::of(self, &notebook, &recorder.text, &fields, &cpus),
             fields,
             following_fields,
             summary,

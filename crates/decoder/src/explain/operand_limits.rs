@@ -107,16 +107,16 @@ pub(super) fn broken_by(instruction: &Instruction, context: Context) -> Vec<Obje
     };
     let (code, properties) = (&instruction.code, operations.properties());
     let subject = Subject { instruction, code, operations, properties, facts };
-    let rules = [
-        Subject::scalar_sources,
-        Subject::literal,
-        Subject::lds_direct,
-        Subject::dpp_sources,
-        Subject::dual_banks,
-        Subject::accumulators,
-        Subject::matrix_overlap,
+    let verdicts = [
+        subject.scalar_sources(),
+        subject.literal(),
+        subject.lds_direct(),
+        subject.dpp_sources(),
+        subject.dual_banks(),
+        subject.accumulators(),
+        subject.matrix_overlap(),
     ];
-    rules.iter().filter_map(|rule| rule(&subject)).collect()
+    verdicts.into_iter().flatten().collect()
 }
 
 impl Subject<'_> {

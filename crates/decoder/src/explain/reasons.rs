@@ -3,11 +3,11 @@
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt;
 
 use super::alternatives::{switched, toggles};
-use super::wording::{self, bit_ranges, list, number};
+use super::wording::{self, bit_ranges, listed, number, sentence};
 use crate::decode::Operation;
-use crate::isa::Bits;
 use crate::sink::Notebook;
 use crate::target::Features;
 use crate::{Cpu, Field, FieldRole, Instruction};
@@ -15,16 +15,18 @@ use crate::{Cpu, Field, FieldRole, Instruction};
 /// The CPUs that have all of these operations.
 pub(super) fn cpus(operations: &[Operation]) -> Vec<Cpu> {
     let Some((first, others)) = operations.split_first() else { return Vec::new() };
-    first
-        .entry
-        .cpus()
-        .filter(|&cpu| others.iter().all(|other| other.entry.cpus().any(|has| has == cpu)))
-        .collect()
+    let mut cpus = Vec::with_capacity(Cpu::all().count());
+    cpus.extend(first.entry.cpus());
+    for other in others {
+        cpus.retain(|&cpu| other.entry.is_on(cpu));
+    }
+    cpus
 }
 
 pub(super) fn of(
     instruction: &Instruction,
     notebook: &Notebook,
+    text: &str,
     fields: &[Field],
     cpus: &[Cpu],
 ) -> Vec<String> {
@@ -33,41 +35,36 @@ pub(super) fn of(
         (&instruction.code.words, instruction.code.target, instruction.known_operations());
     let fixed =
         layout.fields().iter().filter(|field| field.is_fixed).flat_map(|field| field.bits.runs());
-    let fixed: Vec<Bits> = fixed.filter(|run| run.end() <= 8 * instruction.available).collect();
-    let patterns = fixed
-        .iter()
-        .map(|&run| format!("{:01$b} in {2}", words.get(run), run.width.into(), bit_ranges([run])));
-    let mut reasons = Vec::from([format!(
-        "On {}, {} means the {} format.",
-        target.cpu().name(),
-        list(&patterns.collect::<Vec<_>>()),
-        layout.name.as_str()
-    )]);
+    let fixed = fixed.filter(|run| run.end() <= 8 * instruction.available);
+    let patterns = fixed.map(|run| {
+        let (value, width) = (words.get(run), run.width.into());
+        fmt::from_fn(move |f| write!(f, "{value:0width$b} in {}", bit_ranges([run])))
+    });
+    let (cpu, name) = (target.cpu().name(), layout.name.as_str());
+    let mut reasons = Vec::with_capacity(4);
+    reasons.push(sentence(format_args!("On {cpu}, {} means the {name} format.", listed(patterns))));
 
     for operation in &operations {
         let opcode = operation.format.opcode;
         let (value, mnemonic) = (words.get_split(opcode), operation.entry.mnemonic.as_str());
         if opcode.low.exists() {
-            reasons.push(format!(
-                "The opcode {value} in {} means {mnemonic}.",
-                bit_ranges(opcode.runs())
-            ));
+            let bits = bit_ranges(opcode.runs());
+            reasons.push(sentence(format_args!("The opcode {value} in {bits} means {mnemonic}.")));
         }
     }
     if instruction.is_valid() {
         reasons.extend(fields.iter().filter_map(|field| form_marker(field, notebook)));
         reasons.extend(needs(&operations));
-        reasons.extend(modes(instruction));
+        reasons.extend(modes(instruction, text));
     }
-    let names: Vec<String> =
-        operations.iter().map(|operation| operation.entry.mnemonic.as_str().into()).collect();
+    let names = operations.iter().map(|operation| operation.entry.mnemonic.as_str());
     if !cpus.is_empty() {
-        reasons.push(format!(
+        reasons.push(sentence(format_args!(
             "With this name and meaning, {} {} on {}.",
-            list(&names),
-            if names.len() == 1 { "exists" } else { "exist together" },
+            listed(names),
+            if operations.len() == 1 { "exists" } else { "exist together" },
             wording::cpus(cpus)
-        ));
+        )));
     }
     reasons
 }
@@ -98,9 +95,8 @@ fn needs(operations: &[Operation]) -> Vec<String> {
 }
 
 /// The modes that a program chooses, where the other choice gives other text.
-fn modes(instruction: &Instruction) -> Vec<String> {
+fn modes(instruction: &Instruction, text: &str) -> Vec<String> {
     let modes = toggles(instruction.code.target).filter(|mode| mode.is_mode());
-    let text = instruction.text();
     let others = modes.map(|mode| (mode, switched(instruction, mode)));
     let others = others.filter(|(_, other)| other.text() != text);
     let others = others.map(|(mode, other)| (instruction.code.target.toggle_text(mode), other));

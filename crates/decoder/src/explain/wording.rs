@@ -1,19 +1,36 @@
 //! Lists and ranges in running text.
 
 use alloc::format;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::fmt::{self, Display, Write};
 
 use crate::Cpu;
 use crate::isa::Bits;
 
 /// `a, b and c`
 pub(crate) fn list(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [others @ .., last] => format!("{} and {last}", others.join(", ")),
-    }
+    listed(items.iter()).to_string()
+}
+
+/// The same, for a place in a longer text.
+pub(super) fn listed(items: impl Iterator<Item: Display> + Clone) -> impl Display {
+    fmt::from_fn(move |f| {
+        let mut rest = items.clone().peekable();
+        rest.next().map_or(Ok(()), |first| first.fmt(f))?;
+        while let Some(item) = rest.next() {
+            f.write_str(if rest.peek().is_some() { ", " } else { " and " })?;
+            item.fmt(f)?;
+        }
+        Ok(())
+    })
+}
+
+/// What `format!` gives, with room for a whole sentence from the start.
+pub(super) fn sentence(words: fmt::Arguments<'_>) -> String {
+    let mut text = String::with_capacity(128);
+    text.write_fmt(words).expect("a `String` takes any text");
+    text
 }
 
 /// Each item once, in the order that they first come.
@@ -28,17 +45,19 @@ pub(crate) fn distinct(items: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 /// `bit 7`, or `bits 15:14 and 3`
-pub(super) fn bit_ranges(runs: impl IntoIterator<Item = Bits>) -> String {
-    let runs: Vec<Bits> = runs.into_iter().collect();
-    let range = |run: &Bits| {
-        if run.width == 1 {
-            format!("{}", run.low)
-        } else {
-            format!("{}:{}", run.end() - 1, run.low)
-        }
+pub(super) fn bit_ranges(runs: impl IntoIterator<Item = Bits, IntoIter: Clone>) -> impl Display {
+    let runs = runs.into_iter();
+    let range = |run: Bits| {
+        fmt::from_fn(move |f| match run.width {
+            1 => run.low.fmt(f),
+            _ => write!(f, "{}:{}", run.end() - 1, run.low),
+        })
     };
-    let noun = if matches!(runs[..], [Bits { width: 1, .. }]) { "bit" } else { "bits" };
-    format!("{noun} {}", list(&runs.iter().map(range).collect::<Vec<_>>()))
+    fmt::from_fn(move |f| {
+        let is_one = runs.clone().map(|run| run.width).eq([1]);
+        f.write_str(if is_one { "bit " } else { "bits " })?;
+        listed(runs.clone().map(range)).fmt(f)
+    })
 }
 
 /// `bit 10 cleared and bits 3:2 set`: what flipping the `wrong` bits of `head` comes to.
@@ -80,16 +99,18 @@ pub(super) fn dwords(bytes: &[u8]) -> String {
 }
 
 /// `gfx906 and gfx1010 to gfx1013`, in the order of their numbers. Generic targets have none, and are left out.
-pub(crate) fn cpus(chosen: &[Cpu]) -> String {
-    let chosen = chosen.iter().fold(0_u128, |set, cpu| set | 1 << cpu.index());
-    let all = Cpu::by_number();
-    let mut names: Vec<String> = Vec::new();
-    for run in all.split(|cpu| chosen >> cpu.index() & 1 == 0) {
-        match run {
-            _ if run.len() == all.len() => return "every CPU".into(),
-            [first, _, .., last] => names.push([first.name(), " to ", last.name()].concat()),
-            _ => names.extend(run.iter().map(|cpu| cpu.name().into())),
-        }
-    }
-    list(&names)
+pub(crate) fn cpus(chosen: &[Cpu]) -> impl Display + use<> {
+    let (all, chosen) =
+        (Cpu::by_number(), chosen.iter().fold(0_u128, |set, cpu| set | 1 << cpu.index()));
+    let runs = all.split(|cpu| chosen >> cpu.index() & 1 == 0);
+    let runs: Vec<&[Cpu]> =
+        runs.flat_map(|run| run.chunks(if run.len() > 2 { run.len() } else { 1 })).collect();
+    let name = move |run: &'static [Cpu]| {
+        fmt::from_fn(move |f| match run {
+            _ if run.len() == all.len() => f.write_str("every CPU"),
+            [first, .., last] => write!(f, "{} to {}", first.name(), last.name()),
+            _ => f.write_str(run[0].name()),
+        })
+    };
+    fmt::from_fn(move |f| listed(runs.iter().copied().map(name)).fmt(f))
 }

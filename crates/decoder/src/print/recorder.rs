@@ -8,7 +8,6 @@ use crate::sink::HighVgprs;
 use crate::sink::Sink;
 use crate::{FieldRole, Instruction, Token, TokenKind};
 
-#[derive(Default)]
 pub(crate) struct Recorder {
     pub text: String,
     pub tokens: Vec<Token>,
@@ -49,7 +48,11 @@ impl Sink for Recorder {
 
 impl Recorder {
     pub fn of(instruction: &Instruction, high_vgprs: &HighVgprs) -> Recorder {
-        let mut recorder = Recorder::default();
+        let mut recorder = Recorder {
+            text: String::with_capacity(64),
+            tokens: Vec::with_capacity(16),
+            links: Vec::with_capacity(16),
+        };
         instruction.print(high_vgprs, &mut recorder);
         recorder
     }

@@ -34,13 +34,13 @@ const USUAL_TOKENS: usize = 24;
 
 /// `/* … */` is passed over, as the listing has such comments between operands.
 pub(crate) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
-    let (mut tokens, mut rest) = (Vec::with_capacity(USUAL_TOKENS), text.trim_start());
+    let (mut tokens, mut rest) = (Vec::with_capacity(USUAL_TOKENS), text);
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
         let word = name_length(rest);
         let (lexeme, length) = match rest.as_bytes() {
             [b'/', b'*', ..] => {
-                rest = rest[2..].split_once("*/").map_or("", |(_, after)| after.trim_start());
+                rest = rest[2..].split_once("*/").map_or("", |(_, after)| after);
                 continue;
             }
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number(rest, word),
@@ -57,6 +57,10 @@ pub(crate) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
             _ if word > 0 => (Lexeme::Name, word),
             [first, second, ..] if is_long_sign(&[*first, *second]) => (Lexeme::Sign, 2),
             _ if first.is_ascii_punctuation() => (Lexeme::Sign, 1),
+            _ if first.is_whitespace() => {
+                rest = rest.trim_start();
+                continue;
+            }
             _ => {
                 let span = start..start + first.len_utf8();
                 return Err(Mistake::new(span, "this character has no meaning in assembly"));
@@ -66,7 +70,7 @@ pub(crate) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
             return Err(Mistake::new(start..start + length, "this statement is too long"));
         }
         tokens.push(Token { lexeme, text: &rest[..length], start });
-        rest = rest[length..].trim_start();
+        rest = rest[length..].trim_ascii_start();
     }
     Ok(tokens)
 }
@@ -102,8 +106,10 @@ fn number(text: &str, word: usize) -> (Lexeme, usize) {
         _ => (&text[..word], 10),
     };
     // The suffixes of C mean nothing, but are allowed.
-    let bare = digits.trim_end_matches(['l', 'L']).trim_end_matches(['u', 'U']);
-    if let Ok(value) = u64::from_str_radix(bare, radix) {
+    let bare = || digits.trim_end_matches(['l', 'L']).trim_end_matches(['u', 'U']);
+    if let Ok(value) =
+        u64::from_str_radix(digits, radix).or_else(|_| u64::from_str_radix(bare(), radix))
+    {
         return (Lexeme::Integer(value), word);
     }
     let exponent = if radix == 16 { ['p', 'P'] } else { ['e', 'E'] };

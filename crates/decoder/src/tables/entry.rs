@@ -79,8 +79,16 @@ impl Entry {
 
     /// The CPUs that have the instruction under this name.
     pub fn cpus(&self) -> impl Iterator<Item = Cpu> + use<> {
-        let set = CPU_SETS[usize::from(ABOUT[usize::from(self.about)].cpus)];
-        Cpu::all().enumerate().filter(move |(index, _)| set >> index & 1 == 1).map(|(_, cpu)| cpu)
+        let set = self.cpu_set();
+        Cpu::all().filter(move |cpu| set >> cpu.index() & 1 == 1)
+    }
+
+    pub fn is_on(&self, cpu: Cpu) -> bool {
+        self.cpu_set() >> cpu.index() & 1 == 1
+    }
+
+    fn cpu_set(&self) -> u128 {
+        CPU_SETS[usize::from(ABOUT[usize::from(self.about)].cpus)].into()
     }
 
     #[inline]

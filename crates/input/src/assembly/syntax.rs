@@ -30,8 +30,8 @@ impl<'a> Piece<'a> {
 
     /// Some of it, without white space at either end.
     pub fn part(self, range: Range<usize>) -> Piece<'a> {
-        let text = self.text[range.clone()].trim_start();
-        Piece { text: text.trim_end(), start: self.start + range.end - text.len() }
+        let text = self.text[range.clone()].trim_ascii_start();
+        Piece { text: text.trim_ascii_end(), start: self.start + range.end - text.len() }
     }
 
     pub fn after(self, length: usize) -> Piece<'a> {
@@ -48,6 +48,7 @@ impl<'a> Piece<'a> {
 
     /// The label that it starts with, and the rest.
     pub fn split_label(self) -> Option<(Piece<'a>, Piece<'a>)> {
+        memchr::memchr(b':', self.text.as_bytes())?;
         let (name, rest) = self.split_name();
         let is_label = rest.text.starts_with(':') && !rest.text.starts_with("::");
         (is_label && !name.text.is_empty()).then(|| (name, rest.after(1)))
@@ -136,7 +137,9 @@ impl Uncommenter {
         self.code.clear();
         if !is_remark && !self.is_in_comment {
             // Most of a line is kept as it is, up to its comment.
-            let is_plain = |byte: &&u8| matches!(byte, b' '..=b'~') && !b"/;`'\"".contains(byte);
+            let is_plain = |byte: &&u8| {
+                matches!(byte, b' '..=b'~') && !matches!(byte, b'/' | b';' | b'`' | b'\'' | b'"')
+            };
             let plain = &bytes[at..][..bytes[at..].iter().take_while(is_plain).count()];
             self.code.push_str(str::from_utf8(plain).expect("it is ASCII"));
             at += plain.len();

@@ -19,7 +19,8 @@ impl Index {
 
     /// What this target calls an instruction of any generation.
     pub(super) fn name_of(&self, entry: &Entry) -> Option<&'static str> {
-        self.entries().find(|own| own.row() == entry.row()).map(|own| own.mnemonic.as_str())
+        let all = self.0.iter().filter(|(_, forms)| forms[0].operation.entry.row() == entry.row());
+        all.map(|(&name, _)| name).min()
     }
 }
 

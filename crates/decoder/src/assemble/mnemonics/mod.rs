@@ -4,9 +4,10 @@ mod advice;
 mod aliases;
 
 use alloc::borrow::Cow;
-use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::vec::Vec;
+use hashbrown::HashMap;
+use rustc_hash::FxBuildHasher;
 
 use super::Mistake;
 use crate::decode::Operation;
@@ -64,11 +65,11 @@ impl<'a> Candidates<'a> {
 
 /// A target's mnemonics, each with its forms in the order in which they are tried.
 #[derive(Debug)]
-pub(super) struct Index(BTreeMap<&'static str, Vec<Candidate>>);
+pub(super) struct Index(HashMap<&'static str, Vec<Candidate>, FxBuildHasher>);
 
 impl Index {
     pub fn of(target: Target, is_wanted: &dyn Fn(&str) -> bool) -> Index {
-        let mut index: BTreeMap<&'static str, Vec<Candidate>> = BTreeMap::new();
+        let mut index: HashMap<_, Vec<Candidate>, _> = HashMap::default();
         let halves = Format::all(target.generation()).flat_map(|first| {
             [(first, None)].into_iter().chain(first.second_half().map(|half| (half, Some(first))))
         });
@@ -103,16 +104,14 @@ impl Index {
             }
             text => text.into(),
         };
-        let suffixed = || {
-            SUFFIXES.iter().find_map(|&(suffix, variant)| {
-                Some((self.resolve(word.strip_suffix(suffix)?, target)?, suffix, variant))
-            })
-        };
         if let Some(all) = self.resolve(&word, target) {
             return Ok(Candidates { all, suffix: None });
         }
+        let suffixed = SUFFIXES.iter().find_map(|&(suffix, variant)| {
+            Some((self.resolve(word.strip_suffix(suffix)?, target)?, suffix, variant))
+        });
         let is_refused = Alias::of(&word, target.generation()).is_some();
-        let Some((all, suffix, variant)) = suffixed().filter(|_| !is_refused) else {
+        let Some((all, suffix, variant)) = suffixed.filter(|_| !is_refused) else {
             return Err(Mistake::new(mnemonic.span(), self.advice(&word, target)));
         };
         let meant = Candidates { all, suffix: Some((suffix, variant)) };
@@ -165,7 +164,10 @@ impl Index {
 
     /// One for each mnemonic, in alphabetical order.
     fn entries(&self) -> impl Iterator<Item = &'static Entry> {
-        self.0.values().map(|forms| forms[0].operation.entry)
+        let mut entries: Vec<&Entry> =
+            self.0.values().map(|forms| forms[0].operation.entry).collect();
+        entries.sort_unstable_by_key(|entry| entry.mnemonic.as_str());
+        entries.into_iter()
     }
 }
 

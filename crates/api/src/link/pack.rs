@@ -18,13 +18,18 @@ const FASTEST_LEVEL: u8 = 1;
 /// Nearly every link unpacks to less.
 const USUAL_ROOM: usize = 500_000;
 
+/// What is wrong with a value of `z`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// Its end is missing.
     CutShort,
+    /// It is not as it was written.
     Changed,
+    /// It unpacks to more than [`MAX_UNPACKED`].
     TooLong,
 }
 
+/// The value of `z` that stands for some pairs.
 pub fn pack(pairs: &str) -> String {
     let level = if pairs.len() <= MAX_THOROUGH_LENGTH { LEVEL } else { FASTEST_LEVEL };
     URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(pairs.as_bytes(), level))
