@@ -4,6 +4,7 @@ mod released;
 
 use super::{MAX_LENGTH, Omission, write};
 use crate::model::code::MachineCode;
+use crate::model::target::Basis;
 use crate::model::{Snapshot, source::Adjustments, source::Source, target::default_target};
 use checks::read;
 use gfxlens_input::{ByteOrder, Label, Region};
@@ -278,4 +279,39 @@ fn a_run_comes_back_with_its_settings_and_its_step() {
     assert_eq!(snapshot.view.run.settings, ["v1=1,2", "v2@3=0.5"]);
     assert_eq!((snapshot.view.run.step, snapshot.view.run.is_of_selection), (Some(0), true));
     assert_eq!(write(&snapshot).fragment, fragment);
+}
+
+#[test]
+fn the_command_s_link_opens_on_the_code_that_it_read() {
+    use gfxlens_api::link::{Shown, to_input};
+    use gfxlens_input::{Options, read_file};
+    let (plain, mut moved) =
+        (Options::default(), Options::default().with_byte_order(Some(ByteOrder::Memory)));
+    (moved.address, moved.skip, moved.mcpu) = (Some(0x4000), Some(4), Some("gfx900".into()));
+    let inputs: [(&[u8], &Options); 5] = [
+        (include_bytes!("../../crates/input/tests/fixtures/names.hsaco"), &plain),
+        (include_bytes!("../../crates/dump/tests/fixtures/umr.txt"), &plain),
+        (b"top: v_add_f32 v5, v1, v2 ; a & b\r\ns_branch top\r\n", &plain),
+        (b"060a0501 bfb00000", &plain),
+        (b"000080bf 01050a02 000081bf", &moved),
+    ];
+    for (file, options) in inputs {
+        let input = read_file(file, options).unwrap();
+        let (choice, text) = (input.target(options).unwrap(), str::from_utf8(file).ok());
+        let written = to_input(Shown {
+            input: &input,
+            choice: &choice,
+            text: text.map(|text| (text, options)),
+        });
+        let opened = checks::read(&written.fragment, None);
+        assert_eq!((written.omission, opened.problems), (None, Vec::new()));
+        let Snapshot { source, target, basis, selection, .. } = opened.snapshot;
+        assert_eq!((target, basis), (choice.target, Basis::of(&choice.origin)));
+        let facts = |region: &Region| {
+            (region.address(), region.bytes().to_vec(), region.metadata().cloned())
+        };
+        assert!(source.code.regions().iter().map(facts).eq(input.regions().iter().map(facts)));
+        assert_eq!(selection, source.code.opening_offset());
+        assert!(text.is_none_or(|text| source.text == text.replace('\r', "")));
+    }
 }

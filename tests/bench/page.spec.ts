@@ -68,3 +68,17 @@ test("a paste of 10 MB", async ({ playground, page }) => {
   await expect(page.getByTestId("progress")).toBeHidden();
   console.log(`Typing in it: longest stall ${await longestStall()} ms`);
 });
+
+test("an edit in 1.8 MB of assembly", async ({ playground, page }) => {
+  await playground.open("#cpu=gfx1200");
+  await playground.paste("v_fma_f32 v5, v1, v2, v3\n".repeat(72_000));
+  await expect(playground.selectedText).toHaveText("v_fma_f32 v5, v1, v2, v3");
+  await page.waitForTimeout(3000);
+  const longestStall = await watchStalls(page);
+  const time = await seconds(async () => {
+    await playground.bit(1).click();
+    await page.waitForFunction(() => document.querySelector("[aria-selected=true] [data-testid=asm]")?.textContent.includes("v7"));
+  });
+  await page.waitForTimeout(3000);
+  console.log(`Flipping a bit in 1.8 MB of assembly: shown after ${time.toFixed(2)} s, longest stall ${await longestStall()} ms`);
+});

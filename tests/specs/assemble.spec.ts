@@ -211,3 +211,17 @@ for (const [colorScheme, width] of [["light", 1280], ["dark", 390]] as const) {
     await check();
   });
 }
+
+test("edits of a long program are assembled in the worker, and can be undone", async ({ playground, page }) => {
+  const filler = "s_nop 0\n".repeat(9000);
+  await openOn(playground, `N = 3\nv_mov_b32 v[N], 1 ; kept\n${filler}`);
+  await expect(playground.selectedText).toHaveText("v_mov_b32_e32 v3, 1");
+  await retype(playground, "v_mov_b32 v[N+1], 1");
+  await expect(playground.selectedText).toHaveText("v_mov_b32_e32 v4, 1");
+  await expect(page.getByTestId("progress")).toBeHidden();
+  await playground.bit(1).click();
+  await expect(playground.selectedText).toHaveText("v_mov_b32_e32 v4, 3");
+  expect(await playground.copyInput()).toBe(`N = 3\nv_mov_b32 v[N+1], 3 ; kept\n${filler}`);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(playground.selectedText).toHaveText("v_mov_b32_e32 v4, 1");
+});

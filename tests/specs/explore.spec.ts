@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import type { Playground } from "../support/playground";
@@ -146,4 +147,15 @@ test("the selected instruction is ported to every GPU, and a click opens it ther
   await rdna3.getByRole("button", { name: "gfx1100" }).click();
   await expect(playground.target).toHaveValue("gfx1100");
   await expect(playground.texts).toHaveText(["s_load_b32 s0, s[2:3], 0x12"]);
+});
+
+test("the opcode map gives the target's whole table as a download", async ({ playground, page }) => {
+  await playground.open("#cpu=gfx900&view=opcodes&hex=01050002");
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download as JSON" }).click();
+  expect((await download).suggestedFilename()).toBe("gfx900-opcodes.jsonl");
+  const lines = readFileSync(await (await download).path(), "utf8").trimEnd().split("\n");
+  const records = lines.map((line): unknown => JSON.parse(line));
+  expect(records).toContainEqual(expect.objectContaining({ kind: "format", format: "MIMG" }));
+  expect(records).toContainEqual(expect.objectContaining({ format: "VOP2", opcode: 1, mnemonic: "v_add_f32" }));
 });

@@ -1,4 +1,5 @@
 import AxeBuilder from "@axe-core/playwright";
+import { fixture } from "../support/fixtures";
 import { ADD, FMA, PACKED, RAY, SAMPLE, SCALED_MFMA } from "../support/samples";
 import { expect, test } from "../support/test";
 
@@ -58,3 +59,28 @@ for (const colorScheme of ["light", "dark"] as const) {
     });
   }
 }
+
+test("the title names what is open", async ({ playground, page }) => {
+  await playground.open();
+  const plain = await page.title();
+  await playground.target.selectOption("gfx1200");
+  await playground.paste(ADD.dwords);
+  await expect(page).toHaveTitle(`${ADD.text} on gfx1200 – gfxlens`);
+  await playground.paste("ffffffff");
+  await expect(page).toHaveTitle("ffffffff on gfx1200 – gfxlens");
+  await playground.input.fill("");
+  await expect(page).toHaveTitle(plain);
+  await playground.pick("<b>k.hsaco", fixture("gfx1100.hsaco"));
+  await expect(page).toHaveTitle("<b>k.hsaco on gfx1100 – gfxlens");
+  await playground.open("#cpu=gfx900&kind=mode&text=0x3f0");
+  await expect(page).toHaveTitle(/^MODE.* on gfx900 – gfxlens$/);
+});
+
+test("the browser reads the manifest, and a preview finds a description without running scripts", async ({ playground, page }) => {
+  await playground.open();
+  const devtools = await page.context().newCDPSession(page);
+  const { errors, manifest } = await devtools.send("Page.getAppManifest");
+  expect([errors, manifest.name, manifest.startUrl]).toEqual([[], "gfxlens", playground.siteUrl]);
+  const html = await (await page.request.get(playground.siteUrl)).text();
+  expect(html).toMatch(/property="og:description" content="Paste AMD GPU machine code/);
+});

@@ -24,7 +24,7 @@ use workload::Workload;
 #[command(bin_name = "cargo xtask bench")]
 struct Options {
     /// The CPUs to compile the workload for
-    #[arg(long, value_delimiter = ',', default_value = "gfx900,gfx942,gfx1100,gfx1200")]
+    #[arg(long, value_delimiter = ',', default_value = "gfx900,gfx942,gfx1100,gfx1201")]
     #[arg(value_parser = comparable_cpu)]
     cpu: Vec<Cpu>,
 

@@ -12,10 +12,12 @@ mod files;
 mod hangs;
 mod json;
 mod limits;
+mod links;
 mod listing;
 mod llvm_mc;
 mod llvm_mc_assembly;
 #[cfg(unix)]
+mod opcodes;
 mod progress;
 mod refusals;
 mod running;

@@ -12,6 +12,10 @@ fn object(code: &[u32], size: usize) -> Vec<u8> {
 
 /// The same with a symbol every `step` bytes. Those within a function are local labels.
 fn object_with_labels(code: &[u32], size: usize, step: usize) -> Vec<u8> {
+    object_with_names(code, size, step, |index| format!("f{index}"))
+}
+
+fn object_with_names(code: &[u32], size: usize, step: usize, name: fn(usize) -> String) -> Vec<u8> {
     let text: Vec<u8> = code.iter().flat_map(|dword| dword.to_le_bytes()).collect();
     let (mut names, mut symbols) = (vec![0], vec![0; 24]);
     for (index, offset) in (0..text.len()).step_by(step).enumerate() {
@@ -19,7 +23,7 @@ fn object_with_labels(code: &[u32], size: usize, step: usize) -> Vec<u8> {
         // A global function or a label, in the first section.
         symbols.extend([if offset % size == 0 { 0x12 } else { 0 }, 0, 1, 0]);
         symbols.extend([offset as u64, size as u64].map(u64::to_le_bytes).as_flattened());
-        names.extend(format!("f{index}\0").bytes());
+        names.extend(name(index).bytes().chain([0]));
     }
     let (mut file, mut headers) = (vec![0; 64], vec![0; 64]);
     for (kind, flags, link, bytes) in [(1, 6, 0, text), (2, 0, 3, symbols), (3, 0, 0, names)] {
@@ -154,4 +158,48 @@ fn memory_stays_within_32_mib_of_the_inputs_size() {
         let excess = excess_memory(arguments, input);
         assert!(excess < 32, "{excess} MiB with {arguments:?}");
     }
+}
+
+#[test]
+fn the_output_is_the_same_on_any_number_of_threads() {
+    // A literal and a load with no wait, so that pieces are cut beside long instructions and there are findings.
+    let mut function =
+        [0x7e00_02ff, 0x4049_0fdb, 0xf400_0000, 0xf800_0000, 0xbe81_0000, branch(-6)].repeat(20);
+    function.push(S_ENDPGM);
+    let code = function.repeat(500);
+    let (short, long) = (
+        object(&code, 4 * function.len()),
+        object_with_labels(&code, 4 * code.len(), 4 * function.len()),
+    );
+    let raw: Vec<u8> = code.iter().flat_map(|dword| dword.to_le_bytes()).collect();
+    for (arguments, input) in [
+        ("", &short),
+        ("", &long),
+        ("--mcpu gfx1100", &raw),
+        ("--json", &short),
+        ("--json", &long),
+        ("--explain --skip 232320", &short),
+        ("--check", &short),
+        ("--check --json", &short),
+        ("--stats", &short),
+    ] {
+        let [alone, shared] = ["1", "7"].map(|threads| {
+            let output =
+                command(arguments, input).env("RAYON_NUM_THREADS", threads).output().unwrap();
+            (output.status.code(), output.stdout)
+        });
+        assert!(alone == shared && alone.1.len() > 50_000, "{arguments:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_name_that_many_branches_go_to_is_not_held_for_each() {
+    // Each branch goes to the start of the function, and so repeats its name.
+    let code: Vec<u32> = (0..60_000)
+        .map(|index| if index < 2000 { branch(-1 - index as i16) } else { S_ENDPGM })
+        .collect();
+    let file = object_with_names(&code, 4 * code.len(), 4 * code.len(), |_| "n".repeat(50_000));
+    assert!(excess_memory("", &file) < 32);
+    assert_eq!(run("", &file).stdout.matches(&"n".repeat(50_000)).count(), 2001);
 }

@@ -249,18 +249,17 @@ impl DependencyCounters {
 
     fn counters(&self, code: &Code) -> [CounterField; 7] {
         let hold_width = u8::from(code.target.features().contains(Features::GFX10_B_ENCODING));
+        let counter =
+            |names, low, width, events| CounterField::new(names, self.0.part(low, width), events);
         [
-            (("depctr_hold_cnt", "HOLD_CNT"), 7, hold_width, "events of the hold counter"),
-            (("depctr_sa_sdst", "SA_SDST"), 0, 1, "scalar ALU writes to SGPRs"),
-            (("depctr_va_vdst", "VA_VDST"), 12, 4, "vector ALU writes to VGPRs"),
-            (("depctr_va_sdst", "VA_SDST"), 9, 3, "vector ALU writes to SGPRs"),
-            (("depctr_va_ssrc", "VA_SSRC"), 8, 1, "vector ALU reads of SGPRs"),
-            (("depctr_va_vcc", "VA_VCC"), 1, 1, "vector ALU writes to VCC"),
-            (("depctr_vm_vsrc", "VM_VSRC"), 2, 3, "reads of VGPRs by memory instructions"),
+            counter(("depctr_hold_cnt", "HOLD_CNT"), 7, hold_width, "events of the hold counter"),
+            counter(("depctr_sa_sdst", "SA_SDST"), 0, 1, "scalar ALU writes to SGPRs"),
+            counter(("depctr_va_vdst", "VA_VDST"), 12, 4, "vector ALU writes to VGPRs"),
+            counter(("depctr_va_sdst", "VA_SDST"), 9, 3, "vector ALU writes to SGPRs"),
+            counter(("depctr_va_ssrc", "VA_SSRC"), 8, 1, "vector ALU reads of SGPRs"),
+            counter(("depctr_va_vcc", "VA_VCC"), 1, 1, "vector ALU writes to VCC"),
+            counter(("depctr_vm_vsrc", "VM_VSRC"), 2, 3, "reads of VGPRs by memory instructions"),
         ]
-        .map(|(names, low, width, events)| {
-            CounterField::new(names, self.0.part(low, width), events)
-        })
     }
 }
 

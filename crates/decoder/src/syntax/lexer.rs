@@ -34,7 +34,7 @@ const USUAL_TOKENS: usize = 24;
 
 /// `/* … */` is passed over, as the listing has such comments between operands.
 pub(crate) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Mistake> {
-    let (mut tokens, mut rest) = (Vec::with_capacity(USUAL_TOKENS), text);
+    let (mut tokens, mut rest) = (Vec::with_capacity(USUAL_TOKENS.min(text.len() / 2)), text);
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
         let word = name_length(rest);
