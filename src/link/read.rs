@@ -238,7 +238,7 @@ impl<'a> Reader<'a> {
     fn code(&mut self) -> MachineCode {
         let numbered = self.pairs.iter().filter_map(|(key, _)| key.strip_prefix("hex."));
         let mut numbers: Vec<usize> = numbered.filter_map(|n| n.parse().ok()).chain([1]).collect();
-        numbers.sort();
+        numbers.sort_unstable();
         numbers.dedup();
         let regions = numbers.into_iter().filter_map(|number| self.region(number)).collect();
         let pcs = self.value("pc", "a hex number", |list| list.split(',').map(number_of).collect());

@@ -2,9 +2,9 @@
 
 use super::State;
 use crate::browser::runtime::{Running, wait};
-use crate::browser::worker::{WORKER, inquire};
-use crate::model::analysis::{Answer, Cure, Inquiry, MOST_ANALYSED_BYTES, Question, Report};
-use crate::model::editing::{cured, has_statement};
+use crate::browser::worker::inquire;
+use crate::model::analysis::{Answer, Inquiry, MOST_ANALYSED_BYTES, Question, Report};
+use crate::model::editing::has_statement;
 use leptos::prelude::*;
 use std::{ops::Range, sync::Arc};
 
@@ -146,10 +146,5 @@ impl State {
     pub fn can_cure(self, offset: usize) -> bool {
         let row = self.listing().row_at_offset(offset);
         row.is_some_and(|row| has_statement(&self.snapshot(), &row))
-    }
-
-    pub fn cure(self, offset: usize, cure: Cure) {
-        self.select(offset);
-        self.edit_with(async move |from, _, row| cured(from, row, &cure, WORKER).await);
     }
 }

@@ -3,13 +3,37 @@
 use super::{Progress, State};
 use crate::browser::history::Change;
 use crate::browser::worker::WORKER;
-use crate::model::editing::{Remarks, Replacement, Step, Trail, Typist, apply, obstacle};
+use crate::model::analysis::Cure;
+use crate::model::editing::{Remarks, Replacement, Step, Trail, Typist, apply, cured, obstacle};
 use crate::model::listing::{Listing, Row};
 use crate::model::text_edit::Edit;
 use futures::FutureExt;
 use gfxlens_decoder::Draft;
 use leptos::prelude::*;
 use std::sync::Arc;
+
+/// An edit, with all that it needs to wait for the worker.
+enum Order {
+    Draft(Draft),
+    Typed(String, Vec<u8>),
+    Cure(Cure),
+}
+
+impl Order {
+    async fn carry_out(
+        self,
+        from: &Step,
+        listing: &Listing,
+        row: &Row,
+    ) -> Result<Step, &'static str> {
+        let new = match &self {
+            Order::Draft(draft) => Replacement::Draft(draft),
+            Order::Typed(text, bytes) => Replacement::Typed(text, bytes),
+            Order::Cure(cure) => return cured(from, row, cure, WORKER).await,
+        };
+        apply(from, listing, row, new, WORKER).await
+    }
+}
 
 impl State {
     /// Edits belong to a text or a file, so the trail starts afresh when the user changes that.
@@ -51,9 +75,7 @@ impl State {
     /// Puts an edit of [`draft`](Self::draft) in the place of the selected instruction.
     pub fn commit(self, draft: Draft) {
         if self.changes_code(Replacement::Draft(&draft)) {
-            self.edit_with(async move |from, listing, row| {
-                apply(from, listing, row, Replacement::Draft(&draft), WORKER).await
-            });
+            self.edit(Order::Draft(draft));
         }
     }
 
@@ -71,10 +93,13 @@ impl State {
         let is_new = untrack(|| self.typist()).is_some_and(|(_, opening)| opening != text);
         let is_reworded = self.listing.read_untracked().code().input.is_assembly();
         if is_new && (is_reworded || self.changes_code(Replacement::Typed(&text, &bytes))) {
-            self.edit_with(async move |from, listing, row| {
-                apply(from, listing, row, Replacement::Typed(&text, &bytes), WORKER).await
-            });
+            self.edit(Order::Typed(text, bytes));
         }
+    }
+
+    pub fn cure(self, offset: usize, cure: Cure) {
+        self.select(offset);
+        self.edit(Order::Cure(cure));
     }
 
     fn changes_code(self, new: Replacement) -> bool {
@@ -84,12 +109,9 @@ impl State {
         })
     }
 
-    /// Takes the step that `edit` makes at the selected instruction, or says why it makes none.
+    /// Takes the step that `order` asks for at the selected instruction, or says why it makes none.
     /// Only that of a long program is not done when this returns.
-    pub(super) fn edit_with(
-        self,
-        edit: impl AsyncFnOnce(&Step, &Listing, &Row) -> Result<Step, &'static str> + 'static,
-    ) {
+    fn edit(self, order: Order) {
         // A listing that lags is of other code than the source's.
         if self.catching_up.is_running() || self.editing.is_running() {
             return self.say("That edit was not made, since the code was still being read.");
@@ -99,7 +121,7 @@ impl State {
         snapshot.selection = row.offset;
         let from = Step { snapshot, draft: last, remarks: untrack(|| self.edit_remarks()) };
         let mut work = Box::pin(async move {
-            let outcome = edit(&from, &self.listing.get_untracked(), &row).await;
+            let outcome = order.carry_out(&from, &self.listing.get_untracked(), &row).await;
             self.take_step(from, outcome);
         });
         if work.as_mut().now_or_never().is_none() {

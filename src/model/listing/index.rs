@@ -47,12 +47,13 @@ impl Indexer {
     pub fn advance(&mut self) -> bool {
         let (listing, mut totals) = (&self.listing, self.listing.totals);
         let mut lines = Lines::new(listing, self.cursor);
-        for row in std::iter::from_fn(|| lines.advance(|_| ())).take(ROWS_PER_CHECKPOINT) {
-            totals.count(&row);
-            self.paddings.take(&row);
+        for _ in 0..ROWS_PER_CHECKPOINT {
+            let Some(row) = lines.advance(|_| ()) else { break };
+            totals.count(row);
+            self.paddings.take(row, listing);
             self.starts[row.offset / 8] |= 1 << (row.offset % 8);
-            let Some(address) = listing.branch_target(&row) else { continue };
-            let Some(to) = listing.reached(&row, address) else { continue };
+            let Some(address) = listing.branch_target(row) else { continue };
+            let Some(to) = listing.reached(row, address) else { continue };
             self.jumps.push(Jump { from: row.offset, to, lane: 0 });
             let region = &listing.code.regions()[row.region];
             let is_unnamed = |offset| region.labels_at(offset).is_empty();
@@ -79,13 +80,13 @@ impl Indexer {
             mut listing, jumps, paddings, unnamed_destinations: mut labels, starts, ..
         } = self;
         labels.retain(|offset| starts[offset / 8] >> (offset % 8) & 1 == 1);
-        labels.sort();
+        labels.sort_unstable();
         labels.dedup();
         for checkpoint in &mut listing.checkpoints {
             checkpoint.line += labels.partition_point(|&offset| offset < checkpoint.offset);
         }
         listing.totals.lines += labels.len();
-        let (jumps, mut paddings) = (Jumps::new(jumps), paddings.finish());
+        let (jumps, mut paddings) = (Jumps::new(jumps), paddings.finish(&listing));
         // What a branch leads into is code.
         paddings.retain_mut(|padding| {
             padding.line += labels.partition_point(|&offset| offset < padding.offset);

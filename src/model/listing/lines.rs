@@ -20,20 +20,24 @@ pub struct Lines<'a> {
     pub cursor: Cursor,
     /// The rest of the cursor's region, once decoding has started there.
     instructions: Option<Instructions<'a>>,
+    /// The last, which is changed in place: on long code, moving rows would take most of the time.
+    row: Row,
     ready: VecDeque<Line>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(listing: &'a Listing, cursor: Cursor) -> Lines<'a> {
-        Lines { listing, cursor, instructions: None, ready: VecDeque::new() }
+        let (context, instruction) = (cursor.context, listing.target.decode(&[]));
+        let row = Row { line: 0, offset: 0, region: 0, context, instruction, holds_pc: false };
+        Lines { listing, cursor, instructions: None, row, ready: VecDeque::new() }
     }
 
     pub fn rows(mut self) -> impl Iterator<Item = Row> {
-        std::iter::from_fn(move || self.advance(|_| ()))
+        std::iter::from_fn(move || self.advance(|_| ()).copied())
     }
 
     /// Decodes one instruction, after giving `heading` the lines that stand above it.
-    pub fn advance(&mut self, mut heading: impl FnMut(Line)) -> Option<Row> {
+    pub fn advance(&mut self, mut heading: impl FnMut(Line)) -> Option<&Row> {
         let region = self.region_with_bytes_left()?;
         let Listing { code, target, local_labels, .. } = self.listing;
         let Cursor { mut line, offset, region: index, offset_in_region: start, context } =
@@ -52,7 +56,7 @@ impl<'a> Lines<'a> {
 
         let resumed = if start == 0 { region.start() } else { context };
         let resume = || region.instructions_from(resumed, *target);
-        let (context, instruction) = self.instructions.get_or_insert_with(resume).next()?;
+        let (context, instruction) = self.instructions.get_or_insert_with(resume).advance()?;
         let length = instruction.bytes().len();
         let labels = &region.labels()[region.labels().partition_point(|l| l.offset < start)..];
         for label in labels.iter().take_while(|label| label.offset < start + length) {
@@ -68,9 +72,13 @@ impl<'a> Lines<'a> {
             offset: offset + length,
             region: index,
             offset_in_region: start + length,
-            context: context.after(&instruction),
+            context: context.after(instruction),
         };
-        Some(Row { line, offset, region: index, context, instruction, holds_pc })
+        let row = &mut self.row;
+        (row.line, row.offset, row.region, row.holds_pc) = (line, offset, index, holds_pc);
+        row.context = context;
+        row.instruction = *instruction;
+        Some(row)
     }
 
     fn region_with_bytes_left(&mut self) -> Option<&'a Region> {
@@ -106,7 +114,7 @@ impl Iterator for Lines<'_> {
     fn next(&mut self) -> Option<Line> {
         if self.ready.is_empty() {
             let mut ready = std::mem::take(&mut self.ready);
-            let row = self.advance(|heading| ready.push_back(heading))?;
+            let row = *self.advance(|heading| ready.push_back(heading))?;
             ready.push_back(Line::Instruction(row));
             self.ready = ready;
         }

@@ -7,7 +7,7 @@ impl Input {
         if let (Some(address), Some(first)) = (options.address, self.regions.first()) {
             self.shift(address.wrapping_sub(first.address));
         }
-        self.pcs.sort_by_key(|&pc| pc);
+        self.pcs.sort_unstable();
         if let (Some(skip), Some(last)) = (options.skip, self.regions.last()) {
             let line = last.line_of(last.bytes.len() - 1).unwrap_or(0);
             let size = self.regions.iter().map(|region| region.bytes.len()).sum();

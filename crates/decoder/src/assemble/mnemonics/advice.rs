@@ -18,7 +18,10 @@ impl Index {
     /// Each mnemonic that starts with `prefix`, with its summary.
     pub fn completions(&self, prefix: &str) -> Vec<(&'static str, &'static str)> {
         let prefix = prefix.to_ascii_lowercase();
-        let order = |entry: &Entry| (entry.mnemonic.as_str() != prefix, entry.rarity);
+        let order = |entry: &Entry| {
+            let name = entry.mnemonic.as_str();
+            (name != prefix, entry.rarity, name)
+        };
         let mut best: Vec<&Entry> = Vec::new();
         for entry in self.entries().filter(|entry| entry.mnemonic.as_str().starts_with(&prefix)) {
             best.insert(best.partition_point(|old| order(old) <= order(entry)), entry);

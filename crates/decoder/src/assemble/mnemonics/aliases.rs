@@ -19,8 +19,7 @@ impl Index {
 
     /// What this target calls an instruction of any generation.
     pub(super) fn name_of(&self, entry: &Entry) -> Option<&'static str> {
-        let all = self.0.iter().filter(|(_, forms)| forms[0].operation.entry.row() == entry.row());
-        all.map(|(&name, _)| name).min()
+        self.entries().filter(|own| own.row() == entry.row()).map(|own| own.mnemonic.as_str()).min()
     }
 }
 

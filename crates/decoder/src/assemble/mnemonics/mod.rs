@@ -162,12 +162,9 @@ impl Index {
         self.0.get(mnemonic).map(Vec::as_slice)
     }
 
-    /// One for each mnemonic, in alphabetical order.
+    /// One for each mnemonic, in no order.
     fn entries(&self) -> impl Iterator<Item = &'static Entry> {
-        let mut entries: Vec<&Entry> =
-            self.0.values().map(|forms| forms[0].operation.entry).collect();
-        entries.sort_unstable_by_key(|entry| entry.mnemonic.as_str());
-        entries.into_iter()
+        self.0.values().map(|forms| forms[0].operation.entry)
     }
 }
 

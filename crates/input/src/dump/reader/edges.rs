@@ -119,8 +119,8 @@ fn first_row(layout: &Layout, lines: &[Line<'_>]) -> Option<FirstRow> {
         return Some(FirstRow::At(expected));
     }
     let is_like_others = own.is_marked && other.is_marked;
-    (!is_like_others && layout.address(lines.get(2)?)?.0 == next + layout.size_of(second) as u64)
-        .then_some(FirstRow::Cut)
+    let after_next = next.wrapping_add(layout.size_of(second) as u64);
+    (!is_like_others && layout.address(lines.get(2)?)?.0 == after_next).then_some(FirstRow::Cut)
 }
 
 impl Reader<'_, '_> {
