@@ -1,13 +1,39 @@
 //! The actions that edit the selected instruction, and that undo and redo those edits.
 
-use super::State;
+use super::{Progress, State};
 use crate::browser::history::Change;
-use crate::model::editing::{Remarks, Replacement, Step, Trail, Typist, apply, obstacle};
+use crate::browser::worker::WORKER;
+use crate::model::analysis::Cure;
+use crate::model::editing::{Remarks, Replacement, Step, Trail, Typist, apply, cured, obstacle};
 use crate::model::listing::{Listing, Row};
 use crate::model::text_edit::Edit;
+use futures::FutureExt;
 use gfxlens_decoder::Draft;
 use leptos::prelude::*;
 use std::sync::Arc;
+
+/// An edit, with all that it needs to wait for the worker.
+enum Order {
+    Draft(Draft),
+    Typed(String, Vec<u8>),
+    Cure(Cure),
+}
+
+impl Order {
+    async fn carry_out(
+        self,
+        from: &Step,
+        listing: &Listing,
+        row: &Row,
+    ) -> Result<Step, &'static str> {
+        let new = match &self {
+            Order::Draft(draft) => Replacement::Draft(draft),
+            Order::Typed(text, bytes) => Replacement::Typed(text, bytes),
+            Order::Cure(cure) => return cured(from, row, cure, WORKER).await,
+        };
+        apply(from, listing, row, new, WORKER).await
+    }
+}
 
 impl State {
     /// Edits belong to a text or a file, so the trail starts afresh when the user changes that.
@@ -48,51 +74,64 @@ impl State {
 
     /// Puts an edit of [`draft`](Self::draft) in the place of the selected instruction.
     pub fn commit(self, draft: Draft) {
-        self.replace(Replacement::Draft(&draft));
+        if self.changes_code(Replacement::Draft(&draft)) {
+            self.edit(Order::Draft(draft));
+        }
     }
 
     /// What assembles text in the place of the selected instruction, and the text to start from.
     pub fn typist(self) -> Option<(Typist, String)> {
         let row = self.selected()?;
-        let typist = Typist::new(self.snapshot(), self.listing(), row);
+        let typist = Typist::new(self.snapshot(), self.listing(), row, WORKER);
         let opening = typist.opening();
         Some((typist, opening))
     }
 
     /// Puts `text`, which the [`typist`](Self::typist) made into `bytes`, in the place of the selected instruction.
-    pub fn commit_text(self, text: &str, bytes: &[u8]) {
+    pub fn commit_text(self, text: String, bytes: Vec<u8>) {
         // The opening text may say less than the bytes do, and leaving it alone is no edit.
-        if untrack(|| self.typist()).is_some_and(|(_, opening)| opening != text) {
-            self.replace(Replacement::Typed(text, bytes));
+        let is_new = untrack(|| self.typist()).is_some_and(|(_, opening)| opening != text);
+        let is_reworded = self.listing.read_untracked().code().input.is_assembly();
+        if is_new && (is_reworded || self.changes_code(Replacement::Typed(&text, &bytes))) {
+            self.edit(Order::Typed(text, bytes));
         }
     }
 
-    fn replace(self, new: Replacement) {
-        let (Some(row), listing) = (self.selected.get_untracked(), self.listing.get_untracked())
-        else {
-            return;
-        };
-        let (bytes, replaces) = new.bytes(&row);
-        let is_reworded =
-            matches!(new, Replacement::Typed(..)) && listing.code().input.is_assembly();
-        let old = listing.code().bytes().skip(row.offset).take(replaces);
-        if is_reworded || !old.eq(bytes.iter().copied()) {
-            self.edit_with(|from, listing, row| apply(from, listing, row, new));
-        }
+    pub fn cure(self, offset: usize, cure: Cure) {
+        self.select(offset);
+        self.edit(Order::Cure(cure));
     }
 
-    /// Takes the step that `edit` makes at the selected instruction, or says why it makes none.
-    pub(super) fn edit_with(
-        self,
-        edit: impl FnOnce(&Step, &Listing, &Row) -> Result<Step, &'static str>,
-    ) {
+    fn changes_code(self, new: Replacement) -> bool {
+        self.selected.get_untracked().is_some_and(|row| {
+            let ((bytes, replaces), listing) = (new.bytes(&row), self.listing.get_untracked());
+            !listing.code().bytes().skip(row.offset).take(replaces).eq(bytes.iter().copied())
+        })
+    }
+
+    /// Takes the step that `order` asks for at the selected instruction, or says why it makes none.
+    /// Only that of a long program is not done when this returns.
+    fn edit(self, order: Order) {
         // A listing that lags is of other code than the source's.
-        let row = self.selected.get_untracked().filter(|_| !self.catching_up.is_running());
-        let Some(row) = row else { return };
+        if self.catching_up.is_running() || self.editing.is_running() {
+            return self.say("That edit was not made, since the code was still being read.");
+        }
+        let Some(row) = self.selected.get_untracked() else { return };
         let (mut snapshot, last) = (self.snapshot(), self.last_draft(&row));
         snapshot.selection = row.offset;
         let from = Step { snapshot, draft: last, remarks: untrack(|| self.edit_remarks()) };
-        match edit(&from, &self.listing.get_untracked(), &row) {
+        let mut work = Box::pin(async move {
+            let outcome = order.carry_out(&from, &self.listing.get_untracked(), &row).await;
+            self.take_step(from, outcome);
+        });
+        if work.as_mut().now_or_never().is_none() {
+            self.editing.start(Progress::Reading, work);
+        }
+    }
+
+    fn take_step(self, from: Step, outcome: Result<Step, &'static str>) {
+        self.editing.stop();
+        match outcome {
             Ok(next) => self.trail.update(|trail| {
                 trail.current = from;
                 trail.push(next);

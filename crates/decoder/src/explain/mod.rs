@@ -33,7 +33,8 @@ pub use summary::Phrase;
 
 /// The first reason why LLVM would not assemble a valid instruction, and the bits that it is about.
 pub(crate) fn objection(instruction: &Instruction) -> Option<(Bits, String)> {
-    let Notebook { objections, blamed, .. } = instruction.notebook(Context::default());
+    let notebook = || instruction.notebook(Context::default());
+    let Notebook { objections, blamed, .. } = instruction.draws_objection().then(notebook)?;
     objections.into_iter().next().map(|reason| (blamed.unwrap_or(Bits::NONE), reason))
 }
 
@@ -65,7 +66,7 @@ impl Instruction {
         Explanation {
             format: self.layouts().first().map(|layout| layout.name.as_str()),
             effects: self.facts(context).map(|facts| effects::of(&facts, self.size)),
-            reasons: reasons::of(self, &notebook, &fields, &cpus),
+            reasons: reasons::of(self, &notebook, &recorder.text, &fields, &cpus),
             fields,
             following_fields,
             summary,

@@ -19,7 +19,7 @@ impl Index {
 
     /// What this target calls an instruction of any generation.
     pub(super) fn name_of(&self, entry: &Entry) -> Option<&'static str> {
-        self.entries().find(|own| own.row() == entry.row()).map(|own| own.mnemonic.as_str())
+        self.entries().filter(|own| own.row() == entry.row()).map(|own| own.mnemonic.as_str()).min()
     }
 }
 

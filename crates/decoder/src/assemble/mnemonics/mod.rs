@@ -3,9 +3,11 @@
 mod advice;
 mod aliases;
 
-use alloc::collections::BTreeMap;
+use alloc::borrow::Cow;
 use alloc::format;
 use alloc::vec::Vec;
+use hashbrown::HashMap;
+use rustc_hash::FxBuildHasher;
 
 use super::Mistake;
 use crate::decode::Operation;
@@ -44,13 +46,30 @@ pub(super) struct Candidate {
     pub follows: Option<&'static Format>,
 }
 
+/// The forms of a mnemonic that have the suffix with which it is written.
+#[derive(Clone, Copy)]
+pub(super) struct Candidates<'a> {
+    all: &'a [Candidate],
+    suffix: Option<(&'static str, Variant)>,
+}
+
+impl<'a> Candidates<'a> {
+    pub fn iter(self) -> impl Iterator<Item = &'a Candidate> + Clone {
+        self.all.iter().filter(move |each| {
+            self.suffix.is_none_or(|(suffix, variant)| {
+                each.variant == variant || each.operation.form.suffix.as_str() == suffix
+            })
+        })
+    }
+}
+
 /// A target's mnemonics, each with its forms in the order in which they are tried.
 #[derive(Debug)]
-pub(super) struct Index(BTreeMap<&'static str, Vec<Candidate>>);
+pub(super) struct Index(HashMap<&'static str, Vec<Candidate>, FxBuildHasher>);
 
 impl Index {
     pub fn of(target: Target, is_wanted: &dyn Fn(&str) -> bool) -> Index {
-        let mut index: BTreeMap<&'static str, Vec<Candidate>> = BTreeMap::new();
+        let mut index: HashMap<_, Vec<Candidate>, _> = HashMap::default();
         let halves = Format::all(target.generation()).flat_map(|first| {
             [(first, None)].into_iter().chain(first.second_half().map(|half| (half, Some(first))))
         });
@@ -78,10 +97,15 @@ impl Index {
         &self,
         mnemonic: &Token<'_>,
         target: Target,
-    ) -> Result<Vec<Candidate>, Mistake> {
-        let word = mnemonic.text.to_ascii_lowercase();
+    ) -> Result<Candidates<'_>, Mistake> {
+        let word = match mnemonic.text {
+            text if text.bytes().any(|byte| byte.is_ascii_uppercase()) => {
+                Cow::from(text.to_ascii_lowercase())
+            }
+            text => text.into(),
+        };
         if let Some(all) = self.resolve(&word, target) {
-            return Ok(all.into());
+            return Ok(Candidates { all, suffix: None });
         }
         let suffixed = SUFFIXES.iter().find_map(|&(suffix, variant)| {
             Some((self.resolve(word.strip_suffix(suffix)?, target)?, suffix, variant))
@@ -90,11 +114,8 @@ impl Index {
         let Some((all, suffix, variant)) = suffixed.filter(|_| !is_refused) else {
             return Err(Mistake::new(mnemonic.span(), self.advice(&word, target)));
         };
-        let is_meant = |each: &&Candidate| {
-            each.variant == variant || each.operation.form.suffix.as_str() == suffix
-        };
-        let meant: Vec<Candidate> = all.iter().filter(is_meant).copied().collect();
-        if meant.is_empty() {
+        let meant = Candidates { all, suffix: Some((suffix, variant)) };
+        if meant.iter().next().is_none() {
             let (name, cpu) = (all[0].operation.entry.mnemonic.as_str(), target.cpu().name());
             let has = |variant| all.iter().any(|each| each.variant == variant);
             let others = SUFFIXES.iter().filter(|(_, variant)| has(*variant));
@@ -141,7 +162,7 @@ impl Index {
         self.0.get(mnemonic).map(Vec::as_slice)
     }
 
-    /// One for each mnemonic, in alphabetical order.
+    /// One for each mnemonic, in no order.
     fn entries(&self) -> impl Iterator<Item = &'static Entry> {
         self.0.values().map(|forms| forms[0].operation.entry)
     }
