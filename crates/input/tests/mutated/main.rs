@@ -110,6 +110,14 @@ proptest! {
     }
 }
 
+#[test]
+fn an_address_at_the_very_top_is_followed_by_the_lowest() {
+    checks::paste(
+        "ne 0 U 8e0163c 0\nexec 0ffffffffffffffff 1844370955 00\nw,0 0x4,88,8c,90",
+        &Options::default(),
+    );
+}
+
 #[cfg(feature = "containers")]
 mod files {
     use super::*;
