@@ -40,7 +40,9 @@ pub use error::Error;
 pub use gfxlens_input::{Detail, Options, Record};
 pub use illustration::{Illustration, Illustrator};
 pub use lanes::LanesRecord;
-pub use opcodes::{FormatRecord, OpcodeRecord, OperandPlace, TableRecord, opcode_table};
+pub use opcodes::{
+    FormRecord, FormatRecord, OpcodeRecord, OperandPlace, TableRecord, opcode_table,
+};
 pub use program::{Program, assemble, decode, records, target_named_in};
 pub use run::{DEFAULT_STEP_LIMIT, PerLane, RunRecord, StopRecord, function_to_run};
 pub use stats::{LoopRecord, PeakRecord, StatsRecord};

@@ -1,6 +1,6 @@
 //! The records of `--opcodes`.
 
-use gfxlens_decoder::catalogue::{FormatLayout, Opcode, OpcodeMap};
+use gfxlens_decoder::catalogue::{FormatLayout, Opcode, OpcodeForm, OpcodeMap};
 use gfxlens_decoder::facts::{Access, Operand, OperandValue};
 use gfxlens_decoder::{Context, Instruction, Target};
 use serde::Serialize;
@@ -39,14 +39,28 @@ pub struct OpcodeRecord {
     pub summary: &'static str,
     /// The kind of work that it does.
     pub topic: &'static str,
-    /// The indices of those of its format's layouts in which it comes.
-    pub layouts: Vec<usize>,
+    /// Of these, the first that matches is the one.
+    pub forms: Vec<FormRecord>,
     /// The text of a plain instance.
     pub example: Option<String>,
     /// The bytes of that, in hex.
     pub bytes: Option<String>,
     /// The operands of that, and then the implicit ones.
     pub operands: Vec<OperandPlace>,
+}
+
+/// One way in which an opcode is encoded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FormRecord {
+    /// What follows the mnemonic, such as `_e32`.
+    pub suffix: &'static str,
+    /// Its index among its format's layouts.
+    pub layout: usize,
+    /// In hex, the bits that choose the format, the opcode and the form.
+    pub mask: String,
+    /// What those hold.
+    pub value: String,
 }
 
 /// Where an operand is, and how it is used.
@@ -83,7 +97,7 @@ pub fn opcode_table(target: Target) -> impl Iterator<Item = TableRecord> {
 impl FormatRecord {
     fn new(map: OpcodeMap, opcodes: &[Opcode]) -> FormatRecord {
         let mut layouts = vec![map.layout()];
-        for layout in opcodes.iter().flat_map(|opcode| opcode.layouts()) {
+        for OpcodeForm { layout, .. } in opcodes.iter().flat_map(|opcode| opcode.forms()) {
             if !layouts.contains(&layout) {
                 layouts.push(layout);
             }
@@ -94,15 +108,20 @@ impl FormatRecord {
 
 impl OpcodeRecord {
     fn new(opcode: Opcode, format: &FormatRecord) -> OpcodeRecord {
-        let (own, example) = (Vec::from_iter(opcode.layouts()), opcode.example());
-        let layouts = (0..format.layouts.len()).filter(|&at| own.contains(&format.layouts[at]));
+        let example = opcode.example();
+        let form = |form: OpcodeForm| FormRecord {
+            suffix: form.suffix,
+            layout: format.layouts.iter().take_while(|&other| *other != form.layout).count(),
+            mask: format!("{:#x}", form.mask),
+            value: format!("{:#x}", form.value),
+        };
         OpcodeRecord {
             format: format.format.clone(),
             opcode: opcode.number(),
             mnemonic: opcode.mnemonic(),
             summary: opcode.summary(),
             topic: opcode.topic().name(),
-            layouts: layouts.collect(),
+            forms: opcode.forms().map(form).collect(),
             example: example.map(|example| example.text()),
             bytes: example.map(|example| const_hex::encode(example.bytes())),
             operands: example.map_or(Vec::new(), |example| OperandPlace::all(opcode, &example)),

@@ -1,12 +1,13 @@
-//! CPU time, user and system together, and peak memory.
+//! CPU time, user and system together, time by the clock, and peak memory.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use nix::sys::resource::{Usage, UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::io::{self, BufRead, BufReader, Seek};
 use std::process::{Command, Stdio};
+use std::time::Instant;
 
 /// A quick function is called again until this much time has passed.
 const SHORTEST_RUN_SECONDS: f64 = 0.2;
@@ -20,6 +21,7 @@ pub struct Meter {
 #[derive(Clone, Copy)]
 struct Cost {
     seconds: f64,
+    clock_seconds: f64,
     peak_bytes: u64,
 }
 
@@ -71,15 +73,23 @@ impl Timed {
         Timed { command, unchecked: Some((instructions, is)), peak_bytes: 0 }
     }
 
-    /// Gives its seconds.
+    /// Gives its seconds of CPU time.
     pub fn run(&mut self) -> Result<f64> {
+        Ok(self.cost()?.seconds)
+    }
+
+    pub fn run_by_the_clock(&mut self) -> Result<f64> {
+        Ok(self.cost()?.clock_seconds)
+    }
+
+    fn cost(&mut self) -> Result<Cost> {
         let (command, check) = (&self.command, self.unchecked.take());
         let (cost, count) = run_watched(command, check.map(|(_, is)| is))?;
         if let Some((expected, _)) = check {
             ensure!(count == expected, "{command:?} printed {count} of {expected} instructions");
         }
         self.peak_bytes = self.peak_bytes.max(cost.peak_bytes);
-        Ok(cost.seconds)
+        Ok(cost)
     }
 }
 
@@ -90,6 +100,7 @@ fn run_watched(command: &Command, is: Option<IsInstruction>) -> Result<(Cost, us
         .arg("--watch")
         .arg(command.get_program())
         .args(command.get_args())
+        .envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))))
         .stdout(if is.is_some() { Stdio::piped() } else { Stdio::null() })
         .stderr(report.try_clone()?)
         .spawn()?;
@@ -104,17 +115,23 @@ fn run_watched(command: &Command, is: Option<IsInstruction>) -> Result<(Cost, us
     let report = io::read_to_string(report)?;
     ensure!(status.success(), "{command:?} failed: {report:.2000}");
     let last_line = report.lines().last().unwrap_or_default();
-    let (seconds, peak_bytes) = last_line.split_once(' ').context("no report of usage")?;
-    Ok((Cost { seconds: seconds.parse()?, peak_bytes: peak_bytes.parse()? }, count))
+    let figures: Vec<&str> = last_line.split(' ').collect();
+    let [cpu, clock, peak] = figures[..] else { bail!("no report of usage") };
+    Ok((
+        Cost { seconds: cpu.parse()?, clock_seconds: clock.parse()?, peak_bytes: peak.parse()? },
+        count,
+    ))
 }
 
-/// Runs a program, and ends standard error with a line of its seconds and its peak bytes.
+/// Runs a program, and ends standard error with a line of its [`Cost`].
 pub fn watch(program: &OsStr, arguments: &[OsString]) -> Result<()> {
+    let start = Instant::now();
     let status = Command::new(program).args(arguments).status()?;
+    let clock_seconds = start.elapsed().as_secs_f64();
     ensure!(status.success(), "{status}");
     let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    eprintln!("\n{} {}", seconds(usage), usage.max_rss() * unit);
+    eprintln!("\n{} {clock_seconds} {}", seconds(usage), usage.max_rss() * unit);
     Ok(())
 }
 

@@ -38,7 +38,7 @@ pub fn markdown(columns: &[Column], llvm_version: &str, runs: u32) -> String {
         format!("{:.1}×", scaled.seconds / whole.seconds)
     });
     text + &format!(
-        "\nSpeeds are in MB of machine code for each second of CPU time, and are the median of {runs}. \
+        "\nSpeeds are in MB of machine code for each second, and are the median of {runs}. \
          In bold is how many\ntimes as long LLVM {llvm_version} takes for the same input. \
          `gfxlens FILE` and llvm-objdump read the whole workload,\nand all else reads its slice.\n"
     )

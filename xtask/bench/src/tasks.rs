@@ -19,7 +19,7 @@ pub struct Column {
     pub timings: Vec<Timing>,
     /// Vector instructions that a wave runs in a second.
     pub wave_rate: f64,
-    /// The command's full listing, of the whole workload and of [`SCALE`] times that.
+    /// The command's full listing on every core, timed by the clock, of the whole workload and of [`SCALE`] times that.
     pub listings: [Listing; 2],
 }
 
@@ -41,15 +41,16 @@ pub struct Listing {
 pub fn measure(tools: &Tools, workload: &Workload, meter: Meter) -> Result<Column> {
     let Workload { target, whole, slice, scaled } = workload;
     let bench = Bench { tools, meter, target: *target };
-    let (listings, objdump_seconds) = bench.listings(whole, scaled)?;
+    let (listings, [alone_seconds, objdump_seconds]) = bench.listings(whole, scaled)?;
     let mut timings = bench.decoder(slice)?;
     timings.extend(bench.pastes(slice)?);
-    timings.push(Timing {
-        task: "`gfxlens FILE`, against `llvm-objdump -d`",
-        bytes: whole.code.len(),
-        seconds: listings[0].seconds,
-        llvm_seconds: Some(objdump_seconds),
-    });
+    for (task, seconds) in [
+        ("`gfxlens FILE` on one thread, against `llvm-objdump -d`", alone_seconds),
+        ("The same on every core, by the clock", listings[0].seconds),
+    ] {
+        let (bytes, llvm_seconds) = (whole.code.len(), Some(objdump_seconds));
+        timings.push(Timing { task, bytes, seconds, llvm_seconds });
+    }
     timings.extend(bench.llvm_mc(slice)?);
     Ok(Column {
         cpu: target.cpu().name(),
@@ -143,27 +144,33 @@ impl Bench<'_> {
         ])
     }
 
-    /// The command's listings of `whole` and of `scaled`, and llvm-objdump's seconds for `whole`.
-    fn listings(&self, whole: &Object, scaled: &Path) -> Result<([Listing; 2], f64)> {
-        let gfxlens = |file: &Path, instructions| {
+    /// The command's listings of `whole` and of `scaled`, and the CPU time for `whole` of one
+    /// thread and of llvm-objdump.
+    fn listings(&self, whole: &Object, scaled: &Path) -> Result<([Listing; 2], [f64; 2])> {
+        let gfxlens = |file: &Path, instructions, threads| {
             let mut command = self.tools.gfxlens();
-            command.arg(file);
+            command.arg(file).env("RAYON_NUM_THREADS", threads);
             Timed::new(command, instructions, |line| line.get(8..11) == Some(b":  "))
         };
-        let mut ours = gfxlens(&whole.path, whole.instructions);
-        let mut ours_scaled = gfxlens(scaled, SCALE * whole.instructions);
+        let mut alone = gfxlens(&whole.path, whole.instructions, "1");
+        // 0 is one for each core.
+        let mut ours = gfxlens(&whole.path, whole.instructions, "0");
+        let mut ours_scaled = gfxlens(scaled, SCALE * whole.instructions, "0");
         let mut objdump = self.tools.llvm("llvm-objdump");
         objdump.args(["-d", "-z"]).arg(&whole.path);
         let mut theirs = Timed::new(objdump, whole.instructions, IS_INDENTED);
-        let [scaled_seconds, seconds, llvm_seconds] =
-            self.meter
-                .in_turn([&mut || ours_scaled.run(), &mut || ours.run(), &mut || theirs.run()])?;
+        let [scaled_seconds, seconds, alone_seconds, llvm_seconds] = self.meter.in_turn([
+            &mut || ours_scaled.run_by_the_clock(),
+            &mut || ours.run_by_the_clock(),
+            &mut || alone.run(),
+            &mut || theirs.run(),
+        ])?;
         let listing = |file: &Path, seconds, Timed { peak_bytes, .. }| {
             fs::metadata(file).map(|file| Listing { file_bytes: file.len(), seconds, peak_bytes })
         };
         let listings =
             [listing(&whole.path, seconds, ours)?, listing(scaled, scaled_seconds, ours_scaled)?];
-        Ok((listings, llvm_seconds))
+        Ok((listings, [alone_seconds, llvm_seconds]))
     }
 
     /// The command in place of llvm-mc, with the same arguments.

@@ -49,7 +49,18 @@ fn each_example_has_its_format_s_fixed_bits_and_its_opcode() {
                 let bits = runs.into_iter().flat_map(|[high, low]| (low..=high).rev());
                 bits.fold(0, |value, bit| value << 1 | u32::from(bytes[bit / 8] >> (bit % 8) & 1))
             };
-            let layout = &format["layouts"][record["layouts"][0].as_u64().unwrap() as usize];
+            let head = bytes.iter().take(16).rfold(0, |head, &byte| head << 8 | u128::from(byte));
+            let hex =
+                |value: &Value| u128::from_str_radix(&value.as_str().unwrap()[2..], 16).unwrap();
+            let mut forms = record["forms"].as_array().unwrap().iter();
+            let form = forms.find(|form| head & hex(&form["mask"]) == hex(&form["value"])).unwrap();
+            let name =
+                [&record["mnemonic"], &form["suffix"]].map(|part| part.as_str().unwrap()).concat();
+            assert!(
+                record["example"].as_str().unwrap().split(' ').any(|word| word == name),
+                "{record}"
+            );
+            let layout = &format["layouts"][form["layout"].as_u64().unwrap() as usize];
             let fields = layout["fields"].as_array().unwrap();
             assert!(
                 fields

@@ -35,6 +35,20 @@ pub struct FormatField {
     pub purpose: &'static str,
 }
 
+/// One way in which an opcode is encoded, such as with a dword for DPP.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OpcodeForm {
+    /// What follows the mnemonic, such as `_e32`.
+    pub suffix: &'static str,
+    /// Where it has its fields.
+    pub layout: FormatLayout,
+    /// The bits that choose its format, its opcode and itself.
+    pub mask: u128,
+    /// What those hold.
+    pub value: u128,
+}
+
 impl OpcodeMap {
     /// That of the format itself, with no dword added.
     pub fn layout(self) -> FormatLayout {
@@ -56,10 +70,18 @@ impl OpcodeMap {
 }
 
 impl Opcode {
-    /// That of each of its forms, such as those with a dword for DPP.
-    pub fn layouts(self) -> impl Iterator<Item = FormatLayout> {
+    /// In the order in which decoding tries them.
+    pub fn forms(self) -> impl Iterator<Item = OpcodeForm> {
+        let (pattern, field) = (self.map.leader.pattern(), self.map.format.opcode);
+        let mut fixed = Words::of_head(pattern.value);
+        fixed.set_split(field, self.number);
         let forms =
             self.entry.forms().filter(move |form| form.exists_with(self.target().features()));
-        forms.map(move |form| self.map.described(form.layout()))
+        forms.map(move |form| OpcodeForm {
+            suffix: form.suffix.as_str(),
+            layout: self.map.described(form.layout()),
+            mask: pattern.mask | Words::mask(field.runs()).head() | form.required().mask,
+            value: fixed.head() | form.required().value,
+        })
     }
 }

@@ -23,7 +23,7 @@ use alloc::vec::Vec;
 
 pub use crate::isa::Topic;
 pub use crate::tables::RowId;
-pub use layout::{FormatField, FormatLayout};
+pub use layout::{FormatField, FormatLayout, OpcodeForm};
 pub use map::{OpcodeMap, Slot};
 
 use crate::isa::Quirks;
