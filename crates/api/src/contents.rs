@@ -114,3 +114,23 @@ impl<'a> Contents<'a> {
         })
     }
 }
+
+/// `1 (gfx1100), 2 (gfx90a:xnack+)`, but for the one with the index `except`.
+pub fn name_objects(objects: &[CodeObject], except: Option<usize>) -> String {
+    /// A library can have thousands.
+    const MOST_NAMED: usize = 8;
+    let mut indices = (0..objects.len()).filter(|&index| Some(index) != except);
+    let named = indices.by_ref().take(MOST_NAMED);
+    let names = named.map(|index| name_object(objects, index)).collect::<Vec<String>>().join(", ");
+    match indices.count() {
+        0 => names,
+        more => format!("{names} and {more} more"),
+    }
+}
+
+/// `2 (gfx90a:xnack+)`, safe for a terminal.
+pub fn name_object(objects: &[CodeObject], index: usize) -> String {
+    let names = [objects[index].target_id(), objects[index].name(), "no target"];
+    let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
+    format!("{} ({})", index + 1, name.escape_debug())
+}

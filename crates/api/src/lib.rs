@@ -33,7 +33,7 @@ mod structure;
 mod test_vectors;
 
 pub use check::FindingRecord;
-pub use contents::{Contents, FunctionRecord, ObjectRecord};
+pub use contents::{Contents, FunctionRecord, ObjectRecord, name_object, name_objects};
 pub use detection::CandidateRecord;
 pub use diff::{ChangeRecord, DiffRecord, DiffStatus, InstructionRecord};
 pub use dump::DumpRecord;
@@ -44,8 +44,11 @@ pub use lanes::LanesRecord;
 pub use opcodes::{
     FormRecord, FormatRecord, OpcodeRecord, OperandPlace, TableRecord, opcode_table,
 };
-pub use program::{Program, assemble, decode, records, target_named_in};
-pub use run::{DEFAULT_STEP_LIMIT, PerLane, RunRecord, StopRecord, function_to_run};
+pub use program::{Program, assemble, decode, records, records_in, target_named_in};
+pub use run::{
+    DEFAULT_STEP_LIMIT, PerLane, RunRecord, StopRecord, doubts_about, function_like,
+    function_to_run,
+};
 pub use stats::{LoopRecord, PeakRecord, StatsRecord};
 pub use structure::{FieldRecord, StructureRecord, likely_structure, structures};
 pub use test_vectors::TestVectors;

@@ -2,7 +2,7 @@
 
 use crate::{Detail, Error, FindingRecord, Options, Record};
 use gfxlens_analysis::Function;
-use gfxlens_input::{Input, Origin, Part, TargetChoice, read_programs, read_text};
+use gfxlens_input::{Input, Origin, Part, Stretch, TargetChoice, read_programs, read_text};
 
 /// Some code, and the target that it is decoded for.
 #[derive(Clone, Debug)]
@@ -71,6 +71,18 @@ pub fn records<'a>(
     detail: Detail,
 ) -> impl Iterator<Item = Record<'a>> + use<'a> {
     lean_records(part, choice, detail).map(Record::with_demangled_names)
+}
+
+/// Those of one stretch of it.
+pub fn records_in<'a>(
+    stretch: &'a Stretch,
+    input: &'a Input,
+    choice: &TargetChoice,
+    detail: Detail,
+) -> impl Iterator<Item = Record<'a>> + use<'a> {
+    let is_guess = choice.origin.is_guess();
+    let records = stretch.records(input, choice.target, detail);
+    records.map(move |record| record.with_guess(is_guess).with_demangled_names())
 }
 
 fn lean_records<'a>(

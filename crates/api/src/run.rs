@@ -1,7 +1,7 @@
 //! The record of `--run`.
 
-use gfxlens_exec::{LaneAddress, Run, Stop, Word};
-use gfxlens_input::Input;
+use gfxlens_exec::{BadSetting, LaneAddress, Run, Start, Stop, Word};
+use gfxlens_input::{Input, Region};
 use serde::{Serialize, Serializer};
 use std::ops::Range;
 
@@ -136,4 +136,20 @@ pub fn function_to_run(input: &Input) -> Result<Range<usize>, usize> {
         ([only], _) | (_, &[only]) => Ok(only.clone()),
         _ => Err(all.len()),
     }
+}
+
+/// The regions of the function that starts as `first` does, which is of the same file read for one symbol.
+/// That left out the functions which it may call.
+pub fn function_like(first: &Region, whole: &Input) -> Option<Range<usize>> {
+    let is_like = |other: &Region| {
+        (other.address(), other.labels().first()) == (first.address(), first.labels().first())
+    };
+    whole.bodies().find(|regions| is_like(&whole.regions()[regions.start]))
+}
+
+/// A sentence for each setting that is not of the type as which a run, of at most `limit` steps, first reads it.
+pub fn doubts_about(settings: &[String], run: Run, limit: u64) -> Result<Vec<String>, BadSetting> {
+    /// A register that is read only later is not looked at.
+    const MOST_STEPS: u64 = 500;
+    Ok(Start::telling(run, settings, limit.min(MOST_STEPS))?.doubts(settings))
 }

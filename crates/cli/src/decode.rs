@@ -3,10 +3,11 @@
 use crate::args::Args;
 use crate::listing::Listing;
 use crate::output::Output;
+use crate::parallel::Sharing;
 use crate::reader::for_each_input;
 use crate::source::Source;
 use crate::status::{Failure, Status};
-use gfxlens_api::{Detail, records, target_named_in};
+use gfxlens_api::{Detail, Record, records, records_in, target_named_in};
 use gfxlens_input::{Input, Part, TargetChoice, text_of};
 use std::io;
 
@@ -60,8 +61,28 @@ fn write_json(
     output: &mut Output,
 ) -> io::Result<bool> {
     let detail = if args.explain { Detail::Explained } else { Detail::Plain };
+    // Text that was not understood has records too, which go between those of the code.
+    if part.input.first_error().is_some() {
+        return write_records(records(part, choice, detail), output);
+    }
+    let (sharing, mut all_valid) =
+        (Sharing::new(part.total_size, if args.explain { 500 } else { 30 }), true);
+    sharing.write_all(
+        part.stretches(choice.target, sharing.job_size()),
+        |stretch| stretch.offsets.len(),
+        |stretch, output| write_records(records_in(stretch, part.input, choice, detail), output),
+        output,
+        |is_valid| all_valid &= is_valid,
+    )?;
+    Ok(all_valid)
+}
+
+fn write_records<'a>(
+    records: impl Iterator<Item = Record<'a>>,
+    output: &mut Output,
+) -> io::Result<bool> {
     let mut all_valid = true;
-    for record in records(part, choice, detail) {
+    for record in records {
         output.code_done += record.size();
         all_valid &= record.is_valid();
         output.json(&record)?;

@@ -5,12 +5,10 @@ use crate::caret::point_at;
 use crate::output::Output;
 use crate::status::Status;
 use crate::terminal;
-use gfxlens_input::{CodeObject, Form, Input, Origin, Reading, Severity, Suggestion, TargetChoice};
+use gfxlens_api::{name_object, name_objects};
+use gfxlens_input::{Form, Input, Origin, Reading, Severity, Suggestion, TargetChoice};
 use std::fmt::Arguments;
 use std::io;
-
-/// A library can have thousands, which is what `--list` is for.
-const MAX_NAMED_OBJECTS: usize = 8;
 
 pub struct Notes<'a> {
     name: &'a str,
@@ -204,21 +202,4 @@ impl<'a> Notes<'a> {
         terminal::say(format_args!("{}:{message}", self.name));
         Ok(())
     }
-}
-
-/// `1 (gfx1100), 2 (gfx90a:xnack+)`
-pub fn name_objects(objects: &[CodeObject], except: Option<usize>) -> String {
-    let mut indices = (0..objects.len()).filter(|&index| Some(index) != except);
-    let named = indices.by_ref().take(MAX_NAMED_OBJECTS);
-    let names = named.map(|index| name_object(objects, index)).collect::<Vec<String>>().join(", ");
-    match indices.count() {
-        0 => names,
-        more => format!("{names} and {more} more"),
-    }
-}
-
-fn name_object(objects: &[CodeObject], index: usize) -> String {
-    let names = [objects[index].target_id(), objects[index].name(), "no target"];
-    let name = names.into_iter().find(|name| !name.is_empty()).unwrap_or_default();
-    format!("{} ({})", index + 1, terminal::escaped(name))
 }

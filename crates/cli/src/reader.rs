@@ -1,12 +1,12 @@
 //! Turns the source into one input, or one for each line, and reports on each.
 
 use crate::args::Args;
-use crate::notes::{Notes, name_objects};
+use crate::notes::Notes;
 use crate::output::Output;
 use crate::progress;
 use crate::source::{Source, refusal};
 use crate::status::{Failure, Status};
-use gfxlens_api::Contents;
+use gfxlens_api::{Contents, name_objects};
 use gfxlens_input::{
     Error, File, Form, Input, Options, Part, TargetChoice, assemble, assemble_each_line,
     read_each_line, read_file, text_of,

@@ -6,14 +6,12 @@ use crate::reader::for_each_program;
 use crate::source::Source;
 use crate::status::{Failure, Status};
 use crate::terminal::{self, BOLD, FAINT, paint};
-use gfxlens_api::{DEFAULT_STEP_LIMIT, RunRecord, function_to_run};
-use gfxlens_exec::{LaneAddress, Ledger, Notation, Run, Start, Stop};
-use gfxlens_input::{Region, read_file};
+use gfxlens_api::{DEFAULT_STEP_LIMIT, RunRecord, doubts_about, function_like, function_to_run};
+use gfxlens_exec::{LaneAddress, Ledger, Notation, Run, Stop};
+use gfxlens_input::read_file;
 use std::io::{self, Write};
 
 const COLUMNS: usize = 100;
-/// So many steps are tried first, to see as what types the code reads the registers that are set.
-const STEPS_FOR_TYPES: u64 = 500;
 const NAME_COLUMNS: usize = 10;
 
 pub fn run(source: Source, args: &Args, output: &mut Output) -> Result<Status, Failure> {
@@ -34,12 +32,7 @@ pub fn run(source: Source, args: &Args, output: &mut Output) -> Result<Status, F
         let whole = file.as_ref().and_then(|file| read_file(&file[..], &options).ok());
         let whole = whole.as_ref().map(|whole| whole.split_into_functions(choice.target));
         let own = &input.regions()[regions.start];
-        let is_own = |first: &Region| {
-            (first.address(), first.labels().first()) == (own.address(), own.labels().first())
-        };
-        let in_whole = whole.as_deref().and_then(|whole| {
-            Some((whole, whole.bodies().find(|each| is_own(&whole.regions()[each.start]))?))
-        });
+        let in_whole = whole.as_deref().and_then(|whole| Some((whole, function_like(own, whole)?)));
         let (input, regions) = in_whole.unwrap_or((input, regions));
         finish(|| Run::of_function(input, regions.clone(), choice.target), args, output)
     })
@@ -52,7 +45,7 @@ pub fn finish<'a>(
     output: &mut Output,
 ) -> Result<(), Failure> {
     let (mut run, limit) = (start(), args.max_steps.unwrap_or(DEFAULT_STEP_LIMIT));
-    for doubt in Start::telling(start(), &args.set, limit.min(STEPS_FOR_TYPES))?.doubts(&args.set) {
+    for doubt in doubts_about(&args.set, start(), limit)? {
         terminal::say(format_args!("gfxlens: warning: {doubt}"));
     }
     args.set.iter().try_for_each(|setting| run.wave_mut().set(setting))?;

@@ -134,7 +134,7 @@ impl Search {
             let Some(row) = lines.advance(|line| is_named |= self.is_in_heading(&line)) else {
                 break;
             };
-            if is_named || self.is_in_row(&row) {
+            if is_named || self.is_in_row(row) {
                 hits.push(row.offset);
             }
         }

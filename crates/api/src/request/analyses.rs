@@ -3,15 +3,11 @@
 use super::source::Opened;
 use super::{Lanes, Refusal, Request};
 use crate::{
-    DEFAULT_STEP_LIMIT, FindingRecord, Illustrator, Program, RunRecord, StatsRecord,
-    function_to_run,
+    DEFAULT_STEP_LIMIT, FindingRecord, Illustrator, Program, RunRecord, StatsRecord, doubts_about,
+    function_like, function_to_run,
 };
 use gfxlens_analysis::{Function, blind_spot};
-use gfxlens_exec::{Run, Start, Wave};
-use gfxlens_input::Region;
-
-/// So many steps are tried first, to see as what types the code reads the registers that are set.
-const STEPS_FOR_TYPES: u64 = 500;
+use gfxlens_exec::{Run, Wave};
 
 pub(super) fn check(
     program: &Program,
@@ -54,18 +50,12 @@ pub(super) fn run(
     let whole = source.whole(&input)?;
     let whole = whole.as_ref().map(|whole| whole.split_into_functions(target));
     let own = &input.regions()[regions.start];
-    let is_own = |first: &Region| {
-        (first.address(), first.labels().first()) == (own.address(), own.labels().first())
-    };
-    let in_whole = whole.as_deref().and_then(|whole| {
-        Some((whole, whole.bodies().find(|each| is_own(&whole.regions()[each.start]))?))
-    });
+    let in_whole = whole.as_deref().and_then(|whole| Some((whole, function_like(own, whole)?)));
     let (input, regions) = in_whole.unwrap_or((&input, regions));
 
     let start = || Run::of_function(input, regions.clone(), target);
     let (settings, limit) = (request.settings(), request.max_steps.unwrap_or(DEFAULT_STEP_LIMIT));
-    warnings
-        .extend(Start::telling(start(), &settings, limit.min(STEPS_FOR_TYPES))?.doubts(&settings));
+    warnings.extend(doubts_about(&settings, start(), limit)?);
     let mut run = start();
     settings.iter().try_for_each(|setting| run.wave_mut().set(setting))?;
     let stop = run.finish(limit);

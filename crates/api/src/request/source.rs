@@ -1,8 +1,7 @@
 //! What the user hands over, and the programs in it.
 
-use super::warnings::name_objects;
 use super::{Mode, Refusal, Request};
-use crate::{Contents, Options, Program};
+use crate::{Contents, Options, Program, name_objects};
 use gfxlens_input::{Error, File, Form, Input, Region, assemble, read_programs, text_of};
 use std::path::PathBuf;
 
@@ -101,7 +100,7 @@ fn find_object(content: &Content, wanted: &str) -> Result<usize, Refusal> {
         [] => none(),
         objects => Refusal::new(format!(
             "there is no code object {wanted:?}; the file has {}",
-            name_objects(objects)
+            name_objects(objects, None)
         )),
     })
 }

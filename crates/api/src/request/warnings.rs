@@ -1,10 +1,7 @@
 //! Whatever the user could have meant otherwise, in sentences.
 
-use crate::Program;
-use gfxlens_input::{ByteOrder, CodeObject, Form, Input, Origin};
-
-/// A library can have thousands.
-const MOST_NAMED_OBJECTS: usize = 8;
+use crate::{Program, name_objects};
+use gfxlens_input::{ByteOrder, Form, Input, Origin};
 
 /// `may_hide_others` says that no object was chosen, and that this is the only program in the answer.
 pub(super) fn about(program: &Program, may_hide_others: bool) -> Vec<String> {
@@ -37,7 +34,7 @@ fn other_objects(program: &Program) -> Option<String> {
     if choice.origin == Origin::Chosen && (0..input.objects().len()).filter(fits).eq([open]) {
         return None;
     }
-    let (number, all) = (open + 1, name_objects(input.objects()));
+    let (number, all) = (open + 1, name_objects(input.objects(), None));
     Some(format!("This is code object {number} of these: {all}. The option object chooses one."))
 }
 
@@ -53,18 +50,5 @@ fn wrong_target(program: &Program) -> Option<String> {
         Some(own) => Some(format!("The code is for {own}, but is decoded as {}.", cpu.name())),
         None if choice.origin.is_guess() => None,
         None => input.better_target(choice.target).map(|better| better.to_string()),
-    }
-}
-
-/// `1 (gfx1100), 2 (gfx90a:xnack+)`
-pub(super) fn name_objects(objects: &[CodeObject]) -> String {
-    let name = |(object, number): (&CodeObject, usize)| {
-        let name = [object.target_id(), object.name()].into_iter().find(|name| !name.is_empty());
-        format!("{number} ({})", name.unwrap_or("no target").escape_debug())
-    };
-    let names: Vec<_> = objects.iter().zip(1..=MOST_NAMED_OBJECTS).map(name).collect();
-    match objects.len() - names.len() {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names.join(", ")),
     }
 }

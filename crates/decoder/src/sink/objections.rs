@@ -29,7 +29,7 @@ impl Objections<'_> {
     }
 
     /// Adds a clause that starts with the name of the field that has these bits.
-    pub fn to_field(&mut self, bits: Bits, predicate: &str) {
+    pub fn about_field(&mut self, bits: Bits, predicate: &str) {
         self.add(format!("{} {predicate}", self.name_of(bits)));
     }
 

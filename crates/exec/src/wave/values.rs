@@ -107,8 +107,9 @@ impl Reader {
 
     /// An expression as assembly has them.
     fn integer_formula(self, formula: &str) -> Option<i128> {
-        let lane = self.lane.filter(|_| formula.contains("lane") && !formula.contains('.'))?;
-        let symbols = |name: &str| (name == "lane").then_some(Symbol::Constant(lane as i64));
+        let formula = Some(formula).filter(|formula| !formula.contains('.'))?;
+        let lane = self.lane.map(|lane| Symbol::Constant(lane as i64));
+        let symbols = |name: &str| lane.filter(|_| name == "lane");
         let Symbol::Constant(value) = evaluate(formula, &symbols).ok()?? else { return None };
         Some(value.into())
     }

@@ -33,16 +33,28 @@ pub enum Entry {
 impl Cursor {
     /// The place before the first record.
     pub fn new(target: Target) -> Cursor {
-        Cursor { target, notice: 0, region: 0, within: None }
+        Cursor::before(0, target)
+    }
+
+    /// The place before the region with this index.
+    pub(super) fn before(region: usize, target: Target) -> Cursor {
+        Cursor { target, notice: 0, region, within: None }
     }
 
     /// Steps over the next record. `input` must be the same at every step.
     pub fn advance(&mut self, input: &Input) -> Option<Entry> {
-        let code = input.regions.get(self.region).map(|region| {
-            (
-                region,
-                *self.within.get_or_insert_with(|| (region.target(self.target), region.start())),
-            )
+        self.advance_until(input.regions.len(), input)
+    }
+
+    /// The same, as if the code ended before the region with the index `end`.
+    pub(super) fn advance_until(&mut self, end: usize, input: &Input) -> Option<Entry> {
+        // Only a region that a program has made itself can be empty.
+        while input.regions[..end].get(self.region).is_some_and(|region| region.bytes.is_empty()) {
+            self.region += 1;
+        }
+        let code = input.regions[..end].get(self.region).map(|region| {
+            let start = || (region.target(self.target), region.start());
+            (region, *self.within.get_or_insert_with(start))
         });
         while input.notices.get(self.notice).is_some_and(|each| each.severity != Severity::Error) {
             self.notice += 1;
@@ -65,12 +77,12 @@ impl Cursor {
 
 impl Entry {
     /// Its record, in the input that it came from. `annotations_of` gives [those](Input::annotations) of a region.
-    pub fn record<'a>(
+    pub fn record<'a, 'b>(
         self,
         input: &'a Input,
         target: Target,
         detail: Detail,
-        annotations_of: impl FnOnce(usize) -> &'a [Annotation],
+        annotations_of: impl FnOnce(usize) -> &'b [Annotation],
     ) -> Record<'a> {
         let subject = match self {
             Entry::BadText(index) => Subject::BadText(&input.notices[index]),

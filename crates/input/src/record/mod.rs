@@ -8,7 +8,7 @@ mod schema;
 pub use cursor::{Cursor, Entry};
 
 use crate::{
-    Annotation, AnnotationKind, Annotator, Input, KernelMetadata, Notice, Part, Region, Severity,
+    Annotation, AnnotationKind, Annotator, Input, KernelMetadata, Notice, Part, Region, Stretch,
     demangle,
 };
 use gfxlens_decoder::facts::Facts;
@@ -59,7 +59,7 @@ enum Subject<'a> {
 }
 
 impl Input {
-    /// A record for each instruction and each [`Severity::Error`] notice, in input order.
+    /// A record for each instruction and each [error](crate::Severity::Error) notice, in input order.
     pub fn records(&self, target: Target, detail: Detail) -> impl Iterator<Item = Record<'_>> {
         self.records_of(0..self.regions.len(), target, detail)
     }
@@ -70,31 +70,32 @@ impl Input {
         target: Target,
         detail: Detail,
     ) -> impl Iterator<Item = Record<'_>> {
-        let mut annotator = Annotator::new(self, target);
-        let code = regions.flat_map(move |index| {
-            let region = &self.regions[index];
-            let mut rest = annotator.annotations(index).into_iter().peekable();
-            region.instructions(target).map(move |(context, instruction)| {
-                let (offset, mut own) = (region.offset_of(context.address()), Vec::new());
-                while let Some(annotation) = rest.next_if(|next| Some(next.offset) <= offset) {
-                    own.extend((Some(annotation.offset) == offset).then_some(annotation));
-                }
-                (index, context, instruction, own)
-            })
-        });
-        let mut code = code.peekable();
-        let mut errors = self.notices.iter().filter(|n| n.severity == Severity::Error).peekable();
+        let (mut cursor, mut annotator) =
+            (Cursor::before(regions.start, target), Annotator::new(self, target));
+        let mut annotated = (None, Vec::new());
         std::iter::from_fn(move || {
-            let next_address = code.peek().map_or(u64::MAX, |(_, context, ..)| context.address());
-            let subject = match errors.next_if(|error| error.address <= next_address) {
-                Some(error) => Subject::BadText(error),
-                None => {
-                    let (region, context, instruction, annotations) = code.next()?;
-                    let is_pc = self.pcs.binary_search(&context.address()).is_ok();
-                    Subject::Code { input: self, region, context, instruction, is_pc, annotations }
-                }
-            };
-            Some(Record { subject, detail, target, is_guess: false, demangler: None })
+            let entry = cursor.advance_until(regions.end, self)?;
+            if let Entry::Code { region, .. } = entry
+                && annotated.0 != Some(region)
+            {
+                annotated = (Some(region), annotator.annotations(region));
+            }
+            Some(entry.record(self, target, detail, |_| &annotated.1))
+        })
+    }
+}
+
+impl Stretch {
+    /// The [records](Input::records) of its instructions.
+    pub fn records<'a>(
+        &'a self,
+        input: &'a Input,
+        target: Target,
+        detail: Detail,
+    ) -> impl Iterator<Item = Record<'a>> {
+        self.instructions(input, target).map(move |(context, instruction)| {
+            let entry = Entry::Code { region: self.region, context, instruction };
+            entry.record(input, target, detail, |_| &self.annotations)
         })
     }
 }

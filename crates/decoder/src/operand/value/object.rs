@@ -15,7 +15,8 @@ impl Value {
         match resolved {
             Resolved::Register(register) => {
                 if let Some(fault) = self.fault_of(register, code) {
-                    objections.to_field(self.field, &format!("names {}, {fault}", register.text()));
+                    objections
+                        .about_field(self.field, &format!("names {}, {fault}", register.text()));
                 }
             }
             Resolved::Constant(constant) => self.object_to_constant(constant, code, objections),
@@ -52,7 +53,7 @@ impl Value {
 
     fn object_to_constant(&self, constant: Constant, code: &Code, objections: &mut Objections) {
         let (size, value_type) = (self.literal_size(code), self.constant_type());
-        let mut object = |predicate: &str| objections.to_field(self.field, predicate);
+        let mut object = |predicate: &str| objections.about_field(self.field, predicate);
         if self.constants.is_none() {
             let members = self.class_in(code).members();
             object(&format!("holds a constant, but the operand takes {members}"));
