@@ -71,7 +71,7 @@ fn every_bit_is_in_one_field_which_an_edit_alone_changes() {
                     let flipped = structure.with(field, !field.value);
                     let changed: u32 =
                         flipped.iter().map(|byte| (byte ^ filler).count_ones()).sum();
-                    assert_eq!(changed, field.width.into());
+                    assert_eq!(changed, u32::from(field.width));
                 }
                 assert_eq!(usize::from(next), 8 * size);
             }
