@@ -10,14 +10,21 @@ use crate::model::text_edit::Edit;
 use futures::FutureExt;
 use gfxlens_decoder::Draft;
 use leptos::prelude::*;
-use std::sync::Arc;
+use std::{collections::VecDeque, sync::Arc};
 
 /// An edit, with all that it needs to wait for the worker.
-enum Order {
+#[derive(Clone)]
+pub(super) enum Order {
     Draft(Draft),
     Typed(String, Vec<u8>),
     Cure(Cure),
 }
+
+/// The edits of a long program that have yet to show, each with the offset of its instruction. The first
+/// may be under way. It is `None` unless the page is busy with an edit.
+pub(super) type Backlog = StoredValue<Option<VecDeque<(usize, Order)>>>;
+
+const DROPPED: &str = "An edit was not made, since the code changed before its turn came.";
 
 impl Order {
     async fn carry_out(
@@ -53,7 +60,12 @@ impl State {
     pub fn draft(self, highest_bit: usize) -> Option<Draft> {
         let row = self.selected.get_untracked()?;
         // Bits past its own are drawn from the code that follows, which only a fresh draft has.
-        let last = self.last_draft(&row).filter(|draft| highest_bit < 8 * draft.bytes().len());
+        let backlog = self.backlog.read_value();
+        let last = match backlog.iter().flatten().rfind(|(offset, _)| *offset == row.offset) {
+            Some((_, Order::Draft(draft))) => Some(*draft),
+            _ => self.last_draft(&row),
+        };
+        let last = last.filter(|draft| highest_bit < 8 * draft.bytes().len());
         Some(last.unwrap_or_else(|| row.instruction.draft()))
     }
 
@@ -74,7 +86,7 @@ impl State {
 
     /// Puts an edit of [`draft`](Self::draft) in the place of the selected instruction.
     pub fn commit(self, draft: Draft) {
-        if self.changes_code(Replacement::Draft(&draft)) {
+        if self.backlog.read_value().is_some() || self.changes_code(Replacement::Draft(&draft)) {
             self.edit(Order::Draft(draft));
         }
     }
@@ -112,16 +124,35 @@ impl State {
     /// Takes the step that `order` asks for at the selected instruction, or says why it makes none.
     /// Only that of a long program is not done when this returns.
     fn edit(self, order: Order) {
-        // A listing that lags is of other code than the source's.
-        if self.catching_up.is_running() || self.editing.is_running() {
+        let Some(row) = self.selected.get_untracked() else { return };
+        let mut backlog = self.backlog.get_value();
+        // A listing that lags is of other code than the source's. After an edit, it differs in known ways.
+        let is_sound = match &backlog {
+            Some(earlier) => earlier.iter().all(|(_, order)| matches!(order, Order::Draft(_))),
+            None => !self.catching_up.is_running(),
+        };
+        if !is_sound {
             return self.say("That edit was not made, since the code was still being read.");
         }
-        let Some(row) = self.selected.get_untracked() else { return };
+        backlog.get_or_insert_default().push_back((row.offset, order));
+        self.backlog.set_value(backlog);
+        self.work_on_backlog();
+    }
+
+    /// Starts the next edit, once the page is not busy.
+    pub(super) fn work_on_backlog(self) {
+        if self.editing.is_running() || self.catching_up.is_running() {
+            return;
+        }
+        let next = self.backlog.get_value().and_then(|mut all| all.pop_front());
+        let listing = self.listing.get_untracked();
+        let next = next.and_then(|(offset, order)| Some((listing.row_at_offset(offset)?, order)));
+        let Some((row, order)) = next else { return self.backlog.set_value(None) };
         let (mut snapshot, last) = (self.snapshot(), self.last_draft(&row));
         snapshot.selection = row.offset;
         let from = Step { snapshot, draft: last, remarks: untrack(|| self.edit_remarks()) };
         let mut work = Box::pin(async move {
-            let outcome = order.carry_out(&from, &self.listing.get_untracked(), &row).await;
+            let outcome = order.carry_out(&from, &listing, &row).await;
             self.take_step(from, outcome);
         });
         if work.as_mut().now_or_never().is_none() {
@@ -131,14 +162,31 @@ impl State {
 
     fn take_step(self, from: Step, outcome: Result<Step, &'static str>) {
         self.editing.stop();
-        match outcome {
-            Ok(next) => self.trail.update(|trail| {
-                trail.current = from;
-                trail.push(next);
-            }),
+        let mut rest = self.backlog.write_value().take().unwrap_or_default();
+        let next = match outcome {
+            Ok(next) => next,
             Err(why) => return self.say(why),
-        }
+        };
+        let size = |step: &Step| step.snapshot.source.code.byte_count();
+        let (has_moved_code, offset) = (size(&from) != size(&next), from.snapshot.selection);
+        self.trail.update(|trail| {
+            trail.current = from;
+            trail.push(next);
+        });
         self.show_current_step();
+        rest.pop_front();
+        if has_moved_code && rest.iter().any(|(other, _)| *other != offset) {
+            return self.say(DROPPED);
+        }
+        self.backlog.set_value(Some(rest));
+        self.work_on_backlog();
+    }
+
+    /// For when the source or the target changes in another way. It gives a sentence if that drops an edit.
+    pub(super) fn drop_backlog(self) -> Option<String> {
+        self.editing.stop();
+        let dropped = self.backlog.write_value().take();
+        dropped.filter(|orders| !orders.is_empty()).map(|_| DROPPED.into())
     }
 
     /// Puts an edit of the words of a descriptor or a register in the input box, as a step that can be undone.

@@ -25,6 +25,7 @@ use crate::model::{
 use crate::model::{modes::Mode, text_edit::Edit, view::Pane, view::View};
 use analysis::Analysis;
 use dump::Dumps;
+use editing::Backlog;
 use gfxlens_decoder::{Cpu, Explanation, Target, catalogue::Opcode};
 use gfxlens_dump::is_dump;
 use gfxlens_input::Reading;
@@ -50,6 +51,7 @@ pub struct State {
     opening: Task,
     /// An edit of a long program, which the worker is assembling.
     editing: Task,
+    backlog: Backlog,
     /// The largest change that the history has not yet heard of.
     unrecorded: StoredValue<Option<Change>>,
     selected: Memo<Option<Row>>,
@@ -107,6 +109,7 @@ impl State {
             catching_up: Task::default(),
             opening: Task::default(),
             editing: Task::default(),
+            backlog: Backlog::default(),
             unrecorded: StoredValue::default(),
             selected: Memo::new(move |_| selected_row()),
             explanation,
@@ -345,8 +348,8 @@ impl State {
         self.show(Snapshot { view, ..snapshot }, Vec::new());
     }
 
-    fn show(self, snapshot: Snapshot, messages: Vec<String>) {
-        self.editing.stop();
+    fn show(self, snapshot: Snapshot, mut messages: Vec<String>) {
+        messages.extend(self.drop_backlog());
         let is_akin = snapshot.source.follows_on(&self.source.read_untracked());
         self.source.set(snapshot.source);
         self.target.set(snapshot.target);

@@ -115,10 +115,10 @@ impl State {
 
     /// Stops the work. A text or a file that had taken its place stays, unread.
     pub fn cancel(self) {
-        if let Some(task) = [self.opening, self.editing].into_iter().find(|task| task.is_running())
-        {
-            return task.stop();
+        if self.opening.is_running() {
+            return self.opening.stop();
         }
+        self.drop_backlog();
         if self.catching_up.is_running() {
             self.adopt(Outcome::new(Err(CANCELLED)));
             self.catch_up(false);
@@ -144,7 +144,10 @@ impl State {
             self.listing.set(Arc::new(Listing::new(code, target)));
         }
         match &source.pending {
-            None if is_prompt => self.record_unrecorded(),
+            None if is_prompt => {
+                self.record_unrecorded();
+                self.work_on_backlog();
+            }
             None => self.catching_up.start(Progress::Decoding(0.0), Box::pin(self.index())),
             Some(_) => self.catching_up.start(Progress::Reading, Box::pin(self.read())),
         }

@@ -225,3 +225,15 @@ test("edits of a long program are assembled in the worker, and can be undone", a
   await page.getByRole("button", { name: "Undo" }).click();
   await expect(playground.selectedText).toHaveText("v_mov_b32_e32 v4, 1");
 });
+
+test("flips that come faster than a long program assembles are all made, in turn", async ({ playground, page }) => {
+  await openOn(playground, `v_add_f32 v0, v1, v0\n${"s_nop 0\n".repeat(40_000)}`);
+  await expect(playground.selectedText).toHaveText("v_add_f32_e32 v0, v1, v0");
+  await expect(page.getByTestId("progress")).toBeHidden();
+  await page.evaluate(() => {
+    for (const bit of [9, 10, 11, 10, 12]) document.querySelector<HTMLElement>(`[data-testid=bit][data-bit="${String(bit)}"]`)?.click();
+  });
+  await expect(playground.selectedText).toHaveText("v_add_f32_e32 v0, v1, v13", { timeout: 30_000 });
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(playground.selectedText).toHaveText("v_add_f32_e32 v0, v1, v5");
+});

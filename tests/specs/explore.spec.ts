@@ -153,7 +153,7 @@ test("the opcode map gives the target's whole table as a download", async ({ pla
   await playground.open("#cpu=gfx900&view=opcodes&hex=01050002");
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Download as JSON" }).click();
-  expect((await download).suggestedFilename()).toBe("gfx900-opcodes.jsonl");
+  expect((await download).suggestedFilename()).toBe("gfx900-wave64-opcodes.jsonl");
   const lines = readFileSync(await (await download).path(), "utf8").trimEnd().split("\n");
   const records = lines.map((line): unknown => JSON.parse(line));
   expect(records).toContainEqual(expect.objectContaining({ kind: "format", format: "MIMG" }));

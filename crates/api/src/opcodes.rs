@@ -77,6 +77,9 @@ pub struct OperandPlace {
     /// How many those are.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dwords: Option<u8>,
+    /// Whether it is a dword that follows the instruction's fields.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub literal: bool,
     /// Whether the text leaves it out.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub implicit: bool,
@@ -144,6 +147,7 @@ impl OperandPlace {
                 access: operand.access,
                 registers: registers.map(|registers| registers.to_string()),
                 dwords: registers.map(|registers| registers.count),
+                literal: matches!(operand.value, OperandValue::Literal(_)),
                 implicit: operand.is_implicit,
             }
         };

@@ -7,7 +7,7 @@ use crate::source::{Source, refusal};
 use crate::status::{Failure, Status};
 use crate::terminal::{self, escaped};
 use gfxlens_api::link::{CHAT_LENGTH, MAX_LENGTH, Omission, Shown, Written, to_input};
-use gfxlens_input::{Form, text_of};
+use gfxlens_input::{Form, Input, Options, read_text, text_of};
 use std::io::Write;
 
 /// The site of the release that this is, or else where `cargo xtask serve` has it.
@@ -34,7 +34,8 @@ pub fn link(
             return Ok(());
         }
         notes.on_target(input, choice, output)?;
-        let text = text.as_deref().map(|text| (text, &options));
+        let text = text.as_deref().filter(|text| !needs_files(text, input, &options));
+        let text = text.map(|text| (text, &options));
         let Written { fragment, omission } = to_input(Shown { input, choice, text });
         if omission == Some(Omission::Code) {
             let cause = format!(
@@ -61,6 +62,14 @@ pub fn link(
         }
         Ok(())
     })
+}
+
+/// Whether assembly reads otherwise in the page, which has no files to include.
+fn needs_files(text: &str, input: &Input, options: &Options) -> bool {
+    let mut alone = options.clone();
+    alone.include_path.clear();
+    input.is_assembly()
+        && read_text(text, &alone).is_ok_and(|other| other.notices() != input.notices())
 }
 
 /// Any fragment that it has already is dropped. A file's name here is a mistake in the order of the arguments.

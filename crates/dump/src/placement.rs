@@ -2,12 +2,13 @@
 
 use crate::hex::{Hex, after, number};
 use crate::read::{Dump, DumpedWave};
-use crate::window::SHADER_ALIGNMENT;
 use gfxlens_decoder::{Context, Instruction, Target};
 use gfxlens_input::{AnnotationKind, Input, Options, demangle, read_text};
 use serde::{Deserialize, Serialize};
 
 const PAGE: u64 = 4096;
+/// Every shader starts at a multiple of this.
+const SHADER_ALIGNMENT: u64 = 256;
 /// With fewer bytes than this, a match could well be chance.
 const CONVINCING_BYTES: usize = 16;
 

@@ -73,7 +73,7 @@ fn TableDownload() -> impl IntoView {
             is_busy.try_set(false);
             match (text, input) {
                 (Some(table), _) => save(
-                    &format!("{}-opcodes.jsonl", target.cpu().name()),
+                    &format!("{}-wave{}-opcodes.jsonl", target.cpu().name(), target.wave_size()),
                     "application/jsonl",
                     &table,
                 ),

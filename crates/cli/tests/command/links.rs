@@ -43,3 +43,14 @@ fn code_that_does_not_fit_is_refused() {
         output.stderr.contains("does not fit in a link of 1000000 characters; choose a function")
     );
 }
+
+#[test]
+fn assembly_that_includes_a_file_is_linked_as_its_code() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("end.s"), "s_endpgm").unwrap();
+    let arguments = format!("--link --mcpu gfx900 -I {}", folder.path().display());
+    let output = run(&arguments, "s_nop 0\n.include \"end.s\"\n");
+    assert_eq!(output.stdout, "http://127.0.0.1:8080/#cpu=gfx900&hex=000080bf000081bf\n");
+    assert!(output.stderr.ends_with("The link holds the code and its names.\n"));
+    assert!(run(&arguments, "s_nop 0 ; alone\n").stdout.contains("alone"));
+}

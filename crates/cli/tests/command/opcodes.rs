@@ -87,3 +87,14 @@ fn for_people_each_format_heads_its_opcodes() {
     let refused = run("--opcodes", "");
     assert!(refused.status == 2 && refused.stderr.contains("--opcodes needs the GPU"));
 }
+
+#[test]
+fn a_literal_that_an_opcode_always_has_is_an_operand() {
+    let table = table("gfx1100");
+    for mnemonic in ["v_fmaak_f32", "v_fmamk_f16", "s_setreg_imm32_b32", "v_dual_fmaak_f32"] {
+        let record = table.iter().find(|each| each["mnemonic"] == mnemonic).unwrap();
+        let literals =
+            record["operands"].as_array().unwrap().iter().filter(|each| each["literal"] == true);
+        assert_eq!(literals.count(), 1, "{record}");
+    }
+}

@@ -69,9 +69,9 @@ impl Target {
         if self.features.contains(Features::WAVE32) { 1 } else { 2 }
     }
 
-    /// In bytes. LLVM looks no further for a literal.
+    /// No instruction has more bytes than this. LLVM looks no further for a literal.
     #[inline]
-    pub(crate) fn longest_instruction(self) -> u8 {
+    pub fn longest_instruction(self) -> u8 {
         match self.generation {
             Generation::Gfx1250 => 16,
             generation if generation >= Generation::Gfx10 => 20,

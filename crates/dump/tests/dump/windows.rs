@@ -9,15 +9,11 @@ const NOP: u32 = 0x7e000000;
 const WAIT: u32 = 0xbf8c3f70;
 
 /// The dwords start at `start`, and are followed by a wait, at which the wave is.
-fn diagnose(start: u64, before: &[u32], vgprs: usize) -> Diagnosis {
+fn diagnose(start: u64, before: &[u32]) -> Diagnosis {
     let pc = start + 4 * before.len() as u64;
     let mut text = format!(
         "se0.sa0.wgp0.simd0.wave0\nixSQ_WAVE_PC_LO: {pc:08x} | ixSQ_WAVE_PC_HI: 00000000 | ixSQ_WAVE_EXEC_LO: 00000001 |\n"
     );
-    text += "VGPRS:\n";
-    for number in 0..vgprs {
-        text += &format!("[{number:3}] = {{ {}}}\n", "00000000 ".repeat(32));
-    }
     for (index, dword) in before.iter().chain([&WAIT]).enumerate() {
         let mark = if index == before.len() { '*' } else { ' ' };
         text += &format!(" {mark}  pgm[3@{start:#x} + {:#x} ] = {dword:#010x}\n", 4 * index);
@@ -31,33 +27,31 @@ fn accesses(diagnosis: &Diagnosis) -> Vec<&str> {
     diagnosis.accesses.iter().map(|access| access.line.text.as_str()).collect()
 }
 
-/// A literal, which with the load's first dword reads as a load of v220.
-const AFTER_A_LITERAL: [u32; 8] = [LOAD_V3[0], LOAD_V3[0], LOAD_V3[1], NOP, NOP, NOP, NOP, NOP];
-
 #[test]
-fn a_reading_with_a_vgpr_that_the_wave_lacks_is_dropped() {
-    let diagnosis = diagnose(0x7004, &AFTER_A_LITERAL, 8);
-    assert_eq!(accesses(&diagnosis), ["global_load_dword v3, v0, s[0:1]"]);
+fn what_two_readings_disagree_on_is_left_out() {
+    // A literal, which with the load's first dword reads as a load of v220.
+    let before = [LOAD_V3[0], LOAD_V3[0], LOAD_V3[1], NOP, NOP, NOP, NOP, NOP];
+    // Where a shader could start, the code may still be cut.
+    for (start, length) in [(0x7004, 8), (0x7000, 8), (0x7000, 6)] {
+        let diagnosis = diagnose(start, &before[..length]);
+        assert_eq!(accesses(&diagnosis), [""; 0]);
+        assert_eq!(diagnosis.code[0].address.0, start + 16);
+    }
 }
 
 #[test]
-fn what_two_readings_disagree_on_is_left_out() {
-    for (start, vgprs) in [(0x7004, 0), (0x7004, 256), (0x7000, 0)] {
-        let diagnosis = diagnose(start, &AFTER_A_LITERAL, vgprs);
+fn the_addresses_of_a_long_image_instruction_are_no_load() {
+    let image = [0xf0ec0f16, 0x00820404, 0x08070605, 0xdc308000, 0x00020001];
+    for cut in 1..image.len() {
+        let diagnosis = diagnose(0x7004, &[&image[cut..], &[NOP; 4]].concat());
         assert_eq!(accesses(&diagnosis), [""; 0]);
-        assert_eq!(diagnosis.code[0].address.0, start + 12);
     }
 }
 
 #[test]
 fn a_later_access_is_found_whatever_came_first() {
-    let diagnosis = diagnose(0x7004, &[0x3f800000, NOP, NOP, LOAD_V3[0], LOAD_V3[1]], 0);
+    let diagnosis =
+        diagnose(0x7004, &[0x3f800000, NOP, NOP, NOP, NOP, NOP, LOAD_V3[0], LOAD_V3[1]]);
     assert_eq!(accesses(&diagnosis), ["global_load_dword v3, v0, s[0:1]"]);
     assert_eq!(diagnosis.code[0].text, "v_nop");
-}
-
-#[test]
-fn the_start_of_a_shader_is_that_of_an_instruction() {
-    let diagnosis = diagnose(0x7000, &[LOAD_V3[0], LOAD_V3[1], NOP], 0);
-    assert_eq!(accesses(&diagnosis), ["global_load_dword v3, v0, s[0:1]"]);
 }

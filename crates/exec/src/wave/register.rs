@@ -1,5 +1,6 @@
 //! One numbering for the registers of a wave.
 
+use gfxlens_decoder::Cpu;
 use gfxlens_decoder::facts::{RegisterFile, Registers, SpecialRegister};
 use std::fmt;
 use std::ops::Range;
@@ -91,6 +92,15 @@ impl Register {
     /// Whether each lane has its own.
     pub fn is_vector(self) -> bool {
         self.0 < ACCUMULATORS.end
+    }
+
+    /// Whether a GPU has it, if it is a vector register. Any other is taken to be there.
+    pub(crate) fn exists_on(self, cpu: Cpu) -> bool {
+        match self.0 {
+            _ if ACCUMULATORS.contains(&self.0) => cpu.is_among("gfx908 @gfx90a..gfx942"),
+            256.. if self.is_vgpr() => cpu.is_among("@gfx1250.."),
+            _ => true,
+        }
     }
 
     /// Whether it is a VGPR, and not an AGPR.

@@ -76,6 +76,11 @@ impl Wave {
             }
         };
 
+        let cpu = self.target().cpu();
+        if !first.plus(width.div_ceil(32) - 1).exists_on(cpu) {
+            return Err(format!("{} has no {name}", cpu.name()));
+        }
+
         // Each is a lane, the bits that get the value, and the value's text.
         let mut places: Vec<(usize, u32, u32, &str)> = Vec::new();
         if !first.is_vector() && lane.is_some() {

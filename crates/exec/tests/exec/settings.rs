@@ -48,6 +48,8 @@ fn a_bad_setting_names_its_fault_and_changes_nothing() {
         ("v1", "as in v1=0x10"),
         ("x1=1", "no register x1"),
         ("s106=1", "no register"),
+        ("v[255:256]=1", "gfx1100 has no v[255:256]"),
+        ("a0=1", "gfx1100 has no a0"),
         ("v1=1,zz", "`zz` is no value"),
         ("v1=", "no value"),
         ("v1=0x100000000", "does not fit in 32 bits"),
@@ -81,4 +83,20 @@ fn a_bad_setting_names_its_fault_and_changes_nothing() {
 fn fp8_is_the_kind_that_the_gpu_has() {
     let one = |gpu| value(&run(gpu, "s_nop 0", "v1=1fp8").0, "v1");
     assert_eq!([one("gfx942"), one("gfx950")], ["40404040", "38383838"]);
+}
+
+#[test]
+fn a_gpu_s_own_further_registers_can_be_set() {
+    for (cpu, setting) in [
+        ("gfx908", "a255=1"),
+        ("gfx950", "a0=1"),
+        ("gfx9-4-generic", "a0=1"),
+        ("gfx1250", "v1023=1"),
+    ] {
+        assert_eq!(
+            Wave::new(Target::new(Cpu::from_name(cpu).unwrap())).set(setting),
+            Ok(()),
+            "{cpu}"
+        );
+    }
 }
