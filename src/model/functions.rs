@@ -39,7 +39,7 @@ pub struct Matches {
 
 /// Those whose mangled or readable name has `filter`. Without one, the list starts at number `first`.
 pub fn matching(source: &Source, names: &Names, filter: &str, first: usize) -> Matches {
-    let filter = filter.trim().to_lowercase();
+    let filter = filter.trim().to_ascii_lowercase();
     let here = || {
         source.code.input.functions().map(|Function { name, regions, size, is_kernel, .. }| {
             let offset = source.code.start_of(regions.start);
@@ -61,7 +61,7 @@ pub fn matching(source: &Source, names: &Names, filter: &str, first: usize) -> M
             elsewhere.clone().map(|(name, objects)| (&name[..], Place::Elsewhere(objects[0]))),
         )
     };
-    let has_it = |name: &str| name.to_lowercase().contains(&filter);
+    let has_it = |name: &str| name.to_ascii_lowercase().contains(&filter);
     let mut matches = all().filter(|(name, _)| has_it(name) || has_it(&names.readable(name)));
     let found: Vec<Listed> = matches.by_ref().take(MAX_LISTED).map(listed).collect();
     if !found.is_empty() {
@@ -70,7 +70,7 @@ pub fn matching(source: &Source, names: &Names, filter: &str, first: usize) -> M
 
     let mut nearest: Vec<(usize, Listed)> = Vec::new();
     for function in all() {
-        let distance = distance(&filter, &names.readable(function.0).to_lowercase());
+        let distance = distance(&filter, &names.readable(function.0).to_ascii_lowercase());
         let rank = nearest.partition_point(|known| known.0 <= distance);
         if rank < MAX_SUGGESTED && 2 * distance <= filter.len() {
             nearest.insert(rank, (distance, listed(function)));

@@ -28,8 +28,10 @@ pub(super) fn between(old: &Instruction, new: &Instruction) -> Vec<String> {
         // Every vector instruction obeys EXEC and the mode, whether or not its row says so.
         let reads = after.reads - before.reads - State::EXEC - State::MODE;
         for (verb, added) in [("reads", reads), ("writes", after.writes - before.writes)] {
-            let names =
-                added.difference(State::MEMORY).iter_names().map(|(name, _)| name.to_lowercase());
+            let names = added
+                .difference(State::MEMORY)
+                .iter_names()
+                .map(|(name, _)| name.to_ascii_lowercase());
             caveats.extend(names.map(|name| format!("It also {verb} {name} there.")));
         }
         // gfx942 and gfx950 share their summaries.

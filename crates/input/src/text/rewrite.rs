@@ -35,7 +35,8 @@ impl Input {
         let units: Vec<_> = self.units(text, line_start, 2 * size).take(end + 1).collect();
         let old = units.get(first..end).filter(|_| bytes.len() % size == 0)?;
 
-        let is_upper = units.iter().any(|unit| text[unit.clone()].contains(char::is_uppercase));
+        let is_upper =
+            units.iter().any(|unit| text[unit.clone()].contains(|c: char| c.is_ascii_uppercase()));
         let mut out = text[..old.first()?.start].to_owned();
         let mut done = out.len();
         let mut chunks = bytes.chunks(size);
