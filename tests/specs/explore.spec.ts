@@ -107,7 +107,7 @@ for (const [width, below] of [[1440, 8], [390, 6]] as const) {
   test(`the opcode map is one tab stop with arrow keys at ${String(width)} px`, async ({ playground, page }) => {
     await page.setViewportSize({ width, height: 900 });
     await start(playground, "gfx1200", ADD.dwords, "Opcode map");
-    await page.getByLabel("Format", { exact: true }).focus();
+    await page.getByRole("button", { name: "Download as JSON" }).focus();
     for (const key of ["Tab", "ArrowRight", "ArrowDown"]) await page.keyboard.press(key);
     await expect(cell(page, below)).toBeFocused();
     expect((await cell(page, below).boundingBox())?.x).toBe((await cell(page, 4).boundingBox())?.x);
