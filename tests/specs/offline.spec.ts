@@ -16,15 +16,15 @@ test("after one visit the page works with no server, and a new release replaces 
   await playground.open();
   await page.evaluate(() => navigator.serviceWorker.ready);
 
-  site.replace("index.html", (text) => text.replace("<title>", "<title>Next: "));
+  site.replace("index.html", (text) => text.replace("<body", '<body id="next-release"'));
   await page.reload();
-  await expect(page).toHaveTitle(/^Next: /);
-  await expect.poll(() => keptPage(page, site.url)).toContain("Next: ");
+  await expect(page.locator("body")).toHaveId("next-release");
+  await expect.poll(() => keptPage(page, site.url)).toContain("next-release");
 
   site.close();
   await page.goto("about:blank");
   await playground.open(`index.html${LINK}`);
-  await expect(page).toHaveTitle(/^Next: /);
+  await expect(page.locator("body")).toHaveId("next-release");
   await expect(playground.texts).toHaveText([ADD.text]);
   // A file needs the worker.
   await playground.pick("gfx1100.hsaco");
