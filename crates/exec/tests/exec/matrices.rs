@@ -106,7 +106,8 @@ fn a_product_goes_through_the_layouts() {
                     % 11
             }
         };
-        let mut run = start(&input, target, "v[0:39]=0 a[0:15]=0");
+        let zeros = if text.contains("a[") { "v[0:39]=0 a[0:15]=0" } else { "v[0:39]=0" };
+        let mut run = start(&input, target, zeros);
         let register = |matrix: &Matrix, index: u8| {
             Register::named(&matrix.registers[usize::from(index)]).unwrap().0
         };
