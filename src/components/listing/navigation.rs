@@ -126,7 +126,9 @@ impl Navigation {
     }
 
     fn run_slice(self, mut search: Search, number: usize) {
-        if number != self.searches_started.get_value() || self.progress.read_untracked().is_none() {
+        // Between two slices, the listing itself may have gone.
+        let is_latest = self.searches_started.try_get_value() == Some(number);
+        if !is_latest || self.progress.read_untracked().is_none() {
             return;
         }
         let (deadline, had_found) = (Date::now() + SLICE_MILLISECONDS, search.found.is_some());

@@ -163,7 +163,8 @@ fn keep_selection_in_view(navigation: Navigation, viewport: Memo<Viewport>, top:
             untrack(|| state.selected().is_some_and(|row| state.listing().starts_function(&row)));
         // Wait for the extent to have its new height, or the browser would clamp the position.
         request_animation_frame(move || {
-            let viewport = viewport.get_untracked();
+            // By then a descriptor or a register may have taken the listing's place.
+            let Some(viewport) = viewport.try_get_untracked() else { return };
             let viewport = Viewport { height: element.client_height().into(), ..viewport };
             // A row's labels and descriptor come into view with it.
             let reveal = if starts_function { Viewport::reveal_start } else { Viewport::reveal };
