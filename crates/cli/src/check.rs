@@ -49,10 +49,12 @@ pub fn check(source: Source, args: &Args, output: &mut Output) -> Result<Status,
             Report { file: &file, function, colour }.write_all(&findings, output)?;
             Ok([errors, findings.len() - errors, function.steps().len()])
         };
-        Ok(for_each_function(input, choice.target, output, write, |own| {
-            (errors, notes, instructions) =
-                (errors + own[0], notes + own[1], instructions + own[2]);
-        })?)
+        let add = |[own_errors, own_notes, own_instructions]: [usize; 3]| {
+            errors += own_errors;
+            notes += own_notes;
+            instructions += own_instructions;
+        };
+        Ok(for_each_function(input, choice.target, output, write, add)?)
     })?;
     if !has_code {
         output.flush()?;
